@@ -1,0 +1,75 @@
+// Makes hipBLAS take what cuBLAS takes: __half, hipComplex, hipDataType and compute types.
+#ifndef HIPBLAS_V2
+#define HIPBLAS_V2
+#endif
+#ifndef HIPBLAS_USE_HIP_HALF
+#define HIPBLAS_USE_HIP_HALF
+#endif
+
+#if HIPIFY_AMD && defined(__cplusplus)
+#include <hipblas/hipblas.h>
+
+namespace hipify {
+inline hipblasComputeType_t compute_type(hipDataType type) {
+  switch (type) {
+    case HIP_R_16F: return HIPBLAS_COMPUTE_16F;
+    case HIP_R_32I: return HIPBLAS_COMPUTE_32I;
+    case HIP_R_64F:
+    case HIP_C_64F: return HIPBLAS_COMPUTE_64F;
+    default: return HIPBLAS_COMPUTE_32F;
+  }
+}
+}  // namespace hipify
+
+// cuBLAS also takes a data type where the compute type goes.
+#define HIPIFY_GEMM_SHAPE \
+  hipblasHandle_t handle, hipblasOperation_t op_a, hipblasOperation_t op_b, int rows, int columns, int depth
+inline hipblasStatus_t hipblasGemmEx(HIPIFY_GEMM_SHAPE, const void* alpha, const void* matrix_a, hipDataType type_a,
+                                     int lda, const void* matrix_b, hipDataType type_b, int ldb, const void* beta,
+                                     void* matrix_c, hipDataType type_c, int ldc, hipDataType compute,
+                                     hipblasGemmAlgo_t algorithm) {
+  return hipblasGemmEx(handle, op_a, op_b, rows, columns, depth, alpha, matrix_a, type_a, lda, matrix_b, type_b, ldb,
+                       beta, matrix_c, type_c, ldc, hipify::compute_type(compute), algorithm);
+}
+
+inline hipblasStatus_t hipblasGemmStridedBatchedEx(HIPIFY_GEMM_SHAPE, const void* alpha, const void* matrix_a,
+                                                   hipDataType type_a, int lda, long long stride_a, const void* matrix_b,
+                                                   hipDataType type_b, int ldb, long long stride_b, const void* beta,
+                                                   void* matrix_c, hipDataType type_c, int ldc, long long stride_c,
+                                                   int batches, hipDataType compute, hipblasGemmAlgo_t algorithm) {
+  return hipblasGemmStridedBatchedEx(handle, op_a, op_b, rows, columns, depth, alpha, matrix_a, type_a, lda, stride_a,
+                                     matrix_b, type_b, ldb, stride_b, beta, matrix_c, type_c, ldc, stride_c, batches,
+                                     hipify::compute_type(compute), algorithm);
+}
+
+// And its arrays of matrices are const.
+namespace hipify {
+inline hipblasComputeType_t compute_type(hipblasComputeType_t type) { return type; }
+}  // namespace hipify
+template <class Compute>
+inline hipblasStatus_t hipblasGemmBatchedEx(HIPIFY_GEMM_SHAPE, const void* alpha, const void* const* matrices_a,
+                                            hipDataType type_a, int lda, const void* const* matrices_b,
+                                            hipDataType type_b, int ldb, const void* beta, void* const* matrices_c,
+                                            hipDataType type_c, int ldc, int batches, Compute compute,
+                                            hipblasGemmAlgo_t algorithm) {
+  return hipblasGemmBatchedEx(handle, op_a, op_b, rows, columns, depth, alpha, const_cast<const void**>(matrices_a),
+                              type_a, lda, const_cast<const void**>(matrices_b), type_b, ldb, beta,
+                              const_cast<void**>(matrices_c), type_c, ldc, batches, hipify::compute_type(compute),
+                              algorithm);
+}
+
+// Both compute in single precision, whatever the matrices hold.
+template <class Scalar>
+inline hipblasStatus_t hipify_gemm_ex(HIPIFY_GEMM_SHAPE, const Scalar* alpha, const void* matrix_a, hipDataType type_a,
+                                      int lda, const void* matrix_b, hipDataType type_b, int ldb, const Scalar* beta,
+                                      void* matrix_c, hipDataType type_c, int ldc) {
+  return hipblasGemmEx(handle, op_a, op_b, rows, columns, depth, alpha, matrix_a, type_a, lda, matrix_b, type_b, ldb,
+                       beta, matrix_c, type_c, ldc, HIPBLAS_COMPUTE_32F, HIPBLAS_GEMM_DEFAULT);
+}
+#define hipify_sgemm_ex hipify_gemm_ex<float>
+#define hipify_cgemm_ex hipify_gemm_ex<hipComplex>
+#undef HIPIFY_GEMM_SHAPE
+#elif !HIPIFY_AMD
+#define hipify_sgemm_ex cublasSgemmEx
+#define hipify_cgemm_ex cublasCgemmEx
+#endif

@@ -1,0 +1,83 @@
+// Cooperative groups' collectives. They stand behind a using-directive, so HIP's own come first.
+#if HIPIFY_AMD_KERNELS
+#include <hip/hip_cooperative_groups.h>
+
+namespace cooperative_groups {
+namespace hipify_collectives {
+#define HIPIFY_OPERATION(name, expression)                                          \
+  template <class Value>                                                            \
+  struct name {                                                                     \
+    __device__ Value operator()(Value left, Value right) const { return expression; } \
+  };
+HIPIFY_OPERATION(plus, left + right)
+HIPIFY_OPERATION(less, right < left ? right : left)
+HIPIFY_OPERATION(greater, left < right ? right : left)
+HIPIFY_OPERATION(bit_and, left & right)
+HIPIFY_OPERATION(bit_or, left | right)
+HIPIFY_OPERATION(bit_xor, left ^ right)
+#undef HIPIFY_OPERATION
+
+template <class Group, class Value>
+__device__ inline Value read_member(const Group& group, Value value, unsigned member) {
+  return hipify::map_words(value, [&](int word) { return group.shfl(word, static_cast<int>(member)); });
+}
+
+template <class Group, class Value, class Operation = plus<Value>>
+__device__ inline Value inclusive_scan(const Group& group, Value value, Operation operation = {}) {
+  const unsigned self = group.thread_rank();
+  for (unsigned gap = 1; gap < group.size(); gap *= 2) {
+    const Value earlier = read_member(group, value, self >= gap ? self - gap : self);
+    if (self >= gap) value = operation(earlier, value);
+  }
+  return value;
+}
+
+template <class Group, class Value, class Operation = plus<Value>>
+__device__ inline Value exclusive_scan(const Group& group, Value value, Operation operation = {}) {
+  const unsigned self = group.thread_rank();
+  const Value earlier = read_member(group, inclusive_scan(group, value, operation), self ? self - 1 : 0);
+  return self ? earlier : Value{};
+}
+
+template <class Group, class Value, class Operation>
+__device__ inline auto reduce(const Group& group, Value given, Operation operation) -> decltype(operation(given, given)) {
+  decltype(operation(given, given)) value = given;
+  const unsigned members = group.size();
+  if (members & (members - 1)) return read_member(group, inclusive_scan(group, value, operation), members - 1);
+  for (unsigned bit = members / 2; bit > 0; bit /= 2) {
+    value = operation(value, read_member(group, value, group.thread_rank() ^ bit));
+  }
+  return value;
+}
+
+template <class Group, class Label>
+__device__ inline coalesced_group labeled_partition(const Group& group, Label label) {
+  const auto bits = (unsigned long long)(label);
+  coalesced_group peers = binary_partition(group, bits & 1);
+  for (unsigned bit = 1; bit < 8 * sizeof(Label); ++bit) peers = binary_partition(peers, bits >> bit & 1);
+  return peers;
+}
+
+// The copy is done at once, which its later wait can't tell from an asynchronous one.
+template <class Group>
+__device__ inline void memcpy_async(const Group& group, void* target, const void* origin, size_t bytes) {
+  for (size_t at = group.thread_rank(); at < bytes; at += group.size()) {
+    static_cast<char*>(target)[at] = static_cast<const char*>(origin)[at];
+  }
+}
+template <class Group, class Value>
+__device__ inline void memcpy_async(const Group& group, Value* target, size_t room, const Value* origin, size_t count) {
+  memcpy_async(group, target, origin, (room < count ? room : count) * sizeof(Value));
+}
+template <class Group>
+__device__ inline void wait(const Group& group) { group.sync(); }
+template <unsigned Stages, class Group>
+__device__ inline void wait_prior(const Group& group) { group.sync(); }
+}  // namespace hipify_collectives
+using namespace hipify_collectives;
+}  // namespace cooperative_groups
+#elif defined(__CUDACC__)
+#include <cooperative_groups/memcpy_async.h>
+#include <cooperative_groups/reduce.h>
+#include <cooperative_groups/scan.h>
+#endif

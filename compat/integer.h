@@ -1,0 +1,46 @@
+// Integer intrinsics that HIP lacks, or whose result it gives the other signedness.
+#if HIPIFY_AMD_KERNELS
+__device__ inline int HIPIFY_OVERRIDE __popc(unsigned bits) { return __builtin_popcount(bits); }
+__device__ inline int HIPIFY_OVERRIDE __popcll(unsigned long long bits) { return __builtin_popcountll(bits); }
+__device__ inline int HIPIFY_OVERRIDE __ffs(int bits) { return __builtin_ffs(bits); }
+__device__ inline int HIPIFY_OVERRIDE __ffs(unsigned bits) { return __builtin_ffs(static_cast<int>(bits)); }
+__device__ inline int HIPIFY_OVERRIDE __ffsll(long long bits) { return __builtin_ffsll(bits); }
+__device__ inline int HIPIFY_OVERRIDE __ffsll(unsigned long long bits) {
+  return __builtin_ffsll(static_cast<long long>(bits));
+}
+// CUDA has one __ffs and one __ffsll, so any integer converts. HIP's pairs are ambiguous for the rest.
+template <class Integer>
+__device__ inline int __ffs(Integer bits) { return __builtin_ffs(static_cast<int>(bits)); }
+template <class Integer>
+__device__ inline int __ffsll(Integer bits) { return __builtin_ffsll(static_cast<long long>(bits)); }
+__device__ inline unsigned HIPIFY_OVERRIDE __umul24(unsigned left, unsigned right) {
+  return (left & 0xffffffu) * (right & 0xffffffu);
+}
+
+namespace hipify {
+// Multiplies the fields of `left` with bytes of `right`, from `first_byte` on. The sum wraps.
+template <class Field, class Byte>
+__device__ inline unsigned dot(unsigned left, unsigned right, unsigned first_byte, unsigned sum) {
+  for (unsigned index = 0; index < 4 / sizeof(Field); ++index) {
+    const Field field = static_cast<Field>(left >> (8 * sizeof(Field) * index));
+    sum += static_cast<unsigned>(field * static_cast<Byte>(right >> (8 * (first_byte + index))));
+  }
+  return sum;
+}
+}  // namespace hipify
+
+#define HIPIFY_DOT(name, Word, Field, Byte, Fields, Bytes, first_byte)                             \
+  HIPIFY_FALLBACK __device__ Word name(Word left, Word right, Word sum) {                          \
+    return hipify::dot<Field, Byte>(left, right, first_byte, sum);                                 \
+  }                                                                                                \
+  HIPIFY_FALLBACK __device__ Word name(Fields left, Bytes right, Word sum) {                       \
+    return name(hipify::bit_cast<Word>(left), hipify::bit_cast<Word>(right), sum);                 \
+  }
+HIPIFY_DOT(__dp4a, int, signed char, signed char, char4, char4, 0)
+HIPIFY_DOT(__dp4a, unsigned, unsigned char, unsigned char, uchar4, uchar4, 0)
+HIPIFY_DOT(__dp2a_lo, int, short, signed char, short2, char4, 0)
+HIPIFY_DOT(__dp2a_lo, unsigned, unsigned short, unsigned char, ushort2, uchar4, 0)
+HIPIFY_DOT(__dp2a_hi, int, short, signed char, short2, char4, 2)
+HIPIFY_DOT(__dp2a_hi, unsigned, unsigned short, unsigned char, ushort2, uchar4, 2)
+#undef HIPIFY_DOT
+#endif

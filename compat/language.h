@@ -1,0 +1,21 @@
+// Built-in functions of nvcc's. HIPIFY_OVERRIDE, above, belongs here too.
+#if HIPIFY_AMD_KERNELS
+HIPIFY_FALLBACK __device__ void __trap() { __builtin_trap(); }
+HIPIFY_FALLBACK __device__ void __brkpt() { __builtin_debugtrap(); }
+
+// One step sleeps for about 64 cycles, so the time is only roughly the same. CUDA stops at 1 ms too.
+HIPIFY_FALLBACK __device__ void __nanosleep(unsigned nanoseconds) {
+  for (unsigned slept = 0; slept < nanoseconds && slept < 1000000; slept += 40) __builtin_amdgcn_s_sleep(1);
+}
+
+#ifdef __HIP_DEVICE_COMPILE__
+HIPIFY_FALLBACK __device__ unsigned __isShared(const void* address) { return __builtin_amdgcn_is_shared(address); }
+HIPIFY_FALLBACK __device__ unsigned __isLocal(const void* address) { return __builtin_amdgcn_is_private(address); }
+#else
+HIPIFY_FALLBACK __device__ unsigned __isShared(const void* address);
+HIPIFY_FALLBACK __device__ unsigned __isLocal(const void* address);
+#endif
+HIPIFY_FALLBACK __device__ unsigned __isGlobal(const void* address) { return !__isShared(address) && !__isLocal(address); }
+
+HIPIFY_FALLBACK __device__ float __tanhf(float value) { return tanhf(value); }
+#endif

@@ -1,0 +1,23 @@
+// Loads and stores with a cache hint. Hints that only tune speed become plain accesses. Those that
+// programs use to see other blocks' writes become volatile ones.
+#if HIPIFY_AMD_KERNELS
+namespace hipify {
+// Keeps a parameter out of deduction, so that `__stcs(floats, 0)` converts as it does in CUDA.
+template <class Value> struct as_given { using type = Value; };
+}  // namespace hipify
+
+template <class Value> __device__ inline Value __ldca(const Value* address) { return *address; }
+template <class Value> __device__ inline Value __ldcs(const Value* address) { return *address; }
+template <class Value> __device__ inline Value __ldlu(const Value* address) { return *address; }
+template <class Value> __device__ inline Value __ldcg(const Value* address) { return hipify::load_volatile(address); }
+template <class Value> __device__ inline Value __ldcv(const Value* address) { return hipify::load_volatile(address); }
+
+#define HIPIFY_STORE(name, statement)                                                              \
+  template <class Value>                                                                           \
+  __device__ inline void name(Value* address, typename hipify::as_given<Value>::type value) { statement; }
+HIPIFY_STORE(__stwb, *address = value)
+HIPIFY_STORE(__stcs, *address = value)
+HIPIFY_STORE(__stcg, hipify::store_volatile(address, value))
+HIPIFY_STORE(__stwt, hipify::store_volatile(address, value))
+#undef HIPIFY_STORE
+#endif

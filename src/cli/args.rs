@@ -1,0 +1,217 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::config::{LaunchStyle, Profile, Settings, WarpModel};
+use crate::diagnostic::Rule;
+use crate::report::Format;
+
+#[derive(Parser)]
+#[command(name = "hipify-ts", version, about, after_help = "Example:\n  hipify-ts rewrite --dry-run src/")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Port sources and build files to HIP, in place or into another folder
+    #[command(after_help = "Examples:\n  hipify-ts rewrite --dry-run src/\n  hipify-ts rewrite --rename -o build/hip .")]
+    Rewrite(Rewrite),
+    /// List what a port leaves to a person, and write nothing
+    #[command(after_help = "Examples:\n  hipify-ts check --statistics .\n  hipify-ts check --output-format concise src/")]
+    Check(Check),
+    /// Describe a rule, a CUDA name or a header, or list the rules
+    #[command(after_help = "Examples:\n  hipify-ts explain inline-ptx\n  hipify-ts explain cudaMallocHost")]
+    Explain {
+        #[arg(value_name = "RULE|CUDA_NAME")]
+        topic: Option<String>,
+    },
+    /// Print or install the CMake module, the Bazel rules or the whole compatibility header
+    #[command(after_help = "Example:\n  hipify-ts emit cmake --install cmake/")]
+    Emit {
+        file: Emitted,
+        /// Write it into this folder instead of printing it
+        #[arg(long, value_name = "DIR")]
+        install: Option<PathBuf>,
+    },
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  hipify-ts completions bash > ~/.local/share/bash-completion/completions/hipify-ts")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Emitted {
+    Cmake,
+    Bazel,
+    Compat,
+}
+
+#[derive(Args)]
+pub struct Rewrite {
+    /// Print a diff that `git apply` takes, and write nothing
+    #[arg(long)]
+    pub dry_run: bool,
+    /// Write nothing, and exit with 1 if anything would change
+    #[arg(long)]
+    pub check: bool,
+    /// Write a complete HIP tree there, and leave the sources alone
+    #[arg(short, long, value_name = "DIR")]
+    output_directory: Option<PathBuf>,
+    /// Give files and folders their HIP names: x_cuda.cu becomes x_hip.hip
+    #[arg(long, overrides_with = "no_rename")]
+    rename: bool,
+    /// Keep every name, whatever the settings say
+    #[arg(long)]
+    no_rename: bool,
+    /// With --rename, keep the folders' names
+    #[arg(long)]
+    no_rename_folders: bool,
+    /// Rewrite in place, whatever output directory the settings name
+    #[arg(long, conflicts_with = "output_directory")]
+    pub in_place: bool,
+    /// Overwrite outputs that were edited, or that hipify-ts did not generate
+    #[arg(long)]
+    pub force: bool,
+    /// Say of each file whether it was updated or skipped
+    #[arg(short, long)]
+    pub verbose: bool,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// How findings are printed
+    #[arg(long, value_name = "FORMAT", default_value = "full", value_parser = choice(&[("full", Format::Full), ("concise", Format::Concise), ("json", Format::Json), ("sarif", Format::Sarif), ("github", Format::Github)]))]
+    pub output_format: Format,
+    /// Size the port: edits by library, and what is left by rule and by file
+    #[arg(long, conflicts_with = "output_format")]
+    pub statistics: bool,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+pub struct Common {
+    /// Files and folders, or - for standard input [default: .]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// The root for globs, includes and output paths
+    #[arg(long, value_name = "DIR")]
+    project_directory: Option<PathBuf>,
+    /// Whose name tables and path rules to use [default: cuda]
+    #[arg(long, value_parser = choice(&[("cuda", Profile::Cuda), ("pytorch", Profile::Pytorch), ("torch-extension", Profile::TorchExtension)]))]
+    profile: Option<Profile>,
+    /// Keep <<<>>>, or write hipLaunchKernelGGL [default: chevrons]
+    #[arg(long, value_parser = choice(&[("chevrons", LaunchStyle::Chevrons), ("ggl", LaunchStyle::Ggl)]))]
+    launch: Option<LaunchStyle>,
+    /// With --launch ggl, cast scalar arguments to the kernel's parameter types
+    #[arg(long)]
+    add_static_casts: bool,
+    /// Keep CUDA's 32 lanes, or use the hardware's width and report what assumes 32 [default: cuda]
+    #[arg(long, value_parser = choice(&[("cuda", WarpModel::Cuda), ("native", WarpModel::Native)]))]
+    warp: Option<WarpModel>,
+    /// Never use hipify_compat.h, and report what needs it
+    #[arg(long, overrides_with = "compat")]
+    no_compat: bool,
+    /// Where hipify_compat.h goes
+    #[arg(long, value_name = "PATH")]
+    compat_header: Option<PathBuf>,
+    /// Leave preprocessor conditions alone
+    #[arg(long, overrides_with = "guards")]
+    no_guards: bool,
+    /// Leave CMake files and Makefiles alone
+    #[arg(long)]
+    no_build_files: bool,
+    /// Look for includes here too
+    #[arg(short = 'I', long = "include-dir", value_name = "DIR")]
+    include_dirs: Vec<PathBuf>,
+    /// Take include folders from this compilation database
+    #[arg(long, value_name = "FILE")]
+    compile_commands: Option<PathBuf>,
+    /// Leave these paths untranslated
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<String>,
+    /// Apply the excludes to paths given by name too
+    #[arg(long)]
+    force_exclude: bool,
+    /// Report only these rules
+    #[arg(long, value_name = "RULE", value_delimiter = ',')]
+    select: Option<Vec<Rule>>,
+    /// Don't report these rules
+    #[arg(long, value_name = "RULE", value_delimiter = ',')]
+    ignore: Vec<Rule>,
+    /// Read settings from this file, not from the nearest hipify.toml or pyproject.toml
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// The name of the file on standard input
+    #[arg(long, value_name = "NAME")]
+    pub stdin_filename: Option<PathBuf>,
+    /// The version of PyTorch's hipify to match [default: the tree's, or 2 for an extension]
+    #[arg(long, value_name = "1|2", value_parser = clap::value_parser!(u8).range(1..=2), help_heading = "PyTorch profiles")]
+    hipify_version: Option<u8>,
+    /// Skip the files that would change in place
+    #[arg(long, help_heading = "PyTorch profiles")]
+    out_of_place_only: bool,
+    /// Take the GPU files in these folders of the tree too
+    #[arg(long = "extra-include-dir", value_name = "DIR", num_args = 1.., help_heading = "PyTorch profiles")]
+    extra_include_dirs: Vec<PathBuf>,
+    /// Add HIP alternatives to conditions, as the cuda profile does
+    #[arg(long, help_heading = "PyTorch profiles")]
+    guards: bool,
+    /// Use hipify_compat.h and the rules that keep CUDA's meaning, as the cuda profile does
+    #[arg(long, help_heading = "PyTorch profiles")]
+    compat: bool,
+}
+
+/// A flag's values, for a type that knows nothing of clap.
+fn choice<T: Copy + Send + Sync + 'static>(values: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
+    let find = |chosen: String| values.iter().find(|(name, _)| *name == chosen).map(|&(_, value)| value).ok_or("unknown value");
+    PossibleValuesParser::new(values.iter().map(|(name, _)| name)).try_map(find)
+}
+
+/// What a pair of flags says, if either is given.
+fn switch(on: bool, off: bool) -> Option<bool> {
+    (on || off).then_some(on)
+}
+
+impl Common {
+    pub fn settings(&self) -> Settings {
+        Settings {
+            add_static_casts: switch(self.add_static_casts, false),
+            build_files: switch(false, self.no_build_files),
+            compat: switch(self.compat, self.no_compat),
+            compat_header: self.compat_header.clone(),
+            compile_commands: self.compile_commands.clone(),
+            exclude: self.exclude.clone(),
+            extra_include_dirs: self.extra_include_dirs.clone(),
+            force_exclude: switch(self.force_exclude, false),
+            guards: switch(self.guards, self.no_guards),
+            hipify_version: self.hipify_version,
+            ignore: self.ignore.clone(),
+            include_dirs: self.include_dirs.clone(),
+            launch: self.launch,
+            out_of_place_only: switch(self.out_of_place_only, false),
+            profile: self.profile,
+            project_directory: self.project_directory.clone(),
+            select: self.select.clone(),
+            warp: self.warp,
+            ..Settings::default()
+        }
+    }
+}
+
+impl Rewrite {
+    pub fn settings(&self) -> Settings {
+        Settings {
+            output_directory: self.output_directory.clone(),
+            rename: switch(self.rename, self.no_rename),
+            rename_folders: switch(false, self.no_rename_folders),
+            ..self.common.settings()
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Arguments in, output and an exit code out.
+
+mod args;
+mod progress;
+
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail};
+use clap::{CommandFactory, Parser};
+
+use crate::config::Settings;
+use crate::diagnostic::Severity;
+use crate::names::compat::{self, Part};
+use crate::project::{self, Content, Plan, Request};
+use crate::report::{self, Format, View};
+use args::{Check, Cli, Command, Common, Emitted, Rewrite};
+
+#[derive(Clone, Copy)]
+enum Outcome {
+    Done = 0,
+    /// `check` has findings, or `--check` has changes.
+    Pending = 1,
+    Failed = 2,
+}
+
+/// Runs the program with the process's arguments.
+pub fn main() -> ExitCode {
+    let outcome = run(Cli::parse().command).unwrap_or_else(|error| {
+        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
+            return Outcome::Done;
+        }
+        let message: Vec<_> = format!("{error:#}").lines().map(report::printable).collect();
+        writeln!(io::stderr(), "error: {}", message.join("\n")).ok();
+        Outcome::Failed
+    });
+    ExitCode::from(outcome as u8)
+}
+
+fn run(command: Command) -> Result<Outcome> {
+    let view = View { folder: std::env::current_dir().and_then(dunce::canonicalize).context("cannot find the working directory")? };
+    let text = match command {
+        Command::Rewrite(args) => return rewrite(&args, &view),
+        Command::Check(args) => return check(&args, &view),
+        Command::Explain { topic } => report::explain(topic.as_deref())?.into_bytes(),
+        Command::Emit { file, install } => {
+            let (name, bytes) = match file {
+                Emitted::Cmake => ("HipifyTs.cmake", include_bytes!("../../integrations/HipifyTs.cmake").to_vec()),
+                Emitted::Bazel => ("hipify.bzl", include_bytes!("../../integrations/hipify.bzl").to_vec()),
+                Emitted::Compat => (compat::FILE_NAME, compat::assemble(None, &Part::ALL.iter().copied().collect())?),
+            };
+            match install {
+                Some(folder) => project::install(&view.folder.join(folder), name, &bytes).map(|()| Vec::new())?,
+                None => bytes,
+            }
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "hipify-ts", &mut script);
+            script
+        }
+    };
+    io::stdout().write_all(&text)?;
+    Ok(Outcome::Done)
+}
+
+fn request(args: &Common, flags: Settings, view: &View) -> Result<Request> {
+    let here = &view.folder;
+    let flags = flags.anchored(here);
+    let mut paths: Vec<_> = args.paths.iter().map(|path| here.join(path)).collect();
+    let mut stdin = None;
+    if args.paths.iter().any(|path| path == Path::new("-")) || args.stdin_filename.is_some() {
+        if args.paths.iter().any(|path| path != Path::new("-")) {
+            bail!("standard input can't be read together with other paths");
+        }
+        paths = vec![here.join(args.stdin_filename.as_deref().unwrap_or(Path::new("stdin.cu")))];
+        io::stdin().read_to_end(stdin.insert(Vec::new())).context("cannot read standard input")?;
+    }
+    let start = flags.project_directory.clone().or_else(|| project::common_folder(paths.iter().map(|path| path.as_path())));
+    let given = args.config.as_ref().map(|path| here.join(path));
+    let (from_file, home) = project::load_settings(given.as_deref(), start.as_ref().unwrap_or(here))?.unwrap_or((Settings::default(), here.clone()));
+    let settings = flags.over(from_file);
+    if paths.is_empty() && settings.project_directory.is_none() {
+        paths.push(here.clone());
+    }
+    // A settings file that was named from elsewhere doesn't move the project there.
+    let home = if paths.iter().all(|path| path.starts_with(&home)) { home } else { here.clone() };
+    Ok(Request { paths, settings, home, stdin, ..Request::default() })
+}
+
+fn buffered<S: anstream::stream::RawStream + anstream::stream::AsLockedWrite>(stream: S) -> impl Write {
+    BufWriter::new(anstream::AutoStream::auto(stream))
+}
+
+/// Prints the plan's own errors and warnings, and says whether there were errors.
+fn report_problems(err: &mut dyn Write, view: &View, plan: &Plan) -> io::Result<bool> {
+    report::problems(err, view, Severity::Warning, &plan.warnings)?;
+    report::problems(err, view, Severity::Error, &plan.errors)?;
+    Ok(!plan.errors.is_empty())
+}
+
+fn check(args: &Check, view: &View) -> Result<Outcome> {
+    let request = Request { only_findings: true, ..request(&args.common, args.common.settings(), view)? };
+    let plan = progress::showing(|progress| project::plan(&request, progress))?;
+    let mut out = buffered(io::stdout().lock());
+    match args.statistics {
+        true => report::statistics(&mut out, view, &plan)?,
+        false => report::findings(&mut out, view, args.output_format, &plan.findings)?,
+    }
+    out.flush()?;
+    let mut err = buffered(io::stderr().lock());
+    let has_failed = report_problems(&mut err, view, &plan)?;
+    if !args.statistics && matches!(args.output_format, Format::Full | Format::Concise) {
+        writeln!(err, "{}", report::summary(&plan, None))?;
+    }
+    Ok(outcome(has_failed, !plan.findings.is_empty()))
+}
+
+fn rewrite(args: &Rewrite, view: &View) -> Result<Outcome> {
+    let mut request = Request { force: args.force, ..request(&args.common, args.settings(), view)? };
+    if args.in_place {
+        request.settings.output_directory = None;
+    }
+    let writes = !args.dry_run && !args.check;
+    let mut plan = progress::showing(|progress| {
+        let mut plan = project::plan(&request, progress)?;
+        if writes && request.stdin.is_none() {
+            let failed = project::write(&plan);
+            plan.changes.retain(|change| !failed.iter().any(|problem| problem.path == change.path));
+            plan.errors.extend(failed);
+        }
+        Ok::<_, anyhow::Error>(plan)
+    })?;
+    let is_pending = !plan.changes.is_empty() || !plan.blocked.is_empty() || plan.manifests.is_some();
+    let blocked = std::mem::take(&mut plan.blocked);
+    (if writes { &mut plan.errors } else { &mut plan.warnings }).extend(blocked);
+
+    let mut out = BufWriter::new(io::stdout().lock());
+    if args.dry_run {
+        let is_coloured = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+        report::diff(&mut out, view, &plan, request.stdin.as_deref(), is_coloured)?;
+    } else if let Some(input) = request.stdin.as_deref().filter(|_| writes) {
+        out.write_all(plan.translation().unwrap_or(input))?;
+        let unwritten = plan.changes.iter().filter(|change| matches!(change.content, Content::Compat(..)));
+        let message = "the output includes this header, which was not written; `hipify-ts emit compat` prints it";
+        plan.warnings.extend(unwritten.map(|change| project::Problem::new(&change.path, message)).collect::<Vec<_>>());
+    }
+    out.flush()?;
+
+    let mut err = buffered(io::stderr().lock());
+    report::findings(&mut err, view, Format::Concise, &plan.findings)?;
+    if args.verbose || args.check && !args.dry_run {
+        report::files(&mut err, view, &plan, writes, args.verbose)?;
+    }
+    let has_failed = report_problems(&mut err, view, &plan)?;
+    writeln!(err, "{}", report::summary(&plan, Some((plan.changes.len(), if writes { "changed" } else { "would change" }))))?;
+    Ok(outcome(has_failed, args.check && is_pending))
+}
+
+fn outcome(has_failed: bool, is_pending: bool) -> Outcome {
+    match (has_failed, is_pending) {
+        (true, _) => Outcome::Failed,
+        (false, true) => Outcome::Pending,
+        (false, false) => Outcome::Done,
+    }
+}

@@ -1,0 +1,34 @@
+//! A line on the terminal that shows how far a long run has come.
+
+use std::io::{IsTerminal, Write, stderr};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
+
+use crate::project::Progress;
+
+const QUIET_AT_FIRST: Duration = Duration::from_secs(1);
+const REFRESH: Duration = Duration::from_millis(100);
+
+pub fn showing<T>(work: impl FnOnce(&Progress) -> T) -> T {
+    let progress = &Progress::default();
+    if !stderr().is_terminal() {
+        return work(progress);
+    }
+    let (running, ended) = channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let mut width = 0;
+            while ended.recv_timeout(if width == 0 { QUIET_AT_FIRST } else { REFRESH }) == Err(RecvTimeoutError::Timeout) {
+                let line = format!("{} files read, {} translated", progress.read.load(Relaxed), progress.translated.load(Relaxed));
+                width = line.len();
+                write!(stderr(), "\r{line}").ok();
+            }
+            if width > 0 {
+                write!(stderr(), "\r{:width$}\r", "").ok();
+            }
+        });
+        let _running = running;
+        work(progress)
+    })
+}

@@ -1,0 +1,202 @@
+//! Settings: what `hipify.toml` and the flags can say, and how the two combine.
+
+mod options;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use globset::{Glob, GlobSet, GlobSetBuilder};
+use serde::Deserialize;
+
+pub use options::{Language, LaunchStyle, Options, WarpModel};
+
+use crate::diagnostic::Rule;
+use crate::names::Pairs;
+use crate::names::torch::{Generation, Tables};
+use crate::source::Source;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Profile {
+    #[default]
+    Cuda,
+    Pytorch,
+    TorchExtension,
+}
+
+/// The keys of a settings file. The flags are read into one of these too.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Settings {
+    pub add_static_casts: Option<bool>,
+    pub build_files: Option<bool>,
+    pub compat: Option<bool>,
+    pub compat_header: Option<PathBuf>,
+    pub compile_commands: Option<PathBuf>,
+    pub exclude: Vec<String>,
+    pub extra_include_dirs: Vec<PathBuf>,
+    pub force_exclude: Option<bool>,
+    pub guards: Option<bool>,
+    pub hipify_version: Option<u8>,
+    pub ignore: Vec<Rule>,
+    pub include_dirs: Vec<PathBuf>,
+    pub launch: Option<LaunchStyle>,
+    pub names: BTreeMap<String, String>,
+    pub out_of_place_only: Option<bool>,
+    pub output_directory: Option<PathBuf>,
+    pub per_path_ignores: BTreeMap<String, Vec<Rule>>,
+    pub profile: Option<Profile>,
+    pub project_directory: Option<PathBuf>,
+    pub rename: Option<bool>,
+    pub rename_folders: Option<bool>,
+    pub select: Option<Vec<Rule>>,
+    pub suffixes: BTreeMap<String, Language>,
+    pub warp: Option<WarpModel>,
+}
+
+impl Settings {
+    /// Reads `hipify.toml`, or `[tool.hipify-ts]` in a `pyproject.toml`, which may have none.
+    pub fn parse(path: &Path, bytes: Vec<u8>) -> Result<Option<Self>> {
+        #[derive(Deserialize)]
+        struct Pyproject {
+            tool: Option<Tools>,
+        }
+        #[derive(Deserialize)]
+        struct Tools {
+            #[serde(rename = "hipify-ts")]
+            ours: Option<Settings>,
+        }
+
+        let source = Source::decode(bytes)?;
+        let text = String::from_utf8_lossy(&source.text()[source.start()..]).replace("\r\n", "\n").replace('\r', "\n");
+        let settings = match path.file_name() {
+            // Another tool's mistakes in a shared file are not ours to report.
+            Some(name) if name == "pyproject.toml" && !text.contains("hipify-ts") => None,
+            Some(name) if name == "pyproject.toml" => toml::from_str::<Pyproject>(&text)?.tool.and_then(|tools| tools.ours),
+            _ => Some(toml::from_str(&text)?),
+        };
+        Ok(settings.map(|settings| settings.anchored(path.parent().unwrap_or(path))))
+    }
+
+    /// Makes its paths absolute.
+    pub fn anchored(mut self, folder: &Path) -> Self {
+        let single = [&mut self.compat_header, &mut self.compile_commands, &mut self.output_directory, &mut self.project_directory];
+        for path in single.into_iter().flatten().chain(&mut self.include_dirs) {
+            *path = folder.join(&path);
+        }
+        self
+    }
+
+    /// Single values win over those of `lower`, and lists add to its lists.
+    pub fn over(mut self, lower: Self) -> Self {
+        macro_rules! fall_back {
+            ($($key:ident)*) => { $(self.$key = self.$key.or(lower.$key);)* };
+        }
+        macro_rules! extend {
+            ($($key:ident)*) => { $(self.$key.extend(lower.$key);)* };
+        }
+        // A rule chosen by flag is wanted, even if the file ignores it.
+        let chosen = self.select.clone().unwrap_or_default();
+        self.ignore.extend(lower.ignore.into_iter().filter(|rule| !chosen.contains(rule)));
+        self.names = lower.names.into_iter().chain(self.names).collect();
+        fall_back!(add_static_casts build_files compat compat_header compile_commands force_exclude guards hipify_version launch);
+        fall_back!(out_of_place_only output_directory profile project_directory rename rename_folders select warp);
+        extend!(exclude extra_include_dirs include_dirs per_path_ignores suffixes);
+        self
+    }
+
+    pub fn profile(&self) -> Profile {
+        self.profile.unwrap_or_default()
+    }
+
+    pub fn language_of(&self, path: &Path) -> Option<Language> {
+        let name = path.file_name()?.as_encoded_bytes().to_ascii_lowercase();
+        let has_suffix = |suffix: &str| name.ends_with(format!(".{}", suffix.trim_start_matches('.').to_ascii_lowercase()).as_bytes());
+        self.suffixes.iter().find(|(suffix, _)| has_suffix(suffix)).map(|(_, &language)| language).or_else(|| Language::of(path))
+    }
+
+    /// `detected` is the generation of PyTorch's hipify that the tree has.
+    pub fn options(&self, detected: Generation) -> Result<Options> {
+        let generation = match (self.hipify_version, self.profile()) {
+            (Some(0 | 3..), _) => bail!("`hipify-version` is 1 or 2"),
+            (_, Profile::Cuda) => None,
+            (Some(2), _) | (None, Profile::TorchExtension) => Some(Generation::Version2),
+            (Some(_), _) if detected == Generation::Version2 => Some(Generation::Masquerading),
+            _ => Some(detected),
+        };
+        let launch = self.launch.unwrap_or_default();
+        let static_casts = self.add_static_casts.unwrap_or(false);
+        if static_casts && launch != LaunchStyle::Ggl {
+            bail!("--add-static-casts needs --launch ggl: a launch in brackets converts its arguments itself");
+        }
+        let mut custom = Pairs::default();
+        for (from, to) in &self.names {
+            let is_plain = |text: &str| !text.is_empty() && !text.contains(|c: char| c.is_control() || c == '"');
+            if !is_plain(from) || !is_plain(to) || from.contains(' ') {
+                bail!("the pair {from:?} = {to:?} must be two names or two include paths");
+            }
+            if from != to && self.names.get(to).is_some_and(|next| next != to) {
+                bail!("the pair {from:?} = {to:?} leads to another pair, so each run would change it again");
+            }
+            custom.insert(from.clone(), to.clone());
+        }
+        Ok(Options {
+            launch,
+            warp: self.warp.unwrap_or_default(),
+            compat: self.compat.unwrap_or(generation.is_none()),
+            guards: self.guards.unwrap_or(generation.is_none()),
+            static_casts,
+            custom,
+            torch: generation.map(Tables::new),
+            is_extension: self.profile() == Profile::TorchExtension,
+        })
+    }
+}
+
+/// Globs on paths, as in `.gitignore`: one without a slash matches at any depth, and a folder's
+/// match covers all that it holds.
+#[derive(Clone)]
+pub struct Globs {
+    relative: GlobSet,
+    absolute: GlobSet,
+}
+
+impl Globs {
+    pub fn new<'a>(patterns: impl IntoIterator<Item = &'a String>) -> Result<Self> {
+        let (mut relative, mut absolute) = (GlobSetBuilder::new(), GlobSetBuilder::new());
+        for pattern in patterns {
+            let glob = |text: &str| Glob::new(text).with_context(|| format!("the glob `{pattern}` is not valid"));
+            let bare = pattern.trim_end_matches('/');
+            if Path::new(bare).is_absolute() {
+                absolute.add(glob(bare)?);
+            }
+            let from_root = bare.trim_start_matches("./").trim_start_matches('/');
+            relative.add(glob(&if bare.contains('/') { from_root.to_owned() } else { format!("**/{bare}") })?);
+        }
+        Ok(Self { relative: relative.build()?, absolute: absolute.build()? })
+    }
+
+    pub fn matches(&self, root: &Path, path: &Path) -> bool {
+        let covers = |set: &GlobSet, path: &Path| !set.is_empty() && path.ancestors().any(|part| !part.as_os_str().is_empty() && set.is_match(part));
+        !self.relative.is_empty() && (covers(&self.relative, path.strip_prefix(root).unwrap_or(path)) || covers(&self.absolute, path))
+    }
+}
+
+/// Which findings are shown where.
+pub struct Selection {
+    rules: Vec<Rule>,
+    per_path: Vec<(Globs, Vec<Rule>)>,
+}
+
+impl Selection {
+    pub fn new(settings: &Settings) -> Result<Self> {
+        let chosen = settings.select.as_deref().unwrap_or(Rule::ALL);
+        let per_path = settings.per_path_ignores.iter().map(|(glob, rules)| Ok((Globs::new([glob])?, rules.clone())));
+        Ok(Self { rules: chosen.iter().copied().filter(|rule| !settings.ignore.contains(rule)).collect(), per_path: per_path.collect::<Result<_>>()? })
+    }
+
+    pub fn shows(&self, rule: Rule, root: &Path, path: &Path) -> bool {
+        self.rules.contains(&rule) && !self.per_path.iter().any(|(globs, rules)| rules.contains(&rule) && globs.matches(root, path))
+    }
+}

@@ -1,0 +1,81 @@
+//! The choices that shape one file's translation.
+
+use std::path::Path;
+
+use serde::Deserialize;
+
+use crate::names::Pairs;
+use crate::names::torch::Tables;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum LaunchStyle {
+    #[default]
+    Chevrons,
+    Ggl,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum WarpModel {
+    /// 32 lanes on every GPU.
+    #[default]
+    Cuda,
+    Native,
+}
+
+#[derive(Debug)]
+pub struct Options {
+    pub launch: LaunchStyle,
+    pub warp: WarpModel,
+    pub compat: bool,
+    pub guards: bool,
+    pub static_casts: bool,
+    /// The settings' own pairs of names and of include paths.
+    pub custom: Pairs,
+    /// The tables of a PyTorch profile, which stand in for the usual ones.
+    pub torch: Option<Tables>,
+    pub is_extension: bool,
+}
+
+/// What a file's suffix says about it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Language {
+    /// A source file that a GPU compiler takes: `.cu` or `.hip`.
+    Cuda,
+    CudaHeader,
+    Cpp,
+    C,
+    Header,
+    /// A piece of another file, such as `.inl`.
+    Fragment,
+}
+
+impl Language {
+    pub fn of(path: &Path) -> Option<Self> {
+        let suffix = path.extension()?.to_str()?;
+        Some(match suffix.to_ascii_lowercase().as_str() {
+            "cu" | "hip" => Self::Cuda,
+            "cuh" => Self::CudaHeader,
+            "c" if suffix == "c" => Self::C,
+            "c" | "cc" | "cpp" | "cxx" | "c++" => Self::Cpp,
+            "h" | "hh" | "hpp" | "hxx" | "h++" => Self::Header,
+            "inl" | "ipp" | "tpp" | "tcc" | "txx" | "cuinc" => Self::Fragment,
+            _ => return None,
+        })
+    }
+
+    pub fn is_gpu(self) -> bool {
+        matches!(self, Self::Cuda | Self::CudaHeader)
+    }
+
+    pub fn is_surely_cpp(self) -> bool {
+        matches!(self, Self::Cuda | Self::CudaHeader | Self::Cpp)
+    }
+
+    /// Whether a compiler is run on it, so that it starts a translation unit.
+    pub fn is_compiled(self) -> bool {
+        matches!(self, Self::Cuda | Self::Cpp | Self::C)
+    }
+}

@@ -1,0 +1,142 @@
+//! The rules that report what a port leaves to a person, and their findings.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use crate::edit::Span;
+
+/// An error won't compile for AMD. A warning compiles, and may behave differently.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        })
+    }
+}
+
+macro_rules! rules {
+    ($($variant:ident $name:literal $severity:ident,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+        #[serde(try_from = "String")]
+        pub enum Rule { $($variant,)* }
+
+        impl Rule {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)* }
+            }
+
+            pub fn severity(self) -> Severity {
+                match self { $(Self::$variant => Severity::$severity,)* }
+            }
+        }
+    };
+}
+
+// The names are stable. Each has a page in data/rules.toml.
+rules! {
+    BuildFile "build-file" Error,
+    ChangedSignature "changed-signature" Error,
+    Cudnn "cudnn" Error,
+    DeviceLaunch "device-launch" Error,
+    InlinePtx "inline-ptx" Error,
+    Libcudacxx "libcudacxx" Error,
+    MergedNames "merged-names" Error,
+    NeedsCompat "needs-compat" Error,
+    PastedName "pasted-name" Error,
+    UnknownRule "unknown-rule" Error,
+    UnsupportedApi "unsupported-api" Error,
+    UnsupportedHeader "unsupported-header" Error,
+    Untranslated "untranslated" Error,
+    WarpMask "warp-mask" Error,
+    Wmma "wmma" Error,
+    BuildSetting "build-setting" Warning,
+    CacheHint "cache-hint" Warning,
+    ComputeCapability "compute-capability" Warning,
+    CudaSourceString "cuda-source-string" Warning,
+    EnumAsInteger "enum-as-integer" Warning,
+    EnvironmentString "environment-string" Warning,
+    Fp8Format "fp8-format" Warning,
+    HiddenCode "hidden-code" Warning,
+    LaunchKept "launch-kept" Warning,
+    LibraryString "library-string" Warning,
+    NeedsRocm7 "needs-rocm-7" Warning,
+    RandomSequence "random-sequence" Warning,
+    SilentChange "silent-change" Warning,
+    TextureFetch "texture-fetch" Warning,
+    VectorAlignment "vector-alignment" Warning,
+    WarpSpinLock "warp-spin-lock" Warning,
+    WarpWidth "warp-width" Warning,
+}
+
+/// What `explain` prints about a rule.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Page {
+    pub summary: String,
+    pub why: String,
+    pub example: String,
+    /// The next step, which also closes each finding.
+    pub fix: String,
+}
+
+impl Rule {
+    pub fn page(self) -> &'static Page {
+        static PAGES: LazyLock<BTreeMap<String, Page>> = LazyLock::new(|| {
+            toml::from_str(include_str!("../data/rules.toml")).expect("a test reads every page")
+        });
+        &PAGES[self.name()]
+    }
+}
+
+impl FromStr for Rule {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        Self::ALL.iter().copied().find(|rule| rule.name() == name).ok_or_else(|| {
+            let names = Self::ALL.iter().map(|rule| rule.name());
+            match nearest(name, names).first() {
+                Some(near) => format!("unknown rule `{name}`; did you mean `{near}`?"),
+                None => format!("unknown rule `{name}`; `hipify-ts explain` lists the rules"),
+            }
+        })
+    }
+}
+
+impl TryFrom<String> for Rule {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        name.parse()
+    }
+}
+
+/// Up to five known names that look like a mistyped one, the closest first.
+pub fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let name = name.to_lowercase();
+    let likeness = |other: &str| strsim::normalized_damerau_levenshtein(&name, &other.to_lowercase());
+    let mut near: Vec<_> = known.map(|other| (likeness(other), other)).filter(|(score, _)| *score >= 0.5).collect();
+    near.sort_by(|a, b| b.0.total_cmp(&a.0));
+    near.into_iter().take(5).map(|(_, other)| other).collect()
+}
+
+/// A place in one file that a person has to look at.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Finding {
+    pub span: Span,
+    pub rule: Rule,
+    pub message: String,
+}

@@ -1,0 +1,151 @@
+//! The parts of `hipify_compat.h`, the CUDA names that each serves, and how they are put together.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use anyhow::{Result, bail};
+
+use super::{Library, filled, rows};
+
+pub const FILE_NAME: &str = "hipify_compat.h";
+/// A file asks for a part by defining this, followed by the part's name in capitals.
+pub const REQUEST_PREFIX: &str = "HIPIFY_USE_";
+
+const FIRST_LINE: &str = "// hipify_compat.h, format 1";
+const PART_MARK: &str = "// ---- part: ";
+
+macro_rules! parts {
+    ($($variant:ident $name:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Part { $($variant,)* }
+
+        impl Part {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)* }
+            }
+
+            fn text(self) -> &'static str {
+                match self { $(Self::$variant => include_str!(concat!("../../compat/", $name, ".h")),)* }
+            }
+        }
+    };
+}
+
+parts! {
+    SmallFloats "small_floats",
+    Atomics "atomics",
+    Bf16 "bf16",
+    Blas "blas",
+    Groups "groups",
+    Half "half",
+    HostMath "host_math",
+    Integer "integer",
+    Language "language",
+    Memory "memory",
+    MinMax "min_max",
+    Ptx "ptx",
+    Rounding "rounding",
+    Runtime "runtime",
+    Simd "simd",
+    Sparse "sparse",
+    Warp "warp",
+}
+
+pub type Parts = BTreeSet<Part>;
+
+impl Part {
+    fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|part| part.name().eq_ignore_ascii_case(name))
+    }
+
+    /// Whether it sets macros that ROCm's headers read, so that it must come before all of them.
+    pub fn comes_first(self) -> bool {
+        matches!(self, Self::Blas | Self::Groups)
+    }
+
+    pub fn request(self) -> String {
+        format!("{REQUEST_PREFIX}{}", self.name().to_uppercase())
+    }
+
+    pub fn from_request(name: &str) -> Option<Self> {
+        Self::from_name(name.strip_prefix(REQUEST_PREFIX)?)
+    }
+}
+
+/// A row of `data/helpers.tsv`: a name that needs a part.
+#[derive(Debug)]
+pub struct Helper {
+    pub cuda: &'static str,
+    pub part: Part,
+    /// The name that uses get, where the part can't overload CUDA's own.
+    pub new_name: Option<&'static str>,
+    /// The part is needed only by programs that include this library.
+    pub with: Option<Library>,
+    /// Whether the name compiles without the part, and then means something else.
+    pub is_silent: bool,
+}
+
+impl Helper {
+    pub fn all() -> &'static [Self] {
+        static HELPERS: LazyLock<Vec<Helper>> = LazyLock::new(|| {
+            let from_row = |[cuda, part, new_name, with, without]: [&'static str; 5]| {
+                let (new_name, with, is_silent) = (filled(new_name), Library::from_key(with), without == "silent");
+                Some(Helper { cuda, part: Part::from_name(part)?, new_name, with, is_silent })
+            };
+            rows(include_str!("../../data/helpers.tsv")).filter_map(from_row).collect()
+        });
+        &HELPERS
+    }
+}
+
+/// The header with these parts, and with all that an existing one has: other files may need those.
+pub fn assemble(existing: Option<&[u8]>, wanted: &Parts) -> Result<Vec<u8>> {
+    let original = String::from_utf8_lossy(existing.unwrap_or(FIRST_LINE.as_bytes()));
+    let old = original.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    if old.lines().next() != Some(FIRST_LINE) {
+        bail!("this version of hipify-ts did not write it; move it, or set `compat-header` to another place");
+    }
+    let mut parts = wanted.clone();
+    let mut unknown = String::new();
+    for section in old.split(PART_MARK).skip(1) {
+        match section.lines().next().and_then(Part::from_name) {
+            Some(part) => drop(parts.insert(part)),
+            None => unknown.extend(["\n", PART_MARK, section.trim_end(), "\n"]),
+        }
+    }
+    let mut text = format!("{FIRST_LINE}\n{}", include_str!("../../compat/base.h"));
+    if parts.contains(&Part::Half) || parts.contains(&Part::Bf16) {
+        parts.insert(Part::SmallFloats);
+    }
+    for part in parts {
+        let (name, body) = (part.name(), part.text());
+        let is_wanted = match part {
+            Part::SmallFloats => format!("(defined({}) || defined({}))", Part::Half.request(), Part::Bf16.request()),
+            _ => format!("defined({})", part.request()),
+        };
+        let guard = format!("HIPIFY_HAS_{}", name.to_uppercase());
+        text += &format!(
+            "\n{PART_MARK}{name}\n#if {is_wanted} && !defined({guard}) && HIPIFY_HAS_GPU_API\n#define {guard}\n{body}#endif\n"
+        );
+    }
+    let text = (text + &unknown).replace("\r\n", "\n");
+    Ok(if original.contains("\r\n") { text.replace('\n', "\r\n") } else { text }.into_bytes())
+}
+
+/// A row of `data/ptx.tsv`: the function that does what a PTX instruction does.
+#[derive(Debug)]
+pub struct Instruction {
+    pub function: &'static str,
+    pub has_output: bool,
+    pub inputs: usize,
+    pub part: Option<Part>,
+}
+
+impl Instruction {
+    pub fn find(opcode: &str) -> Option<Self> {
+        let [_, function, outputs, inputs, part] = rows(include_str!("../../data/ptx.tsv")).find(|row| row[0] == opcode)?;
+        Some(Self { function, has_output: outputs == "1", inputs: inputs.parse().ok()?, part: Part::from_name(part) })
+    }
+}

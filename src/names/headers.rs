@@ -1,0 +1,63 @@
+//! The toolkit's headers and what becomes of each, from `data/headers.tsv`.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::{Libraries, Library, rows};
+use crate::diagnostic::Rule;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Port {
+    Becomes(&'static str),
+    /// ROCm has nothing to include in its place.
+    Reported(Rule),
+}
+
+#[derive(Debug)]
+pub struct Header {
+    pub cuda: &'static str,
+    pub port: Port,
+    /// The libraries whose names NVIDIA's header declares, through its own includes too.
+    pub libraries: Libraries,
+}
+
+struct Table {
+    by_cuda: FxHashMap<&'static str, Header>,
+    /// Rows that end in `*`, and stand for every path that starts so.
+    prefixes: Vec<&'static str>,
+    by_hip: FxHashMap<&'static str, Libraries>,
+}
+
+static TABLE: LazyLock<Table> = LazyLock::new(|| {
+    let mut table = Table { by_cuda: FxHashMap::default(), prefixes: Vec::new(), by_hip: FxHashMap::default() };
+    for [cuda, hip, libraries] in rows(include_str!("../../data/headers.tsv")) {
+        let libraries = libraries.split(',').filter_map(Library::from_key).collect();
+        let port = hip.parse().map_or(Port::Becomes(hip), Port::Reported);
+        if port == Port::Becomes(hip) && hip != cuda {
+            let known = table.by_hip.entry(hip).or_default();
+            *known = *known | libraries;
+        }
+        if cuda.ends_with('*') {
+            table.prefixes.push(cuda);
+        }
+        table.by_cuda.insert(cuda, Header { cuda, port, libraries });
+    }
+    table
+});
+
+impl Header {
+    pub fn find(path: &str) -> Option<&'static Self> {
+        let by_prefix = || TABLE.prefixes.iter().rfind(|row| path.starts_with(row.trim_end_matches('*')));
+        TABLE.by_cuda.get(path).or_else(|| TABLE.by_cuda.get(by_prefix()?))
+    }
+
+    /// What the include of a header that is already ROCm's stands for.
+    pub fn libraries_of_hip(path: &str) -> Option<Libraries> {
+        TABLE.by_hip.get(path).copied()
+    }
+
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        TABLE.by_cuda.values()
+    }
+}

@@ -1,0 +1,28 @@
+//! The tables of names and headers in `data/`, and the vocabulary that a run looks tokens up in.
+
+mod api;
+pub mod compat;
+mod files;
+mod headers;
+mod pairs;
+pub mod torch;
+mod vocabulary;
+
+pub use api::{Difference, Libraries, Library, Name, NameKind};
+pub use files::hip_name;
+pub use headers::{Header, Port};
+pub use pairs::Pairs;
+pub use vocabulary::{Entry, Vocabulary, Word};
+
+/// The rows of a tab-separated table, without its comments and its line of column names.
+fn rows<const N: usize>(table: &'static str) -> impl Iterator<Item = [&'static str; N]> {
+    table.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).skip(1).map(|line| {
+        let mut cells = line.split('\t');
+        std::array::from_fn(|_| cells.next().unwrap_or("-"))
+    })
+}
+
+/// A table's way to write an empty cell is `-`.
+fn filled(cell: &'static str) -> Option<&'static str> {
+    (cell != "-").then_some(cell)
+}

@@ -1,0 +1,70 @@
+//! Pairs of names or include paths that are applied as listed: the settings' own, and PyTorch's.
+
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
+use aho_corasick::{AhoCorasick, MatchKind};
+use rustc_hash::FxHashMap;
+
+type Text = Cow<'static, str>;
+
+#[derive(Debug, Default)]
+pub struct Pairs {
+    targets: FxHashMap<Text, Text>,
+    finder: OnceLock<Option<AhoCorasick>>,
+}
+
+fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+impl Pairs {
+    pub fn insert(&mut self, from: impl Into<Text>, to: impl Into<Text>) {
+        self.targets.insert(from.into(), to.into());
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.targets.is_empty()
+    }
+
+    /// The identifier that each pair of names starts with.
+    pub fn first_words(&self) -> impl Iterator<Item = Text> {
+        let names = self.targets.keys().filter(|key| !key.contains(['/', '.']));
+        names.map(|key| match key {
+            Cow::Borrowed(key) => Cow::Borrowed(key.split(':').next().unwrap_or(key)),
+            Cow::Owned(key) => Cow::Owned(key.split(':').next().unwrap_or(key).to_owned()),
+        })
+    }
+
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.targets.get(key).map(Cow::as_ref)
+    }
+
+    /// Replaces the longest keys that have no letter, digit or `_` beside them, in a name or a path.
+    pub fn replace_words(&self, text: &str) -> String {
+        let bytes = text.as_bytes();
+        let is_word = |at: usize| bytes.get(at).is_some_and(|&byte| is_word_byte(byte));
+        let (mut result, mut done) = (String::new(), 0);
+        for start in (0..bytes.len()).filter(|&start| start == 0 || !is_word(start - 1)) {
+            let ends = (start + 1..=bytes.len().min(start + 160)).rev().filter(|&end| start >= done && !is_word(end));
+            if let Some((end, target)) = ends.filter_map(|end| Some((end, self.get(text.get(start..end)?)?))).next() {
+                result.extend([&text[done..start], target]);
+                done = end;
+            }
+        }
+        result + &text[done..]
+    }
+
+    /// Replaces the longest keys wherever they stand, as Caffe2's names need: `CUDAContext`, `my_cuda_op`.
+    pub fn replace_anywhere(&self, text: &str) -> String {
+        let keys = self.targets.keys().map(|key| key.as_bytes());
+        let finder = self.finder.get_or_init(|| AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(keys).ok());
+        let Some(finder) = finder else { return text.to_owned() };
+        let mut result = String::new();
+        finder.replace_all_with(text, &mut result, |_, key, result| {
+            result.push_str(self.get(key).unwrap_or(key));
+            true
+        });
+        result
+    }
+}

@@ -1,0 +1,152 @@
+//! Every identifier that means something to a run, so that each token is looked up once.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashMap;
+
+use super::{Library, Name, Pairs};
+use super::compat::Helper;
+
+/// The words that the grammars treat specially. All other identifiers parse alike.
+const KEYWORDS: &str = "\
+    __asm __asm__ __attribute __attribute__ __declspec __extension__ __inline __inline__ __restrict \
+    __restrict__ __volatile__ alignas alignof asm auto bool break case catch char class const \
+    consteval constexpr constinit continue decltype default defined delete do double else enum explicit \
+    extern false final float for friend goto if inline int long mutable namespace new noexcept nullptr \
+    operator override private protected public register requires return short signed sizeof static \
+    static_assert struct switch template this thread_local throw true try typedef typename union \
+    unsigned using virtual void volatile while \
+    __constant__ __device__ __forceinline__ __global__ __grid_constant__ __host__ __launch_bounds__ \
+    __managed__ __noinline__ __shared__";
+
+/// An index into a [`Vocabulary`]. The default stands for every identifier that it lacks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Word(u32);
+
+#[derive(Debug, Default)]
+pub struct Entry {
+    pub text: Cow<'static, str>,
+    pub is_keyword: bool,
+    /// Whether some rule wants to see its tokens.
+    pub is_watched: bool,
+    /// The row that has this as its CUDA name.
+    pub cuda: Option<&'static Name>,
+    /// A row that has this as its HIP name.
+    pub hip: Option<&'static Name>,
+    /// What the compatibility header does for it.
+    pub helpers: Vec<&'static Helper>,
+    /// The helper that has this as its own name.
+    pub helper: Option<&'static Helper>,
+    /// Whether it alone makes a file worth translating, unlike `min` or `operator`.
+    pub is_telling: bool,
+    /// Whether it matters if the project declares it, though no table has it.
+    pub is_ownable: bool,
+    /// Whether a listed pair starts with it.
+    pub starts_pair: bool,
+}
+
+impl Entry {
+    /// The row for either spelling, so that a finding is the same before and after a rewrite.
+    pub fn name(&self) -> Option<&'static Name> {
+        self.cuda.or(self.hip)
+    }
+
+    /// The HIP spelling of either spelling.
+    pub fn hip_text(&self) -> &str {
+        self.cuda.and_then(|name| name.hip).unwrap_or(&self.text)
+    }
+}
+
+pub struct Vocabulary {
+    words: FxHashMap<Cow<'static, [u8]>, Word>,
+    entries: Vec<Entry>,
+    cudnn: Word,
+}
+
+impl Vocabulary {
+    /// The word of every name of cuDNN's, which no table lists.
+    pub const CUDNN: &str = "cudnn*";
+
+    /// The keywords, and the words that rules ask for by name.
+    pub fn new(watched: impl IntoIterator<Item = &'static str>) -> Self {
+        let mut vocabulary = Self { words: FxHashMap::default(), entries: vec![Entry::default()], cudnn: Word(0) };
+        for keyword in KEYWORDS.split_whitespace() {
+            vocabulary.entry(keyword.into()).is_keyword = true;
+        }
+        for word in watched {
+            vocabulary.watch(word);
+        }
+        vocabulary.cudnn = vocabulary.word(Self::CUDNN.as_bytes());
+        vocabulary
+    }
+
+    /// Adds CUDA's and HIP's names, and the compatibility header's.
+    pub fn add_toolkit(&mut self) {
+        self.words.reserve(Name::all().len() * 2);
+        self.entries.reserve(Name::all().len() * 2);
+        for name in Name::all() {
+            let entry = self.watch(name.cuda);
+            entry.cuda = Some(name);
+            entry.is_telling = !name.is_kept() && name.library != Library::Property || name.cuda.starts_with("__");
+            if let Some(hip) = name.hip.filter(|_| !name.is_kept()) {
+                // The runtime's lower-case names sort last, and describe a merged name best.
+                let entry = self.watch(hip);
+                entry.hip = Some(name);
+                entry.is_telling |= hip != "half" && hip != "half2";
+            }
+        }
+        for helper in Helper::all() {
+            self.watch(helper.cuda).helpers.push(helper);
+            if let Some(new_name) = helper.new_name {
+                self.watch(new_name).helper = Some(helper);
+            }
+        }
+    }
+
+    /// Adds words of the toolkit's that are in no table, such as its namespaces.
+    pub fn add_telling(&mut self, words: &[&'static str]) {
+        for word in words {
+            let entry = self.watch(word);
+            (entry.is_telling, entry.is_ownable) = (true, true);
+        }
+    }
+
+    pub fn add_pairs(&mut self, pairs: &Pairs) {
+        for word in pairs.first_words() {
+            let entry = self.entry(word);
+            (entry.is_watched, entry.is_telling, entry.starts_pair) = (true, true, true);
+        }
+    }
+
+    fn watch(&mut self, text: &'static str) -> &mut Entry {
+        let entry = self.entry(text.into());
+        entry.is_watched = true;
+        entry
+    }
+
+    fn entry(&mut self, text: Cow<'static, str>) -> &mut Entry {
+        let key = match &text {
+            Cow::Borrowed(text) => Cow::Borrowed(text.as_bytes()),
+            Cow::Owned(text) => Cow::Owned(text.clone().into_bytes()),
+        };
+        let word = *self.words.entry(key).or_insert_with(|| {
+            self.entries.push(Entry { text, ..Entry::default() });
+            Word(self.entries.len() as u32 - 1)
+        });
+        &mut self.entries[word.0 as usize]
+    }
+
+    pub fn word(&self, text: &[u8]) -> Word {
+        match text {
+            [_] => Word::default(),
+            [b'c', b'u', b'd', b'n', b'n', b'A'..=b'Z', ..] | [b'C', b'U', b'D', b'N', b'N', b'_', ..] => {
+                self.words.get(text).copied().unwrap_or(self.cudnn)
+            }
+            _ => self.words.get(text).copied().unwrap_or_default(),
+        }
+    }
+
+    pub fn get(&self, word: Word) -> &Entry {
+        &self.entries[word.0 as usize]
+    }
+}

@@ -1,0 +1,117 @@
+//! A run over a tree: finding its files, following their includes, planning, and writing.
+//!
+//! This is the only layer that uses threads or the file system.
+
+mod builds;
+mod compat_header;
+mod discover;
+mod graph;
+mod layout;
+mod manifest;
+mod paths;
+mod plan;
+mod planner;
+mod programs;
+mod resolve;
+mod settings;
+mod sources;
+mod torch;
+mod write;
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use anyhow::{Result, anyhow};
+
+pub use paths::{slashed, common_folder, git_root};
+pub use plan::{Change, Content, Located, Origin, Plan, Problem};
+pub use settings::load as load_settings;
+pub use write::{install, write};
+
+use crate::config::{Globs, Options, Selection, Settings};
+use discover::Found;
+use graph::Graph;
+use layout::Layout;
+use planner::Planner;
+
+/// What a run is asked to do.
+#[derive(Default)]
+pub struct Request {
+    /// Absolute. None means the project's folder.
+    pub paths: Vec<PathBuf>,
+    pub settings: Settings,
+    /// The folder of the settings file, or else the working directory.
+    pub home: PathBuf,
+    /// The bytes of the only path, which is then not read.
+    pub stdin: Option<Vec<u8>>,
+    /// Whether outputs that the tool didn't generate, or that were edited, may be overwritten.
+    pub force: bool,
+    /// Whether only the findings are wanted.
+    pub only_findings: bool,
+}
+
+/// How many files a run has found, and how many steps it has taken on them.
+#[derive(Default)]
+pub struct Progress {
+    pub read: AtomicUsize,
+    pub translated: AtomicUsize,
+}
+
+/// A request, with all that follows from it before any file is read.
+struct Run<'a> {
+    request: &'a Request,
+    settings: &'a Settings,
+    /// The paths given, with symlinks in their folders resolved.
+    paths: Vec<PathBuf>,
+    root: PathBuf,
+    output: Option<PathBuf>,
+    options: Options,
+    excludes: Globs,
+    selection: Selection,
+    torch: Option<torch::Tree>,
+    progress: &'a Progress,
+}
+
+impl Run<'_> {
+    fn is_excluded(&self, path: &Path) -> bool {
+        self.excludes.matches(&self.root, path)
+    }
+
+    /// Whether sources are left alone, and their translations written to other files.
+    fn generates(&self) -> bool {
+        self.output.is_some() || self.options.torch.is_some()
+    }
+}
+
+/// Works out every change and finding. Nothing is written.
+pub fn plan(request: &Request, progress: &Progress) -> Result<Plan> {
+    let run = settings::prepare(request, progress)?;
+    let mut planner = Planner::new(&run)?;
+    let mut found = Found::new(&run, planner.manifest());
+    let mut graph = Graph::load(&run, &mut found)?;
+    let layout = Layout::new(&run, &found, &mut graph);
+    let (outputs, headers) = sources::translate(&run, &mut graph, &layout);
+    planner.add(builds::port(&run, &found, &layout));
+    planner.add(builds::carry(&run, &found, &graph, &layout));
+    planner.add(outputs);
+    planner.add_compat_headers(headers);
+    planner.finish(found)
+}
+
+/// Keeps a fault in one file's translation from ending the run.
+fn isolated<T>(counter: &AtomicUsize, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    counter.fetch_add(1, Ordering::Relaxed);
+    let fault = || Err(anyhow!("hipify-ts hit a fault of its own here, and left the file alone; please report it"));
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_or_else(|_| fault())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_becomes_one_files_error() {
+        let outcome: Result<()> = isolated(&AtomicUsize::new(0), || panic!("a fault"));
+        assert!(outcome.unwrap_err().to_string().contains("left the file alone"));
+    }
+}

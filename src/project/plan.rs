@@ -1,0 +1,188 @@
+//! The plan: every change and finding of a run. `rewrite`, `--dry-run` and `check` are views of it.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use bstr::ByteSlice;
+
+use super::Run;
+use super::manifest::{Hash, Manifest};
+use crate::diagnostic::Rule;
+use crate::names::compat::Parts;
+use crate::source::{Lines, Source, line_end};
+use crate::translate::{Draft, OptOuts, Topic};
+
+/// The most of a line that a finding keeps, to each side of its place.
+const SNIPPET_REACH: usize = 200;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Problem {
+    pub path: PathBuf,
+    pub message: String,
+}
+
+impl Problem {
+    pub fn new(path: &Path, message: impl Into<String>) -> Self {
+        Self { path: path.to_owned(), message: message.into() }
+    }
+}
+
+/// A finding, placed. Lines and columns count from 1, and columns count characters.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Located {
+    pub path: PathBuf,
+    pub line: usize,
+    pub column: usize,
+    pub rule: Rule,
+    pub message: String,
+    /// The line before the place, the place as far as the line goes, and the rest of the line.
+    pub snippet: [String; 3],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Content {
+    Bytes(Vec<u8>),
+    /// The bytes of the change's source, as they are.
+    Unchanged,
+    Link(PathBuf),
+    /// The compatibility header, as it is with these parts added.
+    Compat(Vec<u8>, Parts),
+    Removed,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// The file itself, or nothing.
+    Itself,
+    /// A file that goes once this one is in place.
+    MovedFrom(PathBuf, Hash),
+    GeneratedFrom(PathBuf),
+}
+
+#[derive(Clone, Debug)]
+pub struct Change {
+    pub path: PathBuf,
+    pub origin: Origin,
+    pub content: Content,
+    /// What was at the path when the plan was made.
+    pub before: Option<Hash>,
+    /// Compiled files are written after those that they include.
+    pub is_compiled: bool,
+}
+
+impl Change {
+    pub fn source(&self) -> &Path {
+        match &self.origin {
+            Origin::Itself => &self.path,
+            Origin::MovedFrom(source, _) | Origin::GeneratedFrom(source) => source,
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Plan {
+    /// Sorted by path.
+    pub changes: Vec<Change>,
+    /// The results that are up to date.
+    pub skipped: Vec<PathBuf>,
+    pub findings: Vec<Located>,
+    pub errors: Vec<Problem>,
+    pub warnings: Vec<Problem>,
+    /// Outputs that were edited, and that only `--force` overwrites.
+    pub blocked: Vec<Problem>,
+    /// How many sources and build files were read.
+    pub files: usize,
+    pub counts: BTreeMap<Topic, usize>,
+    /// The manifest before and after, if it changes.
+    pub manifests: Option<(Manifest, Manifest)>,
+    pub root: PathBuf,
+}
+
+impl Located {
+    /// The column after the place, or after its first line.
+    pub fn end_column(&self) -> usize {
+        self.column + self.snippet[1].chars().count()
+    }
+}
+
+impl Plan {
+    /// The new text of the only file, if it changes.
+    pub fn translation(&self) -> Option<&[u8]> {
+        self.changes.iter().find_map(|change| if let Content::Bytes(bytes) = &change.content { Some(&bytes[..]) } else { None })
+    }
+
+    /// The manifest's path and new bytes, if it changes.
+    pub fn manifest_change(&self) -> Option<Change> {
+        let (_, new) = self.manifests.as_ref()?;
+        let before = Hash::at(&new.path()).ok().flatten();
+        Some(Change { path: new.path(), origin: Origin::Itself, content: Content::Bytes(new.to_bytes()), before, is_compiled: false })
+    }
+}
+
+impl Change {
+    /// What a diff starts from: the file, or the one that it is moved or first generated from.
+    pub fn old_bytes(&self) -> std::io::Result<Vec<u8>> {
+        let path = if self.before.is_some() && !matches!(self.origin, Origin::MovedFrom(..)) { &self.path } else { self.source() };
+        match fs::read_link(path) {
+            Ok(target) if !matches!(self.content, Content::Bytes(_) | Content::Unchanged) => Ok(super::slashed(&target)),
+            _ if self.before.is_none() && self.origin == Origin::Itself => Ok(Vec::new()),
+            _ => fs::read(path),
+        }
+    }
+
+    pub fn new_bytes(&self) -> std::io::Result<Vec<u8>> {
+        match &self.content {
+            Content::Bytes(bytes) | Content::Compat(bytes, _) => Ok(bytes.clone()),
+            Content::Unchanged => fs::read(self.source()),
+            Content::Link(target) => Ok(super::slashed(target)),
+            Content::Removed => Ok(Vec::new()),
+        }
+    }
+}
+
+/// What became of one file, before it is compared with what is on disk.
+pub struct Output {
+    pub source: PathBuf,
+    pub path: PathBuf,
+    /// Of the source, if it has been read.
+    pub source_hash: Option<Hash>,
+    pub content: Content,
+    pub is_compiled: bool,
+    pub findings: Vec<Located>,
+    pub counts: BTreeMap<Topic, usize>,
+    pub error: Option<anyhow::Error>,
+}
+
+impl Output {
+    pub fn new(source: PathBuf, path: PathBuf, source_hash: Option<Hash>) -> Self {
+        Self { source, path, source_hash, content: Content::Unchanged, is_compiled: false, findings: Vec::new(), counts: BTreeMap::new(), error: None }
+    }
+
+    pub(super) fn fill(&mut self, run: &Run, source: &Source, opt_outs: &OptOuts, mut draft: Draft) {
+        let text = source.text();
+        if !draft.edits.is_empty() {
+            self.content = Content::Bytes(if run.request.only_findings { Vec::new() } else { source.encode(draft.edits.apply(text)) });
+        }
+        self.counts = draft.counts;
+        draft.findings.extend(opt_outs.mistakes.iter().cloned());
+        draft.findings.retain(|finding| !opt_outs.silences(finding) && run.selection.shows(finding.rule, &run.root, &self.source));
+        if draft.findings.is_empty() {
+            return;
+        }
+        draft.findings.sort();
+        let lines = Lines::new(text, source.start());
+        let mut reported = rustc_hash::FxHashSet::default();
+        for finding in draft.findings {
+            let (start, index) = (finding.span.start(), lines.index(finding.span.start()));
+            if reported.insert((index, finding.rule, finding.message.clone())) {
+                let (first, last) = (lines.start(index).min(start), line_end(&text[..text.len().min(start + 2 * SNIPPET_REACH)], start));
+                let end = finding.span.end().min(last);
+                let pieces = [first.max(start.saturating_sub(SNIPPET_REACH))..start, start..end, end..last];
+                let snippet = pieces.map(|piece| text[piece].to_str_lossy().into_owned());
+                let column = text[first..start].chars().count() + 1;
+                self.findings.push(Located { path: self.source.clone(), line: index + 1, column, rule: finding.rule, message: finding.message, snippet });
+            }
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Carries each file's facts to the files that share a translation unit with it.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::Run;
+use super::graph::{Graph, Unit, UnitId};
+use crate::names::torch::Files;
+use crate::translate::{Fact, IncludeTarget, Program, RuntimeUse};
+
+/// One for each unit. The includes' new paths are left for the layout to fill in.
+pub fn programs(run: &Run, graph: &mut Graph) -> Vec<Program> {
+    let mut programs: Vec<_> = graph.units.iter().map(|_| Program::default()).collect();
+    let shared = graph.units.iter().map(|unit| unit.facts.shared(|index| unit.links[index].is_some())).collect();
+    spread(graph, shared, &mut programs);
+    let owned = graph.units.iter().zip(&programs).map(|(unit, program)| unit.facts.owned(program).collect()).collect();
+    spread(graph, owned, &mut programs);
+
+    let with_kernels = (0..graph.units.len()).filter(|&id| graph.units[id].facts.has_gpu_code).collect();
+    for id in graph.downward(with_kernels, &mut graph.marks()) {
+        programs[id].is_gpu = true;
+    }
+    let runtime = runtime_uses(graph);
+    let thh_headers = super::torch::thh_headers(run);
+    for (unit, program) in graph.units.iter().zip(&mut programs) {
+        let target = |index: usize| IncludeTarget {
+            token: unit.facts.includes[index].token,
+            is_own: unit.links[index].is_some(),
+            new_path: None,
+            runtime: runtime_use(unit, index, &runtime),
+        };
+        program.includes = (0..unit.links.len()).map(target).collect();
+        if run.options.torch.is_some() {
+            program.torch_files = Some(run.torch.as_ref().map_or(Files::Torch, |tree| tree.files(&unit.path)));
+            program.takes_torch_maths = super::torch::takes_maths(&unit.path);
+            program.thh_headers = thh_headers.clone();
+        }
+    }
+    add_invocations(run, graph, &mut programs);
+    programs
+}
+
+/// A fact holds in every file that includes its source, and in all that those include.
+fn spread(graph: &Graph, facts: Vec<Vec<Fact>>, programs: &mut [Program]) {
+    let mut sources: FxHashMap<Fact, Vec<UnitId>> = FxHashMap::default();
+    for (id, facts) in facts.into_iter().enumerate() {
+        facts.into_iter().for_each(|fact| sources.entry(fact).or_default().push(id));
+    }
+    let mut marks = graph.marks();
+    let mut sources: Vec<_> = sources.into_iter().collect();
+    sources.sort_unstable();
+    for (fact, units) in sources {
+        let fact = Arc::new(fact);
+        let includers = graph.upward(units, &mut marks);
+        graph.downward(includers, &mut marks).into_iter().for_each(|id| programs[id].facts.push(fact.clone()));
+    }
+}
+
+fn runtime_use(unit: &Unit, index: usize, known: &[RuntimeUse]) -> RuntimeUse {
+    match &unit.links[index] {
+        Some(link) => link.unit.map(|id| known[id]).unwrap_or_default(),
+        None => unit.facts.toolkit_runtime_use(index),
+    }
+}
+
+/// Which files give the runtime's header to their includers, and which expect it from them.
+fn runtime_uses(graph: &Graph) -> Vec<RuntimeUse> {
+    let mut known = vec![RuntimeUse::default(); graph.units.len()];
+    let provider = |unit: &Unit, known: &[RuntimeUse]| {
+        let provides = |&index: &usize| unit.facts.includes[index].is_certain && runtime_use(unit, index, known).provides;
+        (0..unit.links.len()).find(provides)
+    };
+    settle(graph, &mut known, |use_| &mut use_.provides, |unit, known| provider(unit, known).is_some());
+    settle(graph, &mut known, |use_| &mut use_.expects, |unit, known| {
+        let provider = provider(unit, known);
+        let is_early = |token| provider.is_none_or(|index| token <= unit.facts.includes[index].token);
+        let expects = |index: usize| unit.facts.includes[index].is_live && runtime_use(unit, index, known).expects && is_early(unit.facts.includes[index].token);
+        unit.facts.first_runtime_use.is_some_and(is_early) || (0..unit.links.len()).any(expects)
+    });
+    known
+}
+
+/// Sets a flag in every file for which it holds, and looks again at the includers of each.
+fn settle(graph: &Graph, known: &mut [RuntimeUse], flag: fn(&mut RuntimeUse) -> &mut bool, holds: impl Fn(&Unit, &[RuntimeUse]) -> bool) {
+    let mut waiting: Vec<_> = (0..known.len()).collect();
+    while let Some(id) = waiting.pop() {
+        if !*flag(&mut known[id]) && holds(&graph.units[id], known) {
+            *flag(&mut known[id]) = true;
+            waiting.extend(&graph.units[id].includers);
+        }
+    }
+}
+
+fn add_invocations(run: &Run, graph: &mut Graph, programs: &mut [Program]) {
+    let mut marks = graph.marks();
+    for (id, program) in programs.iter_mut().enumerate() {
+        let macros = graph.units[id].facts.pasting_macros.clone();
+        let callers = if macros.is_empty() { Vec::new() } else { graph.upward(vec![id], &mut marks) };
+        for caller in callers {
+            let Ok(analysis) = graph.units[caller].take_analysis(run, &graph.vocabulary) else { continue };
+            for name in &macros {
+                program.invocations.extend(analysis.invocations(name).into_iter().map(|call| (name.clone(), call)));
+            }
+            graph.units[caller].analysis = Some(analysis);
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Translates every source, and decides which file carries the includes that each one needs.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use rayon::prelude::*;
+
+use super::compat_header::Headers;
+use super::graph::{Graph, Unit, UnitId};
+use super::layout::Layout;
+use super::plan::Output;
+use super::{Run, isolated, paths, programs};
+use crate::config::Language;
+use crate::diagnostic::Rule;
+use crate::names::compat::{Part, Parts};
+use crate::translate::{Analysis, Draft, Fact, Preamble, Program};
+
+type Drafted = Result<Option<(Analysis, Draft)>>;
+
+/// The results, and the parts that each compatibility header must have.
+pub fn translate(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Output>, BTreeMap<PathBuf, Parts>) {
+    let (programs, mut drafts) = draft(run, graph, layout);
+    let mut preambles = preambles(graph, &programs, &drafts);
+    report_left_out(graph, &mut drafts);
+
+    let mut headers = Headers::new(run, layout);
+    for (unit, preamble) in graph.units.iter().zip(&mut preambles).filter(|(unit, _)| unit.is_target && !unit.is_skipped) {
+        if let Some(header) = headers.serve(unit, &preamble.parts) {
+            preamble.compat_path = paths::slashed(&paths::relative(&header, paths::folder_of(&layout.output_of(&unit.path))));
+        }
+    }
+
+    let vocabulary = graph.vocabulary.clone();
+    let work = graph.units.par_iter_mut().zip(drafts).zip(programs.into_par_iter().zip(preambles));
+    let finish = |((unit, drafted), (program, preamble)): ((&mut Unit, Drafted), (Program, Preamble))| {
+        let mut output = Output::new(unit.path.clone(), layout.output_of(&unit.path), Some(unit.hash));
+        output.is_compiled = unit.language.is_compiled();
+        let translated = isolated(&run.progress.translated, || {
+            let has_additions = !preamble.parts.is_empty() || !preamble.headers.is_empty();
+            let (analysis, mut draft) = match drafted? {
+                Some(drafted) => drafted,
+                None if has_additions => (unit.take_analysis(run, &vocabulary)?, Draft::default()),
+                None => return Ok(()),
+            };
+            draft.finish(&analysis, &unit.facts, &program, &preamble, &run.options);
+            output.fill(run, analysis.source(), analysis.opt_outs(), draft);
+            Ok(())
+        });
+        output.error = translated.err();
+        output
+    };
+    (work.filter(|((unit, _), _)| unit.is_target).map(finish).collect(), headers.into_parts())
+}
+
+/// The sources whose text changes even if no file moves.
+pub fn changed(run: &Run, graph: &mut Graph, layout: &Layout) -> Vec<UnitId> {
+    let (programs, drafts) = draft(run, graph, layout);
+    let preambles = preambles(graph, &programs, &drafts);
+    let mut changed = Vec::new();
+    for (id, drafted) in drafts.into_iter().enumerate() {
+        let Ok(Some((analysis, mut draft))) = drafted else { continue };
+        let unit = &mut graph.units[id];
+        draft.finish(&analysis, &unit.facts, &programs[id], &preambles[id], &run.options);
+        changed.extend((unit.is_target && !draft.edits.is_empty()).then_some(id));
+        unit.analysis = Some(analysis);
+    }
+    changed
+}
+
+fn draft(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Program>, Vec<Drafted>) {
+    let mut programs = programs::programs(run, graph);
+    let vocabulary = graph.vocabulary.clone();
+    let draft_one = |(unit, program): (&mut Unit, &mut Program)| {
+        for (index, target) in program.includes.iter_mut().enumerate().filter(|_| unit.is_target) {
+            target.new_path = layout.respell(unit, index);
+        }
+        let is_in_cuda_program = unit.facts.has_watched_words && (program.is_gpu || unit.is_target && program.has(&Fact::IsCuda));
+        let is_needed = unit.is_target && (unit.analysis.is_some() || program.includes.iter().any(|target| target.new_path.is_some() || run.options.torch.is_some()));
+        let may_need = is_in_cuda_program && (run.options.torch.is_none() || run.options.compat);
+        if !is_needed && !may_need && !(unit.is_target && !run.options.custom.is_empty()) {
+            return Ok(None);
+        }
+        isolated(&Default::default(), || {
+            let analysis = unit.take_analysis(run, &vocabulary)?;
+            let draft = Draft::new(&analysis, program, &run.options);
+            Ok(Some((analysis, draft)))
+        })
+    };
+    let drafts = graph.units.par_iter_mut().zip(&mut programs).map(draft_one).collect();
+    (programs, drafts)
+}
+
+/// A file carries its own includes if it can. A fragment's go to its includers, and so do those of a
+/// header without GPU code, which other builds may share.
+fn preambles(graph: &Graph, programs: &[Program], drafts: &[Drafted]) -> Vec<Preamble> {
+    let units = &graph.units;
+    let mut preambles: Vec<_> = units.iter().map(|_| Preamble::default()).collect();
+    for (id, unit) in units.iter().enumerate() {
+        for (include, link) in unit.facts.includes.iter().zip(&unit.links) {
+            if let Some(included) = link.as_ref().and_then(|link| link.unit).filter(|_| include.is_live) {
+                preambles[included].is_fragment |= include.is_nested || units[included].language == Language::Fragment;
+                preambles[included].has_gpu_includer |= programs[id].is_gpu;
+            }
+        }
+    }
+    let mut marks = graph.marks();
+    let nested = (0..units.len()).filter(|&id| preambles[id].is_fragment && units[id].language != Language::Fragment).collect();
+    graph.downward(nested, &mut marks).into_iter().for_each(|id| preambles[id].is_fragment = true);
+
+    let carries: &Vec<_> = &(0..units.len()).map(|id| !preambles[id].is_fragment && (units[id].facts.has_gpu_code || units[id].language.is_compiled() || units[id].includers.is_empty())).collect();
+    for (id, drafted) in drafts.iter().enumerate() {
+        let Ok(Some((_, draft))) = drafted else { continue };
+        if draft.parts.is_empty() && draft.headers.is_empty() {
+            continue;
+        }
+        // Renamed code can't compile without its part, whoever includes it.
+        let names_parts = draft.names_parts && !preambles[id].is_fragment;
+        let passed = graph.reach(vec![id], &mut marks, |id| units[id].includers.iter().copied().filter(move |_| !carries[id]));
+        for carrier in passed.into_iter().filter(|&at| if names_parts { at == id } else { carries[at] && (at == id || programs[at].is_gpu || !programs[id].is_gpu || preambles[id].is_fragment) }).collect::<Vec<_>>() {
+            preambles[carrier].parts.extend(&draft.parts);
+            preambles[carrier].headers.extend(&draft.headers);
+        }
+        // The warp part in a program's first file marks all of it as CUDA's for later runs.
+        let early: Vec<_> = draft.parts.iter().filter(|&&part| part.comes_first() || part == Part::Warp).collect();
+        let roots = if early.is_empty() { Vec::new() } else { graph.upward(vec![id], &mut marks) };
+        for root in roots.into_iter().filter(|&root| units[root].language.is_compiled()) {
+            preambles[root].parts.extend(early.iter().copied().filter(|&&part| programs[root].is_gpu || part == Part::Blas));
+        }
+    }
+    for preamble in &mut preambles {
+        preamble.headers.sort_unstable();
+        preamble.headers.dedup();
+    }
+    preambles
+}
+
+/// A program must not be half in one warp model and half in the other.
+fn report_left_out(graph: &Graph, drafts: &mut [Drafted]) {
+    let is_left_out = |id: UnitId| !graph.units[id].is_target && matches!(&drafts[id], Ok(Some((_, draft))) if draft.parts.contains(&Part::Warp));
+    let left_out: Vec<_> = (0..drafts.len()).map(is_left_out).collect();
+    for (unit, drafted) in graph.units.iter().zip(drafts) {
+        let Ok(Some((analysis, draft))) = drafted else { continue };
+        for (include, link) in unit.facts.includes.iter().zip(&unit.links) {
+            if include.is_live && link.as_ref().and_then(|link| link.unit).is_some_and(|id| left_out[id]) {
+                let message = format!("`{}` uses warps and is not part of this run, so it keeps the hardware's width", include.text());
+                draft.findings.push(analysis.finding_at(include.token, Rule::WarpWidth, message));
+            }
+        }
+    }
+}

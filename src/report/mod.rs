@@ -1,0 +1,72 @@
+//! A plan as text for people and programs: diffs, findings and statistics.
+
+mod diff;
+mod explain;
+mod github;
+mod json;
+#[cfg(test)]
+mod reference;
+mod sarif;
+mod statistics;
+mod text;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+pub use diff::diff;
+pub use explain::explain;
+pub use statistics::statistics;
+pub use text::{files, problems, summary};
+
+use crate::project::{Located, slashed};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Full,
+    Concise,
+    Json,
+    Sarif,
+    Github,
+}
+
+/// Shows paths from the working directory.
+pub struct View {
+    pub folder: PathBuf,
+}
+
+impl View {
+    fn path_bytes(&self, path: &Path) -> Vec<u8> {
+        slashed(path.strip_prefix(&self.folder).unwrap_or(path))
+    }
+
+    fn path(&self, path: &Path) -> String {
+        String::from_utf8_lossy(&self.path_bytes(path)).into_owned()
+    }
+
+    /// A path that is safe to print on a terminal.
+    pub fn shown(&self, path: &Path) -> String {
+        printable(&self.path(path))
+    }
+}
+
+pub fn findings(out: &mut dyn Write, view: &View, format: Format, findings: &[Located]) -> io::Result<()> {
+    match format {
+        Format::Full => findings.iter().try_for_each(|finding| text::full(out, view, finding)),
+        Format::Concise => findings.iter().try_for_each(|finding| text::concise(out, view, finding)),
+        Format::Github => findings.iter().try_for_each(|finding| github::annotation(out, view, finding)),
+        Format::Json => json::write(out, &json::report(view, findings)),
+        Format::Sarif => json::write(out, &sarif::log(view, findings)),
+    }
+}
+
+/// Spells out the characters that would steer a terminal, or start a workflow command in a CI log.
+pub fn printable(text: &str) -> String {
+    let steers = |c: char| c.is_control() && c != '\t' || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let safe: String = text.chars().map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() }).collect();
+    let safe = safe.replace("##[", "#\\#[");
+    if safe.trim_start().starts_with("::") { safe.replacen("::", ":\\:", 1) } else { safe }
+}
+
+fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,51 @@
+//! Findings as a SARIF 2.1.0 log.
+
+use serde_json::{Value, json};
+
+use super::View;
+use crate::diagnostic::Rule;
+use crate::project::Located;
+
+pub fn log(view: &View, findings: &[Located]) -> Value {
+    let describe = |rule: &Rule| {
+        let page = rule.page();
+        json!({
+            "id": rule.name(),
+            "shortDescription": { "text": page.summary },
+            "fullDescription": { "text": page.why },
+            "help": { "text": page.fix },
+            "defaultConfiguration": { "level": rule.severity() },
+        })
+    };
+    let result = |finding: &Located| {
+        json!({
+            "ruleId": finding.rule.name(),
+            "ruleIndex": finding.rule as usize,
+            "level": finding.rule.severity(),
+            "message": { "text": finding.message },
+            "locations": [{ "physicalLocation": {
+                "artifactLocation": { "uri": uri(&view.path_bytes(&finding.path)) },
+                "region": { "startLine": finding.line, "startColumn": finding.column, "endColumn": finding.end_column() },
+            } }],
+        })
+    };
+    json!({
+        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+        "version": "2.1.0",
+        "runs": [{
+            "tool": { "driver": {
+                "name": "hipify-ts",
+                "version": env!("CARGO_PKG_VERSION"),
+                "rules": Rule::ALL.iter().map(describe).collect::<Vec<_>>(),
+            } },
+            "columnKind": "unicodeCodePoints",
+            "results": findings.iter().map(result).collect::<Vec<_>>(),
+        }],
+    })
+}
+
+fn uri(path: &[u8]) -> String {
+    let escape = |&byte: &u8| if byte.is_ascii_alphanumeric() || b"/-._~".contains(&byte) { char::from(byte).to_string() } else { format!("%{byte:02X}") };
+    let scheme = if path.starts_with(b"/") { "file://" } else { "" };
+    scheme.to_owned() + &path.iter().map(escape).collect::<String>()
+}

@@ -1,0 +1,72 @@
+//! Findings and summaries for a person at a terminal.
+
+use std::io::{self, Write};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use anstyle::{AnsiColor, Style};
+
+use super::{View, plural, printable};
+use crate::diagnostic::Severity;
+use crate::project::{Content, Located, Plan, Problem};
+
+fn style(severity: Severity) -> Style {
+    match severity {
+        Severity::Error => AnsiColor::Red.on_default().bold(),
+        Severity::Warning => AnsiColor::Yellow.on_default().bold(),
+    }
+}
+
+pub fn concise(out: &mut dyn Write, view: &View, finding: &Located) -> io::Result<()> {
+    let Located { path, line, column, rule, message, .. } = finding;
+    let (severity, style) = (rule.severity(), style(rule.severity()));
+    writeln!(out, "{}:{line}:{column}: {style}{severity}[{}]{style:#} {}", view.shown(path), rule.name(), printable(message))
+}
+
+pub fn full(out: &mut dyn Write, view: &View, finding: &Located) -> io::Result<()> {
+    let level = if finding.rule.severity() == Severity::Error { Level::ERROR } else { Level::WARNING };
+    // The line never starts a line of output, so `::` in it can't start a workflow command.
+    let [before, place, after] = finding.snippet.each_ref().map(|piece| printable(&format!("|{piece}"))[1..].to_owned());
+    let span = before.len()..before.len() + place.len();
+    let path = view.shown(&finding.path);
+    let snippet = Snippet::source([before.as_str(), &place, &after].concat()).line_start(finding.line).annotation(AnnotationKind::Primary.span(span));
+    let title = Group::with_title(level.primary_title(printable(&finding.message)).id(finding.rule.name()));
+    let is_whole_line = before.chars().count() + 1 == finding.column;
+    let group = match is_whole_line {
+        true => title.element(snippet.path(path)),
+        false => title.element(Origin::path(path).line(finding.line).char_column(finding.column)).element(snippet),
+    };
+    writeln!(out, "{}\n", Renderer::styled().render(&[group.element(Level::HELP.message(&finding.rule.page().fix))]))
+}
+
+pub fn problems(out: &mut dyn Write, view: &View, severity: Severity, problems: &[Problem]) -> io::Result<()> {
+    let style = style(severity);
+    problems.iter().try_for_each(|problem| writeln!(out, "{style}{severity}{style:#}: {}: {}", view.shown(&problem.path), printable(&problem.message)))
+}
+
+/// A line for each file that changes, and with `lists_all` for each that doesn't.
+pub fn files(out: &mut dyn Write, view: &View, plan: &Plan, is_written: bool, lists_all: bool) -> io::Result<()> {
+    let changed = plan.changes.iter().map(|change| {
+        let verb = match (change.content == Content::Removed, is_written) {
+            (true, true) => "removed",
+            (true, false) => "would remove",
+            (false, true) => "updated",
+            (false, false) => "would update",
+        };
+        let source = if change.source() == change.path { String::new() } else { format!(" (from {})", view.shown(change.source())) };
+        (&change.path, verb, source)
+    });
+    let mut lines: Vec<_> = changed.chain(plan.skipped.iter().filter(|_| lists_all).map(|path| (path, "skipped", String::new()))).collect();
+    lines.sort();
+    lines.iter().try_for_each(|(path, verb, source)| writeln!(out, "{verb} {}{source}", view.shown(path)))
+}
+
+/// `12 files read, 3 changed; 1 error and 2 warnings left`.
+pub fn summary(plan: &Plan, changes: Option<(usize, &str)>) -> String {
+    let count = |severity| plan.findings.iter().filter(|finding| finding.rule.severity() == severity).count();
+    let changed = changes.map(|(count, verb)| format!(", {count} {verb}")).unwrap_or_default();
+    let left = match plan.findings.len() {
+        0 => "nothing".to_owned(),
+        _ => format!("{} and {}", plural(count(Severity::Error), "error"), plural(count(Severity::Warning), "warning")),
+    };
+    format!("{} read{changed}; {left} left to do by hand", plural(plan.files, "file"))
+}

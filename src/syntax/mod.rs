@@ -1,0 +1,308 @@
+//! A file's tokens, and tree-sitter's reading of the parts that a rule asks about.
+//!
+//! The lexer picks what is parsed and keeps strings and comments out of it. The queries in
+//! `queries/` say what each token is.
+
+mod calls;
+mod conditions;
+mod lexer;
+mod outline;
+mod parser;
+mod roles;
+mod scopes;
+mod token;
+mod window;
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use rustc_hash::FxHashMap;
+
+pub use calls::{Arguments, Launch};
+pub use conditions::{Condition, Expression};
+pub use outline::{BranchId, Directive, DirectiveKind, Outline};
+pub use parser::Parsed;
+pub use roles::{Declared, Role};
+pub use scopes::Scope;
+pub use token::{Kind, Place, Token, TokenId, Tokens};
+
+use crate::edit::Span;
+use crate::names::{Entry, Vocabulary, Word};
+use crate::source::{Lines, Source};
+use lexer::Lexed;
+use parser::Grammar;
+use token::NO_TOKEN;
+
+pub struct Syntax {
+    pub source: Source,
+    pub tokens: Vec<Token>,
+    pub comments: Vec<Span>,
+    pub outline: Outline,
+    /// The identifiers that some rule watches, in the file's order.
+    pub watched: Vec<TokenId>,
+    /// Each `<<<`.
+    pub launches: Vec<TokenId>,
+    pub strings: Vec<TokenId>,
+    /// Each `##`.
+    pub pastes: Vec<TokenId>,
+    by_word: FxHashMap<Word, Vec<TokenId>>,
+    vocabulary: Arc<Vocabulary>,
+    grammar: Grammar,
+    roles: RefCell<FxHashMap<TokenId, Role>>,
+    scopes: RefCell<FxHashMap<TokenId, Scope>>,
+}
+
+impl Syntax {
+    /// `is_cuda` says that the file's name makes it CUDA. CUDA's syntax in it does so too.
+    pub fn new(source: Source, vocabulary: Arc<Vocabulary>, is_cuda: bool) -> Result<Self> {
+        let mut lexed = lex_in_its_encoding(&source, &vocabulary)?;
+        let outline = Outline::new(&mut lexed, source.text())?;
+        let [mut watched, mut launches, mut strings, mut pastes] : [Vec<TokenId>; 4] = Default::default();
+        let mut by_word: FxHashMap<Word, Vec<TokenId>> = FxHashMap::default();
+        let mut has_cuda_keyword = false;
+        let macros = outline.directives.iter().filter(|directive| directive.kind == DirectiveKind::Define);
+        let mut macro_names = macros.map(|directive| directive.tokens.first + 2).peekable();
+        for (id, token) in lexed.tokens.iter().enumerate() {
+            if token.place == Place::Head && macro_names.next_if_eq(&id).is_none() {
+                continue;
+            }
+            match token.kind {
+                Kind::Identifier if token.word != Word::default() => {
+                    let entry = vocabulary.get(token.word);
+                    if entry.is_watched {
+                        has_cuda_keyword |= matches!(&*entry.text, "__global__" | "__device__" | "__host__");
+                        watched.push(id);
+                        by_word.entry(token.word).or_default().push(id);
+                    }
+                }
+                Kind::LaunchOpen => launches.push(id),
+                Kind::String => strings.push(id),
+                Kind::Punctuation if token.first_byte == b'#' && token.span.range().len() == 2 => pastes.push(id),
+                _ => {}
+            }
+        }
+        let grammar = if is_cuda || has_cuda_keyword || !launches.is_empty() { Grammar::Cuda } else { Grammar::Cpp };
+        let Lexed { tokens, comments, .. } = lexed;
+        let (roles, scopes) = Default::default();
+        Ok(Self { source, tokens, comments, outline, watched, launches, strings, pastes, by_word, vocabulary, grammar, roles, scopes })
+    }
+
+    pub fn bytes(&self, token: TokenId) -> &[u8] {
+        &self.source.text()[self.tokens[token].span.range()]
+    }
+
+    pub fn text(&self, token: TokenId) -> Cow<'_, str> {
+        match self.entry(token) {
+            entry if entry.text.is_empty() || entry.text == Vocabulary::CUDNN => String::from_utf8_lossy(self.bytes(token)),
+            entry => Cow::Borrowed(&entry.text),
+        }
+    }
+
+    /// The tokens' texts with nothing between them, for comparing code whatever its layout.
+    pub fn spelling(&self, tokens: Tokens) -> String {
+        tokens.iter().map(|token| self.text(token)).collect()
+    }
+
+    pub fn span(&self, tokens: impl Into<Tokens>) -> Span {
+        let tokens = tokens.into();
+        self.tokens[tokens.first].span.to(self.tokens[tokens.last].span)
+    }
+
+    pub fn kind(&self, token: TokenId) -> Kind {
+        self.tokens[token].kind
+    }
+
+    pub fn entry(&self, token: TokenId) -> &Entry {
+        self.vocabulary.get(self.tokens[token].word)
+    }
+
+    /// Whether there is a token, and it is spelled so.
+    pub fn is(&self, token: impl Into<Option<TokenId>>, text: &str) -> bool {
+        token.into().is_some_and(|token| self.bytes(token) == text.as_bytes())
+    }
+
+    pub fn is_any(&self, token: impl Into<Option<TokenId>>, texts: &[&str]) -> bool {
+        let token = token.into();
+        texts.iter().any(|text| self.is(token, text))
+    }
+
+    /// Whether there is a token, and it is an identifier but no keyword.
+    pub fn is_name(&self, token: impl Into<Option<TokenId>>) -> bool {
+        token.into().is_some_and(|token| self.kind(token) == Kind::Identifier && !self.entry(token).is_keyword)
+    }
+
+    /// The tokens of a watched word.
+    pub fn occurrences(&self, word: &str) -> &[TokenId] {
+        self.by_word.get(&self.vocabulary.word(word.as_bytes())).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn occurrences_of<'a>(&'a self, words: &'a [&str]) -> impl Iterator<Item = TokenId> + 'a {
+        words.iter().flat_map(|word| self.occurrences(word)).copied()
+    }
+
+    /// The watched tokens in a range.
+    pub fn watched_in(&self, tokens: Tokens) -> &[TokenId] {
+        let rest = &self.watched[self.watched.partition_point(|&token| token < tokens.first)..];
+        &rest[..rest.partition_point(|&token| token <= tokens.last)]
+    }
+
+    /// The open bracket that holds a token. A directive's `#` has the one that holds the directive.
+    pub fn parent(&self, token: TokenId) -> Option<TokenId> {
+        Some(self.tokens[token].parent).filter(|&id| id != NO_TOKEN).map(|id| id as TokenId)
+    }
+
+    pub fn ancestors(&self, token: TokenId) -> impl Iterator<Item = TokenId> {
+        std::iter::successors(self.parent(token), |&open| self.parent(open))
+    }
+
+    pub fn partner(&self, bracket: TokenId) -> Option<TokenId> {
+        Some(self.tokens[bracket].partner).filter(|&id| id != NO_TOKEN).map(|id| id as TokenId)
+    }
+
+    /// An open bracket, its contents and its partner.
+    pub fn group(&self, open: TokenId) -> Option<Tokens> {
+        self.partner(open).filter(|&close| close > open).map(|close| Tokens::new(open, close))
+    }
+
+    fn last_directive(&self, token: TokenId) -> Option<&Directive> {
+        let directives = &self.outline.directives;
+        directives[..directives.partition_point(|directive| directive.tokens.first <= token)].last()
+    }
+
+    /// The directive that a token is part of.
+    pub fn directive(&self, token: TokenId) -> Option<&Directive> {
+        (self.tokens[token].place != Place::Code).then(|| self.last_directive(token))?
+    }
+
+    pub fn is_in_macro(&self, token: TokenId) -> bool {
+        self.directive(token).is_some_and(|directive| directive.kind == DirectiveKind::Define)
+    }
+
+    /// The innermost branch that holds a token. A condition stands outside its own conditional.
+    pub fn branch(&self, token: TokenId) -> Option<BranchId> {
+        let directive = self.last_directive(token)?;
+        match directive.conditional {
+            Some(conditional) if directive.tokens.contains(token) => self.outline.conditionals[conditional].parent,
+            _ => directive.branch,
+        }
+    }
+
+    /// The tokens between a branch's directive and the next one of its conditional.
+    pub fn branch_body(&self, branch: BranchId) -> Option<Tokens> {
+        let branch = &self.outline.branches[branch];
+        let first = self.outline.directives[branch.directive].tokens.last + 1;
+        (first < branch.end).then(|| Tokens::new(first, branch.end - 1))
+    }
+
+    /// The next token on one path through the conditionals. It never leaves or enters a directive.
+    pub fn next(&self, token: TokenId) -> Option<TokenId> {
+        let mut at = token + 1;
+        if self.tokens[token].place != Place::Code {
+            return (self.tokens.get(at)?.place == Place::Body).then_some(at);
+        }
+        while self.tokens.get(at)?.place != Place::Code {
+            at = self.skipped(at, &[DirectiveKind::Elif, DirectiveKind::Else])?.last + 1;
+        }
+        Some(at)
+    }
+
+    pub fn previous(&self, token: TokenId) -> Option<TokenId> {
+        let mut at = token.checked_sub(1)?;
+        if self.tokens[token].place != Place::Code {
+            return (self.tokens[at].place == Place::Body && self.tokens[token].place == Place::Body).then_some(at);
+        }
+        while self.tokens[at].place != Place::Code {
+            at = self.skipped(at, &[DirectiveKind::Elif, DirectiveKind::Else])?.first.checked_sub(1)?;
+        }
+        Some(at)
+    }
+
+    /// What a walk jumps over at a directive: the directive, or for some kinds the whole conditional.
+    fn skipped(&self, token: TokenId, leaving: &[DirectiveKind]) -> Option<Tokens> {
+        let directive = self.last_directive(token)?;
+        let conditional = directive.conditional.filter(|_| leaving.contains(&directive.kind));
+        Some(conditional.map_or(directive.tokens, |id| self.outline.conditionals[id].tokens))
+    }
+
+    /// The tokens that follow in the same brackets. A nested group appears as its open bracket.
+    pub fn following(&self, token: TokenId) -> impl Iterator<Item = TokenId> {
+        let step = move |&at: &TokenId| {
+            let end = if self.opens(at) { self.group(at)?.last } else { at };
+            self.next(end).filter(|&next| !self.closes(next))
+        };
+        std::iter::successors(step(&token), step)
+    }
+
+    /// The tokens before it in the same brackets, nearest first, with groups as in `following`.
+    pub fn preceding(&self, token: TokenId) -> impl Iterator<Item = TokenId> {
+        let step = move |&at: &TokenId| match self.previous(at)? {
+            before if self.closes(before) => self.partner(before),
+            before => (!self.opens(before)).then_some(before),
+        };
+        std::iter::successors(step(&token), step)
+    }
+
+    /// The first token in a group, and those that follow it there.
+    pub fn children(&self, open: TokenId) -> impl Iterator<Item = TokenId> {
+        let first = self.next(open).filter(|&first| !self.closes(first));
+        first.into_iter().flat_map(|first| std::iter::once(first).chain(self.following(first)))
+    }
+
+    fn opens(&self, token: TokenId) -> bool {
+        matches!(self.tokens[token].first_byte, b'(' | b'[' | b'{')
+    }
+
+    fn closes(&self, token: TokenId) -> bool {
+        matches!(self.tokens[token].first_byte, b')' | b']' | b'}')
+    }
+
+    /// The last token of what starts at a token: the token, or the bracket that closes it.
+    pub fn end_of(&self, token: TokenId) -> TokenId {
+        self.group(token).map_or(token, |group| group.last)
+    }
+
+    /// The value of an integer literal.
+    pub fn integer(&self, token: TokenId) -> Option<u64> {
+        let text = self.text(token).to_lowercase().replace('\'', "");
+        let digits = text.trim_end_matches(['u', 'l']);
+        let (digits, radix) = match digits.as_bytes() {
+            [b'0', b'x', ..] => (&digits[2..], 16),
+            [b'0', b'b', ..] => (&digits[2..], 2),
+            [b'0', ..] => (digits, 8),
+            _ => (digits, 10),
+        };
+        u64::from_str_radix(digits, radix).ok()
+    }
+}
+
+#[cfg(fuzzing)]
+pub fn fuzz_lexer(text: &[u8]) {
+    let mut lexed = lexer::lex(text, 0, &Vocabulary::new([]));
+    let mut spans: Vec<_> = lexed.tokens.iter().map(|token| token.span).chain(lexed.comments.iter().copied()).collect();
+    spans.sort_unstable();
+    assert!(spans.windows(2).all(|pair| pair[0].end() <= pair[1].start()));
+    assert!(spans.iter().all(|span| !span.is_empty() && span.end() <= text.len()));
+    Outline::new(&mut lexed, text).ok();
+}
+
+/// In Shift-JIS and GBK a character can end in a backslash byte, which escapes nothing.
+fn lex_in_its_encoding(source: &Source, vocabulary: &Vocabulary) -> Result<Lexed> {
+    let single = lexer::lex(source.text(), source.start(), vocabulary);
+    let Some(reading) = source.as_double_byte() else { return Ok(single) };
+    let double = lexer::lex(&reading.masked, source.start(), vocabulary);
+    let faults = |lexed: &Lexed| lexed.tokens.iter().filter(|token| token.kind == Kind::Unterminated).count();
+    match faults(&double).cmp(&faults(&single)) {
+        std::cmp::Ordering::Less => Ok(double),
+        std::cmp::Ordering::Greater => Ok(single),
+        _ if reading.is_likely || double == single => Ok(double),
+        _ => {
+            let at = source.text().iter().zip(&reading.masked).position(|(a, b)| a != b).unwrap_or(0);
+            let line = Lines::new(source.text(), 0).index(at) + 1;
+            bail!(
+                "the backslash on line {line} is an escape in Latin-1, but half of a character in Shift-JIS or GBK; save the file as UTF-8"
+            )
+        }
+    }
+}

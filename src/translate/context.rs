@@ -1,0 +1,233 @@
+//! What a rule works with: one file, its program, and the draft so far.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::guards::State;
+use super::{Analysis, Draft, Fact, Program, Topic};
+use crate::config::Options;
+use crate::diagnostic::{Finding, Rule};
+use crate::edit::{Conflict, Edit, Span};
+use crate::names::compat::Part;
+use crate::names::{Libraries, NameKind, Word};
+use crate::source::{line_end, line_ending, line_start};
+use crate::syntax::{Kind, Role, Syntax, TokenId, Tokens};
+
+pub struct Context<'a> {
+    pub analysis: &'a Analysis,
+    pub syntax: &'a Syntax,
+    pub program: &'a Program,
+    pub options: &'a Options,
+    pub libraries: Libraries,
+    /// Whether nvcc compiles this code, and what it means is what CUDA says.
+    pub is_cuda: bool,
+    /// The project's names for vector types, with their numbers of elements.
+    pub vector_aliases: FxHashMap<&'a [u8], usize>,
+    pub draft: Draft,
+    /// Tokens that a rule has dealt with, so that later rules pass them by.
+    claimed: FxHashSet<TokenId>,
+    owners: FxHashMap<Word, Vec<Option<&'a str>>>,
+    /// The namespaces that the file names after `using`.
+    opened: FxHashSet<&'a [u8]>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(analysis: &'a Analysis, program: &'a Program, options: &'a Options) -> Self {
+        let syntax = &analysis.syntax;
+        let mut owners: FxHashMap<Word, Vec<Option<&str>>> = FxHashMap::default();
+        let mut vector_aliases = FxHashMap::default();
+        for fact in program.facts() {
+            match fact {
+                Fact::Owns { word, owner } => owners.entry(*word).or_default().push(owner.as_deref()),
+                Fact::VectorAlias(name, count) => drop(vector_aliases.insert(name.as_bytes(), *count)),
+                _ => {}
+            }
+        }
+        let directives = syntax.occurrences("using").iter().filter(|&&using| syntax.is(syntax.next(using), "namespace"));
+        let opened = directives.map(|&using| syntax.bytes(syntax.statement(using).last)).collect();
+        let (libraries, is_cuda) = (program.libraries(), program.is_gpu && !program.is_native());
+        let (draft, claimed) = Default::default();
+        Self { analysis, syntax, program, options, libraries, is_cuda, vector_aliases, draft, claimed, owners, opened }
+    }
+
+    pub fn state(&self, token: TokenId) -> State {
+        self.analysis.guards.state(self.syntax, token)
+    }
+
+    /// Whether an AMD build may compile a token.
+    pub fn is_live(&self, token: TokenId) -> bool {
+        self.state(token).is_live()
+    }
+
+    /// The tokens of these words that an AMD build may compile.
+    pub fn live(&self, words: &'a [&str]) -> impl Iterator<Item = TokenId> + use<'a> {
+        let (syntax, guards) = (self.syntax, &self.analysis.guards);
+        syntax.occurrences_of(words).filter(move |&token| guards.state(syntax, token).is_live())
+    }
+
+    pub fn claim(&mut self, token: TokenId) {
+        self.claimed.insert(token);
+    }
+
+    pub fn is_claimed(&self, token: TokenId) -> bool {
+        self.claimed.contains(&token)
+    }
+
+    pub fn has_opened(&self, namespace: &str) -> bool {
+        self.opened.contains(namespace.as_bytes())
+    }
+
+    /// Whether the project declares this token's name anywhere in the program.
+    pub fn is_declared_anywhere(&self, token: TokenId) -> bool {
+        self.owners.contains_key(&self.syntax.tokens[token].word)
+    }
+
+    /// Whether the project defines this token's name as a macro.
+    pub fn is_macro(&self, token: TokenId) -> bool {
+        self.program.has(&Fact::Defines(self.syntax.tokens[token].word))
+    }
+
+    /// Whether a name here means what the toolkit means by it, and not something of the project's.
+    pub fn is_toolkit(&self, token: TokenId) -> bool {
+        let syntax = self.syntax;
+        if !matches!(syntax.role(token), Role::Use | Role::Declares(_)) {
+            return false;
+        }
+        let word = syntax.tokens[token].word;
+        let owners = self.owners.get(&word).map_or(&[][..], Vec::as_slice);
+        match syntax.qualifier(token) {
+            Some(global) if global == token => !owners.contains(&None),
+            // `cudaError::cudaSuccess`, or the same through an alias of the enum.
+            Some(scope) => {
+                let is_enumerator = syntax.entry(token).name().is_some_and(|name| name.kind == NameKind::Constant);
+                syntax.entry(scope).name().is_some()
+                    || owners.is_empty() && (is_enumerator || self.program.has(&Fact::Exports(word)))
+            }
+            None => {
+                let is_seen = |owner: &Option<&str>| owner.is_none_or(|owner| self.has_opened(owner) || self.is_inside(token, owner));
+                !self.analysis.locals.hides(word, token) && !owners.iter().any(is_seen)
+            }
+        }
+    }
+
+    /// Whether a token is in a class or namespace, in a class derived from it, or in a member's body.
+    fn is_inside(&self, token: TokenId, owner: &str) -> bool {
+        let syntax = self.syntax;
+        syntax.braces(token).any(|open| {
+            let is_block = syntax.scope_of_brace(open) == crate::syntax::Scope::Block;
+            let is_scope = |at| !is_block || syntax.is_any(syntax.next(at), &["::", "<"]);
+            syntax.head(open).any(|at| syntax.is(at, owner) && is_scope(at))
+        })
+    }
+
+    /// Makes all of these edits or none, and says which. `anchor` is the token that they are about.
+    pub fn edit(&mut self, topic: Topic, anchor: TokenId, edits: impl IntoIterator<Item = Edit>) -> bool {
+        !self.state(anchor).is_nvidia_only && self.edit_anywhere(topic, anchor, edits)
+    }
+
+    /// As `edit`, but in NVIDIA's side of a choice between the vendors too.
+    pub fn edit_anywhere(&mut self, topic: Topic, anchor: TokenId, edits: impl IntoIterator<Item = Edit>) -> bool {
+        if self.analysis.opt_outs.is_off(self.syntax.span(anchor).start()) {
+            return false;
+        }
+        match self.draft.edits.add(edits) {
+            Ok(()) => *self.draft.counts.entry(topic).or_default() += 1,
+            Err(Conflict(_)) => {
+                self.report(Rule::Untranslated, anchor, "two rules want different edits here");
+                return false;
+            }
+        }
+        true
+    }
+
+    pub fn rename(&mut self, topic: Topic, token: TokenId, name: &str) -> bool {
+        self.claim(token);
+        self.edit(topic, token, [Edit::replace(self.syntax.span(token), name)])
+    }
+
+    /// The edits that put text around some tokens.
+    pub fn wrap(&self, tokens: impl Into<Tokens>, before: &str, after: &str) -> [Edit; 2] {
+        let span = self.syntax.span(tokens);
+        [Edit::before(span, before), Edit::after(span, after)]
+    }
+
+    /// The edits that delete some tokens and the blanks after each. Comments between them stay.
+    pub fn delete(&self, tokens: impl Into<Tokens>) -> Vec<Edit> {
+        let text = self.syntax.source.text();
+        let with_blanks = |span: Span| {
+            let blanks = text[span.end()..].iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
+            Edit::delete(Span::new(span.start(), span.end() + blanks))
+        };
+        tokens.into().iter().map(|token| with_blanks(self.syntax.span(token))).collect()
+    }
+
+    /// The edits that put whole lines before and after some code, breaking its lines where needed.
+    pub fn surround(&self, tokens: Tokens, before: &[&str], after: &[&str]) -> [Edit; 2] {
+        let (syntax, span) = (self.syntax, self.syntax.span(tokens));
+        let text = syntax.source.text();
+        let ending = line_ending(text, span.start());
+        let lines = |lines: &[&str]| lines.join(ending);
+        let start = line_start(text, span.start()).max(syntax.source.start());
+        let opening = if text[start..span.start()].trim_ascii().is_empty() {
+            Edit::replace(Span::at(start), format!("{}{ending}", lines(before)))
+        } else {
+            Edit::before(span, format!("{ending}{}{ending}", lines(before)))
+        };
+        let end = line_end(text, span.end());
+        let rest = text[span.end()..end].trim_ascii();
+        let closing = if rest.is_empty() || rest.starts_with(b"//") && !rest.ends_with(b"\\") {
+            Edit::replace(Span::at(end), format!("{ending}{}", lines(after)))
+        } else {
+            Edit::after(span, format!("{ending}{}{ending}", lines(after)))
+        };
+        [opening, closing]
+    }
+
+    /// Some code as the edits so far leave it, on one line and without its comments.
+    pub fn rendered(&self, tokens: Tokens) -> Option<String> {
+        let syntax = self.syntax;
+        let mut result = Vec::new();
+        for token in tokens.iter() {
+            if matches!(syntax.kind(token), Kind::String | Kind::DirectiveStart) {
+                return None;
+            }
+            let span = syntax.span(token);
+            let touches_next = token < tokens.last && span.end() == syntax.span(token + 1).start();
+            let mut text = self.draft.edits.apply_within(syntax.source.text(), span);
+            if touches_next {
+                // What is inserted between the two comes with the next token.
+                text.truncate(text.len() - self.draft.edits.apply_within(syntax.source.text(), Span::at(span.end())).len());
+            } else if token < tokens.last {
+                text.push(b' ');
+            }
+            result.extend(text);
+        }
+        String::from_utf8(result).ok()
+    }
+
+    /// Reports a place, unless an AMD build never compiles it.
+    pub fn report(&mut self, rule: Rule, tokens: impl Into<Tokens>, message: impl Into<String>) {
+        let tokens = tokens.into();
+        if self.is_live(tokens.first) {
+            self.draft.findings.push(Finding { span: self.syntax.span(tokens), rule, message: message.into() });
+        }
+    }
+
+    /// Asks for a part of the compatibility header. Where that is switched off, reports the need.
+    pub fn require(&mut self, part: Part, token: TokenId, rule: Rule) -> bool {
+        if !self.is_live(token) || self.analysis.opt_outs.is_off(self.syntax.span(token).start()) {
+            return false;
+        }
+        if self.options.compat {
+            self.draft.parts.insert(part);
+            self.draft.names_parts |= !matches!(part, Part::MinMax | Part::HostMath);
+        } else {
+            let name = self.syntax.entry(token).hip_text();
+            let message = match rule {
+                Rule::NeedsCompat => format!("`{name}` needs the `{}` part of hipify_compat.h", part.name()),
+                _ => format!("`{name}` differs from CUDA's without the `{}` part of hipify_compat.h", part.name()),
+            };
+            self.report(rule, token, message);
+        }
+        self.options.compat
+    }
+}

@@ -1,0 +1,209 @@
+//! Gives conditions on CUDA's macros a HIP alternative, and works out what an AMD build compiles.
+//!
+//! `#ifdef __CUDACC__` becomes `#if defined(__CUDACC__) || defined(__HIP__)`. Which alternative a
+//! conditional gets depends on what its branches hold.
+
+mod alternatives;
+mod choice;
+mod contents;
+mod macros;
+
+use super::OptOuts;
+use crate::config::Language;
+use crate::edit::Edit;
+use crate::syntax::{BranchId, Condition, DirectiveKind, Kind, Syntax, TokenId};
+use contents::Contents;
+use macros::{Build, Macro, Target, Truth};
+
+pub const WORDS: &[&str] = &["using"];
+
+/// Which builds compile a place, once the guards are translated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct State {
+    is_dead: bool,
+    /// Every AMD build compiles it.
+    pub is_certain: bool,
+    /// Every build compiles it, a CPU-only one too.
+    pub is_unconditional: bool,
+    pub is_amd_only: bool,
+    /// It is NVIDIA's side of a choice between the vendors, and stays as written.
+    pub is_nvidia_only: bool,
+}
+
+impl State {
+    const OUTSIDE: Self =
+        Self { is_dead: false, is_certain: true, is_unconditional: true, is_amd_only: false, is_nvidia_only: false };
+
+    pub fn is_live(self) -> bool {
+        !self.is_dead
+    }
+}
+
+/// One conditional's branches. An `#else` has no test, and nor has a condition that is about neither vendor.
+struct Tests<'a> {
+    syntax: &'a Syntax,
+    branches: &'a [BranchId],
+    conditions: Vec<Option<Condition>>,
+    /// Whether it chooses between the vendors already.
+    knows_hip: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Guards {
+    states: Vec<State>,
+    /// Each group of edits, with the `#` of its directive.
+    pub edits: Vec<(TokenId, Vec<Edit>)>,
+    /// The `#` of each directive whose code NVIDIA's builds have and AMD's lack, and what runs instead.
+    pub hidden: Vec<(TokenId, &'static str)>,
+    /// The `#` of each directive that tests CUDA's macros in a way that did not parse.
+    pub unread: Vec<TokenId>,
+    /// The branch that is the file's include guard.
+    pub include_guard: Option<BranchId>,
+}
+
+impl Guards {
+    pub fn new(syntax: &Syntax, opt_outs: &OptOuts, translates: bool, language: Language) -> Self {
+        let outline = &syntax.outline;
+        let mut guards = Self { states: vec![State::OUTSIDE; outline.branches.len()], include_guard: include_guard(syntax), ..Self::default() };
+        let tests: Vec<_> = (0..outline.conditionals.len()).map(|id| Tests::new(syntax, id)).collect();
+        let mut reader = None;
+        for (id, (conditional, test)) in outline.conditionals.iter().zip(&tests).enumerate() {
+            let outer = conditional.parent.map_or(State::OUTSIDE, |parent| guards.states[parent]);
+            if guards.include_guard == conditional.branches.first().copied() {
+                continue;
+            }
+            let is_vendor_choice = test.knows_hip || test.mentions(Macro::is_cuda) && has_amd_twin(syntax, &tests, id);
+            let is_editable = translates && !outer.is_nvidia_only && !opt_outs.is_off(syntax.span(conditional.tokens.first).start());
+            let mut target = Target { is_vendor_choice, ..Target::UNTOUCHED };
+            if test.mentions(|found| found.is_cuda() || found == Macro::Workweek) {
+                let reader = reader.get_or_insert_with(|| contents::Reader::new(syntax, &tests));
+                let contents: Vec<Contents> = conditional.branches.iter().map(|&branch| reader.read(branch)).collect();
+                if is_editable {
+                    target = choice::choose(test, &contents, target);
+                    guards.edits.extend(alternatives::edits(test, target, language));
+                }
+                if outer.is_live() && !outer.is_amd_only {
+                    guards.hidden.extend(choice::hidden(test, &contents, target));
+                    guards.unread.extend(test.unread());
+                }
+            }
+            guards.set_states(test, target, outer);
+        }
+        guards
+    }
+
+    fn set_states(&mut self, test: &Tests, target: Target, outer: State) {
+        let [host, device, nvidia] = [Build::Host(target), Build::Device(target), Build::Nvidia].map(|build| test.taken(build));
+        let is_literal = !test.mentions(|_| true);
+        for (index, &branch) in test.branches.iter().enumerate() {
+            let is_dead = host[index] == Truth::No && device[index] == Truth::No;
+            let is_certain = host[index] == Truth::Yes && device[index] == Truth::Yes;
+            self.states[branch] = State {
+                is_dead: outer.is_dead || is_dead,
+                is_certain: outer.is_certain && is_certain,
+                is_unconditional: outer.is_unconditional && is_certain && is_literal,
+                is_amd_only: outer.is_amd_only || !is_dead && nvidia[index] == Truth::No && test.knows_hip,
+                is_nvidia_only: outer.is_nvidia_only || is_dead && nvidia[index] != Truth::No && target.is_vendor_choice,
+            };
+        }
+    }
+
+    pub fn state(&self, syntax: &Syntax, token: TokenId) -> State {
+        syntax.branch(token).map_or(State::OUTSIDE, |branch| self.states[branch])
+    }
+
+    /// Whether a branch is for AMD alone, and the code around it is not.
+    pub fn is_outermost_amd_branch(&self, syntax: &Syntax, branch: BranchId) -> bool {
+        let parent = syntax.outline.conditionals[syntax.outline.branches[branch].conditional].parent;
+        self.states[branch].is_amd_only && self.states[branch].is_live() && parent.is_none_or(|parent| !self.states[parent].is_amd_only)
+    }
+
+    pub fn has_work(&self) -> bool {
+        !(self.edits.is_empty() && self.hidden.is_empty() && self.unread.is_empty())
+    }
+}
+
+impl<'a> Tests<'a> {
+    fn new(syntax: &'a Syntax, conditional: usize) -> Self {
+        let branches = &syntax.outline.conditionals[conditional].branches;
+        let mut tests = Self { syntax, branches, conditions: Vec::new(), knows_hip: false };
+        let read = |index: usize| {
+            let directive = tests.directive(index);
+            let is_literal = directive.body?.single().is_some_and(|only| syntax.kind(only) == Kind::Number);
+            (is_literal || tests.macros(index).next().is_some()).then(|| syntax.condition(directive))?
+        };
+        tests.conditions = (0..branches.len()).map(read).collect();
+        tests.knows_hip = tests.mentions(Macro::is_hip);
+        tests
+    }
+
+    fn directive(&self, index: usize) -> &'a crate::syntax::Directive {
+        &self.syntax.outline.directives[self.syntax.outline.branches[self.branches[index]].directive]
+    }
+
+    /// The vendors' macros in one branch's condition.
+    fn macros(&self, index: usize) -> impl Iterator<Item = Macro> + use<'a> {
+        let syntax = self.syntax;
+        self.directive(index).body.into_iter().flat_map(|body| body.iter()).filter_map(move |token| Macro::at(syntax, token))
+    }
+
+    fn mentions(&self, wanted: impl Fn(Macro) -> bool) -> bool {
+        (0..self.branches.len()).any(|index| self.macros(index).any(&wanted))
+    }
+
+    fn unread(&self) -> impl Iterator<Item = TokenId> {
+        let is_unread = |&index: &usize| self.conditions[index].is_none() && self.macros(index).any(Macro::is_cuda) && !self.knows_hip;
+        (0..self.branches.len()).filter(is_unread).map(|index| self.directive(index).tokens.first)
+    }
+
+    /// Whether a build takes each branch.
+    fn taken(&self, build: Build) -> Vec<Truth> {
+        let mut is_open = Truth::Yes;
+        let take = |(index, condition): (usize, &Option<Condition>)| {
+            let holds = match condition {
+                Some(condition) => macros::truth(self.syntax, condition, build.with_switches(!self.macros(index).any(Macro::is_hip))),
+                None if self.directive(index).kind == DirectiveKind::Else => Truth::Yes,
+                None => Truth::Maybe,
+            };
+            let taken = is_open.min(holds);
+            is_open = is_open.min(!holds);
+            taken
+        };
+        self.conditions.iter().enumerate().map(take).collect()
+    }
+}
+
+/// `#ifdef __CUDACC__ … #endif` beside or around `#ifdef __HIPCC__` is one choice between the vendors.
+fn has_amd_twin(syntax: &Syntax, tests: &[Tests], id: usize) -> bool {
+    let own = &tests[id];
+    let tokens = syntax.outline.conditionals[id].tokens;
+    let last = own.directive(own.branches.len() - 1);
+    let after_else = (last.kind == DirectiveKind::Else).then_some(last.tokens.last + 1);
+    let neighbours = [tokens.first.checked_sub(1), Some(tokens.last + 1), after_else];
+    let neighbours = neighbours.into_iter().flatten().filter(|&token| token < syntax.tokens.len());
+    let mut twins = neighbours.filter_map(|token| syntax.directive(token)?.conditional).filter(|&other| other != id);
+    !own.mentions(|found| matches!(found, Macro::Arch | Macro::Version(_)))
+        && twins.any(|other| {
+            let (twin, is_around) = (&tests[other], syntax.outline.conditionals[other].tokens.contains(tokens.first));
+            twin.knows_hip && !is_around && twin.branches.len() == 1 && twin.taken(Build::Nvidia) == [Truth::No]
+                || twin.knows_hip && tokens.contains(syntax.outline.conditionals[other].tokens.first)
+        })
+}
+
+/// `#ifndef X`, `#define X`, and an `#endif` that ends the file.
+fn include_guard(syntax: &Syntax) -> Option<BranchId> {
+    let outline = &syntax.outline;
+    let conditional = outline.conditionals.first().filter(|conditional| conditional.branches.len() == 1)?;
+    let opening = outline.branches[conditional.branches[0]].directive;
+    let [test, define] = [outline.directives.get(opening)?, outline.directives.get(opening + 1)?];
+    let name = syntax.text(define.tokens.last.min(define.tokens.first + 2));
+    let spellings = [format!("#ifndef{name}"), format!("#if!defined({name})"), format!("#if!defined{name}")];
+    let is_directive = |token: TokenId| syntax.directive(token).is_some();
+    let is_guard = define.kind == DirectiveKind::Define
+        && spellings.contains(&syntax.spelling(test.tokens))
+        && conditional.tokens.last > define.tokens.last
+        && (0..conditional.tokens.first).all(is_directive)
+        && (conditional.tokens.last + 1..syntax.tokens.len()).all(is_directive)
+        && (define.body.is_none() || conditional.tokens.last + 1 == syntax.tokens.len());
+    is_guard.then_some(conditional.branches[0])
+}

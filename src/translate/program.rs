@@ -1,0 +1,72 @@
+//! What a file's surroundings say about it: the files that it includes, and those that include it.
+
+use std::sync::Arc;
+
+use super::Fact;
+use crate::names::torch::Files;
+use crate::syntax::TokenId;
+use crate::names::{Libraries, Library};
+
+/// The spelled-out arguments of one call of a macro. An argument that is itself a parameter is `None`.
+pub type Invocation = Vec<Option<String>>;
+
+#[derive(Clone, Debug, Default)]
+pub struct IncludeTarget {
+    pub token: TokenId,
+    /// Whether it is a file of the project, and so not the toolkit's.
+    pub is_own: bool,
+    /// The path to write instead, with its quotes or angle brackets.
+    pub new_path: Option<Vec<u8>>,
+    pub runtime: RuntimeUse,
+}
+
+/// How a header stands to `hip/hip_runtime.h`, through its own includes too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RuntimeUse {
+    pub provides: bool,
+    /// It uses the runtime before it includes it.
+    pub expects: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Program {
+    /// The facts of every file that shares a translation unit with this one.
+    pub facts: Vec<Arc<Fact>>,
+    /// Whether nvcc compiles the file: it has kernels, or a file that has them includes it.
+    pub is_gpu: bool,
+    /// One for each of the file's includes.
+    pub includes: Vec<IncludeTarget>,
+    /// Calls of this file's pasting macros in the files that include it.
+    pub invocations: Vec<(String, Invocation)>,
+    /// Which of a PyTorch profile's tables the file takes.
+    pub torch_files: Option<Files>,
+    /// Whether a PyTorch profile drops `std::` from the file's maths calls.
+    pub takes_torch_maths: bool,
+    /// The headers that the target torch has in `THH/`.
+    pub thh_headers: Arc<[String]>,
+}
+
+impl Program {
+    pub fn has(&self, fact: &Fact) -> bool {
+        self.facts.iter().any(|known| **known == *fact)
+    }
+
+    pub fn facts(&self) -> impl Iterator<Item = &Fact> {
+        self.facts.iter().map(Arc::as_ref)
+    }
+
+    /// The libraries whose headers are included, in either spelling.
+    pub fn libraries(&self) -> Libraries {
+        self.facts().filter_map(|fact| if let Fact::Uses(library) = fact { Some(*library) } else { None }).collect()
+    }
+
+    /// Whether NVIDIA's header for a library is included, so that its names are taken.
+    pub fn sees_toolkit(&self, library: Library) -> bool {
+        self.has(&Fact::Sees(library))
+    }
+
+    /// Code that is already HIP means what HIP says, so nothing in it is corrected towards CUDA.
+    pub fn is_native(&self) -> bool {
+        self.has(&Fact::HasShims) || self.has(&Fact::IsHip) && !self.has(&Fact::IsCuda)
+    }
+}
