@@ -91,6 +91,14 @@ __device__ inline unsigned hipify_ptx_lop3(unsigned first, unsigned second, unsi
   return result;
 }
 
+// A shift and an addition. `clamp` limits the distance to 32.
+__device__ inline unsigned hipify_ptx_vshr_add(unsigned word, unsigned distance, unsigned addend) {
+  return (distance < 32 ? word >> distance : 0) + addend;
+}
+__device__ inline unsigned hipify_ptx_vshl_add(unsigned word, unsigned distance, unsigned addend) {
+  return (distance < 32 ? word << distance : 0) + addend;
+}
+
 #define HIPIFY_APPROXIMATE(name, expression)                                             \
   __device__ inline float hipify_ptx_##name(float value) { return expression; }          \
   __device__ inline float hipify_ptx_##name##_ftz(float value) {                         \

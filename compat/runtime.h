@@ -1,2 +1,28 @@
 // Constants of the runtime that HIP takes only as numbers: a share of shared memory, in percent.
 enum { HIPIFY_CARVEOUT_DEFAULT = -1, HIPIFY_CARVEOUT_MAX_L1 = 0, HIPIFY_CARVEOUT_MAX_SHARED = 100 };
+
+#if HIPIFY_AMD && defined(__cplusplus)
+#include <hip/hip_runtime_api.h>
+
+// CUDA 13's cuCtxCreate takes options that HIP lacks. The struct is empty, so setting one is an error.
+struct hipify_context_options {};
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+inline hipError_t hipify_context_create(hipCtx_t* context, const hipify_context_options*, unsigned flags, hipDevice_t device) {
+  return hipCtxCreate(context, flags, device);
+}
+#pragma GCC diagnostic pop
+#elif !HIPIFY_AMD
+#define hipify_context_options CUctxCreateParams
+#define hipify_context_create cuCtxCreate
+#endif
+
+#if HIPIFY_AMD_KERNELS
+// CUDA has these in device code too. Only the host knows every error's text.
+HIPIFY_FALLBACK __device__ const char* hipGetErrorName(hipError_t status) {
+  return status == hipSuccess ? "hipSuccess" : "hipError";
+}
+HIPIFY_FALLBACK __device__ const char* hipGetErrorString(hipError_t status) {
+  return status == hipSuccess ? "no error" : "an error that only the host can describe";
+}
+#endif

@@ -95,9 +95,8 @@ pub struct Page {
 
 impl Rule {
     pub fn page(self) -> &'static Page {
-        static PAGES: LazyLock<BTreeMap<String, Page>> = LazyLock::new(|| {
-            toml::from_str(include_str!("../data/rules.toml")).expect("a test reads every page")
-        });
+        static PAGES: LazyLock<BTreeMap<String, Page>> =
+            LazyLock::new(|| toml::from_str(include_str!("../data/rules.toml")).expect("a test reads every page"));
         &PAGES[self.name()]
     }
 }

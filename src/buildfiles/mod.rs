@@ -1,5 +1,12 @@
 //! Ports a build file from nvcc to HIP. Nothing here touches the file system.
 
+mod bazel;
+mod cmake;
+mod flags;
+mod make;
+mod renames;
+mod sheet;
+
 use std::path::Path;
 
 use anyhow::Result;
@@ -8,8 +15,9 @@ use crate::names::Pairs;
 use crate::names::torch::{Files, Generation};
 use crate::source::Source;
 use crate::translate::{Draft, OptOuts};
+use sheet::Sheet;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BuildFile {
     CMake,
     Make,
@@ -18,12 +26,16 @@ pub enum BuildFile {
 
 impl BuildFile {
     pub fn of(path: &Path) -> Option<Self> {
-        let name = path.file_name()?.to_str()?.to_ascii_lowercase();
-        let (stem, suffix) = name.split_once('.').map_or((&*name, ""), |(stem, _)| (stem, name.rsplit('.').next().unwrap_or("")));
+        let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
+        let (stem, suffix) =
+            name.split_once('.').map_or((&*name, ""), |(stem, _)| (stem, name.rsplit('.').next().unwrap_or("")));
         match (stem, suffix) {
+            ("hipifyts", "cmake") => None,
             ("cmakelists", "txt") | (_, "cmake") => Some(Self::CMake),
             (_, "md" | "txt" | "am" | "in" | "py" | "sh" | "orig" | "bak") => None,
-            ("makefile" | "gnumakefile", _) | ("make", "inc" | "config" | "def") | (_, "mk" | "mak" | "make") => Some(Self::Make),
+            ("makefile" | "gnumakefile", _) | ("make", "inc" | "config" | "def") | (_, "mk" | "mak" | "make") => {
+                Some(Self::Make)
+            }
             ("build", "bazel") => Some(Self::Bazel),
             _ => (path.file_name()? == "BUILD").then_some(Self::Bazel),
         }
@@ -33,6 +45,8 @@ impl BuildFile {
 #[derive(Clone, Copy)]
 pub enum Mode<'a> {
     Port,
+    /// Part of a build that supports HIP already. Only paths and the hcc compiler's names change.
+    Keep,
     /// One of PyTorch's own lists of sources, in which CUDA's words become HIP's.
     Torch(&'a Pairs, Files),
     /// A third-party file in PyTorch's tree, in which only the hcc compiler's names change.
@@ -41,18 +55,48 @@ pub enum Mode<'a> {
 
 /// What a build file needs to know of the tree around it.
 pub trait Tree {
+    /// Whether the run gives files their HIP names.
     fn renames(&self) -> bool;
-    fn renames_folders(&self) -> bool;
-    /// How a file or folder that exists is spelled after the run.
+    /// How a file or folder that exists is spelled after the run, if paths can change in this run.
     fn new_path(&self, spelled: &str) -> Option<String>;
-    /// Whether some folder of this name is renamed.
-    fn has_moved_folder(&self, name: &str) -> bool;
+    /// Whether some file or folder of this name gets another.
+    fn is_renamed(&self, name: &str) -> bool;
     /// Whether there is a `.cu` file in or below the build file's folder.
-    fn has_cuda_sources(&self) -> bool;
-    /// Whether CMake wrote the file.
-    fn is_generated(&self) -> bool;
+    fn has_cu_files(&self) -> bool;
+    /// Whether some `.cu` file of the run keeps that suffix.
+    fn keeps_cu_files(&self) -> bool;
 }
 
-pub fn port(_kind: BuildFile, _source: &Source, _mode: Mode, _tree: &dyn Tree) -> Result<(Draft, OptOuts)> {
-    Ok(Default::default())
+/// Whether a file is the top of a build that can choose between CUDA and HIP.
+pub fn supports_both(kind: BuildFile, source: &Source) -> bool {
+    let text = sheet::plain_text(source);
+    let lower = text.to_ascii_lowercase();
+    (lower.contains("hip") || lower.contains("rocm"))
+        && match kind {
+            BuildFile::CMake => cmake::supports_both(&text),
+            BuildFile::Make => make::supports_both(&text),
+            BuildFile::Bazel => true,
+        }
+}
+
+pub fn port(kind: BuildFile, source: &Source, mode: Mode, tree: &dyn Tree) -> Result<(Draft, OptOuts)> {
+    let text = sheet::plain_text(source);
+    let mut sheet = Sheet::new(source, &text, tree);
+    match kind {
+        BuildFile::CMake => cmake::port(&mut sheet, mode)?,
+        BuildFile::Make => make::port(&mut sheet, mode),
+        BuildFile::Bazel => bazel::port(&mut sheet, mode),
+    }
+    Ok(sheet.finish())
+}
+
+/// Whether a name is a project's switch for AMD builds, such as `USE_ROCM` or `GGML_HIP`.
+fn is_hip_switch(name: &str) -> bool {
+    let is_ours =
+        name.starts_with("CMAKE_") || name.ends_with("_FOUND") || name.ends_with("_PATH") || name.starts_with("__");
+    !is_ours
+        && name.contains('_')
+        && name.split('_').any(|word| matches!(word, "HIP" | "ROCM"))
+        && !name.starts_with("HIP_")
+        || name == "HIP_ENABLED"
 }

@@ -19,10 +19,14 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Port sources and build files to HIP, in place or into another folder
-    #[command(after_help = "Examples:\n  hipify-ts rewrite --dry-run src/\n  hipify-ts rewrite --rename -o build/hip .")]
+    #[command(
+        after_help = "Examples:\n  hipify-ts rewrite --dry-run src/\n  hipify-ts rewrite --rename -o build/hip ."
+    )]
     Rewrite(Rewrite),
     /// List what a port leaves to a person, and write nothing
-    #[command(after_help = "Examples:\n  hipify-ts check --statistics .\n  hipify-ts check --output-format concise src/")]
+    #[command(
+        after_help = "Examples:\n  hipify-ts check --statistics .\n  hipify-ts check --output-format concise src/"
+    )]
     Check(Check),
     /// Describe a rule, a CUDA name or a header, or list the rules
     #[command(after_help = "Examples:\n  hipify-ts explain inline-ptx\n  hipify-ts explain cudaMallocHost")]
@@ -39,7 +43,9 @@ pub enum Command {
         install: Option<PathBuf>,
     },
     /// Print a shell's completion script
-    #[command(after_help = "Example:\n  hipify-ts completions bash > ~/.local/share/bash-completion/completions/hipify-ts")]
+    #[command(
+        after_help = "Example:\n  hipify-ts completions bash > ~/.local/share/bash-completion/completions/hipify-ts"
+    )]
     Completions { shell: clap_complete::Shell },
 }
 
@@ -170,7 +176,9 @@ pub struct Common {
 
 /// A flag's values, for a type that knows nothing of clap.
 fn choice<T: Copy + Send + Sync + 'static>(values: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
-    let find = |chosen: String| values.iter().find(|(name, _)| *name == chosen).map(|&(_, value)| value).ok_or("unknown value");
+    let find = |chosen: String| {
+        values.iter().find(|(name, _)| *name == chosen).map(|&(_, value)| value).ok_or("unknown value")
+    };
     PossibleValuesParser::new(values.iter().map(|(name, _)| name)).try_map(find)
 }
 

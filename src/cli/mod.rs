@@ -39,7 +39,9 @@ pub fn main() -> ExitCode {
 }
 
 fn run(command: Command) -> Result<Outcome> {
-    let view = View { folder: std::env::current_dir().and_then(dunce::canonicalize).context("cannot find the working directory")? };
+    let view = View {
+        folder: std::env::current_dir().and_then(dunce::canonicalize).context("cannot find the working directory")?,
+    };
     let text = match command {
         Command::Rewrite(args) => return rewrite(&args, &view),
         Command::Check(args) => return check(&args, &view),
@@ -77,9 +79,11 @@ fn request(args: &Common, flags: Settings, view: &View) -> Result<Request> {
         paths = vec![here.join(args.stdin_filename.as_deref().unwrap_or(Path::new("stdin.cu")))];
         io::stdin().read_to_end(stdin.insert(Vec::new())).context("cannot read standard input")?;
     }
-    let start = flags.project_directory.clone().or_else(|| project::common_folder(paths.iter().map(|path| path.as_path())));
+    let start =
+        flags.project_directory.clone().or_else(|| project::common_folder(paths.iter().map(|path| path.as_path())));
     let given = args.config.as_ref().map(|path| here.join(path));
-    let (from_file, home) = project::load_settings(given.as_deref(), start.as_ref().unwrap_or(here))?.unwrap_or((Settings::default(), here.clone()));
+    let (from_file, home) = project::load_settings(given.as_deref(), start.as_ref().unwrap_or(here))?
+        .unwrap_or((Settings::default(), here.clone()));
     let settings = flags.over(from_file);
     if paths.is_empty() && settings.project_directory.is_none() {
         paths.push(here.clone());
@@ -154,7 +158,11 @@ fn rewrite(args: &Rewrite, view: &View) -> Result<Outcome> {
         report::files(&mut err, view, &plan, writes, args.verbose)?;
     }
     let has_failed = report_problems(&mut err, view, &plan)?;
-    writeln!(err, "{}", report::summary(&plan, Some((plan.changes.len(), if writes { "changed" } else { "would change" }))))?;
+    writeln!(
+        err,
+        "{}",
+        report::summary(&plan, Some((plan.changes.len(), if writes { "changed" } else { "would change" })))
+    )?;
     Ok(outcome(has_failed, args.check && is_pending))
 }
 

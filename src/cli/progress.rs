@@ -19,8 +19,14 @@ pub fn showing<T>(work: impl FnOnce(&Progress) -> T) -> T {
     std::thread::scope(|scope| {
         scope.spawn(move || {
             let mut width = 0;
-            while ended.recv_timeout(if width == 0 { QUIET_AT_FIRST } else { REFRESH }) == Err(RecvTimeoutError::Timeout) {
-                let line = format!("{} files read, {} translated", progress.read.load(Relaxed), progress.translated.load(Relaxed));
+            while ended.recv_timeout(if width == 0 { QUIET_AT_FIRST } else { REFRESH })
+                == Err(RecvTimeoutError::Timeout)
+            {
+                let line = format!(
+                    "{} files read, {} translated",
+                    progress.read.load(Relaxed),
+                    progress.translated.load(Relaxed)
+                );
                 width = line.len();
                 write!(stderr(), "\r{line}").ok();
             }

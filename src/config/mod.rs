@@ -73,7 +73,9 @@ impl Settings {
         let settings = match path.file_name() {
             // Another tool's mistakes in a shared file are not ours to report.
             Some(name) if name == "pyproject.toml" && !text.contains("hipify-ts") => None,
-            Some(name) if name == "pyproject.toml" => toml::from_str::<Pyproject>(&text)?.tool.and_then(|tools| tools.ours),
+            Some(name) if name == "pyproject.toml" => {
+                toml::from_str::<Pyproject>(&text)?.tool.and_then(|tools| tools.ours)
+            }
             _ => Some(toml::from_str(&text)?),
         };
         Ok(settings.map(|settings| settings.anchored(path.parent().unwrap_or(path))))
@@ -81,7 +83,12 @@ impl Settings {
 
     /// Makes its paths absolute.
     pub fn anchored(mut self, folder: &Path) -> Self {
-        let single = [&mut self.compat_header, &mut self.compile_commands, &mut self.output_directory, &mut self.project_directory];
+        let single = [
+            &mut self.compat_header,
+            &mut self.compile_commands,
+            &mut self.output_directory,
+            &mut self.project_directory,
+        ];
         for path in single.into_iter().flatten().chain(&mut self.include_dirs) {
             *path = folder.join(&path);
         }
@@ -112,8 +119,14 @@ impl Settings {
 
     pub fn language_of(&self, path: &Path) -> Option<Language> {
         let name = path.file_name()?.as_encoded_bytes().to_ascii_lowercase();
-        let has_suffix = |suffix: &str| name.ends_with(format!(".{}", suffix.trim_start_matches('.').to_ascii_lowercase()).as_bytes());
-        self.suffixes.iter().find(|(suffix, _)| has_suffix(suffix)).map(|(_, &language)| language).or_else(|| Language::of(path))
+        let has_suffix = |suffix: &str| {
+            name.ends_with(format!(".{}", suffix.trim_start_matches('.').to_ascii_lowercase()).as_bytes())
+        };
+        self.suffixes
+            .iter()
+            .find(|(suffix, _)| has_suffix(suffix))
+            .map(|(_, &language)| language)
+            .or_else(|| Language::of(path))
     }
 
     /// `detected` is the generation of PyTorch's hipify that the tree has.
@@ -178,8 +191,11 @@ impl Globs {
     }
 
     pub fn matches(&self, root: &Path, path: &Path) -> bool {
-        let covers = |set: &GlobSet, path: &Path| !set.is_empty() && path.ancestors().any(|part| !part.as_os_str().is_empty() && set.is_match(part));
-        !self.relative.is_empty() && (covers(&self.relative, path.strip_prefix(root).unwrap_or(path)) || covers(&self.absolute, path))
+        let covers = |set: &GlobSet, path: &Path| {
+            !set.is_empty() && path.ancestors().any(|part| !part.as_os_str().is_empty() && set.is_match(part))
+        };
+        !self.relative.is_empty()
+            && (covers(&self.relative, path.strip_prefix(root).unwrap_or(path)) || covers(&self.absolute, path))
     }
 }
 
@@ -193,10 +209,14 @@ impl Selection {
     pub fn new(settings: &Settings) -> Result<Self> {
         let chosen = settings.select.as_deref().unwrap_or(Rule::ALL);
         let per_path = settings.per_path_ignores.iter().map(|(glob, rules)| Ok((Globs::new([glob])?, rules.clone())));
-        Ok(Self { rules: chosen.iter().copied().filter(|rule| !settings.ignore.contains(rule)).collect(), per_path: per_path.collect::<Result<_>>()? })
+        Ok(Self {
+            rules: chosen.iter().copied().filter(|rule| !settings.ignore.contains(rule)).collect(),
+            per_path: per_path.collect::<Result<_>>()?,
+        })
     }
 
     pub fn shows(&self, rule: Rule, root: &Path, path: &Path) -> bool {
-        self.rules.contains(&rule) && !self.per_path.iter().any(|(globs, rules)| rules.contains(&rule) && globs.matches(root, path))
+        self.rules.contains(&rule)
+            && !self.per_path.iter().any(|(globs, rules)| rules.contains(&rule) && globs.matches(root, path))
     }
 }

@@ -59,8 +59,7 @@ pub struct Libraries(u32);
 
 impl Libraries {
     /// What nvcc gives a file without an include.
-    pub const IMPLICIT: Self =
-        Self(1 << Library::Runtime as u32 | 1 << Library::Device as u32);
+    pub const IMPLICIT: Self = Self(1 << Library::Runtime as u32 | 1 << Library::Device as u32);
 
     pub fn has(self, library: Library) -> bool {
         self.0 & (1 << library as u32) != 0

@@ -111,7 +111,9 @@ pub fn assemble(existing: Option<&[u8]>, wanted: &Parts) -> Result<Vec<u8>> {
     let mut unknown = String::new();
     for section in old.split(PART_MARK).skip(1) {
         match section.lines().next().and_then(Part::from_name) {
-            Some(part) => drop(parts.insert(part)),
+            Some(part) => {
+                parts.insert(part);
+            }
             None => unknown.extend(["\n", PART_MARK, section.trim_end(), "\n"]),
         }
     }
@@ -145,7 +147,8 @@ pub struct Instruction {
 
 impl Instruction {
     pub fn find(opcode: &str) -> Option<Self> {
-        let [_, function, outputs, inputs, part] = rows(include_str!("../../data/ptx.tsv")).find(|row| row[0] == opcode)?;
+        let [_, function, outputs, inputs, part] =
+            rows(include_str!("../../data/ptx.tsv")).find(|row| row[0] == opcode)?;
         Some(Self { function, has_output: outputs == "1", inputs: inputs.parse().ok()?, part: Part::from_name(part) })
     }
 }

@@ -14,7 +14,8 @@ pub fn hip_name(name: &[u8]) -> Vec<u8> {
             (!is(before, u8::is_ascii_alphabetic) && !is(rest.get(4), u8::is_ascii_lowercase)).then_some(b"hip")
         } else if rest.starts_with(b"CUDA") {
             let starts_word = is(rest.get(4), u8::is_ascii_uppercase) && is(rest.get(5), u8::is_ascii_lowercase);
-            (!is(before, u8::is_ascii_uppercase) && (starts_word || !is(rest.get(4), u8::is_ascii_alphabetic))).then_some(b"HIP")
+            (!is(before, u8::is_ascii_uppercase) && (starts_word || !is(rest.get(4), u8::is_ascii_alphabetic)))
+                .then_some(b"HIP")
         } else {
             None
         };
@@ -34,8 +35,31 @@ mod tests {
 
     #[test]
     fn only_whole_words_change() {
-        let names = ["x_cuda.cu", "cuda", "CUDAStream.h", "cudaUtils.cuh", "myCUDA.CU", "barracuda", "cudart.h", "CUDART", "a.cu.txt"];
+        let names = [
+            "x_cuda.cu",
+            "cuda",
+            "CUDAStream.h",
+            "cudaUtils.cuh",
+            "myCUDA.CU",
+            "barracuda",
+            "cudart.h",
+            "CUDART",
+            "a.cu.txt",
+        ];
         let renamed = names.map(|name| String::from_utf8(hip_name(name.as_bytes())).unwrap());
-        assert_eq!(renamed, ["x_hip.hip", "hip", "HIPStream.h", "hipUtils.cuh", "myHIP.hip", "barracuda", "cudart.h", "CUDART", "a.cu.txt"]);
+        assert_eq!(
+            renamed,
+            [
+                "x_hip.hip",
+                "hip",
+                "HIPStream.h",
+                "hipUtils.cuh",
+                "myHIP.hip",
+                "barracuda",
+                "cudart.h",
+                "CUDART",
+                "a.cu.txt"
+            ]
+        );
     }
 }

@@ -1,6 +1,7 @@
 //! The tables of names and headers in `data/`, and the vocabulary that a run looks tokens up in.
 
 mod api;
+pub mod build;
 pub mod compat;
 mod files;
 mod headers;

@@ -58,7 +58,8 @@ impl Pairs {
     /// Replaces the longest keys wherever they stand, as Caffe2's names need: `CUDAContext`, `my_cuda_op`.
     pub fn replace_anywhere(&self, text: &str) -> String {
         let keys = self.targets.keys().map(|key| key.as_bytes());
-        let finder = self.finder.get_or_init(|| AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(keys).ok());
+        let finder =
+            self.finder.get_or_init(|| AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(keys).ok());
         let Some(finder) = finder else { return text.to_owned() };
         let mut result = String::new();
         finder.replace_all_with(text, &mut result, |_, key, result| {

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use super::{Library, Name, Pairs};
 use super::compat::Helper;
+use super::{Library, Name, Pairs};
 
 /// The words that the grammars treat specially. All other identifiers parse alike.
 const KEYWORDS: &str = "\

@@ -1,55 +1,87 @@
-//! Ports the build files, and carries along the files that are neither source nor build.
+//! Ports the build files, and tells each about the tree around it.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::ffi::OsStr;
+use std::path::Path;
 
 use path_clean::PathClean;
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
-use super::discover::{File, Found, Kind};
-use super::graph::{self, Graph};
+use super::discover::{Found, Kind};
+use super::graph;
 use super::layout::Layout;
 use super::manifest::Hash;
 use super::plan::Output;
-use super::{Content, Run, isolated, paths};
+use super::{Run, isolated, paths};
 use crate::buildfiles::{self, BuildFile, Mode, Tree};
-use crate::names::hip_name;
 use crate::source::Source;
 
 pub fn port(run: &Run, found: &Found, layout: &Layout) -> Vec<Output> {
-    let builds = found.files.par_iter().filter_map(|file| if let Kind::Build(kind) = file.kind { Some((file, kind)) } else { None });
-    builds.map(|(file, kind)| port_one(run, found, layout, &file.path, kind)).collect()
+    let builds: Vec<_> = found
+        .files
+        .iter()
+        .filter_map(|file| if let Kind::Build(kind) = file.kind { Some((file.path.as_path(), kind)) } else { None })
+        .collect();
+    let supports_both = |&&(path, kind): &&(&Path, BuildFile)| {
+        let read = || Ok(buildfiles::supports_both(kind, &Source::decode(graph::read(run, path)?)?));
+        run.torch.is_none() && isolated(&Default::default(), read).unwrap_or(false)
+    };
+    // The top of a build that supports HIP speaks for the files below it.
+    let scope = |&(path, kind): &(&Path, BuildFile)| {
+        (if is_top(path) { paths::folder_of(path) } else { path }.to_owned(), kind)
+    };
+    let finished: FxHashSet<_> =
+        builds.par_iter().filter(supports_both).map(scope).collect::<Vec<_>>().into_iter().collect();
+    let is_cu = |path: &Path| path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("cu"));
+    let cu_files: Vec<_> = found.files.iter().map(|file| file.path.as_path()).filter(|path| is_cu(path)).collect();
+    let keeps_cu_files = cu_files.iter().any(|path| is_cu(&layout.output_of(path)));
+    let renamed = layout.renamed_names();
+
+    let port_one = |&(path, kind): &(&Path, BuildFile)| {
+        let mut output = Output::new(path.to_owned(), layout.output_of(path), None);
+        let mode = match run.torch.as_ref().zip(run.options.torch.as_ref()) {
+            Some((tree, tables)) => tree.build_mode(path, tables),
+            None if !finished.is_empty()
+                && path.ancestors().any(|above| finished.contains(&(above.to_owned(), kind))) =>
+            {
+                Mode::Keep
+            }
+            None => Mode::Port,
+        };
+        let tree = Surroundings { run, layout, path, cu_files: &cu_files, keeps_cu_files, renamed: &renamed };
+        let ported = isolated(&run.progress.read, || {
+            let bytes = graph::read(run, path)?;
+            output.source_hash = Some(Hash::of(&bytes));
+            let source = Source::decode(bytes)?;
+            if !source.text().starts_with(b"# CMAKE generated file") {
+                let (draft, opt_outs) = buildfiles::port(kind, &source, mode, &tree)?;
+                output.fill(run, &source, &opt_outs, draft);
+            }
+            Ok(())
+        });
+        output.error = ported.err();
+        output
+    };
+    builds.par_iter().map(port_one).collect()
 }
 
-fn port_one(run: &Run, found: &Found, layout: &Layout, path: &Path, kind: BuildFile) -> Output {
-    let mut output = Output::new(path.to_owned(), layout.output_of(path), None);
-    let ported = isolated(&run.progress.read, || {
-        let bytes = graph::read(run, path)?;
-        output.source_hash = Some(Hash::of(&bytes));
-        let source = Source::decode(bytes)?;
-        let mode = run.torch.as_ref().zip(run.options.torch.as_ref()).map_or(Mode::Port, |(tree, tables)| tree.build_mode(path, tables));
-        let (draft, opt_outs) = buildfiles::port(kind, &source, mode, &Surroundings { run, found, layout, path })?;
-        output.fill(run, &source, &opt_outs, draft);
-        Ok(())
-    });
-    output.error = ported.err();
-    output
+fn is_top(path: &Path) -> bool {
+    ["CMakeLists.txt", "Makefile", "makefile", "GNUmakefile"].iter().any(|name| path.ends_with(name))
 }
 
 struct Surroundings<'a> {
     run: &'a Run<'a>,
-    found: &'a Found,
     layout: &'a Layout<'a>,
     path: &'a Path,
+    /// Sorted.
+    cu_files: &'a [&'a Path],
+    keeps_cu_files: bool,
+    renamed: &'a FxHashSet<&'a OsStr>,
 }
 
 impl Tree for Surroundings<'_> {
     fn renames(&self) -> bool {
-        self.run.settings.rename == Some(true) && !self.run.request.only_findings && self.run.request.stdin.is_none()
-    }
-
-    fn renames_folders(&self) -> bool {
-        self.renames() && self.run.settings.rename_folders != Some(false)
+        !self.renamed.is_empty()
     }
 
     fn new_path(&self, spelled: &str) -> Option<String> {
@@ -61,58 +93,27 @@ impl Tree for Surroundings<'_> {
         let (start, old) = starts.map(|start| (start, start.join(spelled).clean())).find(|(_, path)| path.exists())?;
         let new = if old.is_dir() { self.layout.folder_after(&old) } else { self.layout.output_of(&old) };
         let start = self.layout.folder_after(start);
-        let is_same = start.join(spelled).clean() == new;
-        Some(if is_same { spelled.to_owned() } else { String::from_utf8(paths::slashed(&paths::relative(&new, &start))).ok()? })
+        // What the run leaves behind in the project, such as an old object file, is made again in the new tree.
+        let is_same = start.join(spelled).clean() == new
+            || new == old && old.starts_with(&self.run.root) && self.run.output.is_some();
+        Some(if is_same {
+            spelled.to_owned()
+        } else {
+            String::from_utf8(paths::slashed(&paths::relative(&new, &start))).ok()?
+        })
     }
 
-    fn has_moved_folder(&self, name: &str) -> bool {
-        self.renames_folders() && hip_name(name.as_bytes()) != name.as_bytes() && self.layout.moves_folder_named(name)
+    fn is_renamed(&self, name: &str) -> bool {
+        self.renamed.contains(OsStr::new(name))
     }
 
-    fn has_cuda_sources(&self) -> bool {
-        let folder = paths::folder_of(self.path).as_os_str();
-        let below = &self.found.files[self.found.files.partition_point(|file| file.path.as_os_str() < folder)..];
-        let is_cuda = |file: &File| file.path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("cu"));
-        below.iter().take_while(|file| file.path.as_os_str().as_encoded_bytes().starts_with(folder.as_encoded_bytes())).any(is_cuda)
+    fn has_cu_files(&self) -> bool {
+        let folder = paths::folder_of(self.path).join("");
+        let first = self.cu_files.partition_point(|path| path.as_os_str() < folder.as_os_str());
+        self.cu_files.get(first).is_some_and(|path| path.starts_with(&folder))
     }
 
-    fn is_generated(&self) -> bool {
-        paths::folder_of(self.path).join("CMakeCache.txt").exists() && self.path.file_name().is_some_and(|name| name != "CMakeLists.txt")
+    fn keeps_cu_files(&self) -> bool {
+        self.keeps_cu_files
     }
-}
-
-/// What is only copied, moved or linked anew.
-pub fn carry(run: &Run, found: &Found, graph: &Graph, layout: &Layout) -> Vec<Output> {
-    if run.request.only_findings || run.request.stdin.is_some() || run.output.is_none() && run.settings.rename != Some(true) {
-        return Vec::new();
-    }
-    let translated: rustc_hash::FxHashSet<_> = graph.units.iter().filter(|unit| unit.is_target).map(|unit| unit.path.as_path()).collect();
-    let is_carried = |path: &&Path| !translated.contains(path) && found.get(path).is_none_or(|file| !matches!(file.kind, Kind::Source(_) | Kind::Build(_)));
-    let mut paths: Vec<_> = found.files.iter().map(|file| file.path.as_path()).chain(layout.copied()).filter(is_carried).collect();
-    paths.sort_unstable();
-    paths.dedup();
-    let carried = |path: &Path| {
-        let mut output = Output::new(path.to_owned(), layout.output_of(path), None);
-        if found.get(path).is_some_and(|file| file.kind == Kind::Symlink) {
-            output.content = Content::Link(link_target(layout, path, &output.path)?);
-        }
-        (output.path != path || output.content != Content::Unchanged).then_some(output)
-    };
-    let mut outputs: Vec<_> = paths.into_iter().filter_map(carried).collect();
-    // PyTorch's output directory is a copy of the tree, with the HIP files among the CUDA ones.
-    if let Some(folder) = run.output.as_ref().filter(|_| run.options.torch.is_some()) {
-        let originals = found.files.iter().filter(|file| matches!(file.kind, Kind::Source(_) | Kind::Build(_)));
-        let places = originals.map(|file| (file, folder.join(paths::relative(&file.path, &run.root))));
-        outputs.extend(places.filter(|(file, copy)| layout.output_of(&file.path) != *copy).map(|(file, copy)| Output::new(file.path.clone(), copy, None)));
-    }
-    outputs
-}
-
-/// Where a symlink must point after the run. A dangling one stays as it is.
-fn link_target(layout: &Layout, link: &Path, new_link: &Path) -> Option<PathBuf> {
-    let old = fs::read_link(link).ok()?;
-    let Ok(real) = dunce::canonicalize(link) else { return Some(old) };
-    let new = if real.is_dir() { layout.folder_after(&real) } else { layout.output_of(&real) };
-    let is_same = paths::folder_of(new_link).join(&old).clean() == new || new == real && (old.is_absolute() || paths::folder_of(link) == paths::folder_of(new_link));
-    Some(if is_same { old } else { paths::relative(&new, paths::folder_of(new_link)) })
 }

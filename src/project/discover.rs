@@ -51,13 +51,19 @@ impl Found {
         }
         found.files.retain(|file| !manifest.has_output(&file.path));
         // A file that was also given by name comes first, and stays.
-        found.files.sort_by(|a, b| (a.path.as_os_str(), !matches!(a.kind, Kind::Source(_))).cmp(&(b.path.as_os_str(), !matches!(b.kind, Kind::Source(_)))));
+        found.files.sort_by(|a, b| {
+            (a.path.as_os_str(), !matches!(a.kind, Kind::Source(_)))
+                .cmp(&(b.path.as_os_str(), !matches!(b.kind, Kind::Source(_))))
+        });
         found.files.dedup_by(|later, first| later.path.as_os_str() == first.path.as_os_str());
         found
     }
 
     pub fn get(&self, path: &Path) -> Option<&File> {
-        self.files.binary_search_by(|file| file.path.as_os_str().cmp(path.as_os_str())).ok().map(|index| &self.files[index])
+        self.files
+            .binary_search_by(|file| file.path.as_os_str().cmp(path.as_os_str()))
+            .ok()
+            .map(|index| &self.files[index])
     }
 
     fn add_named(&mut self, run: &Run, path: &Path) {
@@ -69,7 +75,9 @@ impl Found {
         }
         let is_excluded = run.settings.force_exclude == Some(true) && run.is_excluded(path);
         let kind = match classify(run, path, is_excluded) {
-            Kind::Other if !is_excluded && !is_ours(path) && run.torch.is_none() && is_named_source(path) => Kind::Source(Language::Fragment),
+            Kind::Other if !is_excluded && !is_ours(path) && run.torch.is_none() && is_named_source(path) => {
+                Kind::Source(Language::Fragment)
+            }
             kind => kind,
         };
         let real = paths::real(path);
@@ -91,14 +99,17 @@ impl Found {
                     || !needs_excluded && excludes.matches(&root, folder)
                     || is_generated(folder)
             };
-            !VERSION_CONTROL.iter().any(|name| entry.file_name() == *name) && !(entry.file_type().is_some_and(|kind| kind.is_dir()) && is_skipped())
+            !VERSION_CONTROL.iter().any(|name| entry.file_name() == *name)
+                && !(entry.file_type().is_some_and(|kind| kind.is_dir()) && is_skipped())
         };
         let mut builder = WalkBuilder::new(top);
         builder.standard_filters(run.torch.is_none()).hidden(false).require_git(false).ignore(false).git_global(false);
         for entry in builder.filter_entry(is_wanted).build() {
             match entry {
                 Ok(entry) => self.add_walked(run, entry),
-                Err(ignore::Error::WithPath { path, err }) => self.errors.push(Problem::new(&path, format!("cannot read it: {err}"))),
+                Err(ignore::Error::WithPath { path, err }) => {
+                    self.errors.push(Problem::new(&path, format!("cannot read it: {err}")))
+                }
                 Err(error) => self.errors.push(Problem::new(top, format!("cannot read all of it: {error}"))),
             }
         }
@@ -111,13 +122,17 @@ impl Found {
         if is_link {
             let target = dunce::canonicalize(&path);
             if let Err(error) = &target {
-                let cause = if error.kind() == ErrorKind::NotFound { "it leads nowhere".to_owned() } else { error.to_string() };
+                let cause =
+                    if error.kind() == ErrorKind::NotFound { "it leads nowhere".to_owned() } else { error.to_string() };
                 self.warnings.push(Problem::new(&path, format!("this symlink is not followed: {cause}")));
             }
             // A generated tree needs its own translation of a source that lives elsewhere.
             let is_foreign = target.is_ok_and(|target| target.is_file() && !target.starts_with(&run.root));
             self.files.push(File { path, kind: if is_foreign && run.output.is_some() { kind } else { Kind::Symlink } });
-        } else if is_file && !write::is_temporary(&path) && path.file_name().is_none_or(|name| name != manifest::FILE_NAME) {
+        } else if is_file
+            && !write::is_temporary(&path)
+            && path.file_name().is_none_or(|name| name != manifest::FILE_NAME)
+        {
             self.files.push(File { path, kind });
         }
     }
@@ -134,7 +149,8 @@ fn is_ours(path: &Path) -> bool {
 
 /// A file given by name is taken as code whatever its suffix, unless that is plainly something else's.
 fn is_named_source(path: &Path) -> bool {
-    const OTHERS: &[&str] = &["md", "txt", "rst", "py", "sh", "json", "toml", "yaml", "yml", "cmake", "mk", "bzl", "bazel", "o", "a", "so"];
+    const OTHERS: &[&str] =
+        &["md", "txt", "rst", "py", "sh", "json", "toml", "yaml", "yml", "cmake", "mk", "bzl", "bazel", "o", "a", "so"];
     path.extension().is_some_and(|suffix| !OTHERS.iter().any(|other| suffix.eq_ignore_ascii_case(other)))
 }
 

@@ -96,17 +96,30 @@ impl Graph {
     pub fn load(run: &Run, found: &mut Found) -> Result<Self> {
         let mut graph = Self { units: Vec::new(), vocabulary: Arc::new(translate::vocabulary(&run.options)) };
         // PyTorch's own tree has fixed rules for includes, so it needs no graph.
-        let resolver = (run.torch.is_none() || needs_facts(&run.options)).then(|| Resolver::new(run, found)).transpose()?;
+        let resolver =
+            (run.torch.is_none() || needs_facts(&run.options)).then(|| Resolver::new(run, found)).transpose()?;
         let mut wave: Vec<_> = found.files.iter().filter_map(|file| first_wave(run, &file.path, file.kind)).collect();
-        let mut ids: FxHashMap<OsString, Option<UnitId>> = wave.iter().map(|pending| (pending.path.clone().into(), None)).collect();
+        let mut ids: FxHashMap<OsString, Option<UnitId>> =
+            wave.iter().map(|pending| (pending.path.clone().into(), None)).collect();
         let (mut resolutions, mut errors) = (Vec::new(), Vec::new());
         while !wave.is_empty() {
-            let loaded: Vec<_> = wave.par_iter().map(|pending| isolated(&run.progress.read, || Self::load_one(run, &graph.vocabulary, pending, resolver.as_ref()))).collect();
+            let loaded: Vec<_> = wave
+                .par_iter()
+                .map(|pending| {
+                    isolated(&run.progress.read, || Self::load_one(run, &graph.vocabulary, pending, resolver.as_ref()))
+                })
+                .collect();
             let mut next = Vec::new();
             for (pending, outcome) in wave.into_iter().zip(loaded) {
                 match outcome {
                     Ok((unit, resolved)) => {
-                        for (include, file) in unit.facts.includes.iter().zip(&resolved).filter_map(|(include, file)| Some((include, file.as_ref()?))) {
+                        for (include, file) in unit
+                            .facts
+                            .includes
+                            .iter()
+                            .zip(&resolved)
+                            .filter_map(|(include, file)| Some((include, file.as_ref()?)))
+                        {
                             if !include.is_compat() && !include.is_string && !ids.contains_key(file.path.as_os_str()) {
                                 ids.insert(file.path.clone().into(), None);
                                 next.extend(followed(run, &file.path));
@@ -127,7 +140,12 @@ impl Graph {
         Ok(graph)
     }
 
-    fn load_one(run: &Run, vocabulary: &Arc<Vocabulary>, pending: &Pending, resolver: Option<&Resolver>) -> Result<(Unit, Vec<Option<Resolved>>)> {
+    fn load_one(
+        run: &Run,
+        vocabulary: &Arc<Vocabulary>,
+        pending: &Pending,
+        resolver: Option<&Resolver>,
+    ) -> Result<(Unit, Vec<Option<Resolved>>)> {
         let bytes = read(run, &pending.path)?;
         let (hash, is_generated) = (Hash::of(&bytes), run.options.torch.is_some() && is_torch_output(&bytes));
         let (analysis, facts) = Analysis::new(Source::decode(bytes)?, pending.language, vocabulary, &run.options)?;
@@ -161,14 +179,23 @@ impl Graph {
                 if let Some(unit) = unit.filter(|_| !is_string) {
                     self.units[unit].includers.push(id);
                 }
-                links.push(file.map(|file| Link { unit: unit.filter(|_| !is_string), path: file.path, base: file.base }));
+                links.push(file.map(|file| Link {
+                    unit: unit.filter(|_| !is_string),
+                    path: file.path,
+                    base: file.base,
+                }));
             }
             self.units[id].links = links;
         }
     }
 
     /// Marks the files that can be reached from some, and returns them all.
-    pub fn reach<I: Iterator<Item = UnitId>>(&self, from: Vec<UnitId>, seen: &mut [bool], step: impl Fn(UnitId) -> I) -> Vec<UnitId> {
+    pub fn reach<I: Iterator<Item = UnitId>>(
+        &self,
+        from: Vec<UnitId>,
+        seen: &mut [bool],
+        step: impl Fn(UnitId) -> I,
+    ) -> Vec<UnitId> {
         let mut reached: Vec<_> = from.into_iter().filter(|&id| !std::mem::replace(&mut seen[id], true)).collect();
         let mut done = 0;
         while let Some(&id) = reached.get(done) {
@@ -212,8 +239,13 @@ fn first_wave(run: &Run, path: &Path, kind: Kind) -> Option<Pending> {
 fn followed(run: &Run, path: &Path) -> Option<Pending> {
     let in_project = path.starts_with(&run.root);
     let language = run.settings.language_of(path).unwrap_or(Language::Fragment);
-    let is_beside_given = || run.paths.iter().any(|given| path.starts_with(if given.is_dir() { given } else { paths::folder_of(given) }));
-    let is_wanted = if run.generates() { in_project && run.torch.is_none() } else { language == Language::Fragment && is_beside_given() };
+    let is_beside_given =
+        || run.paths.iter().any(|given| path.starts_with(if given.is_dir() { given } else { paths::folder_of(given) }));
+    let is_wanted = if run.generates() {
+        in_project && run.torch.is_none()
+    } else {
+        language == Language::Fragment && is_beside_given()
+    };
     let is_target = is_wanted && !run.is_excluded(path) && run.request.stdin.is_none();
     (in_project || run.options.torch.is_none()).then(|| Pending { path: path.to_owned(), language, is_target })
 }

@@ -158,7 +158,11 @@ impl Manifest {
             hash: entry.hash,
             previous: entry.previous,
         };
-        let stored = Stored { version: VERSION, in_source_tree: self.folder == self.root, files: self.entries.iter().map(stored).collect() };
+        let stored = Stored {
+            version: VERSION,
+            in_source_tree: self.folder == self.root,
+            files: self.entries.iter().map(stored).collect(),
+        };
         let mut bytes = serde_json::to_vec_pretty(&stored).unwrap_or_default();
         bytes.push(b'\n');
         bytes

@@ -8,6 +8,7 @@ mod discover;
 mod graph;
 mod layout;
 mod manifest;
+mod others;
 mod paths;
 mod plan;
 mod planner;
@@ -23,7 +24,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Result, anyhow};
 
-pub use paths::{slashed, common_folder, git_root};
+pub use paths::{common_folder, git_root, slashed};
 pub use plan::{Change, Content, Located, Origin, Plan, Problem};
 pub use settings::load as load_settings;
 pub use write::{install, write};
@@ -92,7 +93,7 @@ pub fn plan(request: &Request, progress: &Progress) -> Result<Plan> {
     let layout = Layout::new(&run, &found, &mut graph);
     let (outputs, headers) = sources::translate(&run, &mut graph, &layout);
     planner.add(builds::port(&run, &found, &layout));
-    planner.add(builds::carry(&run, &found, &graph, &layout));
+    planner.add(others::carry(&run, &found, &graph, &layout));
     planner.add(outputs);
     planner.add_compat_headers(headers);
     planner.finish(found)

@@ -26,7 +26,8 @@ pub fn relative(path: &Path, folder: &Path) -> PathBuf {
 
 /// Resolves the symlinks in as much of a path as exists.
 pub fn real(path: &Path) -> PathBuf {
-    let resolved = path.ancestors().find_map(|start| Some(dunce::canonicalize(start).ok()?.join(path.strip_prefix(start).ok()?)));
+    let resolved =
+        path.ancestors().find_map(|start| Some(dunce::canonicalize(start).ok()?.join(path.strip_prefix(start).ok()?)));
     resolved.unwrap_or_else(|| path.to_owned()).clean()
 }
 
@@ -41,7 +42,11 @@ pub fn in_real_folder(path: &Path) -> PathBuf {
 /// The deepest folder that holds all of these folders.
 pub fn common_folder<'a>(mut folders: impl Iterator<Item = &'a Path>) -> Option<PathBuf> {
     let first = folders.next()?;
-    Some(folders.fold(first, |common, folder| common.ancestors().find(|above| folder.starts_with(above)).unwrap_or(common)).to_owned())
+    Some(
+        folders
+            .fold(first, |common, folder| common.ancestors().find(|above| folder.starts_with(above)).unwrap_or(common))
+            .to_owned(),
+    )
 }
 
 pub fn git_root(folder: &Path) -> Option<&Path> {

@@ -109,23 +109,37 @@ impl Located {
 impl Plan {
     /// The new text of the only file, if it changes.
     pub fn translation(&self) -> Option<&[u8]> {
-        self.changes.iter().find_map(|change| if let Content::Bytes(bytes) = &change.content { Some(&bytes[..]) } else { None })
+        self.changes
+            .iter()
+            .find_map(|change| if let Content::Bytes(bytes) = &change.content { Some(&bytes[..]) } else { None })
     }
 
     /// The manifest's path and new bytes, if it changes.
     pub fn manifest_change(&self) -> Option<Change> {
         let (_, new) = self.manifests.as_ref()?;
         let before = Hash::at(&new.path()).ok().flatten();
-        Some(Change { path: new.path(), origin: Origin::Itself, content: Content::Bytes(new.to_bytes()), before, is_compiled: false })
+        Some(Change {
+            path: new.path(),
+            origin: Origin::Itself,
+            content: Content::Bytes(new.to_bytes()),
+            before,
+            is_compiled: false,
+        })
     }
 }
 
 impl Change {
     /// What a diff starts from: the file, or the one that it is moved or first generated from.
     pub fn old_bytes(&self) -> std::io::Result<Vec<u8>> {
-        let path = if self.before.is_some() && !matches!(self.origin, Origin::MovedFrom(..)) { &self.path } else { self.source() };
+        let path = if self.before.is_some() && !matches!(self.origin, Origin::MovedFrom(..)) {
+            &self.path
+        } else {
+            self.source()
+        };
         match fs::read_link(path) {
-            Ok(target) if !matches!(self.content, Content::Bytes(_) | Content::Unchanged) => Ok(super::slashed(&target)),
+            Ok(target) if !matches!(self.content, Content::Bytes(_) | Content::Unchanged) => {
+                Ok(super::slashed(&target))
+            }
             _ if self.before.is_none() && self.origin == Origin::Itself => Ok(Vec::new()),
             _ => fs::read(path),
         }
@@ -156,17 +170,32 @@ pub struct Output {
 
 impl Output {
     pub fn new(source: PathBuf, path: PathBuf, source_hash: Option<Hash>) -> Self {
-        Self { source, path, source_hash, content: Content::Unchanged, is_compiled: false, findings: Vec::new(), counts: BTreeMap::new(), error: None }
+        Self {
+            source,
+            path,
+            source_hash,
+            content: Content::Unchanged,
+            is_compiled: false,
+            findings: Vec::new(),
+            counts: BTreeMap::new(),
+            error: None,
+        }
     }
 
     pub(super) fn fill(&mut self, run: &Run, source: &Source, opt_outs: &OptOuts, mut draft: Draft) {
         let text = source.text();
         if !draft.edits.is_empty() {
-            self.content = Content::Bytes(if run.request.only_findings { Vec::new() } else { source.encode(draft.edits.apply(text)) });
+            self.content = Content::Bytes(if run.request.only_findings {
+                Vec::new()
+            } else {
+                source.encode(draft.edits.apply(text))
+            });
         }
         self.counts = draft.counts;
         draft.findings.extend(opt_outs.mistakes.iter().cloned());
-        draft.findings.retain(|finding| !opt_outs.silences(finding) && run.selection.shows(finding.rule, &run.root, &self.source));
+        draft.findings.retain(|finding| {
+            !opt_outs.silences(finding) && run.selection.shows(finding.rule, &run.root, &self.source)
+        });
         if draft.findings.is_empty() {
             return;
         }
@@ -176,12 +205,22 @@ impl Output {
         for finding in draft.findings {
             let (start, index) = (finding.span.start(), lines.index(finding.span.start()));
             if reported.insert((index, finding.rule, finding.message.clone())) {
-                let (first, last) = (lines.start(index).min(start), line_end(&text[..text.len().min(start + 2 * SNIPPET_REACH)], start));
+                let (first, last) = (
+                    lines.start(index).min(start),
+                    line_end(&text[..text.len().min(start + 2 * SNIPPET_REACH)], start),
+                );
                 let end = finding.span.end().min(last);
                 let pieces = [first.max(start.saturating_sub(SNIPPET_REACH))..start, start..end, end..last];
                 let snippet = pieces.map(|piece| text[piece].to_str_lossy().into_owned());
                 let column = text[first..start].chars().count() + 1;
-                self.findings.push(Located { path: self.source.clone(), line: index + 1, column, rule: finding.rule, message: finding.message, snippet });
+                self.findings.push(Located {
+                    path: self.source.clone(),
+                    line: index + 1,
+                    column,
+                    rule: finding.rule,
+                    message: finding.message,
+                    snippet,
+                });
             }
         }
     }

@@ -68,21 +68,36 @@ fn runtime_use(unit: &Unit, index: usize, known: &[RuntimeUse]) -> RuntimeUse {
 fn runtime_uses(graph: &Graph) -> Vec<RuntimeUse> {
     let mut known = vec![RuntimeUse::default(); graph.units.len()];
     let provider = |unit: &Unit, known: &[RuntimeUse]| {
-        let provides = |&index: &usize| unit.facts.includes[index].is_certain && runtime_use(unit, index, known).provides;
+        let provides =
+            |&index: &usize| unit.facts.includes[index].is_certain && runtime_use(unit, index, known).provides;
         (0..unit.links.len()).find(provides)
     };
     settle(graph, &mut known, |use_| &mut use_.provides, |unit, known| provider(unit, known).is_some());
-    settle(graph, &mut known, |use_| &mut use_.expects, |unit, known| {
-        let provider = provider(unit, known);
-        let is_early = |token| provider.is_none_or(|index| token <= unit.facts.includes[index].token);
-        let expects = |index: usize| unit.facts.includes[index].is_live && runtime_use(unit, index, known).expects && is_early(unit.facts.includes[index].token);
-        unit.facts.first_runtime_use.is_some_and(is_early) || (0..unit.links.len()).any(expects)
-    });
+    settle(
+        graph,
+        &mut known,
+        |use_| &mut use_.expects,
+        |unit, known| {
+            let provider = provider(unit, known);
+            let is_early = |token| provider.is_none_or(|index| token <= unit.facts.includes[index].token);
+            let expects = |index: usize| {
+                unit.facts.includes[index].is_live
+                    && runtime_use(unit, index, known).expects
+                    && is_early(unit.facts.includes[index].token)
+            };
+            unit.facts.first_runtime_use.is_some_and(is_early) || (0..unit.links.len()).any(expects)
+        },
+    );
     known
 }
 
 /// Sets a flag in every file for which it holds, and looks again at the includers of each.
-fn settle(graph: &Graph, known: &mut [RuntimeUse], flag: fn(&mut RuntimeUse) -> &mut bool, holds: impl Fn(&Unit, &[RuntimeUse]) -> bool) {
+fn settle(
+    graph: &Graph,
+    known: &mut [RuntimeUse],
+    flag: fn(&mut RuntimeUse) -> &mut bool,
+    holds: impl Fn(&Unit, &[RuntimeUse]) -> bool,
+) {
     let mut waiting: Vec<_> = (0..known.len()).collect();
     while let Some(id) = waiting.pop() {
         if !*flag(&mut known[id]) && holds(&graph.units[id], known) {

@@ -84,14 +84,19 @@ impl<'a> Resolver<'a> {
 
     /// The toolkit's own folder is left out, since what it holds is not the project's.
     fn search_path(&self, folders: &[PathBuf]) -> Vec<Arc<Folder>> {
-        let is_toolkit = |folder: &Folder| ["cuda_runtime.h", "driver_types.h", "crt"].iter().all(|name| folder.names.contains(OsStr::new(name)));
+        let is_toolkit = |folder: &Folder| {
+            ["cuda_runtime.h", "driver_types.h", "crt"].iter().all(|name| folder.names.contains(OsStr::new(name)))
+        };
         folders.iter().map(|path| self.folder(path)).filter(|folder| !is_toolkit(folder)).collect()
     }
 
     /// A folder, the project's folders above it, and their usual subfolders.
     fn likely(&self, start: &Path) -> Arc<Vec<Arc<Folder>>> {
         cached(&self.likely, start, || {
-            let above = start.ancestors().take_while(|above| *above == start || above.starts_with(&self.run.root)).map(|above| self.folder(above));
+            let above = start
+                .ancestors()
+                .take_while(|above| *above == start || above.starts_with(&self.run.root))
+                .map(|above| self.folder(above));
             let with_usual = |folder: Arc<Folder>| {
                 let usual = USUAL_FOLDERS.iter().filter(|name| folder.names.contains(OsStr::new(name)));
                 let usual: Vec<_> = usual.map(|name| self.folder(&folder.path.join(name))).collect();
@@ -106,7 +111,8 @@ impl<'a> Resolver<'a> {
         let first = spelled.components().next()?.as_os_str();
         let is_plain = first != "." && first != ".." && !spelled.is_absolute();
         let look_in = |folder: &Arc<Folder>| {
-            let path = (!is_plain || folder.names.contains(first)).then(|| self.existing(&folder.path.join(&spelled)))??;
+            let path =
+                (!is_plain || folder.names.contains(first)).then(|| self.existing(&folder.path.join(&spelled)))??;
             // A wrapper may have the name of the header that it wraps.
             (path != includer || !include.is_angled).then(|| Resolved { path, base: folder.path.clone() })
         };
@@ -119,19 +125,33 @@ impl<'a> Resolver<'a> {
 
         let text = include.text();
         let is_toolkit = Header::find(text).is_some() || Header::libraries_of_hip(text).is_some();
-        let may_be_ours = !include.is_angled || !is_toolkit && (text.contains('/') || text.to_lowercase().contains("cuda") || !text.ends_with(".h") && text.contains('.'));
+        let may_be_ours = !include.is_angled
+            || !is_toolkit
+                && (text.contains('/')
+                    || text.to_lowercase().contains("cuda")
+                    || !text.ends_with(".h") && text.contains('.'));
         let guess = likely.iter().filter(|folder| may_be_ours || folder.path.ends_with("include")).find_map(look_in);
-        let is_searched = may_be_ours && is_plain && !(is_toolkit && (text.starts_with("cu") || text.starts_with("hip")));
-        guess.or_else(|| is_searched.then(|| self.nearest(includer, &spelled))?).filter(|resolved| resolved.path != includer)
+        let is_searched =
+            may_be_ours && is_plain && !(is_toolkit && (text.starts_with("cu") || text.starts_with("hip")));
+        guess
+            .or_else(|| is_searched.then(|| self.nearest(includer, &spelled))?)
+            .filter(|resolved| resolved.path != includer)
     }
 
     /// The one file with such a path that shares the most folders with the includer.
     fn nearest(&self, includer: &Path, spelled: &Path) -> Option<Resolved> {
         let shared = |path: &Path| path.components().zip(includer.components()).take_while(|(a, b)| a == b).count();
-        let candidates: Vec<_> = self.by_name.get(spelled.file_name()?)?.iter().filter(|path| path.ends_with(spelled)).map(|&path| (shared(path), path)).collect();
+        let candidates: Vec<_> = self
+            .by_name
+            .get(spelled.file_name()?)?
+            .iter()
+            .filter(|path| path.ends_with(spelled))
+            .map(|&path| (shared(path), path))
+            .collect();
         let &(most, path) = candidates.iter().max()?;
         let base = path.ancestors().nth(spelled.components().count())?.to_owned();
-        (candidates.iter().filter(|(count, _)| *count == most).count() == 1).then(|| Resolved { path: path.to_owned(), base })
+        (candidates.iter().filter(|(count, _)| *count == most).count() == 1)
+            .then(|| Resolved { path: path.to_owned(), base })
     }
 
     fn existing(&self, path: &Path) -> Option<PathBuf> {
@@ -155,17 +175,25 @@ fn compile_commands(run: &Run) -> Result<Vec<(PathBuf, Vec<PathBuf>)>> {
     }
 
     let usual = ["compile_commands.json", "build/compile_commands.json"].map(|name| run.root.join(name));
-    let Some(path) = run.settings.compile_commands.as_ref().or(usual.iter().find(|path| path.is_file())) else { return Ok(Vec::new()) };
+    let Some(path) = run.settings.compile_commands.as_ref().or(usual.iter().find(|path| path.is_file())) else {
+        return Ok(Vec::new());
+    };
     let read = || -> Result<Vec<Command>> { Ok(serde_json::from_slice(&fs::read(path)?)?) };
     let commands = read().with_context(|| format!("cannot read the compilation database {}", path.display()))?;
     let folders_of = |command: Command| {
         let directory = paths::folder_of(path).join(command.directory);
         let mut words = command.arguments.or_else(|| shlex::split(&command.command)).unwrap_or_default();
         // CMake passes nvcc its include folders in a file.
-        let listed = words.windows(2).filter(|pair| pair[0] == "--options-file").filter_map(|pair| fs::read_to_string(directory.join(&pair[1])).ok());
+        let listed = words
+            .windows(2)
+            .filter(|pair| pair[0] == "--options-file")
+            .filter_map(|pair| fs::read_to_string(directory.join(&pair[1])).ok());
         words.extend(listed.filter_map(|text| shlex::split(&text)).flatten().collect::<Vec<_>>());
         let folder = |(index, word): (usize, &String)| {
-            let rest = ["-I", "-isystem", "-iquote", "--include-path"].iter().find_map(|flag| word.strip_prefix(flag))?.trim_start_matches('=');
+            let rest = ["-I", "-isystem", "-iquote", "--include-path"]
+                .iter()
+                .find_map(|flag| word.strip_prefix(flag))?
+                .trim_start_matches('=');
             Some(directory.join(if rest.is_empty() { words.get(index + 1)? } else { rest }))
         };
         (paths::real(&directory.join(command.file)), words.iter().enumerate().filter_map(folder).collect())

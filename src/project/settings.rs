@@ -19,7 +19,8 @@ pub fn load(given: Option<&Path>, start: &Path) -> Result<Option<(Settings, Path
         return read(path)?.with_context(|| format!("{} has no [tool.hipify-ts] table", path.display())).map(Some);
     }
     let start = paths::real(start);
-    let candidates = start.ancestors().flat_map(|folder| ["hipify.toml", "pyproject.toml"].map(|name| folder.join(name)));
+    let candidates =
+        start.ancestors().flat_map(|folder| ["hipify.toml", "pyproject.toml"].map(|name| folder.join(name)));
     candidates.filter(|path| path.is_file()).find_map(|path| read(&path).transpose()).transpose()
 }
 
@@ -32,23 +33,40 @@ pub(super) fn prepare<'a>(request: &'a Request, progress: &'a Progress) -> Resul
         Some(folder) if !folder.is_dir() => bail!("the project directory {} is not a folder", folder.display()),
         Some(folder) => paths::real(folder),
         None if given.iter().all(|path| path.starts_with(&home)) && settings.profile() != Profile::Pytorch => home,
-        None => paths::common_folder(given.iter().map(|path| if path.is_dir() { path } else { paths::folder_of(path) })).unwrap_or(home),
+        None => {
+            paths::common_folder(given.iter().map(|path| if path.is_dir() { path } else { paths::folder_of(path) }))
+                .unwrap_or(home)
+        }
     };
-    let root = if settings.profile() == Profile::Pytorch && settings.project_directory.is_none() { torch::root_above(&root) } else { root };
+    let root = if settings.profile() == Profile::Pytorch && settings.project_directory.is_none() {
+        torch::root_above(&root)
+    } else {
+        root
+    };
     if given.is_empty() {
         given.push(root.clone());
     }
     given.sort();
     given.dedup();
 
-    let output = settings.output_directory.as_deref().map(paths::real).filter(|_| request.stdin.is_none() && !request.only_findings);
+    let output = settings
+        .output_directory
+        .as_deref()
+        .map(paths::real)
+        .filter(|_| request.stdin.is_none() && !request.only_findings);
     let output = output.filter(|output| *output != root || settings.profile() == Profile::Cuda);
     if let Some(output) = &output {
         if *output == root {
             bail!("the output directory is the project directory; leave it out to rewrite in place");
         }
-        if let Some(outside) = given.iter().find(|path| !path.starts_with(&root) || path.starts_with(output) && !root.starts_with(output)) {
-            bail!("{} is not a source under {}, so it has no place in the output directory", outside.display(), root.display());
+        if let Some(outside) =
+            given.iter().find(|path| !path.starts_with(&root) || path.starts_with(output) && !root.starts_with(output))
+        {
+            bail!(
+                "{} is not a source under {}, so it has no place in the output directory",
+                outside.display(),
+                root.display()
+            );
         }
     }
     let torch = (settings.profile() == Profile::Pytorch).then(|| torch::Tree::new(&root, settings)).transpose()?;

@@ -25,9 +25,12 @@ pub fn translate(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Output>,
     report_left_out(graph, &mut drafts);
 
     let mut headers = Headers::new(run, layout);
-    for (unit, preamble) in graph.units.iter().zip(&mut preambles).filter(|(unit, _)| unit.is_target && !unit.is_skipped) {
+    for (unit, preamble) in
+        graph.units.iter().zip(&mut preambles).filter(|(unit, _)| unit.is_target && !unit.is_skipped)
+    {
         if let Some(header) = headers.serve(unit, &preamble.parts) {
-            preamble.compat_path = paths::slashed(&paths::relative(&header, paths::folder_of(&layout.output_of(&unit.path))));
+            preamble.compat_path =
+                paths::slashed(&paths::relative(&header, paths::folder_of(&layout.output_of(&unit.path))));
         }
     }
 
@@ -75,8 +78,11 @@ fn draft(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Program>, Vec<Dr
         for (index, target) in program.includes.iter_mut().enumerate().filter(|_| unit.is_target) {
             target.new_path = layout.respell(unit, index);
         }
-        let is_in_cuda_program = unit.facts.has_watched_words && (program.is_gpu || unit.is_target && program.has(&Fact::IsCuda));
-        let is_needed = unit.is_target && (unit.analysis.is_some() || program.includes.iter().any(|target| target.new_path.is_some() || run.options.torch.is_some()));
+        let is_in_cuda_program =
+            unit.facts.has_watched_words && (program.is_gpu || unit.is_target && program.has(&Fact::IsCuda));
+        let is_needed = unit.is_target
+            && (unit.analysis.is_some()
+                || program.includes.iter().any(|target| target.new_path.is_some() || run.options.torch.is_some()));
         let may_need = is_in_cuda_program && (run.options.torch.is_none() || run.options.compat);
         if !is_needed && !may_need && !(unit.is_target && !run.options.custom.is_empty()) {
             return Ok(None);
@@ -105,10 +111,16 @@ fn preambles(graph: &Graph, programs: &[Program], drafts: &[Drafted]) -> Vec<Pre
         }
     }
     let mut marks = graph.marks();
-    let nested = (0..units.len()).filter(|&id| preambles[id].is_fragment && units[id].language != Language::Fragment).collect();
+    let nested =
+        (0..units.len()).filter(|&id| preambles[id].is_fragment && units[id].language != Language::Fragment).collect();
     graph.downward(nested, &mut marks).into_iter().for_each(|id| preambles[id].is_fragment = true);
 
-    let carries: &Vec<_> = &(0..units.len()).map(|id| !preambles[id].is_fragment && (units[id].facts.has_gpu_code || units[id].language.is_compiled() || units[id].includers.is_empty())).collect();
+    let carries: &Vec<_> = &(0..units.len())
+        .map(|id| {
+            !preambles[id].is_fragment
+                && (units[id].facts.has_gpu_code || units[id].language.is_compiled() || units[id].includers.is_empty())
+        })
+        .collect();
     for (id, drafted) in drafts.iter().enumerate() {
         let Ok(Some((_, draft))) = drafted else { continue };
         if draft.parts.is_empty() && draft.headers.is_empty() {
@@ -116,8 +128,20 @@ fn preambles(graph: &Graph, programs: &[Program], drafts: &[Drafted]) -> Vec<Pre
         }
         // Renamed code can't compile without its part, whoever includes it.
         let names_parts = draft.names_parts && !preambles[id].is_fragment;
-        let passed = graph.reach(vec![id], &mut marks, |id| units[id].includers.iter().copied().filter(move |_| !carries[id]));
-        for carrier in passed.into_iter().filter(|&at| if names_parts { at == id } else { carries[at] && (at == id || programs[at].is_gpu || !programs[id].is_gpu || preambles[id].is_fragment) }).collect::<Vec<_>>() {
+        let passed =
+            graph.reach(vec![id], &mut marks, |id| units[id].includers.iter().copied().filter(move |_| !carries[id]));
+        for carrier in passed
+            .into_iter()
+            .filter(|&at| {
+                if names_parts {
+                    at == id
+                } else {
+                    carries[at]
+                        && (at == id || programs[at].is_gpu || !programs[id].is_gpu || preambles[id].is_fragment)
+                }
+            })
+            .collect::<Vec<_>>()
+        {
             preambles[carrier].parts.extend(&draft.parts);
             preambles[carrier].headers.extend(&draft.headers);
         }
@@ -125,7 +149,9 @@ fn preambles(graph: &Graph, programs: &[Program], drafts: &[Drafted]) -> Vec<Pre
         let early: Vec<_> = draft.parts.iter().filter(|&&part| part.comes_first() || part == Part::Warp).collect();
         let roots = if early.is_empty() { Vec::new() } else { graph.upward(vec![id], &mut marks) };
         for root in roots.into_iter().filter(|&root| units[root].language.is_compiled()) {
-            preambles[root].parts.extend(early.iter().copied().filter(|&&part| programs[root].is_gpu || part == Part::Blas));
+            preambles[root]
+                .parts
+                .extend(early.iter().copied().filter(|&&part| programs[root].is_gpu || part == Part::Blas));
         }
     }
     for preamble in &mut preambles {
@@ -137,13 +163,18 @@ fn preambles(graph: &Graph, programs: &[Program], drafts: &[Drafted]) -> Vec<Pre
 
 /// A program must not be half in one warp model and half in the other.
 fn report_left_out(graph: &Graph, drafts: &mut [Drafted]) {
-    let is_left_out = |id: UnitId| !graph.units[id].is_target && matches!(&drafts[id], Ok(Some((_, draft))) if draft.parts.contains(&Part::Warp));
+    let is_left_out = |id: UnitId| {
+        !graph.units[id].is_target && matches!(&drafts[id], Ok(Some((_, draft))) if draft.parts.contains(&Part::Warp))
+    };
     let left_out: Vec<_> = (0..drafts.len()).map(is_left_out).collect();
     for (unit, drafted) in graph.units.iter().zip(drafts) {
         let Ok(Some((analysis, draft))) = drafted else { continue };
         for (include, link) in unit.facts.includes.iter().zip(&unit.links) {
             if include.is_live && link.as_ref().and_then(|link| link.unit).is_some_and(|id| left_out[id]) {
-                let message = format!("`{}` uses warps and is not part of this run, so it keeps the hardware's width", include.text());
+                let message = format!(
+                    "`{}` uses warps and is not part of this run, so it keeps the hardware's width",
+                    include.text()
+                );
                 draft.findings.push(analysis.finding_at(include.token, Rule::WarpWidth, message));
             }
         }

@@ -34,11 +34,22 @@ pub struct Tree {
 
 impl Tree {
     pub fn new(root: &Path, settings: &Settings) -> Result<Self> {
-        ensure!(is_root(root), "{} is not PyTorch's tree: it has none of aten, ATen, c10 and caffe2; pass --project-directory", root.display());
+        ensure!(
+            is_root(root),
+            "{} is not PyTorch's tree: it has none of aten, ATen, c10 and caffe2; pass --project-directory",
+            root.display()
+        );
         // Each release's own script has the exact lists for it.
         let script = fs::read_to_string(root.join(SCRIPT)).unwrap_or_default();
-        let list = |name: &str| listed(&script, name).unwrap_or_else(|| torch::paths(name).map(str::to_owned).collect());
-        let extra = settings.extra_include_dirs.iter().map(|folder| format!("{}/*", String::from_utf8_lossy(&paths::slashed(folder.strip_prefix(root).unwrap_or(folder))).trim_end_matches('/')));
+        let list =
+            |name: &str| listed(&script, name).unwrap_or_else(|| torch::paths(name).map(str::to_owned).collect());
+        let extra = settings.extra_include_dirs.iter().map(|folder| {
+            format!(
+                "{}/*",
+                String::from_utf8_lossy(&paths::slashed(folder.strip_prefix(root).unwrap_or(folder)))
+                    .trim_end_matches('/')
+            )
+        });
         let patterns: Vec<_> = list("includes").into_iter().chain(extra).collect();
         let set = |patterns: &[String]| -> Result<GlobSet> {
             let mut set = GlobSetBuilder::new();
@@ -50,11 +61,16 @@ impl Tree {
         Ok(Self {
             root: root.to_owned(),
             is_wheel: !root.join("aten").is_dir() && root.join("ATen").is_dir(),
-            is_version_2: settings.hipify_version.map_or(generation(root, Profile::Pytorch) == Generation::Version2, |version| version == 2),
+            is_version_2: settings
+                .hipify_version
+                .map_or(generation(root, Profile::Pytorch) == Generation::Version2, |version| version == 2),
             out_of_place_only: settings.out_of_place_only == Some(true),
             includes: set(&patterns)?,
             ignores: set(&list("ignores"))?,
-            third_party: torch::paths("hip_platform_files").map(str::to_owned).chain(listed(&script, "hip_platform_files").unwrap_or_default()).collect(),
+            third_party: torch::paths("hip_platform_files")
+                .map(str::to_owned)
+                .chain(listed(&script, "hip_platform_files").unwrap_or_default())
+                .collect(),
             patterns,
         })
     }
@@ -62,12 +78,18 @@ impl Tree {
     /// A path as it reads in the source tree.
     fn name(&self, path: &Path) -> String {
         let name = String::from_utf8_lossy(&paths::slashed(path.strip_prefix(&self.root).unwrap_or(path))).into_owned();
-        if self.is_wheel && (name.starts_with("ATen") || name.starts_with("THC")) { format!("aten/src/{name}") } else { name }
+        if self.is_wheel && (name.starts_with("ATen") || name.starts_with("THC")) {
+            format!("aten/src/{name}")
+        } else {
+            name
+        }
     }
 
     pub fn may_hold_sources(&self, folder: &Path) -> bool {
         let name = self.name(folder) + "/";
-        let is_on_the_way = |pattern: &String| pattern.starts_with(&name) || pattern.split_once('*').is_some_and(|(start, _)| name.starts_with(start));
+        let is_on_the_way = |pattern: &String| {
+            pattern.starts_with(&name) || pattern.split_once('*').is_some_and(|(start, _)| name.starts_with(start))
+        };
         name == "/" || self.patterns.iter().chain(&self.third_party).any(is_on_the_way)
     }
 
@@ -112,8 +134,13 @@ impl Tree {
     /// A file whose folder keeps its name goes into a `hip` folder there.
     pub fn hip_path(&self, path: &Path) -> PathBuf {
         let name = self.name(path);
-        let Some((folder, file)) = split(&self.root, path).filter(|_| !is_in_place(&name) && !self.third_party.contains(&name)) else { return path.to_owned() };
-        let file = if folder == "caffe2/core" { hip_file_name(file).replace("THH", "THC") } else { hip_file_name(file) };
+        let Some((folder, file)) =
+            split(&self.root, path).filter(|_| !is_in_place(&name) && !self.third_party.contains(&name))
+        else {
+            return path.to_owned();
+        };
+        let file =
+            if folder == "caffe2/core" { hip_file_name(file).replace("THH", "THC") } else { hip_file_name(file) };
         let new_folder = self.root.join(hip_words(folder));
         if hip_words(folder) == folder { new_folder.join("hip").join(file) } else { new_folder.join(file) }
     }
@@ -143,14 +170,17 @@ fn is_torch_file(name: &str) -> bool {
 
 fn is_caffe2_file(name: &str) -> bool {
     let file = name.rsplit('/').next().unwrap_or(name);
-    name.starts_with("c10/cuda") || (file.contains("gpu") || file.ends_with(".cu") || file.ends_with(".cuh")) && !file.contains("cudnn")
+    name.starts_with("c10/cuda")
+        || (file.contains("gpu") || file.ends_with(".cu") || file.ends_with(".cuh")) && !file.contains("cudnn")
 }
 
 /// The strings of a list in a Python script, written one to a line.
 fn listed(script: &str, name: &str) -> Option<Vec<String>> {
     let opening = format!("{name} = [");
-    let lines = script.lines().skip_while(|line| line.trim_end() != opening).skip(1).take_while(|line| !line.starts_with(']'));
-    let items: Vec<_> = lines.filter_map(|line| line.trim().strip_prefix('"')?.split('"').next()).map(str::to_owned).collect();
+    let lines =
+        script.lines().skip_while(|line| line.trim_end() != opening).skip(1).take_while(|line| !line.starts_with(']'));
+    let items: Vec<_> =
+        lines.filter_map(|line| line.trim().strip_prefix('"')?.split('"').next()).map(str::to_owned).collect();
     (!items.is_empty()).then_some(items)
 }
 
@@ -158,7 +188,10 @@ fn listed(script: &str, name: &str) -> Option<Vec<String>> {
 pub fn generation(root: &Path, profile: Profile) -> Generation {
     let read = |name: &str| (profile == Profile::Pytorch).then(|| fs::read_to_string(root.join(name)).ok()).flatten();
     let version = read("torch/utils/hipify/version.py").or_else(|| read("../utils/hipify/version.py"));
-    let is_version_2 = version.map_or_else(|| read("torch/headeronly/version.h").is_some(), |text| text.contains("'2.") || text.contains("\"2."));
+    let is_version_2 = version.map_or_else(
+        || read("torch/headeronly/version.h").is_some(),
+        |text| text.contains("'2.") || text.contains("\"2."),
+    );
     match read("version.txt") {
         _ if is_version_2 => Generation::Version2,
         Some(release) if ["0.", "1.", "2.0.", "2.1."].iter().any(|old| release.starts_with(old)) => Generation::RocBlas,
@@ -192,6 +225,17 @@ pub fn extension_path(root: &Path, path: &Path) -> PathBuf {
 /// The headers that the target torch has in `THH/`, or that this run writes there.
 pub fn thh_headers(run: &Run) -> Arc<[String]> {
     let own = ["aten/src/THC", "THC"].iter().filter(|_| run.torch.is_some()).map(|folder| run.root.join(folder));
-    let folders = run.settings.include_dirs.iter().map(|folder| folder.join("THH")).chain(own).filter(|_| run.options.torch.is_some());
-    folders.flat_map(fs::read_dir).flatten().flatten().map(|entry| hip_file_name(&entry.file_name().to_string_lossy())).collect()
+    let folders = run
+        .settings
+        .include_dirs
+        .iter()
+        .map(|folder| folder.join("THH"))
+        .chain(own)
+        .filter(|_| run.options.torch.is_some());
+    folders
+        .flat_map(fs::read_dir)
+        .flatten()
+        .flatten()
+        .map(|entry| hip_file_name(&entry.file_name().to_string_lossy()))
+        .collect()
 }

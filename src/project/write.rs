@@ -48,7 +48,8 @@ pub fn write(plan: &Plan) -> Vec<Problem> {
         problems.extend(by_folder(files.filter(|change| change.is_compiled == is_compiled), put));
     }
     // Until every renamed copy is in place, the old files still include each other.
-    let removals = changes(|change| change.content == Content::Removed || matches!(change.origin, Origin::MovedFrom(..)));
+    let removals =
+        changes(|change| change.content == Content::Removed || matches!(change.origin, Origin::MovedFrom(..)));
     for change in removals.filter(|_| problems.is_empty()).collect::<Vec<_>>() {
         problems.extend(remove(plan, change).err().map(|error| Problem::new(change.source(), format!("{error:#}"))));
     }
@@ -63,7 +64,8 @@ fn by_folder<'a>(changes: impl Iterator<Item = &'a Change>, apply: fn(&Change, &
     let mut folders: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for change in changes {
         // A source that was given as a symlink stays one, and its target is written.
-        let follows = change.origin == Origin::Itself && !matches!(change.content, Content::Link(_)) && change.path.is_symlink();
+        let follows =
+            change.origin == Origin::Itself && !matches!(change.content, Content::Link(_)) && change.path.is_symlink();
         let path = if follows { paths::real(&change.path) } else { change.path.clone() };
         folders.entry(paths::folder_of(&path).to_owned()).or_default().push((change, path));
     }
@@ -110,7 +112,8 @@ fn put(change: &Change, path: &Path) -> Result<()> {
 fn replace(path: &Path, like: Option<&Path>, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
     let attempt = || {
         let create = |path: &Path| File::create_new(path);
-        let mut temporary = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(paths::folder_of(path), create)?;
+        let mut temporary =
+            tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(paths::folder_of(path), create)?;
         if let Some(metadata) = like.map(fs::metadata).transpose()? {
             #[cfg(unix)]
             {
@@ -160,7 +163,12 @@ fn record(plan: &Plan, finished: Option<()>) -> Option<Problem> {
         if finished.is_some() {
             merged.entries.retain(|output, _| new.entries.contains_key(output) || !old.entries.contains_key(output));
         }
-        merged.entries.extend(new.entries.iter().filter(|(output, entry)| old.entries.get(*output) != Some(entry)).map(|(output, entry)| (output.clone(), entry.clone())));
+        merged.entries.extend(
+            new.entries
+                .iter()
+                .filter(|(output, entry)| old.entries.get(*output) != Some(entry))
+                .map(|(output, entry)| (output.clone(), entry.clone())),
+        );
         for change in plan.changes.iter().filter(|change| finished.is_none() && change.content != Content::Removed) {
             merged.entries.entry(change.path.clone()).and_modify(|entry| entry.previous = change.before);
         }
@@ -174,7 +182,11 @@ pub fn install(folder: &Path, name: &str, bytes: &[u8]) -> Result<()> {
     let path = folder.join(name);
     let attempt = || {
         let _lock = Lock::take(folder)?;
-        if Hash::at(&path)? == Some(Hash::of(bytes)) { Ok(()) } else { replace(&path, None, |file| file.write_all(bytes)) }
+        if Hash::at(&path)? == Some(Hash::of(bytes)) {
+            Ok(())
+        } else {
+            replace(&path, None, |file| file.write_all(bytes))
+        }
     };
     attempt().with_context(|| path.display().to_string())
 }
@@ -189,7 +201,13 @@ mod tests {
         let path = folder.path().join("a.cu");
         fs::write(&path, "edited meanwhile").unwrap();
         let content = Content::Bytes(b"new".to_vec());
-        let change = Change { path: path.clone(), origin: Origin::Itself, content, before: Some(Hash::of(b"old")), is_compiled: true };
+        let change = Change {
+            path: path.clone(),
+            origin: Origin::Itself,
+            content,
+            before: Some(Hash::of(b"old")),
+            is_compiled: true,
+        };
         let problems = write(&Plan { changes: vec![change], ..Plan::default() });
         assert!(problems[0].message.contains("changed after it was read"));
         assert_eq!(fs::read(&path).unwrap(), b"edited meanwhile");

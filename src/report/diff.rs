@@ -17,14 +17,18 @@ pub fn diff(out: &mut dyn Write, view: &View, plan: &Plan, stdin: Option<&[u8]>,
     let mut changes: Vec<_> = plan.changes.iter().chain(&manifest).collect();
     changes.sort_by_key(|change| &change.path);
     // Only git's headers can say "renamed". git reads their paths from the top of the repository.
-    let is_git = changes.iter().any(|change| change.origin != Origin::Itself || matches!(change.content, Content::Link(_) | Content::Removed));
+    let is_git = changes
+        .iter()
+        .any(|change| change.origin != Origin::Itself || matches!(change.content, Content::Link(_) | Content::Removed));
     let touched = || changes.iter().flat_map(|change| [change.source(), &change.path]);
     let base = match touched().all(|path| path.starts_with(&view.folder)) {
         true => git_root(&view.folder).filter(|_| is_git).unwrap_or(&view.folder).to_owned(),
         false => common_folder(touched().filter_map(Path::parent).chain([plan.root.as_path()])).unwrap_or_default(),
     };
     let patch = Patch { base, is_git, is_coloured };
-    changes.iter().try_for_each(|change| patch.file(out, change, stdin.filter(|_| matches!(change.content, Content::Bytes(_)))))
+    changes
+        .iter()
+        .try_for_each(|change| patch.file(out, change, stdin.filter(|_| matches!(change.content, Content::Bytes(_)))))
 }
 
 struct Patch {
@@ -56,7 +60,11 @@ impl Patch {
         let (is_new, is_removed) = (verb.is_none() && change.before.is_none(), change.content == Content::Removed);
         let from = if verb.is_some() { change.source() } else { &change.path };
         let is_same = verb.is_some() && change.content == Content::Unchanged;
-        let old = if is_new || is_same { Vec::new() } else { stdin.map_or_else(|| change.old_bytes(), |bytes| Ok(bytes.to_vec()))? };
+        let old = if is_new || is_same {
+            Vec::new()
+        } else {
+            stdin.map_or_else(|| change.old_bytes(), |bytes| Ok(bytes.to_vec()))?
+        };
         let new = if is_same { Vec::new() } else { change.new_bytes()? };
         let (old, new) = (lines(&old), lines(&new));
         let operations = similar::capture_diff_slices(Algorithm::Myers, &old, &new);
@@ -64,10 +72,19 @@ impl Patch {
         if self.is_git {
             writeln!(out, "diff --git {} {}", self.name("a/", from), self.name("b/", &change.path))?;
             if is_new || is_removed {
-                writeln!(out, "{} file mode {}", if is_new { "new" } else { "deleted" }, if is_link { 120_000 } else { 100_644 })?;
+                writeln!(
+                    out,
+                    "{} file mode {}",
+                    if is_new { "new" } else { "deleted" },
+                    if is_link { 120_000 } else { 100_644 }
+                )?;
             }
             if let Some(verb) = verb {
-                writeln!(out, "similarity index {}%", (similar::diff_ratio(&operations, old.len(), new.len()) * 100.0) as u32)?;
+                writeln!(
+                    out,
+                    "similarity index {}%",
+                    (similar::diff_ratio(&operations, old.len(), new.len()) * 100.0) as u32
+                )?;
                 writeln!(out, "{verb} from {}\n{verb} to {}", self.name("", from), self.name("", &change.path))?;
             }
         }
@@ -93,7 +110,11 @@ impl Patch {
             };
             write!(out, "{colour}{}", line.tag())?;
             out.write_all(body)?;
-            writeln!(out, "{colour:#}{}", if body.len() == text.len() { "\n\\ No newline at end of file" } else { "" })?;
+            writeln!(
+                out,
+                "{colour:#}{}",
+                if body.len() == text.len() { "\n\\ No newline at end of file" } else { "" }
+            )?;
         }
         Ok(())
     }

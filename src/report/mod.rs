@@ -61,8 +61,10 @@ pub fn findings(out: &mut dyn Write, view: &View, format: Format, findings: &[Lo
 
 /// Spells out the characters that would steer a terminal, or start a workflow command in a CI log.
 pub fn printable(text: &str) -> String {
-    let steers = |c: char| c.is_control() && c != '\t' || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let safe: String = text.chars().map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() }).collect();
+    let steers =
+        |c: char| c.is_control() && c != '\t' || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let safe: String =
+        text.chars().map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() }).collect();
     let safe = safe.replace("##[", "#\\#[");
     if safe.trim_start().starts_with("::") { safe.replacen("::", ":\\:", 1) } else { safe }
 }

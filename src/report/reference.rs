@@ -7,12 +7,20 @@ use crate::names::{Library, Name};
 const NOTE: &str = "<!-- Generated from data/. Run `UPDATE_DOCS=1 cargo test --lib reference` after a change. -->";
 
 fn rules_page() -> String {
-    let row = |rule: &Rule| format!("| [`{0}`](#{0}) | {1} | {2} |\n", rule.name(), rule.severity(), rule.page().summary);
+    let row =
+        |rule: &Rule| format!("| [`{0}`](#{0}) | {1} | {2} |\n", rule.name(), rule.severity(), rule.page().summary);
     let section = |rule: &Rule| {
         let page = rule.page();
-        format!("\n## {}\n\n{}\n\n```\n{}\n```\n\n**Fix:** {}\n", rule.name(), page.why, page.example.trim_end(), page.fix)
+        format!(
+            "\n## {}\n\n{}\n\n```\n{}\n```\n\n**Fix:** {}\n",
+            rule.name(),
+            page.why,
+            page.example.trim_end(),
+            page.fix
+        )
     };
-    let (rows, sections): (String, String) = (Rule::ALL.iter().map(row).collect(), Rule::ALL.iter().map(section).collect());
+    let (rows, sections): (String, String) =
+        (Rule::ALL.iter().map(row).collect(), Rule::ALL.iter().map(section).collect());
     format!(
         "# Rules\n\n{NOTE}\n\nAn error won't compile or build for AMD. A warning compiles, and may behave differently.\n`hipify-ts explain RULE` prints the same text.\n\n| Rule | Severity | Reports |\n|---|---|---|\n{rows}{sections}"
     )
@@ -22,9 +30,18 @@ fn coverage_page() -> String {
     let row = |&library: &Library| {
         let names: Vec<_> = Name::all().iter().filter(|name| name.library == library).collect();
         let count = |wanted: &dyn Fn(&Name) -> bool| names.iter().filter(|name| wanted(name)).count();
-        let is_supplied = |name: &Name| name.hip.is_none() && Helper::all().iter().any(|helper| helper.cuda == name.cuda);
-        let (ported, newer, supplied) = (count(&|name| name.hip.is_some()), count(&|name| name.needs_rocm_7), count(&is_supplied));
-        (!names.is_empty()).then(|| format!("| {} | {} | {ported} | {newer} | {supplied} | {} |\n", library.title(), names.len(), names.len() - ported - supplied))
+        let is_supplied =
+            |name: &Name| name.hip.is_none() && Helper::all().iter().any(|helper| helper.cuda == name.cuda);
+        let (ported, newer, supplied) =
+            (count(&|name| name.hip.is_some()), count(&|name| name.needs_rocm_7), count(&is_supplied));
+        (!names.is_empty()).then(|| {
+            format!(
+                "| {} | {} | {ported} | {newer} | {supplied} | {} |\n",
+                library.title(),
+                names.len(),
+                names.len() - ported - supplied
+            )
+        })
     };
     let rows: String = Library::ALL.iter().filter_map(row).collect();
     format!(

@@ -45,7 +45,13 @@ pub fn log(view: &View, findings: &[Located]) -> Value {
 }
 
 fn uri(path: &[u8]) -> String {
-    let escape = |&byte: &u8| if byte.is_ascii_alphanumeric() || b"/-._~".contains(&byte) { char::from(byte).to_string() } else { format!("%{byte:02X}") };
+    let escape = |&byte: &u8| {
+        if byte.is_ascii_alphanumeric() || b"/-._~".contains(&byte) {
+            char::from(byte).to_string()
+        } else {
+            format!("%{byte:02X}")
+        }
+    };
     let scheme = if path.starts_with(b"/") { "file://" } else { "" };
     scheme.to_owned() + &path.iter().map(escape).collect::<String>()
 }

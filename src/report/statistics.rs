@@ -11,7 +11,12 @@ const MOST_FILES: usize = 5;
 pub fn statistics(out: &mut dyn Write, view: &View, plan: &Plan) -> io::Result<()> {
     let changed = plan.changes.iter().filter(|change| matches!(change.content, Content::Bytes(_))).count();
     let edits = plural(plan.counts.values().sum(), "edit");
-    writeln!(out, "{} read; rewrite makes {edits} in {changed}, and leaves {}", plural(plan.files, "file"), plural(plan.findings.len(), "finding"))?;
+    writeln!(
+        out,
+        "{} read; rewrite makes {edits} in {changed}, and leaves {}",
+        plural(plan.files, "file"),
+        plural(plan.findings.len(), "finding")
+    )?;
 
     let (mut by_rule, mut by_file) = (BTreeMap::new(), BTreeMap::new());
     for finding in &plan.findings {
@@ -24,12 +29,24 @@ pub fn statistics(out: &mut dyn Write, view: &View, plan: &Plan) -> io::Result<(
     table(out, "Files with the most left", by_file, 1, MOST_FILES)
 }
 
-fn table(out: &mut dyn Write, title: &str, counts: BTreeMap<String, usize>, columns: usize, most: usize) -> io::Result<()> {
+fn table(
+    out: &mut dyn Write,
+    title: &str,
+    counts: BTreeMap<String, usize>,
+    columns: usize,
+    most: usize,
+) -> io::Result<()> {
     let mut rows: Vec<_> = counts.into_iter().collect();
     rows.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     rows.truncate(most);
     if !rows.is_empty() {
         writeln!(out, "\n{title}")?;
     }
-    rows.chunks(columns).try_for_each(|line| writeln!(out, "{}", line.iter().map(|(name, count)| format!("{count:>7}  {name:<30}")).collect::<String>().trim_end()))
+    rows.chunks(columns).try_for_each(|line| {
+        writeln!(
+            out,
+            "{}",
+            line.iter().map(|(name, count)| format!("{count:>7}  {name:<30}")).collect::<String>().trim_end()
+        )
+    })
 }

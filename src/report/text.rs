@@ -19,16 +19,25 @@ fn style(severity: Severity) -> Style {
 pub fn concise(out: &mut dyn Write, view: &View, finding: &Located) -> io::Result<()> {
     let Located { path, line, column, rule, message, .. } = finding;
     let (severity, style) = (rule.severity(), style(rule.severity()));
-    writeln!(out, "{}:{line}:{column}: {style}{severity}[{}]{style:#} {}", view.shown(path), rule.name(), printable(message))
+    writeln!(
+        out,
+        "{}:{line}:{column}: {style}{severity}[{}]{style:#} {}",
+        view.shown(path),
+        rule.name(),
+        printable(message)
+    )
 }
 
 pub fn full(out: &mut dyn Write, view: &View, finding: &Located) -> io::Result<()> {
     let level = if finding.rule.severity() == Severity::Error { Level::ERROR } else { Level::WARNING };
     // The line never starts a line of output, so `::` in it can't start a workflow command.
-    let [before, place, after] = finding.snippet.each_ref().map(|piece| printable(&format!("|{piece}"))[1..].to_owned());
+    let [before, place, after] =
+        finding.snippet.each_ref().map(|piece| printable(&format!("|{piece}"))[1..].to_owned());
     let span = before.len()..before.len() + place.len();
     let path = view.shown(&finding.path);
-    let snippet = Snippet::source([before.as_str(), &place, &after].concat()).line_start(finding.line).annotation(AnnotationKind::Primary.span(span));
+    let snippet = Snippet::source([before.as_str(), &place, &after].concat())
+        .line_start(finding.line)
+        .annotation(AnnotationKind::Primary.span(span));
     let title = Group::with_title(level.primary_title(printable(&finding.message)).id(finding.rule.name()));
     let is_whole_line = before.chars().count() + 1 == finding.column;
     let group = match is_whole_line {
@@ -40,7 +49,9 @@ pub fn full(out: &mut dyn Write, view: &View, finding: &Located) -> io::Result<(
 
 pub fn problems(out: &mut dyn Write, view: &View, severity: Severity, problems: &[Problem]) -> io::Result<()> {
     let style = style(severity);
-    problems.iter().try_for_each(|problem| writeln!(out, "{style}{severity}{style:#}: {}: {}", view.shown(&problem.path), printable(&problem.message)))
+    problems.iter().try_for_each(|problem| {
+        writeln!(out, "{style}{severity}{style:#}: {}: {}", view.shown(&problem.path), printable(&problem.message))
+    })
 }
 
 /// A line for each file that changes, and with `lists_all` for each that doesn't.
@@ -52,10 +63,15 @@ pub fn files(out: &mut dyn Write, view: &View, plan: &Plan, is_written: bool, li
             (false, true) => "updated",
             (false, false) => "would update",
         };
-        let source = if change.source() == change.path { String::new() } else { format!(" (from {})", view.shown(change.source())) };
+        let source = if change.source() == change.path {
+            String::new()
+        } else {
+            format!(" (from {})", view.shown(change.source()))
+        };
         (&change.path, verb, source)
     });
-    let mut lines: Vec<_> = changed.chain(plan.skipped.iter().filter(|_| lists_all).map(|path| (path, "skipped", String::new()))).collect();
+    let mut lines: Vec<_> =
+        changed.chain(plan.skipped.iter().filter(|_| lists_all).map(|path| (path, "skipped", String::new()))).collect();
     lines.sort();
     lines.iter().try_for_each(|(path, verb, source)| writeln!(out, "{verb} {}{source}", view.shown(path)))
 }

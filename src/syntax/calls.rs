@@ -88,7 +88,8 @@ impl Syntax {
         window.fill("x");
         window.token(open);
         for at in self.following(open).take_while(|&at| at < close.first) {
-            let is_bare_list = self.is(at, "{") && self.previous(at).is_some_and(|before| before == open || self.is(before, ","));
+            let is_bare_list =
+                self.is(at, "{") && self.previous(at).is_some_and(|before| before == open || self.is(before, ","));
             if is_bare_list {
                 window.write(b"(", Some(at));
                 window.fill("x");
@@ -109,7 +110,11 @@ impl Syntax {
     fn launch_close(&self, open: TokenId) -> Option<Tokens> {
         let mut depth = 0;
         let mut found = None;
-        for at in self.following(open).take(MAX_TOKENS).take_while(|&at| !self.is(at, ";") && self.kind(at) != Kind::LaunchOpen) {
+        for at in self
+            .following(open)
+            .take(MAX_TOKENS)
+            .take_while(|&at| !self.is(at, ";") && self.kind(at) != Kind::LaunchOpen)
+        {
             depth += i32::from(self.is(at, "<")) - i32::from(self.is(at, ">"));
             let is_third = at >= open + 3 && (at - 2..=at).all(|angle| self.is(angle, ">"));
             if is_third && !self.is(self.next(at), ">") {

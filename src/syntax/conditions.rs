@@ -30,10 +30,15 @@ impl Syntax {
         let body = directive.body?;
         let keyword = self.bytes(directive.tokens.first + 1);
         if keyword.ends_with(b"def") {
-            let tokens = self.parse_directive("#ifdef", body.first, "\n#endif\n")?.holding("guard.macro", body.first)?;
+            let tokens =
+                self.parse_directive("#ifdef", body.first, "\n#endif\n")?.holding("guard.macro", body.first)?;
             let defined = Condition { tokens, expression: Expression::Defined(body.first) };
             let is_negated = keyword.ends_with(b"ndef");
-            return Some(if is_negated { Condition { tokens, expression: Expression::Not(defined.into()) } } else { defined });
+            return Some(if is_negated {
+                Condition { tokens, expression: Expression::Not(defined.into()) }
+            } else {
+                defined
+            });
         }
 
         let mut window = Window::new(self);
@@ -61,7 +66,10 @@ impl Syntax {
             } else if let Some(tokens) = found.get("guard.parentheses") {
                 nodes.insert(tokens, operand.map(Node::Parentheses));
             } else if let Some(tokens) = found.get("guard.binary") {
-                nodes.insert(tokens, operand.zip(found.get("operand.right")).map(|(left, right)| Node::Binary(left, right)));
+                nodes.insert(
+                    tokens,
+                    operand.zip(found.get("operand.right")).map(|(left, right)| Node::Binary(left, right)),
+                );
             }
         }
         Some(self.build(parsed.holding("guard.condition", body.first)?, &nodes))

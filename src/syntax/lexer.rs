@@ -10,8 +10,7 @@ use crate::names::{Vocabulary, Word};
 pub struct Lexed {
     pub tokens: Vec<Token>,
     pub comments: Vec<Span>,
-    /// Each directive's tokens, and the offset at which its line ends.
-    pub directives: Vec<(Tokens, usize)>,
+    pub directives: Vec<Tokens>,
 }
 
 pub fn lex(text: &[u8], start: usize, vocabulary: &Vocabulary) -> Lexed {
@@ -88,7 +87,7 @@ impl Lexer<'_> {
 
     fn end_directive(&mut self) {
         if let Some(first) = self.directive.take() {
-            self.lexed.directives.push((Tokens::new(first, self.lexed.tokens.len() - 1), self.at));
+            self.lexed.directives.push(Tokens::new(first, self.lexed.tokens.len() - 1));
         }
     }
 
@@ -235,7 +234,8 @@ impl Lexer<'_> {
         let length = match self.text[self.at..] {
             [b'(' | b')' | b',' | b';' | b'{' | b'}' | b'[' | b']', ..] => 1,
             [b'.', b'.', b'.', ..] | [b'<', b'<', b'=', ..] | [b'-', b'>', b'*', ..] => 3,
-            [b'-', b'>', ..] | [b'<' | b'>' | b'=' | b'!' | b'+' | b'-' | b'*' | b'/' | b'%' | b'&' | b'|' | b'^', b'=', ..] => 2,
+            [b'-', b'>', ..]
+            | [b'<' | b'>' | b'=' | b'!' | b'+' | b'-' | b'*' | b'/' | b'%' | b'&' | b'|' | b'^', b'=', ..] => 2,
             [b':' | b'#' | b'<' | b'+' | b'-' | b'&' | b'|', second, ..] if second == byte => 2,
             _ => 1,
         };
@@ -250,7 +250,8 @@ impl Lexer<'_> {
             at += self.text[at..].iter().take_while(is_blank).count();
             at = (self.text.get(at) == Some(&b'<')).then_some(at + 1)?;
         }
-        let follows_operator = self.lexed.tokens.last().is_some_and(|last| &self.text[last.span.range()] == b"operator");
+        let follows_operator =
+            self.lexed.tokens.last().is_some_and(|last| &self.text[last.span.range()] == b"operator");
         (!follows_operator && self.text.get(at) != Some(&b'<')).then_some(at)
     }
 }
@@ -265,7 +266,10 @@ mod tests {
 
     #[test]
     fn literals_hide_comment_marks_and_quotes() {
-        assert_eq!(spellings(r#"a "/*" '"' u8R"x()")x" 1'0e+3 b"#), ["a", r#""/*""#, r#"'"'"#, r#"u8R"x()")x""#, "1'0e+3", "b"]);
+        assert_eq!(
+            spellings(r#"a "/*" '"' u8R"x()")x" 1'0e+3 b"#),
+            ["a", r#""/*""#, r#"'"'"#, r#"u8R"x()")x""#, "1'0e+3", "b"]
+        );
     }
 
     #[test]
@@ -280,7 +284,10 @@ mod tests {
 
     #[test]
     fn header_names_are_single_tokens() {
-        assert_eq!(spellings("#include <a//b.h>\n#include \"c\\\""), ["#", "include", "<a//b.h>", "#", "include", "\"c\\\""]);
+        assert_eq!(
+            spellings("#include <a//b.h>\n#include \"c\\\""),
+            ["#", "include", "<a//b.h>", "#", "include", "\"c\\\""]
+        );
     }
 
     #[test]

@@ -59,7 +59,7 @@ impl Syntax {
     pub fn new(source: Source, vocabulary: Arc<Vocabulary>, is_cuda: bool) -> Result<Self> {
         let mut lexed = lex_in_its_encoding(&source, &vocabulary)?;
         let outline = Outline::new(&mut lexed, source.text())?;
-        let [mut watched, mut launches, mut strings, mut pastes] : [Vec<TokenId>; 4] = Default::default();
+        let [mut watched, mut launches, mut strings, mut pastes]: [Vec<TokenId>; 4] = Default::default();
         let mut by_word: FxHashMap<Word, Vec<TokenId>> = FxHashMap::default();
         let mut has_cuda_keyword = false;
         let macros = outline.directives.iter().filter(|directive| directive.kind == DirectiveKind::Define);
@@ -86,7 +86,21 @@ impl Syntax {
         let grammar = if is_cuda || has_cuda_keyword || !launches.is_empty() { Grammar::Cuda } else { Grammar::Cpp };
         let Lexed { tokens, comments, .. } = lexed;
         let (roles, scopes) = Default::default();
-        Ok(Self { source, tokens, comments, outline, watched, launches, strings, pastes, by_word, vocabulary, grammar, roles, scopes })
+        Ok(Self {
+            source,
+            tokens,
+            comments,
+            outline,
+            watched,
+            launches,
+            strings,
+            pastes,
+            by_word,
+            vocabulary,
+            grammar,
+            roles,
+            scopes,
+        })
     }
 
     pub fn bytes(&self, token: TokenId) -> &[u8] {
@@ -95,7 +109,9 @@ impl Syntax {
 
     pub fn text(&self, token: TokenId) -> Cow<'_, str> {
         match self.entry(token) {
-            entry if entry.text.is_empty() || entry.text == Vocabulary::CUDNN => String::from_utf8_lossy(self.bytes(token)),
+            entry if entry.text.is_empty() || entry.text == Vocabulary::CUDNN => {
+                String::from_utf8_lossy(self.bytes(token))
+            }
             entry => Cow::Borrowed(&entry.text),
         }
     }

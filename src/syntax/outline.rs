@@ -32,8 +32,6 @@ pub struct Directive {
     pub tokens: Tokens,
     /// The condition, or the macro's body.
     pub body: Option<Tokens>,
-    /// Where its last line ends, before the line ending.
-    pub end: usize,
     /// The branch that holds what follows it.
     pub branch: Option<BranchId>,
     /// The conditional that it opens, continues or closes.
@@ -126,7 +124,7 @@ impl Outline {
         let mut open = Vec::new();
         let mut nesting = Nesting::NONE;
         let mut done = 0;
-        for &(range, end) in &lexed.directives {
+        for &range in &lexed.directives {
             nesting.pair(tokens, done..range.first)?;
             done = range.last + 1;
             let (kind, body) = split_directive(tokens, range, text);
@@ -136,7 +134,7 @@ impl Outline {
             }
             tokens[range.first].parent = nesting.open;
             let is_prose = body.and_then(Tokens::single).is_some_and(|only| &text[tokens[only].span.range()] == b"0");
-            let mut directive = Directive { kind, tokens: range, body, end, branch: None, conditional: None };
+            let mut directive = Directive { kind, tokens: range, body, branch: None, conditional: None };
             outline.nest(&mut directive, &mut open, &mut nesting, is_prose, tokens.len());
             outline.directives.push(directive);
             if open.len() > MAX_DEPTH {

@@ -152,7 +152,8 @@ fn read(grammar: Grammar, text: &[u8], slots: &[Slot]) -> Option<Reading> {
         while let Some(found) = matches.next() {
             match_id += 1;
             for capture in found.captures().iter().filter(|capture| !capture.node.byte_range().is_empty()) {
-                let (first_slot, last_slot) = (slot_at(capture.node.start_byte()), slot_at(capture.node.end_byte() - 1));
+                let (first_slot, last_slot) =
+                    (slot_at(capture.node.start_byte()), slot_at(capture.node.end_byte() - 1));
                 let name = query.capture_names()[capture.index as usize];
                 reading.captures.push(Capture { name, match_id, first_slot, last_slot });
             }

@@ -44,7 +44,8 @@ impl Syntax {
         let mut window = Window::new(self);
         window.write(b"x", Some(token));
         window.fill(";");
-        self.kind(token) == super::Kind::Identifier && window.parse().is_some_and(|parsed| parsed.holding("name", token).is_some())
+        self.kind(token) == super::Kind::Identifier
+            && window.parse().is_some_and(|parsed| parsed.holding("name", token).is_some())
     }
 
     /// Whether a token's neighbours allow a declaration. This spares the parse of most uses.
@@ -52,7 +53,9 @@ impl Syntax {
         let (before, after) = (self.previous(token), self.next(token));
         let follows_type = before.is_some_and(|before| match self.bytes(before) {
             b"*" | b"&" | b"&&" | b">" | b"}" | b"::" | b"..." => true,
-            b"," | b"{" => self.parent(token).is_none_or(|open| self.is(open, "{") && self.scope_of_brace(open) != Scope::List),
+            b"," | b"{" => {
+                self.parent(token).is_none_or(|open| self.is(open, "{") && self.scope_of_brace(open) != Scope::List)
+            }
             b"return" | b"case" | b"else" | b"new" | b"throw" => false,
             _ => self.kind(before) == super::Kind::Identifier,
         });
@@ -126,7 +129,10 @@ impl Syntax {
                 "declares.namespace" => Declared::Namespace,
                 _ => continue,
             };
-            if self.may_declare(token) && !self.is_expression(token, declared) {
+            let is_list_item = self.is(self.previous(token), ",")
+                && declared == Declared::Variable
+                && (parsed.has_error() || self.is_in_macro(token));
+            if self.may_declare(token) && !is_list_item && !self.is_expression(token, declared) {
                 role = Some(Role::Declares(declared));
             }
         }

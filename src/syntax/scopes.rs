@@ -66,13 +66,15 @@ impl Syntax {
     pub fn declared_type(&self, name: TokenId) -> Option<TokenId> {
         let floor = self.function_body(name).map_or(0, |body| self.head(body).last().unwrap_or(body));
         let same = (floor..name).rev().take(MAX_LOOK_BACK).filter(|&at| self.bytes(at) == self.bytes(name));
-        same.filter(|&at| self.may_declare(at)).find_map(|at| self.preceding(at).find(|&before| !self.is_any(before, &["&", "const"])))
+        same.filter(|&at| self.may_declare(at))
+            .find_map(|at| self.preceding(at).find(|&before| !self.is_any(before, &["&", "const"])))
     }
 
     /// From a declared name to the end of the block in which it can be seen.
     pub fn reach_of_local(&self, name: TokenId) -> Tokens {
         let parameters = self.parent(name).filter(|&open| self.is(open, "("));
-        let after = parameters.and_then(|open| self.following(open).take(MAX_HEAD).find(|&at| self.is_any(at, &["{", ";"])));
+        let after =
+            parameters.and_then(|open| self.following(open).take(MAX_HEAD).find(|&at| self.is_any(at, &["{", ";"])));
         let block = after.or_else(|| self.braces(name).next());
         let macro_end = self.directive(name).map(|directive| directive.tokens.last);
         Tokens::new(name, block.map(|open| self.end_of(open)).or(macro_end).unwrap_or(name).max(name))
@@ -97,7 +99,8 @@ impl Syntax {
         }
         let mut has_parameters = false;
         for at in self.head(open) {
-            let is_attribute = || self.is_any(self.previous(at), &["alignas", "__align__", "__attribute__", "__declspec"]);
+            let is_attribute =
+                || self.is_any(self.previous(at), &["alignas", "__align__", "__attribute__", "__declspec"]);
             match self.bytes(at) {
                 b"(" if !is_attribute() => has_parameters = true,
                 b"namespace" => return Scope::Namespace,

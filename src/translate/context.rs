@@ -38,11 +38,14 @@ impl<'a> Context<'a> {
         for fact in program.facts() {
             match fact {
                 Fact::Owns { word, owner } => owners.entry(*word).or_default().push(owner.as_deref()),
-                Fact::VectorAlias(name, count) => drop(vector_aliases.insert(name.as_bytes(), *count)),
+                Fact::VectorAlias(name, count) => {
+                    vector_aliases.insert(name.as_bytes(), *count);
+                }
                 _ => {}
             }
         }
-        let directives = syntax.occurrences("using").iter().filter(|&&using| syntax.is(syntax.next(using), "namespace"));
+        let directives =
+            syntax.occurrences("using").iter().filter(|&&using| syntax.is(syntax.next(using), "namespace"));
         let opened = directives.map(|&using| syntax.bytes(syntax.statement(using).last)).collect();
         let (libraries, is_cuda) = (program.libraries(), program.is_gpu && !program.is_native());
         let (draft, claimed) = Default::default();
@@ -103,7 +106,9 @@ impl<'a> Context<'a> {
                     || owners.is_empty() && (is_enumerator || self.program.has(&Fact::Exports(word)))
             }
             None => {
-                let is_seen = |owner: &Option<&str>| owner.is_none_or(|owner| self.has_opened(owner) || self.is_inside(token, owner));
+                let is_seen = |owner: &Option<&str>| {
+                    owner.is_none_or(|owner| self.has_opened(owner) || self.is_inside(token, owner))
+                };
                 !self.analysis.locals.hides(word, token) && !owners.iter().any(is_seen)
             }
         }
@@ -195,7 +200,9 @@ impl<'a> Context<'a> {
             let mut text = self.draft.edits.apply_within(syntax.source.text(), span);
             if touches_next {
                 // What is inserted between the two comes with the next token.
-                text.truncate(text.len() - self.draft.edits.apply_within(syntax.source.text(), Span::at(span.end())).len());
+                text.truncate(
+                    text.len() - self.draft.edits.apply_within(syntax.source.text(), Span::at(span.end())).len(),
+                );
             } else if token < tokens.last {
                 text.push(b' ');
             }

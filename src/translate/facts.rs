@@ -32,7 +32,12 @@ pub enum Fact {
     /// This header of ROCm's or C's is included, or will be.
     Includes(&'static str),
     /// The project declares this name: globally, or in the class or namespace called `owner`.
-    Owns { word: Word, owner: Option<String> },
+    Owns {
+        word: Word,
+        owner: Option<String>,
+    },
+    /// Without this macro of the project's, it includes NVIDIA's headers.
+    NeedsSwitch(String),
     /// The project defines this name as a macro.
     Defines(Word),
     /// The project declares this name, which looks like cuDNN's.
@@ -138,6 +143,9 @@ impl Facts {
             analysis.locals = facts.read_names(analysis);
             facts.shared.extend(warps::facts(analysis));
             facts.shared.extend(vectors::facts(&analysis.syntax));
+            facts.shared.extend(
+                analysis.guards.switches.iter().map(|&name| Fact::NeedsSwitch(analysis.syntax.text(name).into_owned())),
+            );
             facts.pasting_macros = pasted_names::macros(&analysis.syntax);
         }
         let syntax = &analysis.syntax;
@@ -146,7 +154,8 @@ impl Facts {
         }
         let gpu_tokens = || syntax.occurrences_of(WORDS).chain(syntax.launches.iter().copied());
         facts.has_gpu_code = analysis.language.is_gpu()
-            || gpu_tokens().any(|token| analysis.guards.state(syntax, token).is_unconditional && !syntax.is_in_macro(token));
+            || gpu_tokens()
+                .any(|token| analysis.guards.state(syntax, token).is_unconditional && !syntax.is_in_macro(token));
         facts.first_runtime_use = preamble::runtime_uses(analysis).next();
         facts.has_watched_words = !syntax.watched.is_empty();
         facts.is_of_interest |= facts.has_gpu_code
@@ -162,20 +171,28 @@ impl Facts {
     /// The facts to share, once it is known which includes are the project's own files.
     pub fn shared(&self, is_own: impl Fn(usize) -> bool) -> Vec<Fact> {
         let mut facts: Vec<_> = self.shared.iter().cloned().collect();
-        let libraries = |libraries: Libraries| Library::ALL.iter().copied().filter(move |&library| libraries.has(library));
+        let libraries =
+            |libraries: Libraries| Library::ALL.iter().copied().filter(move |&library| libraries.has(library));
         if self.has_gpu_code {
             facts.extend(libraries(Libraries::IMPLICIT).map(Fact::Sees));
         }
-        for (_, include) in self.includes.iter().enumerate().filter(|(index, include)| include.is_compat() || !is_own(*index)) {
+        for (_, include) in
+            self.includes.iter().enumerate().filter(|(index, include)| include.is_compat() || !is_own(*index))
+        {
             if let Some(header) = Header::find(include.text()) {
-                facts.extend(libraries(header.libraries).flat_map(|library| [Fact::Sees(library), Fact::Uses(library)]));
+                facts
+                    .extend(libraries(header.libraries).flat_map(|library| [Fact::Sees(library), Fact::Uses(library)]));
                 facts.extend(include.is_live.then_some(Fact::IsCuda));
             } else if let Some(ported) = Header::libraries_of_hip(include.text()) {
                 facts.extend(libraries(ported).map(Fact::Uses).chain([Fact::IsHip]));
             } else if include.is_compat() {
                 facts.push(Fact::IsCuda);
             }
-            facts.extend(super::rules::implicit_headers::known(include.hip_header()).filter(|_| include.is_live).map(Fact::Includes));
+            facts.extend(
+                super::rules::implicit_headers::known(include.hip_header())
+                    .filter(|_| include.is_live)
+                    .map(Fact::Includes),
+            );
         }
         facts
     }
@@ -194,9 +211,14 @@ impl Facts {
                 self.requested.extend(Part::from_request(&syntax.text(tokens.first + 2)));
             }
             // `#define KERNELS "kernels.cuh"` may be included, and a string never changes.
-            let is_string = |body: Tokens| body.single().is_some_and(|only| syntax.bytes(only).starts_with(b"\"") && syntax.kind(only) == Kind::String);
+            let is_string = |body: Tokens| {
+                body.single()
+                    .is_some_and(|only| syntax.bytes(only).starts_with(b"\"") && syntax.kind(only) == Kind::String)
+            };
             let is_macro = directive.kind == DirectiveKind::Define && directive.body.is_some_and(is_string);
-            let paths = tokens.iter().filter(|&token| syntax.kind(token) == Kind::HeaderName || is_macro && token == tokens.last);
+            let paths = tokens
+                .iter()
+                .filter(|&token| syntax.kind(token) == Kind::HeaderName || is_macro && token == tokens.last);
             for token in paths {
                 let (text, state) = (syntax.bytes(token), analysis.guards.state(syntax, token));
                 let is_included = directive.kind == DirectiveKind::Include;
@@ -224,11 +246,19 @@ impl Facts {
         let (mut is_cuda, mut is_hip) = (false, false);
         for &token in &syntax.watched {
             let entry = syntax.entry(token);
-            if let Some(name) = entry.name().filter(|name| matches!(name.library, Library::Half | Library::Bf16) && name.kind != NameKind::Function) {
-                let is_type = name.cuda != "half" || syntax.is_name(syntax.next(token)) || syntax.is_any(syntax.next(token), &["*", ">", "&"]);
+            if let Some(name) = entry
+                .name()
+                .filter(|name| matches!(name.library, Library::Half | Library::Bf16) && name.kind != NameKind::Function)
+            {
+                let is_type = name.cuda != "half"
+                    || syntax.is_name(syntax.next(token))
+                    || syntax.is_any(syntax.next(token), &["*", ">", "&"]);
                 self.shared.extend(is_type.then_some(Fact::Names(name.library)));
             }
-            if entry.text == Vocabulary::CUDNN && syntax.may_declare(token) && matches!(syntax.role(token), Role::Declares(_)) {
+            if entry.text == Vocabulary::CUDNN
+                && syntax.may_declare(token)
+                && matches!(syntax.role(token), Role::Declares(_))
+            {
                 self.shared.insert(Fact::OwnsCudnnName(syntax.text(token).into_owned()));
             }
             if entry.cuda.is_none() && entry.helpers.is_empty() && !entry.is_ownable {
@@ -281,7 +311,9 @@ impl Facts {
                     self.overloads.push(Overload { word, library });
                 }
             }
-            _ => drop(self.shared.insert(Fact::Owns { word, owner })),
+            _ => {
+                self.shared.insert(Fact::Owns { word, owner });
+            }
         }
     }
 }
@@ -292,14 +324,17 @@ fn owner(syntax: &Syntax, token: TokenId) -> Option<TokenId> {
         let scope = syntax.scope_of_brace(open);
         let keyword = syntax.head(open).find(|&at| syntax.is_any(at, &["namespace", "class", "struct", "union"]));
         let is_named_scope = matches!(scope, Scope::Namespace | Scope::Class | Scope::Enum);
-        let head = syntax.following(keyword.filter(|_| is_named_scope)?).take_while(|&at| at < open && !syntax.is_any(at, &[":", "<"]));
+        let head = syntax
+            .following(keyword.filter(|_| is_named_scope)?)
+            .take_while(|&at| at < open && !syntax.is_any(at, &[":", "<"]));
         head.filter(|&at| syntax.is_name(at)).last().or(keyword)
     })
 }
 
 fn is_shim(syntax: &Syntax, name: TokenId, state: State) -> bool {
     let body = syntax.directive(name).and_then(|directive| directive.body);
-    let names_hip = body.is_some_and(|body| syntax.watched_in(body).iter().any(|&token| syntax.entry(token).hip.is_some()));
+    let names_hip =
+        body.is_some_and(|body| syntax.watched_in(body).iter().any(|&token| syntax.entry(token).hip.is_some()));
     syntax.entry(name).cuda.is_some() && (state.is_amd_only || names_hip)
 }
 

@@ -35,7 +35,12 @@ use guards::Guards;
 
 /// The words that a run with these options looks for.
 pub fn vocabulary(options: &Options) -> Vocabulary {
-    let words = rules::ALL.iter().flat_map(|rule| rule.words).chain(guards::WORDS).chain(facts::WORDS).chain(preamble::DEVICE_WORDS);
+    let words = rules::ALL
+        .iter()
+        .flat_map(|rule| rule.words)
+        .chain(guards::WORDS)
+        .chain(facts::WORDS)
+        .chain(preamble::DEVICE_WORDS);
     let mut vocabulary = Vocabulary::new(words.copied());
     vocabulary.add_toolkit();
     rules::TELLING.iter().for_each(|words| vocabulary.add_telling(words));
@@ -56,7 +61,12 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    pub fn new(source: Source, language: Language, vocabulary: &Arc<Vocabulary>, options: &Options) -> Result<(Self, Facts)> {
+    pub fn new(
+        source: Source,
+        language: Language,
+        vocabulary: &Arc<Vocabulary>,
+        options: &Options,
+    ) -> Result<(Self, Facts)> {
         let syntax = Syntax::new(source, vocabulary.clone(), language.is_gpu())?;
         let opt_outs = OptOuts::new(syntax.source.text(), &syntax.comments);
         let guards = Guards::new(&syntax, &opt_outs, options.guards, language);

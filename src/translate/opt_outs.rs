@@ -25,7 +25,8 @@ impl OptOuts {
             let words = text[comment.range()].trim_start_with(|c| matches!(c, '/' | '*' | '#' | ' ' | '\t'));
             let Some(order) = words.strip_prefix(b"hipify:") else { continue };
             let order = order.trim_start().to_str_lossy();
-            let (verb, rest) = order.split_at(order.find(|c: char| !c.is_alphabetic() && c != '-').unwrap_or(order.len()));
+            let (verb, rest) =
+                order.split_at(order.find(|c: char| !c.is_alphabetic() && c != '-').unwrap_or(order.len()));
             match verb {
                 "skip-file" => opt_outs.skips_file = true,
                 "off" => off_since = off_since.or(Some(comment.start())),

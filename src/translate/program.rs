@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Fact;
 use crate::names::torch::Files;
-use crate::syntax::TokenId;
 use crate::names::{Libraries, Library};
+use crate::syntax::TokenId;
 
 /// The spelled-out arguments of one call of a macro. An argument that is itself a parameter is `None`.
 pub type Invocation = Vec<Option<String>>;

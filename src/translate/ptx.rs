@@ -7,8 +7,30 @@ pub const WORDS: &[&str] = &["asm", "__asm__", "__asm"];
 
 /// Marks of PTX that no CPU's assembly has.
 const SIGNS: &[&str] = &[
-    ".b16", ".b32", ".b64", ".u16", ".u32", ".u64", ".s32", ".s64", ".f16", ".f32", ".f64", ".pred", ".sync", ".global",
-    ".shared", ".async", ".cluster", "membar.", "fence.", "pmevent", "griddepcontrol", "trap;", "exit;", "brkpt;",
+    ".b16",
+    ".b32",
+    ".b64",
+    ".u16",
+    ".u32",
+    ".u64",
+    ".s32",
+    ".s64",
+    ".f16",
+    ".f32",
+    ".f64",
+    ".pred",
+    ".sync",
+    ".global",
+    ".shared",
+    ".async",
+    ".cluster",
+    "membar.",
+    "fence.",
+    "pmevent",
+    "griddepcontrol",
+    "trap;",
+    "exit;",
+    "brkpt;",
 ];
 
 pub struct Asm {
@@ -32,7 +54,8 @@ impl Asm {
         let open = syntax.following(keyword).take(4).find(|&at| syntax.is(at, "("))?;
         let tokens = Tokens::new(keyword, syntax.group(open)?.last);
         let pieces = syntax.children(open).take_while(|&at| !syntax.is_any(at, &[":", "::"]));
-        let piece = |at| if syntax.kind(at) == Kind::String { string_contents(&syntax.text(at)) } else { "?".to_owned() };
+        let piece =
+            |at| if syntax.kind(at) == Kind::String { string_contents(&syntax.text(at)) } else { "?".to_owned() };
         let code: String = pieces.map(piece).collect();
 
         let opcode = code.trim_start();
@@ -65,7 +88,8 @@ impl Asm {
 
     pub fn equivalent(&self) -> Option<Equivalent> {
         let mut parts = Parts::new();
-        let expressions: Vec<Vec<String>> = self.instructions().map(|text| translate(text, &mut parts)).collect::<Option<_>>()?;
+        let expressions: Vec<Vec<String>> =
+            self.instructions().map(|text| translate(text, &mut parts)).collect::<Option<_>>()?;
         (!expressions.is_empty()).then(|| Equivalent { expressions: expressions.concat(), parts })
     }
 
@@ -89,10 +113,17 @@ fn translate(instruction: &str, parts: &mut Parts) -> Option<Vec<String>> {
         return access(opcode, &rest);
     }
     let mut operands: Vec<_> = rest.split(',').filter(|operand| !operand.is_empty()).collect();
-    let key = if matches!(opcode, "mov.u32" | "mov.s32" | "mov.b32") { operands.pop()?.replace("%%", "%") } else { opcode.to_owned() };
+    let key = if matches!(opcode, "mov.u32" | "mov.s32" | "mov.b32") {
+        operands.pop()?.replace("%%", "%")
+    } else {
+        opcode.to_owned()
+    };
     let found = Instruction::find(&key)?;
     let (outputs, inputs) = operands.split_at_checked(usize::from(found.has_output))?;
-    if inputs.len() != found.inputs || !outputs.iter().all(|output| is_placeholder(output)) || !inputs.iter().all(|input| is_value(input)) {
+    if inputs.len() != found.inputs
+        || !outputs.iter().all(|output| is_placeholder(output))
+        || !inputs.iter().all(|input| is_value(input))
+    {
         return None;
     }
     parts.extend(found.part);
@@ -106,7 +137,9 @@ fn is_placeholder(operand: &str) -> bool {
 
 fn is_value(operand: &str) -> bool {
     let digits = operand.trim_start_matches('-').trim_end_matches('U');
-    is_placeholder(operand) || digits.parse::<u64>().is_ok() || digits.strip_prefix("0x").is_some_and(|hex| u64::from_str_radix(hex, 16).is_ok())
+    is_placeholder(operand)
+        || digits.parse::<u64>().is_ok()
+        || digits.strip_prefix("0x").is_some_and(|hex| u64::from_str_radix(hex, 16).is_ok())
 }
 
 /// A load or store in global memory. Shared memory's addresses and ordered accesses have no exact form.
@@ -137,11 +170,14 @@ fn access(opcode: &str, operands: &str) -> Option<Vec<String>> {
         "ld" => ("load", operands.strip_suffix(']')?.split_once(",[")?),
         _ => ("store", operands.strip_prefix('[')?.split_once("],").map(|(address, registers)| (registers, address))?),
     };
-    let (base, offset) = address.split_once('+').map_or(Some((address, 0)), |(base, offset)| Some((base, offset.parse::<i32>().ok()?)))?;
+    let (base, offset) = address
+        .split_once('+')
+        .map_or(Some((address, 0)), |(base, offset)| Some((base, offset.parse::<i32>().ok()?)))?;
     let registers: Vec<_> = registers.trim_matches(['{', '}']).split(',').collect();
     let call = |(index, register): (usize, &&str)| {
         let offset = i64::from(offset) + bytes * index as i64;
-        (is_placeholder(register) && is_placeholder(base)).then(|| format!("hipify_ptx_{verb}{kind}<{stored}>({register}, {base}, {offset})"))
+        (is_placeholder(register) && is_placeholder(base))
+            .then(|| format!("hipify_ptx_{verb}{kind}<{stored}>({register}, {base}, {offset})"))
     };
     registers.iter().enumerate().map(call).collect()
 }

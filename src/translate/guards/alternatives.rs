@@ -23,7 +23,14 @@ pub fn edits(test: &Tests, target: Target, language: Language) -> Vec<(TokenId, 
         if let Some(stem) = keyword.strip_suffix("def") {
             let (stem, not) = stem.strip_suffix('n').map_or((stem, ""), |stem| (stem, "!"));
             let name = syntax.span(condition.tokens);
-            edits.splice(0..0, [Edit::replace(syntax.span(hash + 1), stem), Edit::before(name, format!("{not}defined(")), Edit::after(name, ")")]);
+            edits.splice(
+                0..0,
+                [
+                    Edit::replace(syntax.span(hash + 1), stem),
+                    Edit::before(name, format!("{not}defined(")),
+                    Edit::after(name, ")"),
+                ],
+            );
         }
         groups.push((hash, edits));
     }
@@ -56,8 +63,11 @@ impl Writer<'_> {
                 self.visit(right, Some(&operator));
             }
             // A comparison with a project's own number: the newest toolkit meets any minimum.
-            Expression::Binary(left, operator, _) if left.tokens.iter().all(is_ours) && self.target.version == Some(i64::MAX) => {
-                let is_version = left.tokens.iter().any(|token| matches!(Macro::at(syntax, token), Some(Macro::Version(_))));
+            Expression::Binary(left, operator, _)
+                if left.tokens.iter().all(is_ours) && self.target.version == Some(i64::MAX) =>
+            {
+                let is_version =
+                    left.tokens.iter().any(|token| matches!(Macro::at(syntax, token), Some(Macro::Version(_))));
                 let holds = syntax.is_any(operator.first, &[">", ">="]);
                 if is_version && (holds || syntax.is_any(operator.first, &["<", "<="])) {
                     let hip = self.hip_test(condition);
@@ -69,7 +79,8 @@ impl Writer<'_> {
     }
 
     fn amend(&mut self, condition: &Condition, outer: Option<&str>) {
-        let passes = |target| [Build::Host(target), Build::Device(target)].map(|build| truth(self.syntax, condition, build));
+        let passes =
+            |target| [Build::Host(target), Build::Device(target)].map(|build| truth(self.syntax, condition, build));
         let (now, wanted) = (passes(Target::UNTOUCHED), passes(self.target));
         let hip = self.hip_test(condition);
         let addition = match (now, wanted) {
@@ -88,7 +99,8 @@ impl Writer<'_> {
     /// A host compiler sees the toolkit's version too, and knows only the platform's macro.
     fn hip_test(&self, condition: &Condition) -> &'static str {
         let mut macros = condition.tokens.iter().filter_map(|token| Some((token, Macro::at(self.syntax, token)?)));
-        let is_from_header = |(token, found)| matches!(found, Macro::Version(_)) && !self.syntax.text(token).starts_with("__CUDACC");
+        let is_from_header =
+            |(token, found)| matches!(found, Macro::Version(_)) && !self.syntax.text(token).starts_with("__CUDACC");
         if macros.clone().any(|(_, found)| found == Macro::Workweek) {
             "__HIP__"
         } else if !self.language.is_gpu() && macros.all(is_from_header) {
@@ -109,6 +121,7 @@ impl Writer<'_> {
         let groups_all = outer.is_some_and(|outer| outer != operator);
         let bracket = |is_needed: bool, bracket: &'static str| if is_needed { bracket } else { "" };
         self.edits.push(Edit::before(span, [bracket(groups_all, "("), bracket(groups_inner, "(")].concat()));
-        self.edits.push(Edit::after(span, [bracket(groups_inner, ")"), " ", &addition, bracket(groups_all, ")")].concat()));
+        self.edits
+            .push(Edit::after(span, [bracket(groups_inner, ")"), " ", &addition, bracket(groups_all, ")")].concat()));
     }
 }

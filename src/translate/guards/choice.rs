@@ -19,13 +19,15 @@ enum Fault {
 }
 
 pub fn choose(test: &Tests, contents: &[Contents], untouched: Target) -> Target {
-    let has_qualifiers = contents.iter().any(|branch| branch.has_qualifiers) && !contents.iter().all(|branch| branch.has_qualifiers && contents.len() > 1);
+    let has_qualifiers = contents.iter().any(|branch| branch.has_qualifiers)
+        && !contents.iter().all(|branch| branch.has_qualifiers && contents.len() > 1);
     if untouched.is_vendor_choice || !test.mentions(Macro::is_cuda) {
         // clang checks a kernel's body in the host pass too, so qualifiers must hold in both.
         let knows_only_device = !test.mentions(|found| found.is_hip() && found != Macro::HipDevice);
         let is_half_done = has_qualifiers && knows_only_device && test.mentions(|found| found == Macro::Arch);
         let arch = is_half_done.then_some(Target::NEWEST_ARCH);
-        let is_updated = (0..test.branches.len()).any(|index| test.syntax.spelling(test.directive(index).tokens).contains("__HIP__"));
+        let is_updated = (0..test.branches.len())
+            .any(|index| test.syntax.spelling(test.directive(index).tokens).contains("__HIP__"));
         return Target { arch, arch_in_both_passes: is_half_done, is_past_hcc: !is_updated, ..untouched };
     }
     let candidates = candidates(test, contents, has_qualifiers);
@@ -36,13 +38,19 @@ pub fn choose(test: &Tests, contents: &[Contents], untouched: Target) -> Target 
 fn candidates(test: &Tests, contents: &[Contents], has_qualifiers: bool) -> Vec<Target> {
     let is_gpu = |branch: &Contents| branch.has_gpu_code || branch.has_qualifiers;
     let has_fallback = contents.len() > 1;
-    let is_at_top = matches!(test.syntax.scope(test.directive(0).tokens.first), Scope::File | Scope::Namespace | Scope::Class);
+    let is_at_top =
+        matches!(test.syntax.scope(test.directive(0).tokens.first), Scope::File | Scope::Namespace | Scope::Class);
     let declares_alone = is_at_top && !has_fallback && !contents[0].has_macros;
 
     let is_workaround = !test.mentions(|found| found == Macro::Compiler)
         && test.mentions(|found| found == Macro::Nvcc)
-        && !contents.iter().any(|branch| is_gpu(branch) || branch.uses_toolkit || branch.is_polyfill || branch.is_unportable);
-    let is_host_only = declares_alone && !is_gpu(&contents[0]) && test.taken(Build::NewestNvidia) == [Truth::No] && !contents[0].is_polyfill;
+        && !contents
+            .iter()
+            .any(|branch| is_gpu(branch) || branch.uses_toolkit || branch.is_polyfill || branch.is_unportable);
+    let is_host_only = declares_alone
+        && !is_gpu(&contents[0])
+        && test.taken(Build::NewestNvidia) == [Truth::No]
+        && !contents[0].is_polyfill;
     if is_workaround || is_host_only && !test.mentions(|found| found != Macro::Arch) {
         return vec![Target::UNTOUCHED];
     }
@@ -56,7 +64,13 @@ fn candidates(test: &Tests, contents: &[Contents], has_qualifiers: bool) -> Vec<
     for &is_compiler in compilers {
         for &version in &versions {
             for &arch in &arches {
-                let target = |arch_in_both_passes| Target { is_compiler, arch, arch_in_both_passes, version, ..Target::UNTOUCHED };
+                let target = |arch_in_both_passes| Target {
+                    is_compiler,
+                    arch,
+                    arch_in_both_passes,
+                    version,
+                    ..Target::UNTOUCHED
+                };
                 targets.extend(passes.map(target));
             }
         }
@@ -71,8 +85,11 @@ fn values(test: &Tests, newest: i64, is_wanted: impl Fn(Macro) -> bool) -> Vec<O
     }
     let syntax = test.syntax;
     let tokens = (0..test.branches.len()).filter_map(|index| test.directive(index).body).flat_map(|body| body.iter());
-    let numbers = tokens.filter(|&token| syntax.kind(token) == Kind::Number).filter_map(|token| i64::try_from(syntax.integer(token)?).ok());
-    let mut values: Vec<_> = numbers.take(MAX_THRESHOLDS).flat_map(|number| [number, number - 1]).filter(|&value| value > 0).collect();
+    let numbers = tokens
+        .filter(|&token| syntax.kind(token) == Kind::Number)
+        .filter_map(|token| i64::try_from(syntax.integer(token)?).ok());
+    let mut values: Vec<_> =
+        numbers.take(MAX_THRESHOLDS).flat_map(|number| [number, number - 1]).filter(|&value| value > 0).collect();
     values.sort_unstable_by(|a, b| b.cmp(a));
     values.dedup();
     std::iter::once(newest).chain(values).map(Some).chain([None]).collect()
@@ -88,13 +105,16 @@ fn does_work(branch: &Contents) -> bool {
 
 fn fault(test: &Tests, contents: &[Contents], target: Target) -> Fault {
     let in_branch = |branch: &Contents| match branch {
-        Contents { is_unportable: true, .. } | Contents { is_polyfill: true, has_qualifiers: false, .. } => Fault::DoesNotCompile,
+        Contents { is_unportable: true, .. } | Contents { is_polyfill: true, has_qualifiers: false, .. } => {
+            Fault::DoesNotCompile
+        }
         Contents { has_known_ptx: true, .. } => Fault::ReplacesPtx,
         Contents { needs_rocm_7: true, .. } => Fault::NeedsRocm7,
         _ => Fault::None,
     };
     let branches = taken(test, contents, Build::Host(target)).chain(taken(test, contents, Build::Device(target)));
-    let hides = taken(test, contents, Build::NewestNvidia).any(does_work) && !taken(test, contents, Build::Device(target)).any(does_work);
+    let hides = taken(test, contents, Build::NewestNvidia).any(does_work)
+        && !taken(test, contents, Build::Device(target)).any(does_work);
     branches.map(in_branch).chain(hides.then_some(Fault::HidesCode)).max().unwrap_or(Fault::None)
 }
 
@@ -105,9 +125,17 @@ pub fn hidden(test: &Tests, contents: &[Contents], target: Target) -> Option<(To
         return None;
     }
     let (on_nvidia, on_amd) = (test.taken(Build::NewestNvidia), test.taken(Build::Device(target)));
-    let is_lost = |&index: &usize| on_nvidia[index] != Truth::No && on_amd[index] == Truth::No && contents[index].has_code && does_work(&contents[index]);
+    let is_lost = |&index: &usize| {
+        on_nvidia[index] != Truth::No
+            && on_amd[index] == Truth::No
+            && contents[index].has_code
+            && does_work(&contents[index])
+    };
     let place = test.directive((0..contents.len()).find(is_lost)?).tokens.first;
-    let tests_number = (0..contents.len()).filter_map(|index| test.directive(index).body).flat_map(|body| body.iter()).any(|token| test.syntax.kind(token) == Kind::Number);
+    let tests_number = (0..contents.len())
+        .filter_map(|index| test.directive(index).body)
+        .flat_map(|body| body.iter())
+        .any(|token| test.syntax.kind(token) == Kind::Number);
     let instead: Vec<_> = taken(test, contents, Build::Device(target)).collect();
     if instead.iter().any(|branch| branch.only_fails) {
         Some((place, "the branch that it takes only fails"))

@@ -33,7 +33,7 @@ pub struct Contents {
 pub struct Reader<'a> {
     syntax: &'a Syntax,
     tests: &'a [Tests<'a>],
-    /// The file's functions and macros that hold PTX with no equivalent. Calling one is as bad.
+    /// The file's functions and macros that hold PTX with no equivalent, and the macros that switch it on.
     tainted: FxHashSet<&'a [u8]>,
 }
 
@@ -43,9 +43,19 @@ impl<'a> Reader<'a> {
         // A function with a guard inside it has a fallback of its own.
         let holder = |token: TokenId| match syntax.directive(token) {
             Some(directive) => Some(directive.tokens.first + 2),
-            None => syntax.function_body(token).filter(|&body| syntax.branch(body) == syntax.branch(token)).and_then(|body| syntax.function_name(body)),
+            None => syntax
+                .function_body(token)
+                .filter(|&body| syntax.branch(body) == syntax.branch(token))
+                .and_then(|body| syntax.function_name(body)),
         };
-        let tainted = syntax.occurrences_of(ptx::WORDS).filter(is_stuck).filter_map(holder).map(|name| syntax.bytes(name)).collect();
+        let feature = |token: TokenId| {
+            let branch = syntax.branch(token)?;
+            let test = &tests[syntax.outline.branches[branch].conditional];
+            test.feature().filter(|_| test.branches[0] == branch && !test.mentions(|_| true))
+        };
+        let stuck = syntax.occurrences_of(ptx::WORDS).filter(is_stuck);
+        let tainted =
+            stuck.flat_map(|token| [holder(token).map(|name| syntax.bytes(name)), feature(token)]).flatten().collect();
         Self { syntax, tests, tainted }
     }
 
@@ -57,7 +67,9 @@ impl<'a> Reader<'a> {
         let (mut token, mut code_tokens, mut fails, mut has_block) = (body.first, 0, false, false);
         while token <= body.last {
             if let Some(directive) = syntax.directive(token).filter(|directive| directive.tokens.first == token) {
-                let nested = directive.conditional.filter(|&id| self.tests[id].mentions(Macro::is_cuda) || self.tests[id].knows_hip);
+                let nested = directive
+                    .conditional
+                    .filter(|&id| self.tests[id].mentions(Macro::is_cuda) || self.tests[id].knows_hip);
                 if let Some(id) = nested {
                     contents.has_code = true;
                     token = syntax.outline.conditionals[id].tokens.last + 1;
@@ -65,7 +77,8 @@ impl<'a> Reader<'a> {
                 }
                 contents.has_macros |= directive.kind == DirectiveKind::Define;
                 contents.has_code |= directive.kind == DirectiveKind::Include;
-                contents.is_unportable |= directive.kind == DirectiveKind::Error && syntax.branch(token) == Some(branch);
+                contents.is_unportable |=
+                    directive.kind == DirectiveKind::Error && syntax.branch(token) == Some(branch);
             }
             if syntax.tokens[token].place == Place::Code {
                 code_tokens += 1;
@@ -92,7 +105,9 @@ impl<'a> Reader<'a> {
             }
             Kind::Identifier => {
                 contents.is_unportable |= !self.tainted.is_empty() && self.tainted.contains(syntax.bytes(token));
-                if syntax.entry(token).is_watched && syntax.directive(token).is_none_or(|directive| directive.conditional.is_none()) {
+                if syntax.entry(token).is_watched
+                    && syntax.directive(token).is_none_or(|directive| directive.conditional.is_none())
+                {
                     self.note_word(token, contents);
                 }
             }
@@ -103,9 +118,14 @@ impl<'a> Reader<'a> {
     fn note_word(&self, token: TokenId, contents: &mut Contents) {
         let syntax = self.syntax;
         let entry = syntax.entry(token);
-        let is_builtin = entry.cuda.is_some() || entry.helper.is_some() || entry.hip.is_some() || entry.is_keyword && entry.text.starts_with("__");
-        if (is_builtin || vectors::elements(&entry.text).is_some() || entry.text == "dim3") && syntax.may_declare(token) {
-            let is_definition = matches!(syntax.role(token), Role::Declares(Declared::Function | Declared::Macro | Declared::Type));
+        let is_builtin = entry.cuda.is_some()
+            || entry.helper.is_some()
+            || entry.hip.is_some()
+            || entry.is_keyword && entry.text.starts_with("__");
+        if (is_builtin || vectors::elements(&entry.text).is_some() || entry.text == "dim3") && syntax.may_declare(token)
+        {
+            let is_definition =
+                matches!(syntax.role(token), Role::Declares(Declared::Function | Declared::Macro | Declared::Type));
             if is_definition && syntax.scope(token) == Scope::File || syntax.tokens[token].place == Place::Head {
                 contents.is_polyfill = true;
                 return;
@@ -119,7 +139,10 @@ impl<'a> Reader<'a> {
                 Some(_) => contents.is_unportable = true,
                 None => {}
             },
-            _ => contents.is_unportable |= matches!(namespaces::unported(syntax, token), Some(Rule::Wmma | Rule::Libcudacxx)),
+            _ => {
+                contents.is_unportable |=
+                    matches!(namespaces::unported(syntax, token), Some(Rule::Wmma | Rule::Libcudacxx))
+            }
         }
         if let Some(name) = entry.name().filter(|_| entry.helpers.is_empty()) {
             contents.uses_toolkit = true;

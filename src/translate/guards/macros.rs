@@ -45,7 +45,13 @@ impl Macro {
             "CUFFT_VERSION" => Self::Version(11401),
             "CURAND_VERSION" => Self::Version(10310),
             "CUB_VERSION" => Self::Version(200_802),
-            "__HIP__" | "__HIPCC__" | "__HIP" | "__HIP_PLATFORM_AMD__" | "__HIP_PLATFORM_HCC__" | "HIP_VERSION" | "HIP_VERSION_MAJOR" => Self::Hip,
+            "__HIP__"
+            | "__HIPCC__"
+            | "__HIP"
+            | "__HIP_PLATFORM_AMD__"
+            | "__HIP_PLATFORM_HCC__"
+            | "HIP_VERSION"
+            | "HIP_VERSION_MAJOR" => Self::Hip,
             "__HIP_DEVICE_COMPILE__" | "__AMDGCN__" | "__AMDGPU__" => Self::HipDevice,
             "__HIP_PLATFORM_NVIDIA__" | "__HIP_PLATFORM_NVCC__" => Self::HipNvidia,
             "__hcc_workweek__" => Self::Workweek,
@@ -59,7 +65,12 @@ impl Macro {
             return None;
         }
         let words: Vec<_> = name.split('_').filter(|word| !word.is_empty()).collect();
-        let is_verb = |word: &str| matches!(word, "USE" | "USING" | "WITH" | "ENABLE" | "HAVE" | "HAS" | "BUILD" | "BACKEND" | "PLATFORM" | "TARGET");
+        let is_verb = |word: &str| {
+            matches!(
+                word,
+                "USE" | "USING" | "WITH" | "ENABLE" | "HAVE" | "HAS" | "BUILD" | "BACKEND" | "PLATFORM" | "TARGET"
+            )
+        };
         let vendor = match words[..] {
             [vendor] | [.., vendor, "ENABLED" | "BACKEND" | "BUILD"] => vendor,
             [.., verb, vendor] if is_verb(verb) => vendor,
@@ -98,10 +109,17 @@ pub struct Target {
 
 impl Target {
     /// What an untranslated condition sees.
-    pub const UNTOUCHED: Self =
-        Self { is_compiler: false, arch: None, arch_in_both_passes: false, version: None, is_past_hcc: false, is_vendor_choice: false };
+    pub const UNTOUCHED: Self = Self {
+        is_compiler: false,
+        arch: None,
+        arch_in_both_passes: false,
+        version: None,
+        is_past_hcc: false,
+        is_vendor_choice: false,
+    };
     pub const NEWEST_ARCH: i64 = 900;
-    pub const NEWEST: Self = Self { is_compiler: true, arch: Some(Self::NEWEST_ARCH), version: Some(i64::MAX), ..Self::UNTOUCHED };
+    pub const NEWEST: Self =
+        Self { is_compiler: true, arch: Some(Self::NEWEST_ARCH), version: Some(i64::MAX), ..Self::UNTOUCHED };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -130,7 +148,9 @@ impl Build {
             Self::Host(target) => (target, false, true),
             Self::Device(target) => (target, true, true),
             Self::NewestNvidia => (Target::NEWEST, true, false),
-            Self::Nvidia if matches!(found, Macro::Arch | Macro::Version(_) | Macro::HipNvidia) => return Value::Unknown,
+            Self::Nvidia if matches!(found, Macro::Arch | Macro::Version(_) | Macro::HipNvidia) => {
+                return Value::Unknown;
+            }
             Self::Nvidia => (Target::NEWEST, true, false),
         };
         match found {
@@ -209,7 +229,10 @@ fn evaluate(syntax: &Syntax, condition: &Condition, build: Build) -> Value {
                     Value::Number(value) => Some(value),
                     _ => None,
                 };
-                number(left).zip(number(right)).and_then(|(left, right)| apply(operator, left, right)).map_or(Value::Unknown, Value::Number)
+                number(left)
+                    .zip(number(right))
+                    .and_then(|(left, right)| apply(operator, left, right))
+                    .map_or(Value::Unknown, Value::Number)
             }
         },
         Expression::Opaque => Value::Unknown,

@@ -8,9 +8,12 @@ mod choice;
 mod contents;
 mod macros;
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::OptOuts;
 use crate::config::Language;
 use crate::edit::Edit;
+use crate::names::Header;
 use crate::syntax::{BranchId, Condition, DirectiveKind, Kind, Syntax, TokenId};
 use contents::Contents;
 use macros::{Build, Macro, Target, Truth};
@@ -21,6 +24,8 @@ pub const WORDS: &[&str] = &["using"];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct State {
     is_dead: bool,
+    /// NVIDIA's builds may compile it, and AMD's don't.
+    is_lost: bool,
     /// Every AMD build compiles it.
     pub is_certain: bool,
     /// Every build compiles it, a CPU-only one too.
@@ -31,8 +36,14 @@ pub struct State {
 }
 
 impl State {
-    const OUTSIDE: Self =
-        Self { is_dead: false, is_certain: true, is_unconditional: true, is_amd_only: false, is_nvidia_only: false };
+    const OUTSIDE: Self = Self {
+        is_dead: false,
+        is_lost: false,
+        is_certain: true,
+        is_unconditional: true,
+        is_amd_only: false,
+        is_nvidia_only: false,
+    };
 
     pub fn is_live(self) -> bool {
         !self.is_dead
@@ -57,6 +68,8 @@ pub struct Guards {
     pub hidden: Vec<(TokenId, &'static str)>,
     /// The `#` of each directive that tests CUDA's macros in a way that did not parse.
     pub unread: Vec<TokenId>,
+    /// The project's switches, such as `USE_ROCM`, without which it includes NVIDIA's headers.
+    pub switches: Vec<TokenId>,
     /// The branch that is the file's include guard.
     pub include_guard: Option<BranchId>,
 }
@@ -64,16 +77,25 @@ pub struct Guards {
 impl Guards {
     pub fn new(syntax: &Syntax, opt_outs: &OptOuts, translates: bool, language: Language) -> Self {
         let outline = &syntax.outline;
-        let mut guards = Self { states: vec![State::OUTSIDE; outline.branches.len()], include_guard: include_guard(syntax), ..Self::default() };
+        let mut guards = Self {
+            states: vec![State::OUTSIDE; outline.branches.len()],
+            include_guard: include_guard(syntax),
+            ..Self::default()
+        };
         let tests: Vec<_> = (0..outline.conditionals.len()).map(|id| Tests::new(syntax, id)).collect();
         let mut reader = None;
+        let mut definitions: FxHashMap<&[u8], Vec<TokenId>> = FxHashMap::default();
+        for directive in outline.directives.iter().filter(|directive| directive.kind == DirectiveKind::Define) {
+            definitions.entry(syntax.bytes(directive.tokens.first + 2)).or_default().push(directive.tokens.first);
+        }
         for (id, (conditional, test)) in outline.conditionals.iter().zip(&tests).enumerate() {
             let outer = conditional.parent.map_or(State::OUTSIDE, |parent| guards.states[parent]);
             if guards.include_guard == conditional.branches.first().copied() {
                 continue;
             }
             let is_vendor_choice = test.knows_hip || test.mentions(Macro::is_cuda) && has_amd_twin(syntax, &tests, id);
-            let is_editable = translates && !outer.is_nvidia_only && !opt_outs.is_off(syntax.span(conditional.tokens.first).start());
+            let is_editable =
+                translates && !outer.is_nvidia_only && !opt_outs.is_off(syntax.span(conditional.tokens.first).start());
             let mut target = Target { is_vendor_choice, ..Target::UNTOUCHED };
             if test.mentions(|found| found.is_cuda() || found == Macro::Workweek) {
                 let reader = reader.get_or_insert_with(|| contents::Reader::new(syntax, &tests));
@@ -88,22 +110,36 @@ impl Guards {
                 }
             }
             guards.set_states(test, target, outer);
+            guards.switches.extend(test.knows_hip.then(|| test.missing_switch(&guards.states)).flatten());
+            // A feature's macro that only NVIDIA's builds define leaves the feature's code off.
+            let is_off = |&hash: &TokenId| hash < conditional.tokens.first && guards.state(syntax, hash).is_lost;
+            if test
+                .feature()
+                .and_then(|name| definitions.get(name))
+                .is_some_and(|places| places.len() < 64 && places.iter().all(is_off))
+            {
+                let state = &mut guards.states[conditional.branches[0]];
+                (state.is_dead, state.is_lost) = (true, true);
+            }
         }
         guards
     }
 
     fn set_states(&mut self, test: &Tests, target: Target, outer: State) {
-        let [host, device, nvidia] = [Build::Host(target), Build::Device(target), Build::Nvidia].map(|build| test.taken(build));
+        let [host, device, nvidia] =
+            [Build::Host(target), Build::Device(target), Build::Nvidia].map(|build| test.taken(build));
         let is_literal = !test.mentions(|_| true);
         for (index, &branch) in test.branches.iter().enumerate() {
             let is_dead = host[index] == Truth::No && device[index] == Truth::No;
             let is_certain = host[index] == Truth::Yes && device[index] == Truth::Yes;
             self.states[branch] = State {
                 is_dead: outer.is_dead || is_dead,
+                is_lost: outer.is_lost || is_dead && nvidia[index] != Truth::No,
                 is_certain: outer.is_certain && is_certain,
                 is_unconditional: outer.is_unconditional && is_certain && is_literal,
                 is_amd_only: outer.is_amd_only || !is_dead && nvidia[index] == Truth::No && test.knows_hip,
-                is_nvidia_only: outer.is_nvidia_only || is_dead && nvidia[index] != Truth::No && target.is_vendor_choice,
+                is_nvidia_only: outer.is_nvidia_only
+                    || is_dead && nvidia[index] != Truth::No && target.is_vendor_choice,
             };
         }
     }
@@ -115,7 +151,9 @@ impl Guards {
     /// Whether a branch is for AMD alone, and the code around it is not.
     pub fn is_outermost_amd_branch(&self, syntax: &Syntax, branch: BranchId) -> bool {
         let parent = syntax.outline.conditionals[syntax.outline.branches[branch].conditional].parent;
-        self.states[branch].is_amd_only && self.states[branch].is_live() && parent.is_none_or(|parent| !self.states[parent].is_amd_only)
+        self.states[branch].is_amd_only
+            && self.states[branch].is_live()
+            && parent.is_none_or(|parent| !self.states[parent].is_amd_only)
     }
 
     pub fn has_work(&self) -> bool {
@@ -144,15 +182,46 @@ impl<'a> Tests<'a> {
     /// The vendors' macros in one branch's condition.
     fn macros(&self, index: usize) -> impl Iterator<Item = Macro> + use<'a> {
         let syntax = self.syntax;
-        self.directive(index).body.into_iter().flat_map(|body| body.iter()).filter_map(move |token| Macro::at(syntax, token))
+        self.directive(index)
+            .body
+            .into_iter()
+            .flat_map(|body| body.iter())
+            .filter_map(move |token| Macro::at(syntax, token))
     }
 
     fn mentions(&self, wanted: impl Fn(Macro) -> bool) -> bool {
         (0..self.branches.len()).any(|index| self.macros(index).any(&wanted))
     }
 
+    /// The macro of `#ifdef X`, `#if defined(X)` or `#if X`.
+    fn feature(&self) -> Option<&'a [u8]> {
+        let (syntax, directive) = (self.syntax, self.directive(0));
+        let mut words = directive.body?.iter().filter(|&token| !syntax.is_any(token, &["defined", "(", ")"]));
+        let name =
+            words.next().filter(|&name| syntax.is_name(name) && !syntax.is(directive.tokens.first + 1, "ifndef"))?;
+        words.next().is_none().then(|| syntax.bytes(name))
+    }
+
+    /// The project's own switch for AMD builds, if a branch that needs NVIDIA's headers is taken without it.
+    fn missing_switch(&self, states: &[State]) -> Option<TokenId> {
+        let syntax = self.syntax;
+        let includes_toolkit = |token| {
+            syntax.kind(token) == Kind::HeaderName
+                && Header::find(syntax.text(token).trim_matches(['<', '>', '"'])).is_some()
+        };
+        let is_lost = |&branch: &BranchId| {
+            states[branch].is_nvidia_only
+                && syntax.branch_body(branch).is_some_and(|body| body.iter().take(4096).any(includes_toolkit))
+        };
+        let switch =
+            self.directive(0).body?.iter().find(|&token| Macro::at(syntax, token) == Some(Macro::HipSwitch))?;
+        (!self.mentions(|found| found == Macro::Hip) && self.branches.iter().any(is_lost)).then_some(switch)
+    }
+
     fn unread(&self) -> impl Iterator<Item = TokenId> {
-        let is_unread = |&index: &usize| self.conditions[index].is_none() && self.macros(index).any(Macro::is_cuda) && !self.knows_hip;
+        let is_unread = |&index: &usize| {
+            self.conditions[index].is_none() && self.macros(index).any(Macro::is_cuda) && !self.knows_hip
+        };
         (0..self.branches.len()).filter(is_unread).map(|index| self.directive(index).tokens.first)
     }
 
@@ -161,7 +230,9 @@ impl<'a> Tests<'a> {
         let mut is_open = Truth::Yes;
         let take = |(index, condition): (usize, &Option<Condition>)| {
             let holds = match condition {
-                Some(condition) => macros::truth(self.syntax, condition, build.with_switches(!self.macros(index).any(Macro::is_hip))),
+                Some(condition) => {
+                    macros::truth(self.syntax, condition, build.with_switches(!self.macros(index).any(Macro::is_hip)))
+                }
                 None if self.directive(index).kind == DirectiveKind::Else => Truth::Yes,
                 None => Truth::Maybe,
             };
@@ -173,21 +244,49 @@ impl<'a> Tests<'a> {
     }
 }
 
-/// `#ifdef __CUDACC__ … #endif` beside or around `#ifdef __HIPCC__` is one choice between the vendors.
+/// `#ifdef __CUDACC__` is one half of a choice between the vendors if its `#else` opens with a test
+/// for HIP, or if the conditional beside it is for HIP alone and declares the same things.
 fn has_amd_twin(syntax: &Syntax, tests: &[Tests], id: usize) -> bool {
     let own = &tests[id];
+    if own.mentions(|found| matches!(found, Macro::Arch | Macro::Version(_))) {
+        return false;
+    }
     let tokens = syntax.outline.conditionals[id].tokens;
+    let conditional_at = |token: TokenId| {
+        (token < syntax.tokens.len())
+            .then(|| syntax.directive(token)?.conditional)?
+            .filter(|&other| other != id && tests[other].knows_hip)
+    };
+    let declared = |id: usize| {
+        let is_declared = |&token: &TokenId| {
+            syntax.is_name(token)
+                && (syntax.is(token - 1, "define")
+                    || syntax.directive(token).is_none()
+                        && syntax.may_declare(token)
+                        && syntax.parent(token) == syntax.parent(tokens.first))
+        };
+        syntax.outline.conditionals[id]
+            .tokens
+            .iter()
+            .skip(1)
+            .take(4096)
+            .filter(is_declared)
+            .map(|token| syntax.bytes(token))
+            .collect::<FxHashSet<_>>()
+    };
+    let is_twin = |other: usize| {
+        let is_around = syntax.outline.conditionals[other].tokens.contains(tokens.first);
+        !is_around
+            && tests[other].taken(Build::Nvidia) == [Truth::No]
+            && (declared(id).is_empty() || !declared(id).is_disjoint(&declared(other)))
+    };
     let last = own.directive(own.branches.len() - 1);
-    let after_else = (last.kind == DirectiveKind::Else).then_some(last.tokens.last + 1);
-    let neighbours = [tokens.first.checked_sub(1), Some(tokens.last + 1), after_else];
-    let neighbours = neighbours.into_iter().flatten().filter(|&token| token < syntax.tokens.len());
-    let mut twins = neighbours.filter_map(|token| syntax.directive(token)?.conditional).filter(|&other| other != id);
-    !own.mentions(|found| matches!(found, Macro::Arch | Macro::Version(_)))
-        && twins.any(|other| {
-            let (twin, is_around) = (&tests[other], syntax.outline.conditionals[other].tokens.contains(tokens.first));
-            twin.knows_hip && !is_around && twin.branches.len() == 1 && twin.taken(Build::Nvidia) == [Truth::No]
-                || twin.knows_hip && tokens.contains(syntax.outline.conditionals[other].tokens.first)
-        })
+    last.kind == DirectiveKind::Else && conditional_at(last.tokens.last + 1).is_some()
+        || [tokens.first.checked_sub(1), Some(tokens.last + 1)]
+            .into_iter()
+            .flatten()
+            .filter_map(conditional_at)
+            .any(is_twin)
 }
 
 /// `#ifndef X`, `#define X`, and an `#endif` that ends the file.

@@ -11,7 +11,11 @@ pub const RULE: Rule = Rule { words: &["__ldcg", "__ldcv"], runs: Runs::ForMeani
 fn run(cx: &mut Context) {
     for token in cx.live(RULE.words) {
         if cx.is_toolkit(token) {
-            cx.report(Finding::CacheHint, token, format!("`{}` may not see other blocks' writes as it does on NVIDIA's GPUs", cx.syntax.text(token)));
+            cx.report(
+                Finding::CacheHint,
+                token,
+                format!("`{}` may not see other blocks' writes as it does on NVIDIA's GPUs", cx.syntax.text(token)),
+            );
         }
     }
 }

@@ -5,6 +5,7 @@
 use super::{Rule, Runs};
 use crate::diagnostic::Rule as Finding;
 use crate::edit::Edit;
+use crate::names::compat::Part;
 use crate::names::{Difference, Name, NameKind};
 use crate::syntax::{Arguments, Role, TokenId, Tokens};
 use crate::translate::{Context, Topic};
@@ -23,7 +24,9 @@ enum Change {
 fn changes(cuda: &str) -> &'static [Change] {
     use Change::{Cast, Defaults, Other};
     match cuda {
-        "cudaFuncSetAttribute" | "cudaFuncSetCacheConfig" | "cudaFuncSetSharedMemConfig" | "cudaLaunchKernel" => &[Cast(0, "const void*")],
+        "cudaFuncSetAttribute" | "cudaFuncSetCacheConfig" | "cudaFuncSetSharedMemConfig" | "cudaLaunchKernel" => {
+            &[Cast(0, "const void*")]
+        }
         "cudaFuncGetAttributes" | "cudaGetFuncBySymbol" | "cudaLaunchKernelExC" => &[Cast(1, "const void*")],
         "cudaHostGetDevicePointer" | "cuMemHostGetDevicePointer" => &[Cast(0, "void**")],
         "cudaLaunchCooperativeKernel" => &[Defaults(4, &["0", "0"])],
@@ -57,20 +60,37 @@ fn run(cx: &mut Context) {
     let syntax = cx.syntax;
     for &token in &syntax.watched {
         let entry = syntax.entry(token);
-        let Some(name) = entry.name().filter(|name| name.kind == NameKind::Function && !name.is_kept()) else { continue };
+        let Some(name) = entry.name().filter(|name| name.kind == NameKind::Function && !name.is_kept()) else {
+            continue;
+        };
         let changes = if entry.cuda.is_some() { changes(name.cuda) } else { &[] };
-        let is_special = matches!(name.cuda, "cudaMemAdvise" | "cudaMallocHost");
-        if changes.is_empty() && hip_arities(name).is_none() && !is_special || syntax.role(token) != Role::Use || !cx.is_toolkit(token) {
+        let is_special = matches!(name.cuda, "cudaMemAdvise" | "cudaMallocHost" | "cuCtxCreate");
+        if changes.is_empty() && hip_arities(name).is_none() && !is_special
+            || syntax.role(token) != Role::Use
+            || !cx.is_toolkit(token)
+        {
             continue;
         }
-        let is_variadic = |call: &Arguments| call.items.iter().any(|item| syntax.is(item.last, "__VA_ARGS__") || syntax.is(item.last, "..."));
-        let Some(call) = syntax.call(token).filter(|call| !is_variadic(call) && !cx.is_claimed(token)) else { continue };
-        let is_adapted = changes.iter().fold(false, |is_adapted, change| apply(cx, token, name, &call, change) | is_adapted);
+        let is_variadic = |call: &Arguments| {
+            call.items.iter().any(|item| syntax.is(item.last, "__VA_ARGS__") || syntax.is(item.last, "..."))
+        };
+        let Some(call) = syntax.call(token).filter(|call| !is_variadic(call) && !cx.is_claimed(token)) else {
+            continue;
+        };
+        let is_adapted =
+            changes.iter().fold(false, |is_adapted, change| apply(cx, token, name, &call, change) | is_adapted);
         if entry.cuda.is_some() && is_special {
-            adapt_memory_call(cx, token, name, &call);
+            adapt_by_form(cx, token, name, &call);
         }
-        if hip_arities(name).is_some_and(|arities| !is_adapted && !arities.split(',').any(|count| count.parse() == Ok(call.items.len()))) {
-            cx.report(Finding::ChangedSignature, token, format!("`{}` takes other arguments than its CUDA form", entry.hip_text()));
+        let is_adapted = is_adapted || cx.is_claimed(token);
+        if hip_arities(name).is_some_and(|arities| {
+            !is_adapted && !arities.split(',').any(|count| count.parse() == Ok(call.items.len()))
+        }) {
+            cx.report(
+                Finding::ChangedSignature,
+                token,
+                format!("`{}` takes other arguments than its CUDA form", entry.hip_text()),
+            );
         }
     }
 }
@@ -82,17 +102,29 @@ fn apply(cx: &mut Context, token: TokenId, name: &Name, call: &Arguments, change
         Change::Cast(index, to) => {
             if let Some(&argument) = call.items.get(index).filter(|&&argument| !is_cast_to_void(cx, argument)) {
                 let operand = if syntax.is(argument.first, "&") { argument.first + 1 } else { argument.first };
-                let binds_tightly = syntax.postfix_expression(argument.last).is_some_and(|tight| tight.first == operand) && syntax.macro_parameter(operand).is_none();
-                let edits = if binds_tightly { cx.wrap(argument, &format!("({to})"), "") } else { cx.wrap(argument, &format!("({to})("), ")") };
+                let binds_tightly =
+                    syntax.postfix_expression(argument.last).is_some_and(|tight| tight.first == operand)
+                        && syntax.macro_parameter(operand).is_none();
+                let edits = if binds_tightly {
+                    cx.wrap(argument, &format!("({to})"), "")
+                } else {
+                    cx.wrap(argument, &format!("({to})("), ")")
+                };
                 cx.edit(topic, token, edits);
             }
             false
         }
-        Change::Defaults(first, values) => match (count.checked_sub(first).and_then(|given| values.get(given..)), call.items.last()) {
-            (Some(missing @ [_, ..]), Some(&last)) => cx.edit(topic, token, [Edit::after(syntax.span(last), format!(", {}", missing.join(", ")))]),
-            _ => false,
-        },
-        Change::Other(least, most, function) => (least..=most).contains(&count) && rename_call(cx, token, topic, function),
+        Change::Defaults(first, values) => {
+            match (count.checked_sub(first).and_then(|given| values.get(given..)), call.items.last()) {
+                (Some(missing @ [_, ..]), Some(&last)) => {
+                    cx.edit(topic, token, [Edit::after(syntax.span(last), format!(", {}", missing.join(", ")))])
+                }
+                _ => false,
+            }
+        }
+        Change::Other(least, most, function) => {
+            (least..=most).contains(&count) && rename_call(cx, token, topic, function)
+        }
     }
 }
 
@@ -108,12 +140,19 @@ fn is_cast_to_void(cx: &Context, argument: Tokens) -> bool {
     ["(void*", "(constvoid*", "reinterpret_cast<", "static_cast<"].iter().any(|cast| start.starts_with(cast))
 }
 
-fn adapt_memory_call(cx: &mut Context, token: TokenId, name: &Name, call: &Arguments) {
+fn adapt_by_form(cx: &mut Context, token: TokenId, name: &Name, call: &Arguments) {
     let (syntax, topic) = (cx.syntax, Topic::Library(name.library));
     match (name.cuda, &call.items[..]) {
         // CUDA 13 takes a location where CUDA 12 takes a device.
-        ("cudaMemAdvise", [_, _, _, place]) if syntax.is(place.single().and_then(|name| syntax.declared_type(name)), "cudaMemLocation") => {
+        ("cudaMemAdvise", [_, _, _, place])
+            if syntax.is(place.single().and_then(|name| syntax.declared_type(name)), "cudaMemLocation") =>
+        {
             rename_call(cx, token, topic, "hipMemAdvise_v2");
+        }
+        ("cuCtxCreate", [_, _, _, _])
+            if cx.options.compat && cx.require(Part::Runtime, token, Finding::NeedsCompat) =>
+        {
+            cx.rename(topic, token, "hipify_context_create");
         }
         // Only HIP's C++ overload has a default for the flags.
         ("cudaMallocHost", [_, size]) if !cx.program.is_gpu && !cx.analysis.language.is_surely_cpp() => {

@@ -9,15 +9,25 @@ use crate::translate::{Context, Fact};
 
 pub const RULE: Rule = Rule { words: &["major"], runs: Runs::ForMeaning, run };
 
-const ATTRIBUTES: &[&str] = &["cudaDevAttrComputeCapabilityMajor", "CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR", "hipDeviceAttributeComputeCapabilityMajor"];
+const ATTRIBUTES: &[&str] = &[
+    "cudaDevAttrComputeCapabilityMajor",
+    "CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR",
+    "hipDeviceAttributeComputeCapabilityMajor",
+];
 
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
     let message = "on AMD this is the gfx generation, not a compute capability";
     for token in cx.live(RULE.words).filter(|&token| syntax.is_any(syntax.previous(token), &[".", "->"])) {
         let Some(access) = syntax.postfix_expression(token) else { continue };
-        let is_properties = |at| cx.program.has(&Fact::Properties(syntax.text(at).into_owned())) || syntax.text(at).ends_with("DeviceProperties");
-        if access.iter().any(is_properties) && syntax.role(token) == Role::Member && !is_only_shown(syntax, access.first, token) {
+        let is_properties = |at| {
+            cx.program.has(&Fact::Properties(syntax.text(at).into_owned()))
+                || syntax.text(at).ends_with("DeviceProperties")
+        };
+        if access.iter().any(is_properties)
+            && syntax.role(token) == Role::Member
+            && !is_only_shown(syntax, access.first, token)
+        {
             cx.report(Finding::ComputeCapability, token, message);
         }
     }
@@ -26,6 +36,8 @@ fn run(cx: &mut Context) {
 
 fn is_only_shown(syntax: &Syntax, first: TokenId, last: TokenId) -> bool {
     let function = syntax.parent(first).and_then(|open| syntax.previous(open));
-    let is_printed = function.is_some_and(|function| syntax.text(function).contains("print")) && syntax.is(syntax.previous(first), ",") && syntax.is_any(syntax.next(last), &[",", ")"]);
+    let is_printed = function.is_some_and(|function| syntax.text(function).contains("print"))
+        && syntax.is(syntax.previous(first), ",")
+        && syntax.is_any(syntax.next(last), &[",", ")"]);
     is_printed || syntax.is(syntax.previous(first), "<<") || syntax.is(syntax.next(last), "=")
 }

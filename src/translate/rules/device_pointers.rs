@@ -15,11 +15,20 @@ fn run(cx: &mut Context) {
     let mut done = rustc_hash::FxHashSet::default();
     for token in cx.live(&["CUdeviceptr"]).filter(|&token| cx.is_toolkit(token)).collect::<Vec<_>>() {
         let is_parameter = syntax.is(syntax.parent(token), "(");
-        let declarators = syntax.following(token).take(if is_parameter { 1 } else { 32 }).take_while(|&at| !syntax.is(at, ";"));
-        let is_value = |&at: &TokenId| syntax.is_name(at) && (at == token + 1 || syntax.is(at - 1, ",")) && !syntax.is(syntax.next(at), "[");
-        for name in declarators.filter(is_value).filter(|&name| syntax.role(name) == Role::Declares(Declared::Variable)) {
-            let last = if is_parameter || syntax.function_body(name).is_some() { syntax.reach_of_local(name).last } else { syntax.tokens.len() - 1 };
-            let uses = (name + 1..=last).take(20_000).filter(|&at| syntax.bytes(at) == syntax.bytes(name) && done.insert(at));
+        let declarators =
+            syntax.following(token).take(if is_parameter { 1 } else { 32 }).take_while(|&at| !syntax.is(at, ";"));
+        let is_value = |&at: &TokenId| {
+            syntax.is_name(at) && (at == token + 1 || syntax.is(at - 1, ",")) && !syntax.is(syntax.next(at), "[")
+        };
+        for name in declarators.filter(is_value).filter(|&name| syntax.role(name) == Role::Declares(Declared::Variable))
+        {
+            let last = if is_parameter || syntax.function_body(name).is_some() {
+                syntax.reach_of_local(name).last
+            } else {
+                syntax.tokens.len() - 1
+            };
+            let uses =
+                (name + 1..=last).take(20_000).filter(|&at| syntax.bytes(at) == syntax.bytes(name) && done.insert(at));
             uses.collect::<Vec<_>>().into_iter().for_each(|at| cast(cx, at));
         }
     }

@@ -21,6 +21,10 @@ fn run(cx: &mut Context) {
         cx.report(diagnostic::Rule::HiddenCode, line(hash), format!("an AMD build skips this branch, and {instead}"));
     }
     for &hash in &guards.unread {
-        cx.report(diagnostic::Rule::HiddenCode, line(hash), "this condition did not parse, so CUDA's macros count as 0 in it");
+        cx.report(
+            diagnostic::Rule::HiddenCode,
+            line(hash),
+            "this condition did not parse, so CUDA's macros count as 0 in it",
+        );
     }
 }

@@ -17,7 +17,9 @@ fn run(cx: &mut Context) {
     }
     for (old, new) in TELLING.iter().zip(["__HIP_PLATFORM_AMD__", "__HIP_PLATFORM_NVIDIA__"]) {
         // Code that names both spellings already minds the difference.
-        let has_new = |token: TokenId| syntax.directive(token).is_some_and(|directive| directive.tokens.iter().any(|at| syntax.is(at, new)));
+        let has_new = |token: TokenId| {
+            syntax.directive(token).is_some_and(|directive| directive.tokens.iter().any(|at| syntax.is(at, new)))
+        };
         for &token in syntax.occurrences(old).iter().filter(|&&token| !has_new(token)) {
             if matches!(syntax.role(token), Role::Use | Role::Declares(Declared::Macro)) {
                 cx.rename(Topic::Guards, token, new);
@@ -25,7 +27,9 @@ fn run(cx: &mut Context) {
         }
     }
     for &token in syntax.occurrences("__lane_id") {
-        if let Some(scope) = syntax.qualifier(token).filter(|&scope| syntax.is(scope, "hc") && syntax.role(token) == Role::Use) {
+        if let Some(scope) =
+            syntax.qualifier(token).filter(|&scope| syntax.is(scope, "hc") && syntax.role(token) == Role::Use)
+        {
             cx.edit(Topic::Language, token, cx.delete(Tokens::new(scope, token - 1)));
         }
     }

@@ -9,7 +9,8 @@ use crate::names::{Library, Name, NameKind};
 use crate::syntax::{Kind, Role, TokenId};
 use crate::translate::{Context, Topic};
 
-pub const RULE: Rule = Rule { words: &["num_threads", "ballot", "match_any", "match_all", "any", "all"], runs: Runs::ForMeaning, run };
+pub const RULE: Rule =
+    Rule { words: &["num_threads", "ballot", "match_any", "match_all", "any", "all"], runs: Runs::ForMeaning, run };
 
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
@@ -34,7 +35,9 @@ fn supply(cx: &mut Context, token: TokenId, helper: &Helper) {
     let is_unsure = helper.with.is_some() && cx.syntax.entry(token).cuda.is_some_and(Name::is_kept);
     let rule = if helper.is_silent || is_unsure { Finding::SilentChange } else { Finding::NeedsCompat };
     match (cx.require(helper.part, token, rule), helper.new_name) {
-        (true, Some(new_name)) => drop(cx.rename(Topic::Language, token, new_name)),
+        (true, Some(new_name)) => {
+            cx.rename(Topic::Language, token, new_name);
+        }
         _ if cx.syntax.entry(token).cuda.is_some_and(|name| name.hip.is_none_or(|_| name.is_kept())) => cx.claim(token),
         _ => {}
     }
@@ -43,7 +46,9 @@ fn supply(cx: &mut Context, token: TokenId, helper: &Helper) {
 fn is_needed(cx: &Context, token: TokenId, helper: &Helper) -> bool {
     let syntax = cx.syntax;
     let is_missing = syntax.entry(token).cuda.is_some_and(|name| name.hip.is_none() || !name.is_kept());
-    if !is_missing && !cx.is_cuda && (cx.options.compat || !cx.program.is_gpu) || helper.with.is_some_and(|library| !has_small_floats(cx, library)) {
+    if !is_missing && !cx.is_cuda && (cx.options.compat || !cx.program.is_gpu)
+        || helper.with.is_some_and(|library| !has_small_floats(cx, library))
+    {
         return false;
     }
     let is_called = syntax.is_any(syntax.next(token), &["(", "<"]);
@@ -53,18 +58,26 @@ fn is_needed(cx: &Context, token: TokenId, helper: &Helper) -> bool {
         Part::HostMath => is_called && !syntax.runs_only_on_gpu(token),
         _ => is_called || helper.cuda.starts_with("__") || helper.new_name.is_some(),
     };
-    let is_overloaded = helper.is_silent && helper.part == Part::MinMax && syntax.qualifier(token).is_none() && !cx.is_macro(token);
-    is_wanted && syntax.role(token) == Role::Use && (is_overloaded || cx.is_toolkit(token) || is_missing && !cx.is_macro(token) && helper.cuda.starts_with("__"))
+    let is_overloaded =
+        helper.is_silent && helper.part == Part::MinMax && syntax.qualifier(token).is_none() && !cx.is_macro(token);
+    is_wanted
+        && syntax.role(token) == Role::Use
+        && (is_overloaded || cx.is_toolkit(token) || is_missing && !cx.is_macro(token) && helper.cuda.starts_with("__"))
 }
 
 /// cuBLAS's header brings the half types along, so only their use shows that a program has them.
 fn has_small_floats(cx: &Context, library: Library) -> bool {
-    if library == Library::Groups { cx.libraries.has(library) } else { cx.program.has(&crate::translate::Fact::Names(library)) }
+    if library == Library::Groups {
+        cx.libraries.has(library)
+    } else {
+        cx.program.has(&crate::translate::Fact::Names(library))
+    }
 }
 
 fn has_int_literals_only(cx: &Context, function: TokenId) -> bool {
     let syntax = cx.syntax;
-    let is_plain = |at| syntax.is(at, ",") || syntax.kind(at) == Kind::Number && syntax.bytes(at).iter().all(u8::is_ascii_digit);
+    let is_plain =
+        |at| syntax.is(at, ",") || syntax.kind(at) == Kind::Number && syntax.bytes(at).iter().all(u8::is_ascii_digit);
     syntax.next(function).is_some_and(|open| syntax.children(open).all(is_plain))
 }
 
@@ -81,10 +94,16 @@ fn is_collective(cx: &Context, token: TokenId) -> bool {
 fn group_member(cx: &mut Context, token: TokenId) {
     let syntax = cx.syntax;
     let open = syntax.next(token).filter(|&open| syntax.is(open, "("));
-    let Some(open) = open.filter(|_| syntax.is(syntax.previous(token), ".") && syntax.role(token) == Role::Member) else { return };
+    let Some(open) = open.filter(|_| syntax.is(syntax.previous(token), ".") && syntax.role(token) == Role::Member)
+    else {
+        return;
+    };
     let has_arguments = syntax.children(open).next().is_some();
     if syntax.is(token, "num_threads") {
-        if !has_arguments && syntax.is_qualified(token, &["__global__", "__device__"]) && !cx.is_declared_anywhere(token) {
+        if !has_arguments
+            && syntax.is_qualified(token, &["__global__", "__device__"])
+            && !cx.is_declared_anywhere(token)
+        {
             cx.rename(Topic::Library(Library::Groups), token, "size");
         }
     } else if has_arguments {
@@ -94,9 +113,12 @@ fn group_member(cx: &mut Context, token: TokenId) {
 
 /// hipBLAS's half, complex and `Ex` functions take CUDA's types only after two macros.
 fn needs_blas_part(name: &Name) -> bool {
-    let Some(rest) = name.cuda.strip_prefix("cublas").filter(|_| name.library == Library::Blas && name.kind == NameKind::Function) else {
+    let Some(rest) =
+        name.cuda.strip_prefix("cublas").filter(|_| name.library == Library::Blas && name.kind == NameKind::Function)
+    else {
         return false;
     };
-    let is_complex = ["C", "Z", "H", "Sca", "Scn", "Dz", "Ic", "Iz"].iter().any(|start| rest.starts_with(start)) && !rest.starts_with("Create");
+    let is_complex = ["C", "Z", "H", "Sca", "Scn", "Dz", "Ic", "Iz"].iter().any(|start| rest.starts_with(start))
+        && !rest.starts_with("Create");
     name.hip.is_some() && (is_complex || rest.contains("Ex"))
 }

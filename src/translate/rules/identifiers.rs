@@ -43,7 +43,9 @@ fn translate(cx: &mut Context, token: TokenId, name: &Name, is_renamed: bool) {
     if is_renamed {
         cx.rename(Topic::Library(name.library), token, hip);
         let keyword = syntax.previous(token).filter(|&before| syntax.is_any(before, &["struct", "enum", "union"]));
-        if let Some(keyword) = keyword.filter(|_| name.difference == Some(Difference::Untagged) && !syntax.is(syntax.next(token), ";")) {
+        if let Some(keyword) =
+            keyword.filter(|_| name.difference == Some(Difference::Untagged) && !syntax.is(syntax.next(token), ";"))
+        {
             cx.edit(Topic::Language, keyword, cx.delete(keyword));
         }
     }
@@ -57,9 +59,12 @@ fn is_meant(cx: &Context, token: TokenId, name: &Name) -> bool {
     let syntax = cx.syntax;
     if name.library == Library::Property {
         let call = syntax.parent(token).and_then(|open| syntax.previous(open));
-        return call.is_some_and(|function| syntax.entry(function).name().is_some_and(|name| name.cuda.ends_with("GetProperty")));
+        return call.is_some_and(|function| {
+            syntax.entry(function).name().is_some_and(|name| name.cuda.ends_with("GetProperty"))
+        });
     }
-    let has_prefix = ["cu", "CU", "nv", "NV", "__", "make_", "Cub", "_C"].iter().any(|prefix| name.cuda.starts_with(prefix));
+    let has_prefix =
+        ["cu", "CU", "nv", "NV", "__", "make_", "Cub", "_C"].iter().any(|prefix| name.cuda.starts_with(prefix));
     if name.hip == Some("HIP_VERSION") {
         // `#define MINIMUM CUDA_VERSION` and `#define CUDA_VERSION 0` feed conditions too.
         return syntax.directive(token).is_none() || syntax.is_in_macro(token) && syntax.parent(token).is_some();
@@ -70,7 +75,11 @@ fn is_meant(cx: &Context, token: TokenId, name: &Name) -> bool {
 fn report_cudnn(cx: &mut Context, token: TokenId) {
     let syntax = cx.syntax;
     let is_call = syntax.bytes(token).starts_with(b"cudnn") && syntax.is(syntax.next(token), "(");
-    if is_call && cx.libraries.has(Library::Cudnn) && syntax.role(token) == Role::Use && !cx.program.has(&Fact::OwnsCudnnName(syntax.text(token).into_owned())) {
+    if is_call
+        && cx.libraries.has(Library::Cudnn)
+        && syntax.role(token) == Role::Use
+        && !cx.program.has(&Fact::OwnsCudnnName(syntax.text(token).into_owned()))
+    {
         cx.report(Finding::Cudnn, token, format!("`{}` is cuDNN's, which ROCm lacks", syntax.text(token)));
     }
 }

@@ -17,10 +17,17 @@ fn run(cx: &mut Context) {
     for target in cx.program.includes.iter().filter(|target| syntax.kind(target.token) == Kind::HeaderName) {
         let token = target.token;
         let Some(path) = new_path(cx, target).filter(|path| path != syntax.bytes(token)) else { continue };
-        if syntax.parse_directive("#include", token, "\n").is_some_and(|parsed| parsed.holding("include.path", token).is_some()) {
+        if syntax
+            .parse_directive("#include", token, "\n")
+            .is_some_and(|parsed| parsed.holding("include.path", token).is_some())
+        {
             let edit = Edit::replace(syntax.span(token), path);
             // A renamed file is gone for every vendor, so its includes follow it in every branch.
-            if target.is_own { cx.edit_anywhere(Topic::Includes, token, [edit]) } else { cx.edit(Topic::Includes, token, [edit]) };
+            if target.is_own {
+                cx.edit_anywhere(Topic::Includes, token, [edit])
+            } else {
+                cx.edit(Topic::Includes, token, [edit])
+            };
         }
     }
 }
@@ -44,7 +51,9 @@ fn new_path(cx: &mut Context, target: &IncludeTarget) -> Option<Vec<u8>> {
             return Some([open, hip, close].concat().into());
         }
         _ if cx.syntax.directive(target.token).is_some_and(|directive| directive.conditional.is_some()) => {}
-        Port::Reported(rule) => cx.report(rule, target.token, format!("`{path}` has no counterpart in ROCm's HIP headers")),
+        Port::Reported(rule) => {
+            cx.report(rule, target.token, format!("`{path}` has no counterpart in ROCm's HIP headers"))
+        }
     }
     None
 }

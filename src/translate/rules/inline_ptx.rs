@@ -20,7 +20,11 @@ fn run(cx: &mut Context) {
         let is_gpu_code = cx.program.is_gpu || syntax.is_qualified(keyword, &["__device__", "__global__"]);
         let Some(asm) = Asm::at(syntax, keyword).filter(|_| !is_chosen && is_gpu_code) else { continue };
         if !asm.equivalent().is_some_and(|equivalent| replace(cx, &asm, equivalent)) {
-            cx.report(Finding::InlinePtx, keyword, format!("AMD's GPUs can't run PTX, and `{}` has no replacement here", asm.obstacle()));
+            cx.report(
+                Finding::InlinePtx,
+                keyword,
+                format!("AMD's GPUs can't run PTX, and `{}` has no replacement here", asm.obstacle()),
+            );
         }
     }
 }
@@ -35,21 +39,30 @@ fn replace(cx: &mut Context, asm: &Asm, Equivalent { expressions, mut parts }: E
         code = code.replace("hipify_lane_id", "__lane_id");
         parts.clear();
     }
-    let semicolon = syntax.next(asm.tokens.last).filter(|&end| end == asm.tokens.last + 1 && syntax.is(end, ";") && !syntax.is_in_macro(keyword));
+    let semicolon = syntax
+        .next(asm.tokens.last)
+        .filter(|&end| end == asm.tokens.last + 1 && syntax.is(end, ";") && !syntax.is_in_macro(keyword));
     let in_argument = syntax.ancestors(keyword).any(|open| syntax.is(open, "("));
     let edits = match semicolon.filter(|_| !in_argument) {
         Some(end) => {
             let text = syntax.source.text();
             let line = &text[crate::source::line_start(text, syntax.span(keyword).start())..];
-            let indent: String = line.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).map(|&byte| char::from(byte)).collect();
-            cx.surround(Tokens::new(keyword, end), &["#ifdef __HIP__", &format!("{indent}{code};"), "#else"], &["#endif"])
+            let indent: String =
+                line.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).map(|&byte| char::from(byte)).collect();
+            cx.surround(
+                Tokens::new(keyword, end),
+                &["#ifdef __HIP__", &format!("{indent}{code};"), "#else"],
+                &["#endif"],
+            )
         }
         None => {
             parts.insert(Part::Ptx);
             cx.wrap(asm.tokens, &format!("{CHOICE}(({code}), "), ")")
         }
     };
-    (parts.is_empty() || cx.options.compat) && parts.iter().all(|&part| cx.require(part, keyword, Finding::NeedsCompat)) && cx.edit(Topic::Language, keyword, edits)
+    (parts.is_empty() || cx.options.compat)
+        && parts.iter().all(|&part| cx.require(part, keyword, Finding::NeedsCompat))
+        && cx.edit(Topic::Language, keyword, edits)
 }
 
 /// Puts each operand's expression in place of its `%N`.
@@ -65,7 +78,8 @@ fn fill_in(cx: &Context, asm: &Asm, template: &str) -> Option<String> {
         if is_repeated && inner.iter().any(|at| syntax.is_any(at, &["++", "--", "=", "+=", "-="])) {
             return None;
         }
-        let is_simple = syntax.postfix_expression(inner.last) == Some(inner) && syntax.macro_parameter(inner.first).is_none();
+        let is_simple =
+            syntax.postfix_expression(inner.last) == Some(inner) && syntax.macro_parameter(inner.first).is_none();
         code += &(cx.rendered(if is_simple { inner } else { bracketed })? + rest);
     }
     Some(code)

@@ -14,8 +14,18 @@ use crate::translate::{Context, Topic};
 pub const RULE: Rule = Rule { words: &[], runs: Runs::ForMeaning, run };
 
 const MERGED_TYPES: &[&str] = &[
-    "cudaError_t", "cudaError", "CUresult", "hipError_t", "cublasHandle_t", "cusparseHandle_t", "cusolverDnHandle_t", "cusolverSpHandle_t",
-    "hipblasHandle_t", "hipsparseHandle_t", "hipsolverHandle_t", "hipsolverSpHandle_t",
+    "cudaError_t",
+    "cudaError",
+    "CUresult",
+    "hipError_t",
+    "cublasHandle_t",
+    "cusparseHandle_t",
+    "cusolverDnHandle_t",
+    "cusolverSpHandle_t",
+    "hipblasHandle_t",
+    "hipsparseHandle_t",
+    "hipsolverHandle_t",
+    "hipsolverSpHandle_t",
 ];
 /// The longest body that is compared.
 const MAX_BODY: usize = 2000;
@@ -28,12 +38,19 @@ fn run(cx: &mut Context) {
 fn hide(cx: &mut Context, tokens: Tokens) -> bool {
     let syntax = cx.syntax;
     let is_whole = syntax.branch(tokens.first) == syntax.branch(tokens.last) && !syntax.is_in_macro(tokens.first);
-    is_whole && cx.edit(Topic::Guards, tokens.first, cx.surround(tokens, &["#ifndef __HIP_PLATFORM_AMD__"], &["#endif"]))
+    is_whole
+        && cx.edit(Topic::Guards, tokens.first, cx.surround(tokens, &["#ifndef __HIP_PLATFORM_AMD__"], &["#endif"]))
 }
 
 /// Some code as it reads once translated, whatever its layout.
 fn meaning(syntax: &Syntax, tokens: impl Iterator<Item = TokenId>) -> Vec<String> {
-    let word = |token| if syntax.entry(token).name().is_some() { syntax.entry(token).hip_text().to_owned() } else { syntax.text(token).into_owned() };
+    let word = |token| {
+        if syntax.entry(token).name().is_some() {
+            syntax.entry(token).hip_text().to_owned()
+        } else {
+            syntax.text(token).into_owned()
+        }
+    };
     tokens.take(MAX_BODY).map(word).collect()
 }
 
@@ -41,9 +58,15 @@ fn labels(cx: &mut Context) {
     let syntax = cx.syntax;
     let mut seen: FxHashMap<(Option<TokenId>, &str), TokenId> = FxHashMap::default();
     for &token in &syntax.watched {
-        let Some(name) = syntax.entry(token).name().filter(|name| matches!(name.kind, NameKind::Constant | NameKind::Macro)) else { continue };
-        let is_label = syntax.is(syntax.previous(token), "case") && syntax.is(syntax.next(token), ":") && cx.is_live(token);
-        let is_parsed = || syntax.parse_statement(token).is_some_and(|parsed| parsed.holding("case.value", token).is_some());
+        let Some(name) =
+            syntax.entry(token).name().filter(|name| matches!(name.kind, NameKind::Constant | NameKind::Macro))
+        else {
+            continue;
+        };
+        let is_label =
+            syntax.is(syntax.previous(token), "case") && syntax.is(syntax.next(token), ":") && cx.is_live(token);
+        let is_parsed =
+            || syntax.parse_statement(token).is_some_and(|parsed| parsed.holding("case.value", token).is_some());
         if !is_label || !cx.is_toolkit(token) || !is_parsed() {
             continue;
         }
@@ -55,7 +78,10 @@ fn labels(cx: &mut Context) {
             continue;
         };
         let first = *seen.entry((syntax.parent(token), hip)).or_insert(token);
-        if first != token && syntax.branch(first) == syntax.branch(token) && !(same_outcome(syntax, first, token) && hide(cx, label)) {
+        if first != token
+            && syntax.branch(first) == syntax.branch(token)
+            && !(same_outcome(syntax, first, token) && hide(cx, label))
+        {
             cx.report(Finding::MergedNames, token, format!("this label and an earlier one are both `{hip}`"));
         }
     }
@@ -68,33 +94,64 @@ fn same_outcome(syntax: &Syntax, one: TokenId, other: TokenId) -> bool {
         while start + 2 < syntax.tokens.len() && syntax.is(start, "case") && syntax.is(start + 2, ":") {
             start += 3;
         }
-        let rest = syntax.following(start - 1).take(MAX_BODY).take_while(|&at| !syntax.is_any(at, &["case", "default"]));
+        let rest =
+            syntax.following(start - 1).take(MAX_BODY).take_while(|&at| !syntax.is_any(at, &["case", "default"]));
         start..rest.last().map_or(start, |last| syntax.end_of(last) + 1)
     };
     let (one, other) = (statements(one), statements(other));
-    one == other || one.clone().any(|at| syntax.is_any(at, &["break", "return", "throw"])) && meaning(syntax, one) == meaning(syntax, other)
+    one == other
+        || one.clone().any(|at| syntax.is_any(at, &["break", "return", "throw"]))
+            && meaning(syntax, one) == meaning(syntax, other)
 }
 
 fn overloads(cx: &mut Context) {
     let syntax = cx.syntax;
-    let mut tokens: Vec<_> = cx.live(MERGED_TYPES).filter(|&token| matches!(syntax.scope(token), Scope::File | Scope::Namespace | Scope::Class)).collect();
+    let mut tokens: Vec<_> = cx
+        .live(MERGED_TYPES)
+        .filter(|&token| matches!(syntax.scope(token), Scope::File | Scope::Namespace | Scope::Class))
+        .collect();
     tokens.sort_unstable();
-    let mut definitions: Vec<_> = tokens.into_iter().map(|token| syntax.statement(token)).filter(|statement| syntax.is(statement.last, "}")).collect();
+    let mut definitions: Vec<_> = tokens
+        .into_iter()
+        .map(|token| syntax.statement(token))
+        .filter(|statement| syntax.is(statement.last, "}"))
+        .collect();
     definitions.dedup();
     let mut seen = FxHashMap::default();
     for definition in definitions {
         let Some(body) = syntax.partner(definition.last) else { continue };
-        let Some(name) = syntax.function_name(body).or(syntax.head(body).find(|&at| syntax.is(at, "<")).map(|open| open - 1)) else { continue };
-        let is_parameter_name = |at: TokenId| syntax.is_name(at) && syntax.is_any(at + 1, &[",", ")"]) && !syntax.is_any(at - 1, &["(", ",", "const", "::"]);
-        let typed = |word: String| if word.ends_with("Handle_t") && word.starts_with("hip") { "void*".to_owned() } else { word };
+        let Some(name) =
+            syntax.function_name(body).or(syntax.head(body).find(|&at| syntax.is(at, "<")).map(|open| open - 1))
+        else {
+            continue;
+        };
+        let is_parameter_name = |at: TokenId| {
+            syntax.is_name(at)
+                && syntax.is_any(at + 1, &[",", ")"])
+                && !syntax.is_any(at - 1, &["(", ",", "const", "::"])
+        };
+        let typed = |word: String| {
+            if word.ends_with("Handle_t") && word.starts_with("hip") { "void*".to_owned() } else { word }
+        };
         let first = syntax.qualified_name(name).first;
-        let signature: Vec<_> = meaning(syntax, (first..body).filter(|&at| at == first || !is_parameter_name(at))).into_iter().map(typed).collect();
+        let signature: Vec<_> = meaning(syntax, (first..body).filter(|&at| at == first || !is_parameter_name(at)))
+            .into_iter()
+            .map(typed)
+            .collect();
         let key = (syntax.parent(body), syntax.branch(body), signature);
         let earlier: Tokens = *seen.entry(key).or_insert(definition);
         let has_directive = || definition.iter().any(|at| syntax.kind(at) == Kind::DirectiveStart);
-        let is_equivalent = || meaning(syntax, earlier.iter()) == meaning(syntax, definition.iter()) && definition.iter().count() < MAX_BODY && !has_directive();
+        let is_equivalent = || {
+            meaning(syntax, earlier.iter()) == meaning(syntax, definition.iter())
+                && definition.iter().count() < MAX_BODY
+                && !has_directive()
+        };
         if earlier != definition && !(is_equivalent() && hide(cx, definition)) {
-            cx.report(Finding::MergedNames, name, format!("this `{}` and an earlier one have the same parameter types in HIP", syntax.text(name)));
+            cx.report(
+                Finding::MergedNames,
+                name,
+                format!("this `{}` and an earlier one have the same parameter types in HIP", syntax.text(name)),
+            );
         }
     }
 }

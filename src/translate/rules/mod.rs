@@ -1,9 +1,11 @@
 //! The rules, one to a file, in the order in which they run.
 
+mod block_transposes;
 mod cache_hints;
 mod calls;
 mod compute_capability;
 mod device_pointers;
+mod device_runtime;
 mod enum_integers;
 mod guards;
 mod hcc;
@@ -79,6 +81,8 @@ pub const ALL: &[Rule] = &[
     namespaces::RULE,
     identifiers::RULE,
     device_pointers::RULE,
+    device_runtime::RULE,
+    block_transposes::RULE,
     vectors::RULE,
     initializers::RULE,
     implicit_headers::RULE,

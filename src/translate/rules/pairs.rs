@@ -21,7 +21,11 @@ fn run(cx: &mut Context) {
 }
 
 /// Passes the qualified name around each token through a function, and edits those that change.
-pub fn replace_chains(cx: &mut Context, tokens: impl Iterator<Item = TokenId>, replace: impl Fn(&str, Tokens) -> String) {
+pub fn replace_chains(
+    cx: &mut Context,
+    tokens: impl Iterator<Item = TokenId>,
+    replace: impl Fn(&str, Tokens) -> String,
+) {
     let syntax = cx.syntax;
     let mut done = None;
     for token in tokens {
@@ -42,7 +46,12 @@ pub fn replace_chains(cx: &mut Context, tokens: impl Iterator<Item = TokenId>, r
 /// Identifiers and `::` that touch each other.
 fn chain(syntax: &Syntax, token: TokenId) -> Tokens {
     let is_link = |at: TokenId| syntax.kind(at) == Kind::Identifier || syntax.is(at, "::");
-    let joins = |left: TokenId| left + 1 < syntax.tokens.len() && syntax.span(left).end() == syntax.span(left + 1).start() && is_link(left) && is_link(left + 1);
+    let joins = |left: TokenId| {
+        left + 1 < syntax.tokens.len()
+            && syntax.span(left).end() == syntax.span(left + 1).start()
+            && is_link(left)
+            && is_link(left + 1)
+    };
     let first = (token.saturating_sub(MAX_CHAIN)..token).rev().take_while(|&left| joins(left)).last().unwrap_or(token);
     let last = (token..token + MAX_CHAIN).find(|&left| !joins(left)).unwrap_or(token);
     Tokens::new(first, last)

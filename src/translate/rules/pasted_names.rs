@@ -19,13 +19,21 @@ struct Paste {
 
 fn pastes(syntax: &Syntax) -> impl Iterator<Item = Paste> {
     syntax.pastes.iter().filter_map(move |&mark| {
-        let prefix = syntax.previous(mark).filter(|&prefix| syntax.is_name(prefix) && !syntax.is(syntax.previous(prefix), "##"))?;
+        let prefix = syntax
+            .previous(mark)
+            .filter(|&prefix| syntax.is_name(prefix) && !syntax.is(syntax.previous(prefix), "##"))?;
         let text = syntax.text(prefix);
         let has_vendor = ["cu", "CU", "nv", "NV", "__nv", "make_cu"].iter().any(|vendor| text.starts_with(vendor));
-        if !has_vendor || Name::starting_with(&text).is_empty() || !syntax.is_in_macro(prefix) || syntax.macro_parameter(prefix).is_some() {
+        if !has_vendor
+            || Name::starting_with(&text).is_empty()
+            || !syntax.is_in_macro(prefix)
+            || syntax.macro_parameter(prefix).is_some()
+        {
             return None;
         }
-        let marks = std::iter::successors(Some(mark), |&mark| syntax.next(syntax.next(mark)?).filter(|&next| syntax.is(next, "##")));
+        let marks = std::iter::successors(Some(mark), |&mark| {
+            syntax.next(syntax.next(mark)?).filter(|&next| syntax.is(next, "##"))
+        });
         let rest = marks.filter_map(|mark| syntax.next(mark)).collect();
         Some(Paste { macro_name: syntax.directive(prefix)?.tokens.first + 2, prefix, rest })
     })
@@ -39,13 +47,17 @@ pub fn macros(syntax: &Syntax) -> Vec<String> {
 }
 
 pub fn invocations(syntax: &Syntax, name: &str) -> Vec<Invocation> {
-    let is_call = |&token: &TokenId| syntax.is(token, name) && syntax.tokens[token].place != Place::Head && syntax.is(syntax.next(token), "(");
+    let is_call = |&token: &TokenId| {
+        syntax.is(token, name) && syntax.tokens[token].place != Place::Head && syntax.is(syntax.next(token), "(")
+    };
     let arguments = |token: TokenId| {
         let tokens: Vec<_> = syntax.next(token).into_iter().flat_map(|open| syntax.children(open)).collect();
         // Only an argument's first token is pasted.
         let spell = |argument: &[TokenId]| match argument.first() {
             Some(&first) if syntax.macro_parameter(first).is_some() => None,
-            Some(&first) if matches!(syntax.kind(first), Kind::Identifier | Kind::Number) => Some(syntax.text(first).into_owned()),
+            Some(&first) if matches!(syntax.kind(first), Kind::Identifier | Kind::Number) => {
+                Some(syntax.text(first).into_owned())
+            }
             _ => Some(String::new()),
         };
         tokens.split(|&token| syntax.is(token, ",")).map(spell).collect()
@@ -69,9 +81,15 @@ fn run(cx: &mut Context) {
             first.filter(|_| known.len() == built.len() && known.iter().all(|name| prefix_for(name, &prefix) == first))
         };
         match new_prefix {
-            Some(new) => drop(cx.rename(Topic::Library(Name::starting_with(&prefix)[0].library), paste.prefix, new)),
+            Some(new) => {
+                cx.rename(Topic::Library(Name::starting_with(&prefix)[0].library), paste.prefix, new);
+            }
             None if built.is_empty() => {}
-            None => cx.report(Finding::PastedName, paste.prefix, format!("no one prefix in place of `{prefix}` gives every name that `{macro_name}` builds")),
+            None => cx.report(
+                Finding::PastedName,
+                paste.prefix,
+                format!("no one prefix in place of `{prefix}` gives every name that `{macro_name}` builds"),
+            ),
         }
     }
 }
@@ -92,9 +110,15 @@ fn prefix_for(name: &Name, prefix: &str) -> Option<&'static str> {
 /// With no call in sight, the prefix that nine in ten of the fitting names take.
 fn usual_prefix(syntax: &Syntax, paste: &Paste) -> Option<&'static str> {
     let prefix = syntax.text(paste.prefix);
-    let literals: Vec<_> = paste.rest.iter().filter(|&&token| syntax.macro_parameter(token).is_none()).map(|&token| syntax.text(token)).collect();
+    let literals: Vec<_> = paste
+        .rest
+        .iter()
+        .filter(|&&token| syntax.macro_parameter(token).is_none())
+        .map(|&token| syntax.text(token))
+        .collect();
     let fits = |name: &&Name| name.hip.is_some() && literals.iter().all(|literal| name.cuda.contains(&**literal));
-    let mut prefixes: Vec<_> = Name::starting_with(&prefix).iter().filter(fits).map(|name| prefix_for(name, &prefix)).collect();
+    let mut prefixes: Vec<_> =
+        Name::starting_with(&prefix).iter().filter(fits).map(|name| prefix_for(name, &prefix)).collect();
     prefixes.sort_unstable();
     let commonest = prefixes.chunk_by(|a, b| a == b).max_by_key(|run| run.len())?;
     commonest[0].filter(|&new| commonest.len() * 10 >= prefixes.len() * 9 && new != prefix)

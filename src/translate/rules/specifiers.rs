@@ -9,14 +9,21 @@ use crate::syntax::{TokenId, Tokens};
 use crate::translate::{Context, Fact, Topic};
 
 pub const TELLING: &[&str] = &["CUDART_CB", "CUDA_CB", "CUDARTAPI", "CUDAAPI", "__maxnreg__"];
-pub const RULE: Rule = Rule { words: &["register", "__grid_constant__", "__launch_bounds__"], runs: Runs::ForMeaning, run };
+pub const RULE: Rule =
+    Rule { words: &["register", "__grid_constant__", "__launch_bounds__"], runs: Runs::ForMeaning, run };
 
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
     let is_tested = |token| syntax.directive(token).is_some() && !syntax.is_in_macro(token);
     for token in cx.live(TELLING).chain(cx.live(&["__grid_constant__"])).filter(|&token| !is_tested(token)) {
-        if syntax.is_captured(token) && !cx.is_declared_anywhere(token) && syntax.tokens[token].place != crate::syntax::Place::Head {
-            let last = syntax.next(token).filter(|_| syntax.is(token, "__maxnreg__")).map_or(token, |open| syntax.end_of(open));
+        if syntax.is_captured(token)
+            && !cx.is_declared_anywhere(token)
+            && syntax.tokens[token].place != crate::syntax::Place::Head
+        {
+            let last = syntax
+                .next(token)
+                .filter(|_| syntax.is(token, "__maxnreg__"))
+                .map_or(token, |open| syntax.end_of(open));
             cx.claim(token);
             cx.edit(Topic::Language, token, cx.delete(Tokens::new(token, last)));
         }
@@ -24,8 +31,16 @@ fn run(cx: &mut Context) {
     // hipcc compiles host files too, and as C++17.
     let is_cpp = cx.program.is_gpu || cx.analysis.language.is_surely_cpp() && cx.program.has(&Fact::IsCuda);
     for token in cx.live(&["register"]).filter(|&token| is_cpp && !is_tested(token)) {
-        let names_register = syntax.following(token).take(8).take_while(|&at| !syntax.is(at, ";")).any(|at| syntax.is_any(at, &["asm", "__asm__"]));
-        if !names_register && syntax.parse_range("", token.into(), "int x ;", token).is_some_and(|parsed| parsed.holding("storage", token).is_some()) {
+        let names_register = syntax
+            .following(token)
+            .take(8)
+            .take_while(|&at| !syntax.is(at, ";"))
+            .any(|at| syntax.is_any(at, &["asm", "__asm__"]));
+        if !names_register
+            && syntax
+                .parse_range("", token.into(), "int x ;", token)
+                .is_some_and(|parsed| parsed.holding("storage", token).is_some())
+        {
             cx.edit(Topic::Language, token, cx.delete(token));
         }
     }
@@ -36,7 +51,11 @@ fn run(cx: &mut Context) {
 
 fn launch_bounds(cx: &mut Context, token: TokenId) {
     let syntax = cx.syntax;
-    let Some((call, threads)) = syntax.call(token).and_then(|call| call.items.first().copied().map(|threads| (call, threads))) else { return };
+    let Some((call, threads)) =
+        syntax.call(token).and_then(|call| call.items.first().copied().map(|threads| (call, threads)))
+    else {
+        return;
+    };
     let mut edits: Vec<Edit> = Vec::new();
     // HIP's is a macro, which would split `Size<T, 8>::value` at the comma.
     if syntax.children(call.open).any(|at| threads.contains(at) && syntax.is(at, ",")) {

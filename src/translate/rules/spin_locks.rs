@@ -13,10 +13,19 @@ pub const RULE: Rule = Rule { words: &["atomicCAS", "atomicExch"], runs: Runs::F
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
     for token in cx.live(RULE.words) {
-        let is_loop_condition = syntax.ancestors(token).any(|open| syntax.is(open, "(") && syntax.is(syntax.previous(open), "while"));
+        let is_loop_condition =
+            syntax.ancestors(token).any(|open| syntax.is(open, "(") && syntax.is(syntax.previous(open), "while"));
         // An update loop compares with the value that it last read. A lock compares with a constant.
-        let is_constant = |at: TokenId| syntax.kind(at) == Kind::Number || !syntax.bytes(at).iter().any(u8::is_ascii_lowercase) || syntax.is_any(at, &["true", "false"]);
-        let takes_lock = || syntax.call(token).is_some_and(|call| call.items.len() > 1 && call.items[1..].iter().all(|item| item.iter().all(is_constant)));
+        let is_constant = |at: TokenId| {
+            syntax.kind(at) == Kind::Number
+                || !syntax.bytes(at).iter().any(u8::is_ascii_lowercase)
+                || syntax.is_any(at, &["true", "false"])
+        };
+        let takes_lock = || {
+            syntax.call(token).is_some_and(|call| {
+                call.items.len() > 1 && call.items[1..].iter().all(|item| item.iter().all(is_constant))
+            })
+        };
         if is_loop_condition && takes_lock() && !is_for_one_thread(syntax, token) {
             cx.report(Finding::WarpSpinLock, token, "this lock can hang if two lanes of one wave compete for it");
         }
@@ -25,6 +34,11 @@ fn run(cx: &mut Context) {
 
 /// Inside `if (threadIdx.x == 0)`, no two lanes compete.
 fn is_for_one_thread(syntax: &Syntax, token: TokenId) -> bool {
-    let conditions = syntax.braces(token).filter_map(|open| syntax.partner(syntax.previous(open)?)).filter_map(|open| syntax.group(open));
-    conditions.filter(|condition| condition.last - condition.first < 16).any(|condition| syntax.spelling(condition) == "(threadIdx.x==0)")
+    let conditions = syntax
+        .braces(token)
+        .filter_map(|open| syntax.partner(syntax.previous(open)?))
+        .filter_map(|open| syntax.group(open));
+    conditions
+        .filter(|condition| condition.last - condition.first < 16)
+        .any(|condition| syntax.spelling(condition) == "(threadIdx.x==0)")
 }

@@ -14,23 +14,62 @@ use crate::translate::Context;
 pub const RULE: Rule = Rule { words: &[], runs: Runs::Always, run };
 
 const LIBRARIES: &[&str] = &[
-    "libcuda", "libcublas", "libcudnn", "libcufft", "libcurand", "libcusparse", "libcusolver", "libnvrtc", "libnccl", "libnvidia-", "libnvToolsExt",
-    "libcaffe2_nvrtc", "nvcuda.dll", "cudart64", "cublas64", "nvrtc64",
+    "libcuda",
+    "libcublas",
+    "libcudnn",
+    "libcufft",
+    "libcurand",
+    "libcusparse",
+    "libcusolver",
+    "libnvrtc",
+    "libnccl",
+    "libnvidia-",
+    "libnvToolsExt",
+    "libcaffe2_nvrtc",
+    "nvcuda.dll",
+    "cudart64",
+    "cublas64",
+    "nvrtc64",
 ];
 const VARIABLES: &[&str] = &[
-    "CUDA_VISIBLE_DEVICES", "CUDA_LAUNCH_BLOCKING", "CUDA_DEVICE_", "CUDA_HOME", "CUDA_PATH", "CUDA_CACHE_", "CUDA_MODULE_LOADING",
-    "CUDA_ALLOC_CONF", "CUDA_MEMORY_CACHING", "CUBLAS_WORKSPACE_CONFIG", "CUBLASLT_WORKSPACE_SIZE", "NVIDIA_TF32_OVERRIDE",
+    "CUDA_VISIBLE_DEVICES",
+    "CUDA_LAUNCH_BLOCKING",
+    "CUDA_DEVICE_",
+    "CUDA_HOME",
+    "CUDA_PATH",
+    "CUDA_CACHE_",
+    "CUDA_MODULE_LOADING",
+    "CUDA_ALLOC_CONF",
+    "CUDA_MEMORY_CACHING",
+    "CUBLAS_WORKSPACE_CONFIG",
+    "CUBLASLT_WORKSPACE_SIZE",
+    "NVIDIA_TF32_OVERRIDE",
 ];
-const SOURCES: &[&str] = &["__global__", "__device__", ".ptx\"", ".cubin\"", ".fatbin\"", ".visible .entry", "--gpu-architecture", "-arch=compute_", "-arch=sm_"];
+const SOURCES: &[&str] = &[
+    "__global__",
+    "__device__",
+    ".ptx\"",
+    ".cubin\"",
+    ".fatbin\"",
+    ".visible .entry",
+    "--gpu-architecture",
+    "-arch=compute_",
+    "-arch=sm_",
+];
 /// An allocator's name in PyTorch's settings, which its hipify rewrites.
 const OPTION: &str = "\"cudaMallocAsync\"";
 
-static SIGNS: LazyLock<Option<AhoCorasick>> = LazyLock::new(|| AhoCorasick::new([LIBRARIES, VARIABLES, SOURCES, &[OPTION]].concat()).ok());
+static SIGNS: LazyLock<Option<AhoCorasick>> =
+    LazyLock::new(|| AhoCorasick::new([LIBRARIES, VARIABLES, SOURCES, &[OPTION]].concat()).ok());
 
 /// The strings that hold one of the signs.
 pub fn suspects(syntax: &Syntax) -> impl Iterator<Item = TokenId> {
-    let has_sign = |&token: &TokenId| syntax.bytes(token).len() > 6 && SIGNS.as_ref().is_some_and(|signs| signs.is_match(syntax.bytes(token)));
-    syntax.strings.iter().copied().filter(move |token| has_sign(token) || is_environment_argument(syntax, *token) && syntax.text(*token).contains("CUDA"))
+    let has_sign = |&token: &TokenId| {
+        syntax.bytes(token).len() > 6 && SIGNS.as_ref().is_some_and(|signs| signs.is_match(syntax.bytes(token)))
+    };
+    syntax.strings.iter().copied().filter(move |token| {
+        has_sign(token) || is_environment_argument(syntax, *token) && syntax.text(*token).contains("CUDA")
+    })
 }
 
 fn is_environment_argument(syntax: &Syntax, token: TokenId) -> bool {
@@ -51,10 +90,18 @@ fn run(cx: &mut Context) {
             cx.report(Finding::EnvironmentString, token, "this names an environment variable of CUDA's");
         } else if text == OPTION && cx.options.torch.is_some() {
             cx.report(Finding::EnvironmentString, token, "PyTorch's hipify would rename this option");
-        } else if has(SOURCES) && token >= reported_until && (is_one_word != text.contains("__") || text.contains(".entry")) {
+        } else if has(SOURCES)
+            && token >= reported_until
+            && (is_one_word != text.contains("__") || text.contains(".entry"))
+        {
             // Adjacent strings are one program.
-            reported_until = (token..syntax.tokens.len()).find(|&at| syntax.kind(at) != Kind::String).unwrap_or(usize::MAX);
-            cx.report(Finding::CudaSourceString, token, "this holds or names GPU code that is compiled or loaded at run time");
+            reported_until =
+                (token..syntax.tokens.len()).find(|&at| syntax.kind(at) != Kind::String).unwrap_or(usize::MAX);
+            cx.report(
+                Finding::CudaSourceString,
+                token,
+                "this holds or names GPU code that is compiled or loaded at run time",
+            );
         }
     }
 }

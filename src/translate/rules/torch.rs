@@ -14,8 +14,13 @@ pub const RULE: Rule = Rule { words: &[], runs: Runs::ForTorch, run };
 
 /// The folders of PyTorch's headers that have a HIP copy.
 const COPIED: &[&str] = &[
-    "ATen/cuda", "ATen/native/cuda", "ATen/native/nested/cuda", "ATen/native/quantized/cuda", "ATen/native/sparse/cuda",
-    "ATen/native/transformers/cuda", "THC/",
+    "ATen/cuda",
+    "ATen/native/cuda",
+    "ATen/native/nested/cuda",
+    "ATen/native/quantized/cuda",
+    "ATen/native/sparse/cuda",
+    "ATen/native/transformers/cuda",
+    "THC/",
 ];
 
 fn run(cx: &mut Context) {
@@ -25,7 +30,9 @@ fn run(cx: &mut Context) {
     let changes_maths = cx.program.takes_torch_maths && !tables.maths.is_empty();
     let is_wanted = |&token: &usize| match syntax.kind(token) {
         Kind::Identifier if syntax.tokens[token].place == Place::Head && !syntax.is_in_macro(token) => false,
-        Kind::Identifier => files == Files::Caffe2 || syntax.entry(token).starts_pair || changes_maths && syntax.is(token, "std"),
+        Kind::Identifier => {
+            files == Files::Caffe2 || syntax.entry(token).starts_pair || changes_maths && syntax.is(token, "std")
+        }
         _ => false,
     };
     replace_chains(cx, (0..syntax.tokens.len()).filter(is_wanted), |name, chain| {
@@ -45,9 +52,14 @@ pub fn include_path(cx: &mut Context, token: TokenId, spelled: &str, is_own: boo
         return None;
     }
     let pairs = tables.of(files);
-    let spelled = if files == Files::Caffe2 && tables.generation != Generation::Version2 { pairs.replace_anywhere(spelled) } else { pairs.replace_words(spelled) };
+    let spelled = if files == Files::Caffe2 && tables.generation != Generation::Version2 {
+        pairs.replace_anywhere(spelled)
+    } else {
+        pairs.replace_words(spelled)
+    };
     let path = spelled.get(1..spelled.len().checked_sub(1)?)?;
-    let is_copied = COPIED.iter().any(|folder| path.starts_with(folder)) || path.starts_with("THC") && !path.starts_with("THCP");
+    let is_copied =
+        COPIED.iter().any(|folder| path.starts_with(folder)) || path.starts_with("THC") && !path.starts_with("THCP");
     if !is_copied {
         return Some(spelled);
     }
@@ -57,7 +69,11 @@ pub fn include_path(cx: &mut Context, token: TokenId, spelled: &str, is_own: boo
             "THCDeviceUtils.cuh" => "ATen/hip/DeviceUtils.cuh".to_owned(),
             _ if !cx.options.is_extension => format!("THH/{}", hip_file_name(name)),
             _ => {
-                cx.report(diagnostic::Rule::UnsupportedHeader, token, format!("`{path}` has no HIP copy in the include folders, and torch has removed it"));
+                cx.report(
+                    diagnostic::Rule::UnsupportedHeader,
+                    token,
+                    format!("`{path}` has no HIP copy in the include folders, and torch has removed it"),
+                );
                 return None;
             }
         },
@@ -72,8 +88,14 @@ pub fn include_path(cx: &mut Context, token: TokenId, spelled: &str, is_own: boo
 pub fn needs_runtime(syntax: &Syntax, facts: &Facts, program: &Program, launch: LaunchStyle) -> bool {
     let is_include = |token| syntax.directive(token).is_some_and(|directive| directive.kind == DirectiveKind::Include);
     let has_runtime = facts.includes.iter().any(|include| {
-        is_include(include.token) && matches!(include.text(), "cuda_runtime.h" | "cuda_runtime_api.h" | "hip/hip_runtime.h" | "hip/hip_runtime_api.h")
+        is_include(include.token)
+            && matches!(
+                include.text(),
+                "cuda_runtime.h" | "cuda_runtime_api.h" | "hip/hip_runtime.h" | "hip/hip_runtime_api.h"
+            )
     });
     let has_kernels = syntax.occurrences_of(&["__global__", "__shared__", "__syncthreads"]).next().is_some();
-    program.torch_files != Some(Files::ThirdParty) && !has_runtime && (has_kernels || launch == LaunchStyle::Ggl && !syntax.launches.is_empty())
+    program.torch_files != Some(Files::ThirdParty)
+        && !has_runtime
+        && (has_kernels || launch == LaunchStyle::Ggl && !syntax.launches.is_empty())
 }

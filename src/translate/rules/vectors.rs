@@ -25,7 +25,9 @@ pub fn elements(name: &str) -> Option<usize> {
         _ => name.bytes().last().filter(|digit| (b'1'..=b'4').contains(digit))? - b'0',
     };
     let scalar = &name[..name.len() - 1];
-    let is_scalar = matches!(scalar.strip_prefix('u').unwrap_or(scalar), "char" | "short" | "int" | "long" | "longlong") || matches!(scalar, "float" | "double");
+    let is_scalar =
+        matches!(scalar.strip_prefix('u').unwrap_or(scalar), "char" | "short" | "int" | "long" | "longlong")
+            || matches!(scalar, "float" | "double");
     is_scalar.then_some(usize::from(count))
 }
 
@@ -40,8 +42,27 @@ pub fn elements_at(cx: &Context, token: TokenId) -> Option<usize> {
 
 pub fn is_scalar(syntax: &Syntax, token: impl Into<Option<TokenId>>) -> bool {
     const SCALARS: &[&str] = &[
-        "bool", "char", "short", "int", "long", "unsigned", "float", "double", "size_t", "uint", "uchar", "ushort", "int8_t", "uint8_t",
-        "int16_t", "uint16_t", "int32_t", "uint32_t", "int64_t", "uint64_t", "ptrdiff_t",
+        "bool",
+        "char",
+        "short",
+        "int",
+        "long",
+        "unsigned",
+        "float",
+        "double",
+        "size_t",
+        "uint",
+        "uchar",
+        "ushort",
+        "int8_t",
+        "uint8_t",
+        "int16_t",
+        "uint16_t",
+        "int32_t",
+        "uint32_t",
+        "int64_t",
+        "uint64_t",
+        "ptrdiff_t",
     ];
     syntax.is_any(token, SCALARS)
 }
@@ -52,9 +73,13 @@ pub fn facts(syntax: &Syntax) -> impl Iterator<Item = Fact> {
         let count = elements(&syntax.entry(token).text)?;
         let (before, after) = (syntax.previous(token), syntax.next(token));
         let alias = match syntax.directive(token) {
-            Some(directive) if directive.kind == DirectiveKind::Define => (directive.tokens.last == token && directive.tokens.first + 3 == token).then(|| token - 1),
+            Some(directive) if directive.kind == DirectiveKind::Define => {
+                (directive.tokens.last == token && directive.tokens.first + 3 == token).then(|| token - 1)
+            }
             _ if syntax.is(before, "typedef") => after.filter(|&name| syntax.is(syntax.next(name), ";")),
-            _ if syntax.is(before, "=") && syntax.is(after, ";") => syntax.previous(before?).filter(|&name| syntax.is(syntax.previous(name), "using")),
+            _ if syntax.is(before, "=") && syntax.is(after, ";") => {
+                syntax.previous(before?).filter(|&name| syntax.is(syntax.previous(name), "using"))
+            }
             _ => None,
         };
         Some(Fact::VectorAlias(syntax.text(alias?).into_owned(), count))
@@ -68,15 +93,28 @@ fn run(cx: &mut Context) {
     }
     for token in cx.live(RULE.words).filter(|&token| elements(&syntax.entry(token).text).is_some()) {
         let keyword = syntax.previous(token).filter(|&before| syntax.is(before, "struct"));
-        if let Some(keyword) = keyword.filter(|_| !syntax.is_any(syntax.next(token), &["{", ";", ":"]) && syntax.role(token) == Role::Use) {
+        if let Some(keyword) =
+            keyword.filter(|_| !syntax.is_any(syntax.next(token), &["{", ";", ":"]) && syntax.role(token) == Role::Use)
+        {
             cx.edit(Topic::Language, token, cx.delete(keyword));
         }
         if syntax.is(token, "uint3") && !cx.program.is_native() {
             copy_index(cx, token);
         }
         let is_wide = syntax.is_any(token, &["double4", "long4", "ulong4", "longlong4", "ulonglong4"]);
-        if is_wide && syntax.scope(token) == Scope::Class && syntax.is_name(syntax.next(token)) && syntax.is_any(syntax.next(token + 1), &[";", ",", "["]) {
-            cx.report(Finding::VectorAlignment, token, format!("`{}` is aligned to 32 bytes in HIP and 16 in CUDA, so this struct's layout may change", syntax.text(token)));
+        if is_wide
+            && syntax.scope(token) == Scope::Class
+            && syntax.is_name(syntax.next(token))
+            && syntax.is_any(syntax.next(token + 1), &[";", ",", "["])
+        {
+            cx.report(
+                Finding::VectorAlignment,
+                token,
+                format!(
+                    "`{}` is aligned to 32 bytes in HIP and 16 in CUDA, so this struct's layout may change",
+                    syntax.text(token)
+                ),
+            );
         }
     }
 }

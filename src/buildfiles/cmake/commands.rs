@@ -1,0 +1,138 @@
+//! Reads a CMake file into commands, by `queries/cmake.scm`.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use anyhow::{Context, Result, ensure};
+use tree_sitter::{Parser, Query, QueryCursor, StreamingIterator};
+
+use crate::buildfiles::sheet::Sheet;
+use crate::edit::Span;
+
+/// The grammar reads one character at a time, and real files are far smaller and flatter.
+const MAX_BYTES: usize = 1 << 20;
+const MAX_DEPTH: usize = 256;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Argument<'a> {
+    pub whole: &'a str,
+    /// Without its quotes.
+    pub text: &'a str,
+}
+
+#[derive(Debug)]
+pub struct Command<'a> {
+    pub range: Range<usize>,
+    pub spelled_name: &'a str,
+    /// In lower case.
+    pub name: String,
+    pub arguments: Vec<Argument<'a>>,
+    /// Whether it stands outside every `if`, loop and function.
+    pub is_at_top: bool,
+    has_comment: bool,
+}
+
+pub fn read(text: &str) -> Result<(Vec<Command<'_>>, Vec<Span>)> {
+    static QUERY: OnceLock<Option<Query>> = OnceLock::new();
+    ensure!(text.len() <= MAX_BYTES, "it is larger than the limit of {} MiB for a CMake file", MAX_BYTES >> 20);
+    let mut depth = 0usize;
+    let deepest = text.bytes().map(|byte| {
+        depth = (depth + usize::from(byte == b'(' || byte == b'{'))
+            .saturating_sub(usize::from(byte == b')' || byte == b'}'));
+        depth
+    });
+    ensure!(
+        deepest.max().unwrap_or(0) <= MAX_DEPTH,
+        "its brackets nest deeper than the limit of {MAX_DEPTH} for a CMake file"
+    );
+
+    let language = tree_sitter_cmake::LANGUAGE.into();
+    let query = QUERY
+        .get_or_init(|| Query::new(&language, include_str!("../../../queries/cmake.scm")).ok())
+        .as_ref()
+        .context("the CMake query is broken")?;
+    let mut parser = Parser::new();
+    parser.set_language(&language)?;
+    let tree = parser.parse(text, None).context("it did not parse")?;
+
+    let (mut commands, mut comments, mut blocks_end): (Vec<Command>, _, _) = (Vec::new(), Vec::new(), 0);
+    let mut cursor = QueryCursor::new();
+    let mut captures = cursor.captures(query, tree.root_node(), text.as_bytes());
+    while let Some((found, index)) = captures.next() {
+        let capture = found.captures()[*index];
+        let range = capture.node.byte_range();
+        let whole = &text[range.clone()];
+        let holder = commands.last_mut().filter(|command| range.end <= command.range.end);
+        match (query.capture_names()[capture.index as usize], holder) {
+            ("block", _) => blocks_end = blocks_end.max(range.end),
+            ("command", _) => {
+                let spelled_name = whole.split('(').next().unwrap_or(whole).trim();
+                let is_at_top = range.start >= blocks_end;
+                commands.push(Command {
+                    range,
+                    spelled_name,
+                    name: spelled_name.to_ascii_lowercase(),
+                    arguments: Vec::new(),
+                    is_at_top,
+                    has_comment: false,
+                });
+            }
+            ("argument", Some(command)) => {
+                let unquoted = whole.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+                command.arguments.push(Argument { whole, text: unquoted.unwrap_or(whole) });
+            }
+            ("comment", holder) => {
+                holder.into_iter().for_each(|command| command.has_comment = true);
+                comments.push(range.into());
+            }
+            _ => {}
+        }
+    }
+    Ok((commands, comments))
+}
+
+impl<'a> Command<'a> {
+    pub fn word(&self, index: usize) -> &'a str {
+        self.arguments.get(index).map_or("", |argument| argument.text)
+    }
+
+    pub fn position(&self, word: &str) -> Option<usize> {
+        self.arguments.iter().position(|argument| argument.text == word)
+    }
+
+    /// The arguments that are not prose for a person.
+    pub fn code(&self) -> impl Iterator<Item = Argument<'a>> {
+        let is_prose = |index: usize| match self.name.as_str() {
+            "message" => true,
+            "option" | "cmake_dependent_option" => index == 1,
+            _ => {
+                index >= 1 && matches!(self.word(index - 1), "COMMENT" | "DESCRIPTION" | "DOC" | "echo")
+                    || index >= 2 && self.word(index - 2) == "CACHE"
+            }
+        };
+        self.arguments
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(move |&(index, _)| !is_prose(index))
+            .map(|(_, argument)| argument)
+    }
+
+    /// Puts other commands, or none, in its place. Comments inside it stay.
+    pub fn replace_with(&self, sheet: &mut Sheet, lines: &str) {
+        if self.has_comment {
+            let name = sheet.place(self.spelled_name);
+            sheet.replace_range(name.start..name.end + sheet.text[name.end..].find('(').unwrap_or(0) + 1, "");
+            self.arguments.iter().for_each(|argument| sheet.remove_range(sheet.place(argument.whole)));
+            sheet.replace_range(self.range.end - 1..self.range.end, lines);
+        } else if let Some((first, rest)) =
+            Some(lines.split_once('\n').unwrap_or((lines, ""))).filter(|_| !lines.is_empty())
+        {
+            if sheet.replace_range(self.range.clone(), first) && !rest.is_empty() {
+                sheet.add_after(&self.range, rest);
+            }
+        } else {
+            sheet.remove_range(self.range.clone());
+        }
+    }
+}

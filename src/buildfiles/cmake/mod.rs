@@ -1,0 +1,95 @@
+//! CMake: the CUDA language and FindCUDA both become CMake's HIP language.
+
+mod commands;
+mod languages;
+mod names;
+mod options;
+mod properties;
+
+use anyhow::Result;
+
+use super::sheet::{Sheet, is_name_char, runs};
+use super::{Mode, is_hip_switch, renames};
+use crate::names::Pairs;
+use crate::names::torch::{Files, Generation};
+use commands::Command;
+
+/// Commands in which a bare word can be a folder.
+const TAKE_FOLDERS: &[&str] = &[
+    "add_subdirectory",
+    "include_directories",
+    "target_include_directories",
+    "aux_source_directory",
+    "cuda_include_directories",
+];
+
+pub fn supports_both(text: &str) -> bool {
+    let Ok((commands, _)) = commands::read(text) else { return false };
+    let tests_switch = |command: &Command| {
+        matches!(command.name.as_str(), "if" | "elseif" | "option")
+            && command.code().flat_map(|argument| runs(argument.text, is_name_char)).any(is_hip_switch)
+    };
+    let sets_up = |names: &[&str]| {
+        let is_set_up = |command: &&Command| {
+            matches!(command.name.as_str(), "project" | "enable_language" | "check_language" | "find_package")
+        };
+        commands.iter().filter(is_set_up).any(|command| names.iter().any(|name| command.position(name).is_some()))
+    };
+    let has_hip = sets_up(&["HIP", "hip"])
+        || commands.iter().any(|command| command.name.starts_with("hip_add_") || command.name.starts_with("hipify"));
+    commands.iter().any(tests_switch)
+        || has_hip && sets_up(&["CUDA", "CUDAToolkit"])
+        || commands.iter().any(|command| command.name == "hipify_ts_sources")
+}
+
+pub fn port(sheet: &mut Sheet, mode: Mode) -> Result<()> {
+    let lower = sheet.text.to_ascii_lowercase();
+    let has_work =
+        ["cu", "nv", "hcc", "rccl", "thc", "thrust", "-x", "-arch", "-gencode", "-lineinfo", "..", "fast_math"]
+            .iter()
+            .any(|sign| lower.contains(sign));
+    if !has_work && !sheet.tree.has_cu_files() {
+        return Ok(());
+    }
+    let (commands, comments) = commands::read(sheet.text)?;
+    sheet.read_comments(&comments);
+    let code = || commands.iter().flat_map(|command| command.code().map(|argument| argument.text));
+    match mode {
+        Mode::Torch(pairs, files) => {
+            commands
+                .iter()
+                .map(|command| command.spelled_name)
+                .chain(code())
+                .for_each(|piece| rename_for_torch(sheet, piece, pairs, files));
+            return Ok(());
+        }
+        Mode::HccNames(Generation::RocBlas) => {
+            for name in
+                code().flat_map(|piece| runs(piece, is_name_char)).filter(|_| sheet.text.contains("RCCL_INCLUDE_DIR"))
+            {
+                sheet.replace(name, &name.replace("RCCL_LIBRARY", "RCCL_LIB_PATH"));
+            }
+        }
+        Mode::Port => {
+            commands.iter().for_each(|command| properties::port(sheet, command));
+            languages::port(sheet, &commands);
+            options::port(sheet, &commands);
+            names::port(sheet, &commands);
+        }
+        _ => {}
+    }
+    code().for_each(|piece| sheet.update_hcc_names(piece));
+    for command in commands.iter().filter(|_| !matches!(mode, Mode::HccNames(_))) {
+        for (index, argument) in command.code().enumerate() {
+            let names_target = index == 0 && command.name.starts_with("target_");
+            renames::follow(sheet, argument.text, TAKE_FOLDERS.contains(&command.name.as_str()) && !names_target);
+        }
+    }
+    Ok(())
+}
+
+fn rename_for_torch(sheet: &mut Sheet, piece: &str, pairs: &Pairs, files: Files) {
+    let new = if files == Files::Caffe2 { pairs.replace_anywhere(piece) } else { pairs.replace_words(piece) };
+    let new = new.replace("CUDA", "HIP").replace("THC", "THH");
+    sheet.replace(piece, &new.strip_suffix(".cu").map_or(new.clone(), |stem| format!("{stem}.hip")));
+}

@@ -1,0 +1,222 @@
+//! Variables, imported targets and keywords that have a HIP name, and what each needs set up first.
+
+use rustc_hash::FxHashSet;
+
+use super::commands::Command;
+use crate::buildfiles::flags;
+use crate::buildfiles::sheet::{Sheet, is_name_char, is_path_char, runs};
+use crate::diagnostic::Rule;
+use crate::names::build::Linked;
+
+const PLATFORM: &str = "add_compile_definitions(__HIP_PLATFORM_AMD__)";
+const PROPERTIES: &[&str] = &[
+    "CUDA_STANDARD",
+    "CUDA_STANDARD_REQUIRED",
+    "CUDA_EXTENSIONS",
+    "CUDA_VISIBILITY_PRESET",
+    "CUDA_COMPILER_LAUNCHER",
+    "CUDA_COMPILER_ID",
+];
+
+pub fn port(sheet: &mut Sheet, commands: &[Command]) {
+    let mut porter = Porter { set_up: FxHashSet::default(), needs: Vec::new() };
+    for command in commands {
+        if command.name == "find_package" && command.is_at_top {
+            let package = if command.word(0).starts_with("CUDA") { "hip" } else { command.word(0) };
+            porter.set_up.insert(find(package, true));
+        }
+        let mut previous = "";
+        for argument in command.code() {
+            porter.argument(sheet, command, argument.text, previous);
+            previous = argument.text;
+        }
+        for line in std::mem::take(&mut porter.needs) {
+            let is_new = !porter.set_up.contains(&line);
+            if is_new && command.name != "elseif" {
+                sheet.add_before(command.range.start, &line);
+            }
+            porter.set_up.extend(command.is_at_top.then_some(line));
+        }
+        // FindCUDA's flags are a list, and the language's are one string.
+        let written = command.word(usize::from(command.name == "list"));
+        let is_list = command.name == "list"
+            || command.name == "set" && (command.arguments.len() > 2 || command.word(1).contains([';', '-']));
+        if let Some(configuration) = written.strip_prefix("CUDA_NVCC_FLAGS").filter(|_| is_list) {
+            sheet.add_after(
+                &command.range,
+                &format!(
+                    "string(REPLACE \";\" \" \" CMAKE_HIP_FLAGS{configuration} \"${{CMAKE_HIP_FLAGS{configuration}}}\")"
+                ),
+            );
+        }
+    }
+}
+
+fn find(package: &str, is_required: bool) -> String {
+    format!("find_package({package} {})", if is_required { "REQUIRED" } else { "QUIET" })
+}
+
+struct Porter {
+    /// The lines that hold for the rest of the file.
+    set_up: FxHashSet<String>,
+    /// The lines that the current command needs before it.
+    needs: Vec<String>,
+}
+
+impl Porter {
+    fn need(&mut self, line: String) {
+        if !self.needs.contains(&line) {
+            self.needs.push(line);
+        }
+    }
+
+    fn argument(&mut self, sheet: &mut Sheet, command: &Command, text: &str, previous: &str) {
+        let links = command.name.ends_with("link_libraries") && !std::ptr::eq(text, command.word(0))
+            || command.name == "link_libraries";
+        let library = text.trim_start_matches("-l");
+        if text == "CUDA" && matches!(previous, "LANGUAGE" | "LINKER_LANGUAGE") {
+            sheet.replace(text, "HIP");
+        } else if text == "NVIDIA"
+            && command.arguments.iter().any(|argument| argument.text.contains("CMAKE_CUDA_COMPILER_ID"))
+        {
+            sheet.replace(text, "Clang");
+        } else if links && !is_own_target(sheet, library) && self.link(sheet, command, text, library) {
+            return;
+        } else if let Some(Linked::Ported { library: Some(new), .. }) =
+            Linked::find(text).filter(|_| command.name == "find_library" && !std::ptr::eq(text, command.word(0)))
+        {
+            sheet.replace(text, new);
+        }
+        for folder in runs(text, is_path_char)
+            .filter_map(|run| flags::toolkit_folder(run.trim_start_matches("-I").trim_start_matches("-L")))
+        {
+            if sheet.replace(folder, "${HIP_PACKAGE_PREFIX_DIR}") {
+                self.toolkit_folder(sheet, sheet.place(folder).end);
+            }
+        }
+        for name in runs(text, is_name_char) {
+            self.name(sheet, command, name);
+        }
+    }
+
+    /// Replaces a piece with the target for one of NVIDIA's libraries, and says whether it is one.
+    fn link(&mut self, sheet: &mut Sheet, command: &Command, piece: &str, library: &str) -> bool {
+        let found = flags::linked(sheet, library);
+        if let Some(Linked::Ported { target, package, .. }) = found
+            && sheet.replace(piece, target)
+        {
+            package.into_iter().for_each(|package| self.need(find(package, command.name != "if" || package == "hip")));
+        }
+        found.is_some()
+    }
+
+    fn toolkit_folder(&mut self, sheet: &mut Sheet, end: usize) {
+        self.need(find("hip", true));
+        flags::port_library_folder(sheet, &sheet.text[end..]);
+        if sheet.text[end..].starts_with("/include") {
+            self.need(PLATFORM.to_owned());
+        }
+    }
+
+    fn name(&mut self, sheet: &mut Sheet, command: &Command, name: &str) {
+        let (text, place) = (sheet.text, sheet.place(name));
+        let (before, after) = (&text[..place.start], &text[place.end..]);
+        let reference = (before.ends_with("${") && after.starts_with('}')).then(|| &text[place.start - 2..=place.end]);
+        let library =
+            name.strip_prefix("CUDA_").and_then(|rest| rest.strip_suffix("LIBRARIES").or(rest.strip_suffix("LIBRARY")));
+        let new = match name {
+            "CUDA" if after.starts_with("::") => {
+                let library = runs(&after[2..], is_name_char)
+                    .next()
+                    .filter(|library| after[2..].starts_with(library))
+                    .unwrap_or(&after[..0]);
+                if !self.link(sheet, command, &text[place.start..sheet.place(library).end], library) {
+                    sheet.report(Rule::BuildFile, name, format!("ROCm has no target like `CUDA::{library}`"));
+                }
+                return;
+            }
+            "CUDA" if is_in_language_test(before) => "HIP".to_owned(),
+            "NVIDIA" if before.ends_with("CUDA,") || before.ends_with("CUDA_COMPILER_ID:") => "Clang".to_owned(),
+            "CUDA_FOUND" | "CUDAToolkit_FOUND" => "hip_FOUND".to_owned(),
+            "CUDA_INCLUDE_DIRS"
+            | "CUDAToolkit_INCLUDE_DIRS"
+            | "CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES"
+            | "CUDA_TOOLKIT_INCLUDE" => {
+                self.needs.extend(
+                    [find("hip", true), PLATFORM.to_owned()]
+                        .into_iter()
+                        .filter(|line| !self.needs.contains(line))
+                        .collect::<Vec<_>>(),
+                );
+                "hip_INCLUDE_DIRS".to_owned()
+            }
+            "CUDAToolkit_LIBRARY_DIR" | "CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES" => "hip_LIB_INSTALL_DIR".to_owned(),
+            "CUDA_TOOLKIT_ROOT_DIR" | "CUDAToolkit_LIBRARY_ROOT" | "CUDAToolkit_TARGET_DIR" if reference.is_some() => {
+                self.toolkit_folder(sheet, place.end + 1);
+                "HIP_PACKAGE_PREFIX_DIR".to_owned()
+            }
+            _ if is_version(name) => return self.version(sheet, command, name),
+            _ if library.is_some() && !is_own_variable(sheet, name) => {
+                let library =
+                    library.map(|library| library.trim_end_matches('_')).filter(|library| !library.is_empty());
+                let known = library.and_then(Linked::find).map(|_| ()).or(library.is_none().then_some(()));
+                match (reference.filter(|_| known.is_some()), library) {
+                    (Some(reference), Some(library)) => {
+                        self.link(sheet, command, reference, library);
+                    }
+                    (Some(reference), None) => {
+                        sheet.replace(reference, "hip::host");
+                    }
+                    (None, _) => {}
+                }
+                return;
+            }
+            _ if PROPERTIES.contains(&name) || name.starts_with("CMAKE_CUDA_") => name.replacen("CUDA", "HIP", 1),
+            _ if name.starts_with("cuda_std_") => name.replacen("cuda", "hip", 1),
+            _ => name.replacen("CUDA_NVCC_FLAGS", "CMAKE_HIP_FLAGS", usize::from(name.starts_with("CUDA_NVCC_FLAGS"))),
+        };
+        sheet.replace(name, &new);
+    }
+
+    /// ROCm's version would fail every test of CUDA's, so tests see the newest toolkit, as the sources' guards do.
+    fn version(&mut self, sheet: &mut Sheet, command: &Command, name: &str) {
+        if matches!(command.name.as_str(), "if" | "elseif") {
+            sheet.report(
+                Rule::BuildSetting,
+                name,
+                format!("an AMD build takes this branch as if `{name}` were CUDA 12.9's"),
+            );
+        }
+        if !is_own_variable(sheet, name) {
+            let value = if name.ends_with("MAJOR") {
+                "12"
+            } else if name.ends_with("MINOR") {
+                "9"
+            } else {
+                "12.9"
+            };
+            self.need(format!("set({name} {value})"));
+        }
+    }
+}
+
+fn is_version(name: &str) -> bool {
+    let stem = name.trim_end_matches("_MAJOR").trim_end_matches("_MINOR").trim_end_matches("_STRING");
+    matches!(stem, "CUDA_VERSION" | "CUDAToolkit_VERSION" | "CMAKE_CUDA_COMPILER_VERSION")
+}
+
+/// `$<COMPILE_LANGUAGE:CXX,CUDA>` and its kin.
+fn is_in_language_test(before: &str) -> bool {
+    let head = before.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == ',');
+    ["_LANGUAGE:", "_LANG_AND_ID:"].iter().any(|test| head.ends_with(test))
+}
+
+fn is_own_variable(sheet: &Sheet, name: &str) -> bool {
+    ["set(", "SET(", "find_library(", "FIND_LIBRARY("]
+        .iter()
+        .any(|command| sheet.text.contains(&format!("{command}{name} ")))
+}
+
+fn is_own_target(sheet: &Sheet, name: &str) -> bool {
+    Linked::find(name).is_some() && sheet.text.contains(&format!("add_library({name} "))
+}

@@ -1,0 +1,122 @@
+//! nvcc's flags in CMake's strings, lists and generator expressions.
+
+use super::commands::{Argument, Command};
+use crate::buildfiles::flags::{self, NewFlags};
+use crate::buildfiles::sheet::Sheet;
+
+const NVCC: &[&str] = &["${CMAKE_CUDA_COMPILER}", "${CUDA_NVCC_EXECUTABLE}", "${CUDAToolkit_NVCC_EXECUTABLE}", "nvcc"];
+
+pub fn port(sheet: &mut Sheet, commands: &[Command]) {
+    let loops = commands.iter().filter(|command| {
+        command.name == "foreach" && command.code().any(|argument| argument.text.contains("CMAKE_CUDA_ARCHITECTURES"))
+    });
+    let architectures: Vec<_> = loops.map(|command| format!("${{{}}}", command.word(0))).collect();
+    for command in commands.iter().filter(|command| {
+        !matches!(command.name.as_str(), "if" | "elseif" | "target_link_libraries" | "link_libraries")
+    }) {
+        port_command(sheet, command, &architectures);
+    }
+}
+
+/// The words of an argument: between blanks and semicolons, and in the value of a generator expression.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let mut is_quoted = false;
+    let pieces = text.split(move |c: char| {
+        is_quoted ^= c == '"';
+        !is_quoted && (c.is_whitespace() || c == ';')
+    });
+    pieces.filter_map(|piece| {
+        let value = piece.rfind(">:").map_or(piece, |at| &piece[at + 2..]).trim_start_matches("SHELL:");
+        let unmatched = value.matches('>').count().saturating_sub(value.matches("$<").count());
+        let value = (0..unmatched).fold(value, |value, _| value.strip_suffix('>').unwrap_or(value));
+        (!value.is_empty()).then_some(value)
+    })
+}
+
+fn port_command(sheet: &mut Sheet, command: &Command, architectures: &[String]) {
+    let arguments: Vec<_> = command.code().collect();
+    let (owners, words): (Vec<_>, Vec<_>) = arguments
+        .iter()
+        .enumerate()
+        .flat_map(|(index, argument)| words(argument.text).map(move |word| (index, word)))
+        .unzip();
+    let compiler = arguments.iter().find(|argument| NVCC.contains(&argument.text));
+    let names_cuda = |text: &str| text.to_uppercase().contains("CUDA") || text.to_uppercase().contains("NVCC");
+    let is_for_nvcc = compiler.is_some()
+        || arguments.iter().any(|argument| argument.text.contains(":CUDA"))
+        || matches!(command.name.as_str(), "set" | "list" | "string")
+            && (0..2).any(|index| names_cuda(command.word(index)))
+        || command.position("OPTIONS").is_some();
+    let is_for_another = |index: usize| {
+        ["LANGUAGE:CXX>", "LANGUAGE:C>", "LANGUAGE:Fortran>"].iter().any(|test| arguments[index].text.contains(test))
+    };
+
+    let mut emptied = vec![0; arguments.len()];
+    let mut removals = Vec::new();
+    for (range, new) in flags::translate(sheet, &words, is_for_nvcc)
+        .into_iter()
+        .filter(|(range, _)| !is_for_another(owners[range.start]))
+    {
+        let new = match new {
+            NewFlags::Words(new) => new,
+            NewFlags::Architecture(value) => Vec::from_iter(
+                architectures
+                    .iter()
+                    .find(|variable| value.contains(*variable))
+                    .map(|variable| format!("--offload-arch={variable}")),
+            ),
+        };
+        // The last word takes the replacement, so a flag and its value may be two arguments.
+        for index in range.clone() {
+            if index + 1 == range.end && !new.is_empty() {
+                sheet.replace(words[index], &new.join(separator(command, arguments[owners[index]])));
+            } else {
+                emptied[owners[index]] += 1;
+                removals.push(index);
+            }
+        }
+    }
+    let is_gone = |index: usize| {
+        emptied[index] > 0
+            && emptied[index] == owners.iter().filter(|&&owner| owner == index).count()
+            && is_balanced(arguments[index].text)
+    };
+    let is_keyword = |index: usize| matches!(arguments[index].text, "PRIVATE" | "PUBLIC" | "INTERFACE");
+    let first_option = usize::from(command.name.starts_with("target_"));
+    if command.name.ends_with("_options")
+        && !removals.is_empty()
+        && (first_option..arguments.len()).all(|index| is_gone(index) || is_keyword(index))
+    {
+        return command.replace_with(sheet, "");
+    }
+    // A value that `set` or a property needs stays, as an empty string.
+    let keeps_place = |index: usize| {
+        arguments[index].whole.starts_with('"') && !command.name.ends_with("_options") && command.name != "list"
+    };
+    for index in removals {
+        let owner = owners[index];
+        let piece = if is_gone(owner) && !keeps_place(owner) { arguments[owner].whole } else { words[index] };
+        sheet.remove_range(sheet.place(piece));
+    }
+    if let Some(compiler) =
+        compiler.filter(|_| command.position("COMMAND").is_some() && command.position("--version").is_none())
+    {
+        sheet.replace(compiler.whole, "${CMAKE_HIP_COMPILER} -x hip");
+    }
+}
+
+fn is_balanced(text: &str) -> bool {
+    text.matches("$<").count() == text.matches('>').count()
+}
+
+/// What goes between two flags that take one's place: a blank in a command line, and `;` in a list.
+fn separator(command: &Command, argument: Argument) -> &'static str {
+    let is_command_line = command
+        .arguments
+        .iter()
+        .any(|other| other.text.starts_with("CMAKE_CUDA_FLAGS") || other.text == "COMPILE_FLAGS");
+    let is_quoted = argument.whole.starts_with('"');
+    let is_in_list =
+        is_quoted && !argument.text.contains(' ') || argument.text.contains("$<") || argument.text.contains(';');
+    if argument.text.contains("SHELL:") || is_command_line && is_quoted || !is_in_list { " " } else { ";" }
+}

@@ -1,0 +1,86 @@
+//! Properties and variables whose HIP form is not a rename: architectures and separable compilation.
+
+use super::commands::{Argument, Command};
+use crate::buildfiles::sheet::Sheet;
+
+const SEPARABLE: &str = "CUDA_SEPARABLE_COMPILATION";
+/// NVIDIA's architectures mean nothing to HIP, which takes `CMAKE_HIP_ARCHITECTURES` from the user.
+const DROPPED: &[&str] = &[
+    "CUDA_ARCHITECTURES",
+    "CUDA_RESOLVE_DEVICE_SYMBOLS",
+    "CUDA_RUNTIME_LIBRARY",
+    "CUDA_HOST_COMPILER",
+    "CUDA_COMPILER",
+    "CUDA_PROPAGATE_HOST_FLAGS",
+    SEPARABLE,
+];
+
+pub fn port(sheet: &mut Sheet, command: &Command) {
+    let arguments = &command.arguments;
+    match command.name.as_str() {
+        "set" | "list" => {
+            let first = usize::from(command.name == "list");
+            let is_write = first == 0 || command.word(0) == "APPEND";
+            match command.word(first).trim_start_matches("CMAKE_") {
+                SEPARABLE if is_write => command.replace_with(sheet, &separable(None, command.word(1))),
+                name if is_write
+                    && DROPPED.contains(&name)
+                    && (command.word(first).starts_with("CMAKE_") || name != "CUDA_ARCHITECTURES") =>
+                {
+                    command.replace_with(sheet, "")
+                }
+                _ => {}
+            }
+        }
+        "set_property" if command.word(0) == "TARGET" => {
+            let Some(keyword) = command.position("PROPERTY") else { return };
+            match command.word(keyword + 1) {
+                SEPARABLE => {
+                    command.replace_with(sheet, &separable(Some(&arguments[1..keyword]), command.word(keyword + 2)))
+                }
+                name if DROPPED.contains(&name) => command.replace_with(sheet, ""),
+                _ => {}
+            }
+        }
+        "set_target_properties" => {
+            let Some(keyword) = command.position("PROPERTIES") else { return };
+            let (dropped, kept): (Vec<_>, Vec<_>) =
+                arguments[keyword + 1..].chunks_exact(2).partition(|pair| DROPPED.contains(&pair[0].text));
+            let added: String = dropped
+                .iter()
+                .filter(|pair| pair[0].text == SEPARABLE)
+                .map(|pair| separable(Some(&arguments[..keyword]), pair[1].text))
+                .collect();
+            if kept.is_empty() && !dropped.is_empty() {
+                return command.replace_with(sheet, &added);
+            }
+            dropped
+                .iter()
+                .for_each(|pair| sheet.remove_range(sheet.place(pair[0].whole).start..sheet.place(pair[1].whole).end));
+            if !added.is_empty() {
+                sheet.add_after(&command.range, &added);
+            }
+        }
+        _ => {}
+    }
+}
+
+/// HIP's property does nothing, so the flags are given. A static library passes the link's on to its users.
+fn separable(targets: Option<&[Argument]>, value: &str) -> String {
+    let when = |test: &str, flag: &str| match value.contains('$') {
+        true => format!("$<$<AND:$<{test}:HIP>,$<BOOL:{value}>>:{flag}>"),
+        false => format!("$<$<{test}:HIP>:{flag}>"),
+    };
+    let compile = when("COMPILE_LANGUAGE", "-fgpu-rdc");
+    let link = format!("{} {}", when("LINK_LANGUAGE", "-fgpu-rdc"), when("LINK_LANGUAGE", "--hip-link"));
+    let for_target = |target: &Argument| {
+        format!("target_compile_options({0} PRIVATE {compile})\ntarget_link_options({0} PUBLIC {link})", target.whole)
+    };
+    match targets {
+        _ if ["OFF", "FALSE", "NO", "0", ""].contains(&value.to_uppercase().as_str()) => String::new(),
+        Some(targets) => {
+            targets.iter().filter(|target| target.text != "APPEND").map(for_target).collect::<Vec<_>>().join("\n")
+        }
+        None => format!("add_compile_options({compile})\nadd_link_options({link})"),
+    }
+}

@@ -1,0 +1,138 @@
+//! A build file's text, and the edits and findings gathered for it.
+
+use std::ops::Range;
+
+use super::Tree;
+use crate::diagnostic::{Finding, Rule};
+use crate::edit::{Edit, Span};
+use crate::source::{Source, line_end, line_ending, line_start};
+use crate::translate::{Draft, OptOuts, Topic};
+
+/// Stands for each byte that is not ASCII. No edit may copy it.
+const FOREIGN: char = '\x7f';
+
+/// The text in ASCII with LF line ends, byte for byte, so that offsets are the file's.
+pub fn plain_text(source: &Source) -> String {
+    let double_byte = source.as_double_byte().filter(|reading| reading.is_likely);
+    let text = double_byte.as_ref().map_or(source.text(), |reading| &reading.masked);
+    let plain = |(at, &byte): (usize, &u8)| match byte {
+        _ if at < source.start() => '\n',
+        b'\r' if text.get(at + 1) != Some(&b'\n') => '\n',
+        0 | 0x80.. => FOREIGN,
+        _ => char::from(byte),
+    };
+    text.iter().enumerate().map(plain).collect()
+}
+
+pub struct Sheet<'a> {
+    source: &'a Source,
+    pub text: &'a str,
+    pub tree: &'a dyn Tree,
+    opt_outs: OptOuts,
+    draft: Draft,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(source: &'a Source, text: &'a str, tree: &'a dyn Tree) -> Self {
+        Self { source, text, tree, opt_outs: OptOuts::default(), draft: Draft::default() }
+    }
+
+    pub fn read_comments(&mut self, comments: &[Span]) {
+        self.opt_outs = OptOuts::new(self.source.text(), comments);
+    }
+
+    pub fn finish(self) -> (Draft, OptOuts) {
+        (self.draft, self.opt_outs)
+    }
+
+    /// Where a piece of the text stands.
+    pub fn place(&self, piece: &str) -> Range<usize> {
+        let start = piece.as_ptr().addr() - self.text.as_ptr().addr();
+        start..start + piece.len()
+    }
+
+    /// The rules run from the most particular to the most general, and the first edit of a place stands.
+    pub fn replace_range(&mut self, range: Range<usize>, new: &str) -> bool {
+        if self.text[range.clone()] == *new || new.contains(FOREIGN) || self.opt_outs.is_off(range.start) {
+            return false;
+        }
+        let new = new.replace('\n', line_ending(self.source.text(), range.start));
+        let is_made = self.draft.edits.add([Edit::replace(range.into(), new)]).is_ok();
+        *self.draft.counts.entry(Topic::Build).or_default() += usize::from(is_made);
+        is_made
+    }
+
+    pub fn replace(&mut self, piece: &str, new: &str) -> bool {
+        self.replace_range(self.place(piece), new)
+    }
+
+    pub fn insert(&mut self, offset: usize, new: &str) {
+        self.replace_range(offset..offset, new);
+    }
+
+    /// Removes some words with the blanks before them, or with their whole line if they are alone on it.
+    pub fn remove_range(&mut self, range: Range<usize>) {
+        let (start, end) = self.line_around(&range);
+        let (before, after) = (&self.text[start..range.start], &self.text[range.end..end]);
+        let ending = if end == self.text.len() { 0 } else { line_ending(self.source.text(), end).len() };
+        let is_continued = self.text[..start].trim_end_matches(['\r', '\n']).ends_with('\\');
+        let wider = match (before.trim(), after.trim()) {
+            ("", "") if !is_continued => start..end + ending,
+            ("", "\\") if is_continued => start..end + ending,
+            ("", _) => range.start..end - after.trim_start().len(),
+            _ => start + before.trim_end().len()..range.end,
+        };
+        if !self.replace_range(wider, "") {
+            self.replace_range(range, "");
+        }
+    }
+
+    fn line_around(&self, range: &Range<usize>) -> (usize, usize) {
+        let text = self.source.text();
+        (line_start(text, range.start).max(self.source.start()).min(range.start), line_end(text, range.end))
+    }
+
+    fn indented(&self, offset: usize, lines: &str) -> String {
+        let line = &self.text[self.line_around(&(offset..offset)).0..offset];
+        let indent = &line[..line.len() - line.trim_start().len()];
+        lines.lines().map(|line| format!("{indent}{line}")).collect::<Vec<_>>().join("\n")
+    }
+
+    /// Adds lines above the line that holds an offset, indented as it is.
+    pub fn add_before(&mut self, offset: usize, lines: &str) {
+        self.insert(self.line_around(&(offset..offset)).0, &(self.indented(offset, lines) + "\n"));
+    }
+
+    /// Adds lines below a range's last line, indented as its first is.
+    pub fn add_after(&mut self, range: &Range<usize>, lines: &str) {
+        self.insert(self.line_around(range).1, &format!("\n{}", self.indented(range.start, lines)));
+    }
+
+    pub fn report(&mut self, rule: Rule, piece: &str, message: String) {
+        self.draft.findings.push(Finding { span: self.place(piece).into(), rule, message });
+    }
+
+    /// Updates the names of the retired hcc compiler in a piece of the text.
+    pub fn update_hcc_names(&mut self, piece: &str) {
+        for name in runs(piece, is_name_char) {
+            let new = match name {
+                "hip_hcc" | "lhip_hcc" | "libhip_hcc" => name.replace("hip_hcc", "amdhip64"),
+                _ => name.replace("HIP_HCC_FLAGS", "HIP_CLANG_FLAGS").replace("HIP_PLATFORM_HCC", "HIP_PLATFORM_AMD"),
+            };
+            self.replace(name, &new);
+        }
+    }
+}
+
+pub fn is_name_char(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_'
+}
+
+/// The longest pieces of a text that consist of some characters.
+pub fn runs(text: &str, is_part: impl Fn(char) -> bool) -> impl Iterator<Item = &str> {
+    text.split(move |c| !is_part(c)).filter(|run| !run.is_empty())
+}
+
+pub fn is_path_char(c: char) -> bool {
+    is_name_char(c) || matches!(c, '.' | '/' | '-' | '+' | '*' | '%' | FOREIGN)
+}
