@@ -1,28 +1,21 @@
 ; Declarations. A name that the project declares is its own, however much it looks like CUDA's.
+;
+; A pattern that names a parent costs milliseconds at every start, so most name only the field.
 
 ; `int cudaSuccess`, `char* half`, `int warpSize = 32`, a field, a parameter, `typedef int CUresult`.
-(declaration declarator: (identifier) @declares.variable)
-(field_declaration declarator: (field_identifier) @declares.variable)
-(parameter_declaration declarator: (identifier) @declares.variable)
-(optional_parameter_declaration declarator: (identifier) @declares.variable)
-(init_declarator declarator: (identifier) @declares.variable)
-(pointer_declarator declarator: (_) @declares.variable)
-(array_declarator declarator: (_) @declares.variable)
+declarator: [(identifier) (field_identifier) (type_identifier)] @declares.variable
 (reference_declarator (_) @declares.variable)
 
 ; `void cudaFree(void*)`, with a body or without.
 (function_declarator declarator: (_) @declares.function)
 
 ; `struct cuComplex { … }`. Without a body it only mentions the type.
-(struct_specifier name: (type_identifier) @declares.type body: (_))
-(class_specifier name: (type_identifier) @declares.type body: (_))
-(enum_specifier name: (type_identifier) @declares.type body: (_))
-(type_definition declarator: (type_identifier) @declares.type)
+((type_identifier) @declares.type . [(field_declaration_list) (enumerator_list) (base_class_clause)])
 (alias_declaration name: (type_identifier) @declares.type)
 
 (enumerator name: (identifier) @declares.enumerator)
 
-(namespace_definition name: (namespace_identifier) @declares.namespace)
+name: (namespace_identifier) @declares.namespace
 
 (preproc_def name: (identifier) @declares.macro)
 

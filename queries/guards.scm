@@ -4,14 +4,16 @@
 (preproc_ifdef name: (identifier) @guard.macro)
 
 ; The whole condition of an `#if` or `#elif`.
-(preproc_if condition: (_) @guard.condition)
+condition: (_) @guard.condition
 
 ; `defined(__CUDACC__)`, with its brackets or without.
 (preproc_defined (identifier) @operand) @guard.defined
 
-(unary_expression operator: "!" argument: (_) @operand) @guard.not
+(unary_expression) @guard.unary
 
-(parenthesized_expression (_) @operand) @guard.parentheses
+(parenthesized_expression) @guard.parentheses
 
-; `&&`, `||`, comparisons and arithmetic.
-(binary_expression left: (_) @operand right: (_) @operand.right) @guard.binary
+; `&&`, `||`, comparisons and arithmetic. The operands are those that start and end where it does.
+(binary_expression) @guard.binary
+left: (_) @guard.left
+right: (_) @guard.right

@@ -4,7 +4,7 @@
 [(identifier) (type_identifier) (namespace_identifier) (field_identifier)] @name
 
 ; `pool.cudaFree(p)` and `tuning->warpSize` name a member, never the API.
-(field_expression field: (field_identifier) @member)
+field: (field_identifier) @member
 
 ; So does `{ .warpSize = 32 }`.
 (field_designator (field_identifier) @member)

@@ -7,5 +7,5 @@
 (case_statement value: (_) @case.value)
 
 ; `asm("…" : "=r"(a) : "r"(b))`. Each operand is a constraint and a bracketed expression.
-(gnu_asm_expression assembly_code: (_) @asm.code)
+assembly_code: (_) @asm.code
 [(gnu_asm_output_operand) (gnu_asm_input_operand)] @asm.operand

@@ -61,6 +61,18 @@ pub struct Vocabulary {
     words: FxHashMap<Cow<'static, [u8]>, Word>,
     entries: Vec<Entry>,
     cudnn: Word,
+    /// One bit for each word's `outline`. Most identifiers miss here, and are never hashed.
+    outlines: Box<[u64; OUTLINE_WORDS]>,
+}
+
+const OUTLINE_WORDS: usize = 1 << 11;
+
+/// A cheap digest of an identifier that is not empty: its length and three of its bytes.
+#[inline]
+fn outline(text: &[u8]) -> (usize, u64) {
+    let sample = u32::from_le_bytes([text[0], text[text.len() / 2], text[text.len() - 1], text.len() as u8]);
+    let digest = sample.wrapping_mul(0x9e37_79b1) >> 15;
+    (digest as usize / 64 % OUTLINE_WORDS, 1 << (digest % 64))
 }
 
 impl Vocabulary {
@@ -69,7 +81,12 @@ impl Vocabulary {
 
     /// The keywords, and the words that rules ask for by name.
     pub fn new(watched: impl IntoIterator<Item = &'static str>) -> Self {
-        let mut vocabulary = Self { words: FxHashMap::default(), entries: vec![Entry::default()], cudnn: Word(0) };
+        let mut vocabulary = Self {
+            words: FxHashMap::default(),
+            entries: vec![Entry::default()],
+            cudnn: Word(0),
+            outlines: Box::new([0; OUTLINE_WORDS]),
+        };
         for keyword in KEYWORDS.split_whitespace() {
             vocabulary.entry(keyword.into()).is_keyword = true;
         }
@@ -129,6 +146,10 @@ impl Vocabulary {
             Cow::Borrowed(text) => Cow::Borrowed(text.as_bytes()),
             Cow::Owned(text) => Cow::Owned(text.clone().into_bytes()),
         };
+        if !key.is_empty() {
+            let (index, bit) = outline(&key);
+            self.outlines[index] |= bit;
+        }
         let word = *self.words.entry(key).or_insert_with(|| {
             self.entries.push(Entry { text, ..Entry::default() });
             Word(self.entries.len() as u32 - 1)
@@ -136,16 +157,18 @@ impl Vocabulary {
         &mut self.entries[word.0 as usize]
     }
 
+    #[inline]
     pub fn word(&self, text: &[u8]) -> Word {
-        match text {
-            [_] => Word::default(),
-            [b'c', b'u', b'd', b'n', b'n', b'A'..=b'Z', ..] | [b'C', b'U', b'D', b'N', b'N', b'_', ..] => {
-                self.words.get(text).copied().unwrap_or(self.cudnn)
-            }
-            _ => self.words.get(text).copied().unwrap_or_default(),
-        }
+        let fallback = match text {
+            [] => return Word::default(),
+            [b'c', b'u', b'd', b'n', b'n', b'A'..=b'Z', ..] | [b'C', b'U', b'D', b'N', b'N', b'_', ..] => self.cudnn,
+            _ => Word::default(),
+        };
+        let (index, bit) = outline(text);
+        if self.outlines[index] & bit == 0 { fallback } else { self.words.get(text).copied().unwrap_or(fallback) }
     }
 
+    #[inline]
     pub fn get(&self, word: Word) -> &Entry {
         &self.entries[word.0 as usize]
     }

@@ -161,7 +161,7 @@ impl Graph {
             language: pending.language,
             is_target: pending.is_target && !is_generated,
             is_skipped: analysis.opt_outs().skips_file,
-            analysis: (facts.is_of_interest || run.torch.is_some()).then_some(analysis),
+            analysis: facts.is_of_interest.then_some(analysis),
             hash,
             facts,
             links: Vec::new(),

@@ -14,6 +14,7 @@ use super::{Run, isolated, paths, programs};
 use crate::config::Language;
 use crate::diagnostic::Rule;
 use crate::names::compat::{Part, Parts};
+use crate::names::torch::Files;
 use crate::translate::{Analysis, Draft, Fact, Preamble, Program};
 
 type Drafted = Result<Option<(Analysis, Draft)>>;
@@ -82,7 +83,8 @@ fn draft(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Program>, Vec<Dr
             unit.facts.has_watched_words && (program.is_gpu || unit.is_target && program.has(&Fact::IsCuda));
         let is_needed = unit.is_target
             && (unit.analysis.is_some()
-                || program.includes.iter().any(|target| target.new_path.is_some() || run.options.torch.is_some()));
+                || program.includes.iter().any(|target| target.new_path.is_some())
+                || matches!(program.torch_files, Some(Files::Caffe2 | Files::ThirdParty)));
         let may_need = is_in_cuda_program && (run.options.torch.is_none() || run.options.compat);
         if !is_needed && !may_need && !(unit.is_target && !run.options.custom.is_empty()) {
             return Ok(None);

@@ -58,18 +58,22 @@ impl Syntax {
 
         let mut nodes = Nodes::default();
         for found in parsed.matches() {
-            let operand = found.get("operand");
             if let Some(tokens) = found.get("guard.defined") {
-                nodes.insert(tokens, operand.map(|name| Node::Defined(name.first)));
-            } else if let Some(tokens) = found.get("guard.not") {
-                nodes.insert(tokens, operand.map(Node::Not));
-            } else if let Some(tokens) = found.get("guard.parentheses") {
-                nodes.insert(tokens, operand.map(Node::Parentheses));
-            } else if let Some(tokens) = found.get("guard.binary") {
+                nodes.insert(tokens, found.get("operand").map(|name| Node::Defined(name.first)));
+            } else if let Some(tokens) = found.get("guard.unary") {
                 nodes.insert(
                     tokens,
-                    operand.zip(found.get("operand.right")).map(|(left, right)| Node::Binary(left, right)),
+                    self.is(tokens.first, "!").then_some(Node::Not(Tokens::new(tokens.first + 1, tokens.last))),
                 );
+            } else if let Some(tokens) = found.get("guard.parentheses") {
+                nodes.insert(tokens, Some(Node::Parentheses(Tokens::new(tokens.first + 1, tokens.last - 1))));
+            } else if let Some(tokens) = found.get("guard.binary") {
+                let lefts =
+                    parsed.all("guard.left").filter(|left| left.first == tokens.first && left.last < tokens.last);
+                let rights =
+                    parsed.all("guard.right").filter(|right| right.last == tokens.last && right.first > tokens.first);
+                let operands = lefts.max_by_key(|left| left.last).zip(rights.min_by_key(|right| right.first));
+                nodes.insert(tokens, operands.map(|(left, right)| Node::Binary(left, right)));
             }
         }
         Some(self.build(parsed.holding("guard.condition", body.first)?, &nodes))

@@ -122,6 +122,7 @@ impl Syntax {
                 "member" => return Some(Role::Member),
                 "declares.function" if self.has_body(token) => Declared::Function,
                 "declares.function" => Declared::Prototype,
+                "declares.variable" if matches!(role, Some(Role::Declares(_))) => continue,
                 "declares.variable" if self.is(self.statement(token).first, "typedef") => Declared::Type,
                 "declares.variable" => Declared::Variable,
                 "declares.type" => Declared::Type,

@@ -4,7 +4,7 @@ use bstr::ByteSlice;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::guards::State;
-use super::rules::{launches, pasted_names, strings, vectors, warps};
+use super::rules::{launches, pasted_names, strings, torch, vectors, warps};
 use super::{Analysis, Program, preamble};
 use crate::config::Options;
 use crate::names::compat::{self, Part, Parts};
@@ -95,6 +95,8 @@ impl Include {
 struct Overload {
     word: Word,
     library: Library,
+    /// It only repeats the toolkit's declaration, to spare an include.
+    is_restated: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -114,6 +116,8 @@ pub struct Facts {
     pub pasting_macros: Vec<String>,
     shared: FxHashSet<Fact>,
     overloads: Vec<Overload>,
+    /// It has its own copy of some of the toolkit's enumerators, so it is a whole copy of that API.
+    has_own_enums: bool,
 }
 
 /// Where the file's local names can be seen.
@@ -160,6 +164,8 @@ impl Facts {
         facts.has_watched_words = !syntax.watched.is_empty();
         facts.is_of_interest |= facts.has_gpu_code
             || gpu_tokens().next().is_some()
+            || options.torch.is_some() && facts.includes.iter().any(|include| torch::may_change(include.text()))
+            || syntax.occurrences_of(&["__syncthreads"]).next().is_some()
             || analysis.guards.has_work()
             || !facts.pasting_macros.is_empty()
             || !analysis.opt_outs.mistakes.is_empty()
@@ -199,7 +205,9 @@ impl Facts {
 
     /// The global names that are the project's own, given which of the toolkit's headers it sees.
     pub fn owned<'a>(&'a self, program: &'a Program) -> impl Iterator<Item = Fact> + 'a {
-        let own = self.overloads.iter().filter(|overload| !program.sees_toolkit(overload.library));
+        let own = self.overloads.iter().filter(|overload| {
+            !program.sees_toolkit(overload.library) && (!overload.is_restated || self.has_own_enums)
+        });
         own.map(|overload| Fact::Owns { word: overload.word, owner: None })
     }
 
@@ -307,9 +315,8 @@ impl Facts {
         };
         match library {
             Some(library) if owner.is_none() && !is_shim => {
-                if !restates_toolkit(syntax, token, declared) {
-                    self.overloads.push(Overload { word, library });
-                }
+                self.has_own_enums |= declared == Declared::Enumerator;
+                self.overloads.push(Overload { word, library, is_restated: restates_toolkit(syntax, token, declared) });
             }
             _ => {
                 self.shared.insert(Fact::Owns { word, owner });

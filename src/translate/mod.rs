@@ -35,15 +35,14 @@ use guards::Guards;
 
 /// The words that a run with these options looks for.
 pub fn vocabulary(options: &Options) -> Vocabulary {
-    let words = rules::ALL
-        .iter()
-        .flat_map(|rule| rule.words)
-        .chain(guards::WORDS)
-        .chain(facts::WORDS)
-        .chain(preamble::DEVICE_WORDS);
+    let rules = rules::ALL.iter().filter(|rule| rule.runs.with(options));
+    let words =
+        rules.flat_map(|rule| rule.words).chain(guards::WORDS).chain(facts::WORDS).chain(preamble::DEVICE_WORDS);
     let mut vocabulary = Vocabulary::new(words.copied());
-    vocabulary.add_toolkit();
-    rules::TELLING.iter().for_each(|words| vocabulary.add_telling(words));
+    if rules::Runs::ForMeaning.with(options) || options.guards {
+        vocabulary.add_toolkit();
+        rules::TELLING.iter().for_each(|words| vocabulary.add_telling(words));
+    }
     vocabulary.add_pairs(&options.custom);
     if let Some(tables) = &options.torch {
         vocabulary.add_pairs(tables.of(Files::Sparse));

@@ -37,8 +37,9 @@ def main() -> None:
     uses: dict[tuple[str, str], list[set[str]]] = defaultdict(lambda: [set(), set(), set()])
     for release, torch in enumerate(sys.argv[1:]):
         for table, pairs in tables_of(torch).items():
-            for pair in pairs.items():
-                uses[pair][release].add(TABLES[table])
+            for cuda, hip in pairs.items():
+                # A few keys start with the directive, so as to match only a whole path.
+                uses[cuda.removeprefix("include "), hip.removeprefix("include ")][release].add(TABLES[table])
     print(HEAD)
     for pair, releases in sorted(uses.items()):
         print(*pair, *("".join(sorted(letters)) or "-" for letters in releases), sep="\t")

@@ -6,6 +6,7 @@ use super::commands::Command;
 use crate::buildfiles::flags;
 use crate::buildfiles::sheet::{Sheet, is_name_char, is_path_char, runs};
 use crate::diagnostic::Rule;
+use crate::names::Header;
 use crate::names::build::Linked;
 
 const PLATFORM: &str = "add_compile_definitions(__HIP_PLATFORM_AMD__)";
@@ -93,6 +94,13 @@ impl Porter {
             if sheet.replace(folder, "${HIP_PACKAGE_PREFIX_DIR}") {
                 self.toolkit_folder(sheet, sheet.place(folder).end);
             }
+        }
+        let included = text
+            .split_once("}/")
+            .filter(|(variable, _)| variable.to_uppercase().contains("INCLUDE"))
+            .map(|(_, path)| path);
+        if let Some(header) = included.filter(|path| Header::find(path).is_some()) {
+            sheet.report(Rule::BuildFile, header, format!("ROCm's include folder has no `{header}`"));
         }
         for name in runs(text, is_name_char) {
             self.name(sheet, command, name);

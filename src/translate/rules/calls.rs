@@ -10,7 +10,17 @@ use crate::names::{Difference, Name, NameKind};
 use crate::syntax::{Arguments, Role, TokenId, Tokens};
 use crate::translate::{Context, Topic};
 
-pub const RULE: Rule = Rule { words: &[], runs: Runs::ForMeaning, run };
+const SURFACE_ACCESSES: &[&str] = &[
+    "surf1Dwrite",
+    "surf2Dwrite",
+    "surf3Dwrite",
+    "surf1DLayeredwrite",
+    "surf2DLayeredwrite",
+    "surf2Dread",
+    "surf3Dread",
+    "surf2DLayeredread",
+];
+pub const RULE: Rule = Rule { words: SURFACE_ACCESSES, runs: Runs::ForMeaning, run };
 
 enum Change {
     /// Casts the argument at an index.
@@ -58,6 +68,7 @@ fn hip_arities(name: &Name) -> Option<&'static str> {
 
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
+    cx.live(SURFACE_ACCESSES).for_each(|token| drop_boundary_mode(cx, token));
     for &token in &syntax.watched {
         let entry = syntax.entry(token);
         let Some(name) = entry.name().filter(|name| name.kind == NameKind::Function && !name.is_kept()) else {
@@ -133,6 +144,27 @@ fn rename_call(cx: &mut Context, token: TokenId, topic: Topic, function: &str) -
         cx.report(Finding::NeedsRocm7, token, format!("`{function}` is missing from ROCm 6.4"));
     }
     cx.rename(topic, token, function)
+}
+
+/// HIP's surface functions take no boundary mode. Trapping is the default, and right programs never do.
+fn drop_boundary_mode(cx: &mut Context, token: TokenId) {
+    let syntax = cx.syntax;
+    let mode = syntax
+        .call(token)
+        .and_then(|call| call.items.last()?.single())
+        .filter(|&mode| syntax.entry(mode).hip_text().starts_with("hipBoundaryMode"));
+    match mode {
+        Some(mode) if syntax.entry(mode).hip_text().ends_with("Trap") => {
+            cx.claim(mode);
+            cx.edit(Topic::Language, token, cx.delete(Tokens::new(mode - 1, mode)));
+        }
+        Some(_) => cx.report(
+            Finding::ChangedSignature,
+            token,
+            format!("HIP's `{}` takes no boundary mode", syntax.text(token)),
+        ),
+        None => {}
+    }
 }
 
 fn is_cast_to_void(cx: &Context, argument: Tokens) -> bool {

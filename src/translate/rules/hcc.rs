@@ -8,7 +8,7 @@ use crate::syntax::{Declared, Role, TokenId, Tokens};
 use crate::translate::{Context, Topic};
 
 pub const TELLING: &[&str] = &["__HIP_PLATFORM_HCC__", "__HIP_PLATFORM_NVCC__"];
-pub const RULE: Rule = Rule { words: &["__lane_id"], runs: Runs::Always, run };
+pub const RULE: Rule = Rule { words: &["__lane_id", TELLING[0], TELLING[1]], runs: Runs::Always, run };
 
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;

@@ -35,7 +35,9 @@ fn translate(cx: &mut Context, token: TokenId, name: &Name, is_renamed: bool) {
     let directive = syntax.directive(token).map(|directive| directive.kind);
     let is_tested = matches!(directive, Some(DirectiveKind::If | DirectiveKind::Elif | DirectiveKind::Undef));
     let Some(hip) = name.hip else {
-        if !is_tested && !matches!(syntax.role(token), Role::Declares(_)) {
+        // A pointer to an unknown struct compiles.
+        let is_opaque = syntax.is(syntax.previous(token), "struct") && syntax.is_any(syntax.next(token), &["*", ";"]);
+        if !is_tested && !is_opaque && !matches!(syntax.role(token), Role::Declares(_)) {
             cx.report(Finding::UnsupportedApi, token, format!("`{}` has no HIP form", name.cuda));
         }
         return;

@@ -23,7 +23,7 @@ fn run(cx: &mut Context) {
         {
             let edit = Edit::replace(syntax.span(token), path);
             // A renamed file is gone for every vendor, so its includes follow it in every branch.
-            if target.is_own {
+            if target.is_own || cx.options.torch.is_some() {
                 cx.edit_anywhere(Topic::Includes, token, [edit])
             } else {
                 cx.edit(Topic::Includes, token, [edit])

@@ -36,7 +36,10 @@ pub fn replace_chains(
         done = Some(chain.last);
         let old = syntax.spelling(chain);
         let new = replace(&old, chain);
-        if new != old && syntax.is_captured(token) && syntax.macro_parameter(token).is_none() {
+        if new != old
+            && syntax.is_captured(token)
+            && (cx.options.torch.is_some() || syntax.macro_parameter(token).is_none())
+        {
             chain.iter().for_each(|token| cx.claim(token));
             cx.edit_anywhere(Topic::Pairs, token, [Edit::replace(syntax.span(chain), new)]);
         }

@@ -7,10 +7,10 @@ use super::{Rule, Runs};
 use crate::config::LaunchStyle;
 use crate::diagnostic;
 use crate::names::torch::{Files, Generation, hip_file_name, hip_words};
-use crate::syntax::{DirectiveKind, Kind, Place, Syntax, TokenId};
+use crate::syntax::{DirectiveKind, Kind, Syntax, TokenId};
 use crate::translate::{Context, Facts, Program};
 
-pub const RULE: Rule = Rule { words: &[], runs: Runs::ForTorch, run };
+pub const RULE: Rule = Rule { words: &["__syncthreads"], runs: Runs::ForTorch, run };
 
 /// The folders of PyTorch's headers that have a HIP copy.
 const COPIED: &[&str] = &[
@@ -29,9 +29,13 @@ fn run(cx: &mut Context) {
     let pairs = tables.of(files);
     let changes_maths = cx.program.takes_torch_maths && !tables.maths.is_empty();
     let is_wanted = |&token: &usize| match syntax.kind(token) {
-        Kind::Identifier if syntax.tokens[token].place == Place::Head && !syntax.is_in_macro(token) => false,
         Kind::Identifier => {
-            files == Files::Caffe2 || syntax.entry(token).starts_pair || changes_maths && syntax.is(token, "std")
+            let is_listed =
+                files == Files::Caffe2 || syntax.entry(token).starts_pair || changes_maths && syntax.is(token, "std");
+            is_listed
+                && !syntax
+                    .directive(token)
+                    .is_some_and(|directive| syntax.is_any(directive.tokens.first + 1, &["error", "warning"]))
         }
         _ => false,
     };
@@ -43,6 +47,28 @@ fn run(cx: &mut Context) {
             None => pairs.replace_words(name),
         }
     });
+}
+
+/// Whether an include may be in one of the tables. This spares most files a second reading.
+pub fn may_change(path: &str) -> bool {
+    [
+        "cu",
+        "CU",
+        "THC",
+        "nccl",
+        "nv",
+        "gpu",
+        "Gpu",
+        "types.h",
+        "device_",
+        "channel_",
+        "cooperative",
+        "caffe2",
+        "math_",
+        "texture_",
+    ]
+    .iter()
+    .any(|sign| path.contains(sign))
 }
 
 /// An include's path, with its quotes or angle brackets, as PyTorch's tables and folders have it.

@@ -1,0 +1,78 @@
+#!/usr/bin/env python3
+"""Times hipify-ts beside its peers on fresh copies of a folder's C, C++ and CUDA files.
+
+    speed.py HIPIFY_TS FOLDER [--perl HIPIFY_PERL] [--torch TORCH/utils] [--runs N]
+
+Prints the median CPU time (user and system) and wall time of each, and its ratio to hipify-ts.
+"""
+
+import argparse
+import os
+import resource
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from raw_tokens import SUFFIXES
+
+# PyTorch's hipify in plain mode takes a file by name whatever its folder, and stops at one that is not UTF-8.
+TORCH = """
+import os, sys
+sys.path.insert(0, sys.argv[1])
+from hipify import hipify_python
+def is_utf8(path):
+    data = open(path, "rb").read()
+    return data.decode(errors="ignore").encode() == data
+files = [os.path.abspath(path) for path in sys.argv[2:] if is_utf8(path)]
+hipify_python.hipify(os.getcwd(), output_directory=os.getcwd(), includes=(), extra_files=files, show_progress=False,
+                     hip_clang_launch=True, is_pytorch_extension=False, hipify_extra_files_only=True)
+"""
+
+
+def measure(command: list[str], folder: Path, names: list[str], runs: int, threads: int = 0) -> tuple[float, float]:
+    times = []
+    for _ in range(runs):
+        with tempfile.TemporaryDirectory() as scratch:
+            for name in names:
+                Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(folder / name, Path(scratch, name))
+            os.sync()
+            environment = os.environ | {"RAYON_NUM_THREADS": str(threads)}
+            before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
+            subprocess.run(command, cwd=scratch, env=environment, capture_output=True, check=True)
+            wall, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
+            times.append((after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, wall))
+    return statistics.median(cpu for cpu, _ in times), statistics.median(wall for _, wall in times)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("hipify_ts", type=Path)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--perl", type=Path)
+    parser.add_argument("--torch", type=Path)
+    parser.add_argument("--runs", type=int, default=5, help="hipify-perl is slow, and runs once")
+    args = parser.parse_args()
+    sources = [path for path in sorted(args.folder.rglob("*")) if path.suffix in SUFFIXES and path.is_file()]
+    names = [str(path.relative_to(args.folder)) for path in sources]
+    print(f"{len(names)} files, {sum(path.stat().st_size for path in sources) / 1e6:.1f} MB")
+
+    ours = [str(args.hipify_ts.resolve()), "rewrite", "."]
+    rows = {f"hipify-ts, {count} thread(s)": measure(ours, args.folder, names, args.runs, count) for count in (2, 1)}
+    if args.torch:
+        command = [sys.executable, "-B", "-c", TORCH, str(args.torch.resolve()), *names]
+        rows["PyTorch's hipify, plain"] = measure(command, args.folder, names, args.runs)
+    if args.perl:
+        command = ["perl", str(args.perl.resolve()), "-quiet-warnings", "-inplace", *names]
+        rows["hipify-perl"] = measure(command, args.folder, names, 1)
+    base_cpu, base_wall = next(iter(rows.values()))
+    for name, (cpu, wall) in rows.items():
+        print(f"{name:26} CPU {cpu:7.3f} s ({cpu / base_cpu:6.2f}x)   wall {wall:7.3f} s ({wall / base_wall:6.2f}x)")
+
+
+if __name__ == "__main__":
+    main()
