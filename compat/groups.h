@@ -2,6 +2,18 @@
 #if HIPIFY_AMD_KERNELS
 #include <hip/hip_cooperative_groups.h>
 
+// A tile's shuffles call these, and find them through the vector's type.
+#define HIPIFY_VECTOR_SHUFFLE(name, Selector)                                                           \
+  template <class Element, unsigned Count>                                                              \
+  __device__ inline HIP_vector_type<Element, Count> name(HIP_vector_type<Element, Count> value, Selector selector, int lanes) { \
+    return hipify::map_words(value, [=](int word) { return name(word, selector, lanes); });             \
+  }
+HIPIFY_VECTOR_SHUFFLE(__shfl, int)
+HIPIFY_VECTOR_SHUFFLE(__shfl_up, unsigned)
+HIPIFY_VECTOR_SHUFFLE(__shfl_down, unsigned)
+HIPIFY_VECTOR_SHUFFLE(__shfl_xor, int)
+#undef HIPIFY_VECTOR_SHUFFLE
+
 namespace cooperative_groups {
 namespace hipify_collectives {
 #define HIPIFY_OPERATION(name, expression)                                          \

@@ -5,7 +5,7 @@ mod options;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use globset::{Glob, GlobSet, GlobSetBuilder};
 use serde::Deserialize;
 
@@ -15,6 +15,9 @@ use crate::diagnostic::Rule;
 use crate::names::Pairs;
 use crate::names::torch::{Generation, Tables};
 use crate::source::Source;
+
+/// A word's index has 16 bits, and the tables take a third of those.
+const MAX_PAIRS: usize = 30_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -143,6 +146,7 @@ impl Settings {
         if static_casts && launch != LaunchStyle::Ggl {
             bail!("--add-static-casts needs --launch ggl: a launch in brackets converts its arguments itself");
         }
+        ensure!(self.names.len() <= MAX_PAIRS, "`names` has more than the limit of {MAX_PAIRS} pairs");
         let mut custom = Pairs::default();
         for (from, to) in &self.names {
             let is_plain = |text: &str| !text.is_empty() && !text.contains(|c: char| c.is_control() || c == '"');

@@ -21,14 +21,12 @@ const KEYWORDS: &str = "\
 
 /// An index into a [`Vocabulary`]. The default stands for every identifier that it lacks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Word(u32);
+pub struct Word(u16);
 
 #[derive(Debug, Default)]
 pub struct Entry {
     pub text: Cow<'static, str>,
     pub is_keyword: bool,
-    /// Whether some rule wants to see its tokens.
-    pub is_watched: bool,
     /// The row that has this as its CUDA name.
     pub cuda: Option<&'static Name>,
     /// A row that has this as its HIP name.
@@ -60,6 +58,8 @@ impl Entry {
 pub struct Vocabulary {
     words: FxHashMap<Cow<'static, [u8]>, Word>,
     entries: Vec<Entry>,
+    /// Whether some rule wants to see each word's tokens. It is apart from the entries, for the lexer's speed.
+    watched: Vec<bool>,
     cudnn: Word,
     /// One bit for each word's `outline`. Most identifiers miss here, and are never hashed.
     outlines: Box<[u64; OUTLINE_WORDS]>,
@@ -84,11 +84,13 @@ impl Vocabulary {
         let mut vocabulary = Self {
             words: FxHashMap::default(),
             entries: vec![Entry::default()],
+            watched: vec![false],
             cudnn: Word(0),
             outlines: Box::new([0; OUTLINE_WORDS]),
         };
         for keyword in KEYWORDS.split_whitespace() {
-            vocabulary.entry(keyword.into()).is_keyword = true;
+            let index = vocabulary.add(keyword.into());
+            vocabulary.entries[index].is_keyword = true;
         }
         for word in watched {
             vocabulary.watch(word);
@@ -122,7 +124,7 @@ impl Vocabulary {
 
     /// Adds words of the toolkit's that are in no table, such as its namespaces.
     pub fn add_telling(&mut self, words: &[&'static str]) {
-        for word in words {
+        for &word in words {
             let entry = self.watch(word);
             (entry.is_telling, entry.is_ownable) = (true, true);
         }
@@ -130,18 +132,18 @@ impl Vocabulary {
 
     pub fn add_pairs(&mut self, pairs: &Pairs) {
         for word in pairs.first_words() {
-            let entry = self.entry(word);
-            (entry.is_watched, entry.is_telling, entry.starts_pair) = (true, true, true);
+            let entry = self.watch(word);
+            (entry.is_telling, entry.starts_pair) = (true, true);
         }
     }
 
-    fn watch(&mut self, text: &'static str) -> &mut Entry {
-        let entry = self.entry(text.into());
-        entry.is_watched = true;
-        entry
+    fn watch(&mut self, text: impl Into<Cow<'static, str>>) -> &mut Entry {
+        let index = self.add(text.into());
+        self.watched[index] = true;
+        &mut self.entries[index]
     }
 
-    fn entry(&mut self, text: Cow<'static, str>) -> &mut Entry {
+    fn add(&mut self, text: Cow<'static, str>) -> usize {
         let key = match &text {
             Cow::Borrowed(text) => Cow::Borrowed(text.as_bytes()),
             Cow::Owned(text) => Cow::Owned(text.clone().into_bytes()),
@@ -152,9 +154,15 @@ impl Vocabulary {
         }
         let word = *self.words.entry(key).or_insert_with(|| {
             self.entries.push(Entry { text, ..Entry::default() });
-            Word(self.entries.len() as u32 - 1)
+            self.watched.push(false);
+            Word(self.entries.len() as u16 - 1)
         });
-        &mut self.entries[word.0 as usize]
+        usize::from(word.0)
+    }
+
+    #[inline]
+    pub fn is_watched(&self, word: Word) -> bool {
+        self.watched[usize::from(word.0)]
     }
 
     #[inline]
@@ -170,6 +178,6 @@ impl Vocabulary {
 
     #[inline]
     pub fn get(&self, word: Word) -> &Entry {
-        &self.entries[word.0 as usize]
+        &self.entries[usize::from(word.0)]
     }
 }

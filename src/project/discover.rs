@@ -35,6 +35,7 @@ pub struct File {
 pub struct Found {
     /// Sorted by path.
     pub files: Vec<File>,
+    pub has_symlinks: bool,
     pub errors: Vec<Problem>,
     pub warnings: Vec<Problem>,
 }
@@ -49,7 +50,20 @@ impl Found {
                 found.add_named(run, path);
             }
         }
-        found.files.retain(|file| !manifest.has_output(&file.path));
+        // An output directory is never input, unless it is asked for.
+        let is_manifest = |path: &Path| path.file_name().is_some_and(|name| name == manifest::FILE_NAME);
+        let folders = found
+            .files
+            .iter()
+            .filter(|file| is_manifest(&file.path))
+            .map(|file| paths::folder_of(&file.path).to_owned());
+        let outputs: Vec<_> =
+            folders.filter(|folder| !run.paths.contains(folder) && manifest::marks_output_directory(folder)).collect();
+        found.files.retain(|file| {
+            !is_manifest(&file.path)
+                && !manifest.has_output(&file.path)
+                && !outputs.iter().any(|folder| file.path.starts_with(folder))
+        });
         // A file that was also given by name comes first, and stays.
         found.files.sort_by(|a, b| {
             (a.path.as_os_str(), !matches!(a.kind, Kind::Source(_)))
@@ -97,7 +111,7 @@ impl Found {
                 output.as_deref() == Some(folder)
                     || tree.as_ref().is_some_and(|tree| !tree.may_hold_sources(folder))
                     || !needs_excluded && excludes.matches(&root, folder)
-                    || is_generated(folder)
+                    || entry.file_name() == "CMakeFiles"
             };
             !VERSION_CONTROL.iter().any(|name| entry.file_name() == *name)
                 && !(entry.file_type().is_some_and(|kind| kind.is_dir()) && is_skipped())
@@ -120,6 +134,7 @@ impl Found {
         let path = entry.into_path();
         let kind = classify(run, &path, run.is_excluded(&path));
         if is_link {
+            self.has_symlinks = true;
             let target = dunce::canonicalize(&path);
             if let Err(error) = &target {
                 let cause =
@@ -129,18 +144,10 @@ impl Found {
             // A generated tree needs its own translation of a source that lives elsewhere.
             let is_foreign = target.is_ok_and(|target| target.is_file() && !target.starts_with(&run.root));
             self.files.push(File { path, kind: if is_foreign && run.output.is_some() { kind } else { Kind::Symlink } });
-        } else if is_file
-            && !write::is_temporary(&path)
-            && path.file_name().is_none_or(|name| name != manifest::FILE_NAME)
-        {
+        } else if is_file && !write::is_temporary(&path) {
             self.files.push(File { path, kind });
         }
     }
-}
-
-/// An output directory of ours, or a build folder of CMake's.
-fn is_generated(folder: &Path) -> bool {
-    folder.ends_with("CMakeFiles") || manifest::marks_output_directory(folder)
 }
 
 fn is_ours(path: &Path) -> bool {

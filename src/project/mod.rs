@@ -30,6 +30,8 @@ pub use settings::load as load_settings;
 pub use write::{install, write};
 
 use crate::config::{Globs, Options, Selection, Settings};
+use crate::syntax::prepare_queries;
+use crate::translate;
 use discover::Found;
 use graph::Graph;
 use layout::Layout;
@@ -88,8 +90,13 @@ impl Run<'_> {
 pub fn plan(request: &Request, progress: &Progress) -> Result<Plan> {
     let run = settings::prepare(request, progress)?;
     let mut planner = Planner::new(&run)?;
-    let mut found = Found::new(&run, planner.manifest());
-    let mut graph = Graph::load(&run, &mut found)?;
+    // The walk has one thread, so the tables and queries are built beside it.
+    let prepare = || {
+        run.paths.iter().any(|path| path.is_dir()).then(prepare_queries);
+        translate::vocabulary(&run.options)
+    };
+    let (mut found, vocabulary) = rayon::join(|| Found::new(&run, planner.manifest()), prepare);
+    let mut graph = Graph::load(&run, &mut found, vocabulary)?;
     let layout = Layout::new(&run, &found, &mut graph);
     let (outputs, headers) = sources::translate(&run, &mut graph, &layout);
     planner.add(builds::port(&run, &found, &layout));

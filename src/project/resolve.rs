@@ -78,7 +78,7 @@ impl<'a> Resolver<'a> {
     fn folder(&self, path: &Path) -> Arc<Folder> {
         cached(&self.folders, path, || {
             let names = fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.file_name()).collect();
-            Folder { path: paths::real(path), names }
+            Folder { path: path.to_owned(), names }
         })
     }
 
@@ -87,7 +87,7 @@ impl<'a> Resolver<'a> {
         let is_toolkit = |folder: &Folder| {
             ["cuda_runtime.h", "driver_types.h", "crt"].iter().all(|name| folder.names.contains(OsStr::new(name)))
         };
-        folders.iter().map(|path| self.folder(path)).filter(|folder| !is_toolkit(folder)).collect()
+        folders.iter().map(|path| self.folder(&paths::real(path))).filter(|folder| !is_toolkit(folder)).collect()
     }
 
     /// A folder, the project's folders above it, and their usual subfolders.
@@ -155,8 +155,12 @@ impl<'a> Resolver<'a> {
     }
 
     fn existing(&self, path: &Path) -> Option<PathBuf> {
-        if !paths::goes_up(path) && self.found.get(&path.clean()).is_some_and(|file| file.kind != Kind::Symlink) {
-            return Some(path.clean());
+        // `..` may lead anywhere after a symlink. The walk follows none, so a folder in it has none.
+        let is_direct = self.found.get(path).is_some() || !self.found.has_symlinks && path.exists();
+        if let Some(file) =
+            is_direct.then(|| self.found.get(&path.clean())).flatten().filter(|file| file.kind != Kind::Symlink)
+        {
+            return Some(file.path.clone());
         }
         let real = dunce::canonicalize(path).ok().filter(|real| real.is_file())?;
         Some(if real.starts_with(&self.run.root) { real } else { paths::in_real_folder(path) })

@@ -79,8 +79,8 @@ fn draft(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Program>, Vec<Dr
         for (index, target) in program.includes.iter_mut().enumerate().filter(|_| unit.is_target) {
             target.new_path = layout.respell(unit, index);
         }
-        let is_in_cuda_program =
-            unit.facts.has_watched_words && (program.is_gpu || unit.is_target && program.has(&Fact::IsCuda));
+        let is_in_cuda_program = unit.facts.has_watched_words && program.is_gpu
+            || unit.facts.has_host_concerns && unit.is_target && program.has(&Fact::IsCuda);
         let is_needed = unit.is_target
             && (unit.analysis.is_some()
                 || program.includes.iter().any(|target| target.new_path.is_some())

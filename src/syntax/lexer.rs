@@ -1,27 +1,56 @@
 //! An exact C++ lexer: it alone decides what is a string, a comment or a directive.
 
+use anyhow::Result;
 use memchr::{memchr2, memmem};
 
-use super::token::{Kind, NO_TOKEN, Place, Token, Tokens};
+use super::outline::{DirectiveKind, Outline, Outliner};
+use super::token::{Kind, NO_TOKEN, Place, Token, TokenId, Tokens};
 use crate::edit::Span;
 use crate::names::{Vocabulary, Word};
 
-#[derive(Debug, Default, PartialEq, Eq)]
+/// After this many tokens with no name among them, the rest of a table of numbers is one token.
+const TABLE_LENGTH: usize = 512;
+
+/// The tokens of code, macro bodies and conditions that rules start from, each kind in order.
+#[derive(Debug, Default)]
+pub struct Marks {
+    /// The identifiers that some rule watches.
+    pub watched: Vec<TokenId>,
+    /// Each `<<<`.
+    pub launches: Vec<TokenId>,
+    pub strings: Vec<TokenId>,
+    /// Each `##`.
+    pub pastes: Vec<TokenId>,
+}
+
+#[derive(Debug)]
 pub struct Lexed {
     pub tokens: Vec<Token>,
     pub comments: Vec<Span>,
-    pub directives: Vec<Tokens>,
+    pub outline: Outline,
+    pub marks: Marks,
 }
 
-pub fn lex(text: &[u8], start: usize, vocabulary: &Vocabulary) -> Lexed {
-    let lexed = Lexed { tokens: Vec::with_capacity(text.len() / 6), ..Lexed::default() };
-    let mut lexer = Lexer { text, at: start, vocabulary, lexed, directive: None, is_line_start: true };
+/// Fails if brackets or conditionals nest too deeply.
+pub fn lex(text: &[u8], start: usize, vocabulary: &Vocabulary) -> Result<Lexed> {
+    let mut lexer = Lexer {
+        text,
+        at: start,
+        vocabulary,
+        tokens: Vec::with_capacity((text.len() / 5).min(1 << 16)),
+        comments: Vec::new(),
+        marks: Marks::default(),
+        outliner: Outliner::new(),
+        directive: None,
+        last_name: 0,
+        line_start: 0,
+    };
     while let Some(&byte) = text.get(lexer.at) {
         lexer.step(byte);
     }
     lexer.end_directive();
-    lexer.lexed.tokens.shrink_to_fit();
-    lexer.lexed
+    let Lexer { tokens, comments, marks, outliner, .. } = lexer;
+    Ok(Lexed { outline: outliner.finish(tokens.len())?, tokens, comments, marks })
 }
 
 const IS_WORD_BYTE: [bool; 256] = {
@@ -38,57 +67,97 @@ struct Lexer<'a> {
     text: &'a [u8],
     at: usize,
     vocabulary: &'a Vocabulary,
-    lexed: Lexed,
+    tokens: Vec<Token>,
+    comments: Vec<Span>,
+    marks: Marks,
+    outliner: Outliner,
     /// The first token of the directive that is open.
-    directive: Option<usize>,
-    is_line_start: bool,
+    directive: Option<TokenId>,
+    last_name: TokenId,
+    /// How many tokens there were when this line started.
+    line_start: usize,
 }
 
 impl Lexer<'_> {
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, byte: u8) {
         let start = self.at;
         match byte {
-            b' ' | b'\t' | 0 | 0x0b | 0x0c | 0x1a => {
-                self.at += 1;
-                while self.text.get(self.at) == Some(&b' ') {
-                    self.at += 1;
-                }
-            }
+            b' ' | b'\t' | 0 | 0x0b | 0x0c | 0x1a => self.at = self.past_blanks(start + 1),
             b'\n' | b'\r' => {
                 self.end_directive();
-                self.is_line_start = true;
-                self.at += 1;
+                self.line_start = self.tokens.len();
+                self.at = self.past_blanks(start + 1);
             }
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' | 0x80.. => self.identifier(),
+            b',' | b';' => self.push(Kind::Punctuation, start + 1, Word::default()),
+            b'(' | b'[' | b'{' => self.bracket(Kind::Open),
+            b')' | b']' | b'}' => self.bracket(Kind::Close),
+            b'0'..=b'9' => self.number(),
             b'\\' if self.past_splices(start) > start => self.at = self.past_splices(start),
             b'/' if self.peek(start + 1) == b'/' => self.comment(self.logical_line_end(start)),
             b'/' if self.peek(start + 1) == b'*' => self.comment(self.block_comment_end(start)),
             b'"' | b'<' if self.expects_header_name() && self.header_name(byte) => {}
             b'"' | b'\'' => self.literal(start),
-            b'0'..=b'9' => self.number(),
             b'.' if self.peek(start + 1).is_ascii_digit() => self.number(),
-            b'#' if self.is_line_start => {
-                self.directive = Some(self.lexed.tokens.len());
+            b'#' if self.line_start == self.tokens.len() => {
+                self.directive = Some(self.tokens.len());
                 self.push(Kind::DirectiveStart, start + 1, Word::default());
             }
-            _ if IS_WORD_BYTE[usize::from(byte)] => self.identifier(),
             _ => self.punctuation(byte),
         }
     }
 
-    #[inline]
-    fn push(&mut self, kind: Kind, end: usize, word: Word) {
-        let place = if self.directive.is_some() { Place::Head } else { Place::Code };
-        let (span, first_byte) = (Span::new(self.at, end), self.text[self.at]);
-        self.lexed.tokens.push(Token { span, word, kind, place, first_byte, parent: NO_TOKEN, partner: NO_TOKEN });
-        self.at = end;
-        self.is_line_start = false;
+    #[inline(always)]
+    fn past_blanks(&self, mut at: usize) -> usize {
+        while self.text.get(at) == Some(&b' ') {
+            at += 1;
+        }
+        at
     }
 
-    fn end_directive(&mut self) {
-        if let Some(first) = self.directive.take() {
-            self.lexed.directives.push(Tokens::new(first, self.lexed.tokens.len() - 1));
+    #[inline(always)]
+    fn push(&mut self, kind: Kind, end: usize, word: Word) {
+        let place = if self.directive.is_some() { Place::Head } else { Place::Code };
+        let (span, parent) = (Span::new(self.at, end), self.outliner.nesting.open);
+        self.tokens.push(Token { span, word, kind, place, parent, partner: NO_TOKEN });
+        // One space is the usual gap, and skipping it here spares a turn of the loop.
+        self.at = end + usize::from(self.text.get(end) == Some(&b' '));
+        if self.directive.is_none() && (word != Word::default() || matches!(kind, Kind::String | Kind::LaunchOpen)) {
+            self.mark(self.tokens.len() - 1);
         }
+    }
+
+    fn mark(&mut self, id: TokenId) {
+        let token = self.tokens[id];
+        match token.kind {
+            Kind::Identifier if self.vocabulary.is_watched(token.word) => self.marks.watched.push(id),
+            Kind::LaunchOpen => self.marks.launches.push(id),
+            Kind::String => self.marks.strings.push(id),
+            Kind::Punctuation if &self.text[token.span.range()] == b"##" => self.marks.pastes.push(id),
+            _ => {}
+        }
+    }
+
+    #[inline(always)]
+    fn bracket(&mut self, kind: Kind) {
+        let id = self.tokens.len();
+        self.push(kind, self.at + 1, Word::default());
+        if self.directive.is_none() {
+            self.outliner.nesting.pair(&mut self.tokens, id, self.text);
+            if self.outliner.nesting.is_too_deep() {
+                (self.outliner.too_deep, self.at) = (Some("brackets"), self.text.len());
+            }
+        }
+    }
+
+    #[inline]
+    fn end_directive(&mut self) {
+        let Some(first) = self.directive.take() else { return };
+        let range = Tokens::new(first, self.tokens.len() - 1);
+        let directive = self.outliner.add_directive(&mut self.tokens, range, self.text);
+        let (name, body) = ((directive.kind == DirectiveKind::Define).then_some(first + 2), directive.body);
+        name.into_iter().chain(body.into_iter().flat_map(Tokens::iter)).for_each(|id| self.mark(id));
     }
 
     /// Skips backslash-newline pairs. Compilers allow spaces between the two.
@@ -109,7 +178,7 @@ impl Lexer<'_> {
     }
 
     fn comment(&mut self, end: usize) {
-        self.lexed.comments.push(Span::new(self.at, end));
+        self.comments.push(Span::new(self.at, end));
         self.at = end;
     }
 
@@ -133,9 +202,9 @@ impl Lexer<'_> {
     fn expects_header_name(&self) -> bool {
         let Some(first) = self.directive else { return false };
         let text = |token: &Token| &self.text[token.span.range()];
-        match &self.lexed.tokens[first..] {
+        match &self.tokens[first..] {
             [_, keyword] => matches!(text(keyword), b"include" | b"include_next" | b"import"),
-            [.., name, open] => open.first_byte == b'(' && text(name).starts_with(b"__has_include"),
+            [.., name, open] => text(open) == b"(" && text(name).starts_with(b"__has_include"),
             _ => false,
         }
     }
@@ -178,18 +247,34 @@ impl Lexer<'_> {
         }
     }
 
+    #[inline]
     fn number(&mut self) {
-        let mut end = self.at + 1;
-        while let Some(&byte) = self.text.get(end) {
-            end = match byte {
-                b'+' | b'-' if matches!(self.text[end - 1], b'e' | b'E' | b'p' | b'P') => end + 1,
-                b'\'' if self.peek(end + 1).is_ascii_alphanumeric() => end + 1,
-                b'\\' if self.peek(end).is_ascii_alphanumeric() => self.past_splices(end),
-                _ if byte == b'.' || IS_WORD_BYTE[usize::from(byte)] => end + 1,
-                _ => break,
-            };
+        let mut end = self.number_end(self.at + 1);
+        while self.directive.is_none() && self.tokens.len() > self.last_name + TABLE_LENGTH {
+            let gap = self.text[end..]
+                .iter()
+                .take_while(|byte| matches!(byte, b',' | b' ' | b'-' | b'\t' | b'\n' | b'\r'))
+                .count();
+            if !self.text.get(end + gap).is_some_and(u8::is_ascii_digit) {
+                break;
+            }
+            end = self.number_end(end + gap + 1);
         }
         self.push(Kind::Number, end, Word::default());
+    }
+
+    #[inline]
+    fn number_end(&self, mut end: usize) -> usize {
+        loop {
+            end = self.word_end(end);
+            end = match self.text.get(end) {
+                Some(b'.') => end + 1,
+                Some(b'+' | b'-') if matches!(self.text[end - 1], b'e' | b'E' | b'p' | b'P') => end + 1,
+                Some(b'\'') if self.peek(end + 1).is_ascii_alphanumeric() => end + 1,
+                Some(b'\\') if self.peek(end).is_ascii_alphanumeric() => self.past_splices(end),
+                _ => return end,
+            };
+        }
     }
 
     #[inline]
@@ -200,8 +285,9 @@ impl Lexer<'_> {
         at
     }
 
-    #[inline]
+    #[inline(always)]
     fn identifier(&mut self) {
+        self.last_name = self.tokens.len();
         let end = self.word_end(self.at + 1);
         let name = &self.text[self.at..end];
         match (self.text.get(end), name) {
@@ -232,7 +318,6 @@ impl Lexer<'_> {
             return self.push(Kind::LaunchOpen, end, Word::default());
         }
         let length = match self.text[self.at..] {
-            [b'(' | b')' | b',' | b';' | b'{' | b'}' | b'[' | b']', ..] => 1,
             [b'.', b'.', b'.', ..] | [b'<', b'<', b'=', ..] | [b'-', b'>', b'*', ..] => 3,
             [b'-', b'>', ..]
             | [b'<' | b'>' | b'=' | b'!' | b'+' | b'-' | b'*' | b'/' | b'%' | b'&' | b'|' | b'^', b'=', ..] => 2,
@@ -250,8 +335,7 @@ impl Lexer<'_> {
             at += self.text[at..].iter().take_while(is_blank).count();
             at = (self.text.get(at) == Some(&b'<')).then_some(at + 1)?;
         }
-        let follows_operator =
-            self.lexed.tokens.last().is_some_and(|last| &self.text[last.span.range()] == b"operator");
+        let follows_operator = self.tokens.last().is_some_and(|last| &self.text[last.span.range()] == b"operator");
         (!follows_operator && self.text.get(at) != Some(&b'<')).then_some(at)
     }
 }
@@ -261,7 +345,12 @@ mod tests {
     use super::*;
 
     fn spellings(text: &str) -> Vec<&str> {
-        lex(text.as_bytes(), 0, &Vocabulary::new([])).tokens.iter().map(|token| &text[token.span.range()]).collect()
+        lex(text.as_bytes(), 0, &Vocabulary::new([]))
+            .unwrap()
+            .tokens
+            .iter()
+            .map(|token| &text[token.span.range()])
+            .collect()
     }
 
     #[test]

@@ -23,15 +23,15 @@ use rustc_hash::FxHashMap;
 pub use calls::{Arguments, Launch};
 pub use conditions::{Condition, Expression};
 pub use outline::{BranchId, Directive, DirectiveKind, Outline};
-pub use parser::Parsed;
+pub use parser::{Parsed, prepare_queries};
 pub use roles::{Declared, Role};
 pub use scopes::Scope;
 pub use token::{Kind, Place, Token, TokenId, Tokens};
 
 use crate::edit::Span;
-use crate::names::{Entry, Vocabulary, Word};
+use crate::names::{Entry, Vocabulary};
 use crate::source::{Lines, Source};
-use lexer::Lexed;
+use lexer::{Lexed, Marks};
 use parser::Grammar;
 use token::NO_TOKEN;
 
@@ -40,14 +40,9 @@ pub struct Syntax {
     pub tokens: Vec<Token>,
     pub comments: Vec<Span>,
     pub outline: Outline,
-    /// The identifiers that some rule watches, in the file's order.
-    pub watched: Vec<TokenId>,
-    /// Each `<<<`.
-    pub launches: Vec<TokenId>,
-    pub strings: Vec<TokenId>,
-    /// Each `##`.
-    pub pastes: Vec<TokenId>,
-    by_word: FxHashMap<Word, Vec<TokenId>>,
+    pub marks: Marks,
+    /// The watched identifiers again, sorted by word.
+    by_word: Vec<TokenId>,
     vocabulary: Arc<Vocabulary>,
     grammar: Grammar,
     roles: RefCell<FxHashMap<TokenId, Role>>,
@@ -57,52 +52,32 @@ pub struct Syntax {
 impl Syntax {
     /// `is_cuda` says that the file's name makes it CUDA. CUDA's syntax in it does so too.
     pub fn new(source: Source, vocabulary: Arc<Vocabulary>, is_cuda: bool) -> Result<Self> {
-        let mut lexed = lex_in_its_encoding(&source, &vocabulary)?;
-        let outline = Outline::new(&mut lexed, source.text())?;
-        let [mut watched, mut launches, mut strings, mut pastes]: [Vec<TokenId>; 4] = Default::default();
-        let mut by_word: FxHashMap<Word, Vec<TokenId>> = FxHashMap::default();
-        let mut has_cuda_keyword = false;
-        let macros = outline.directives.iter().filter(|directive| directive.kind == DirectiveKind::Define);
-        let mut macro_names = macros.map(|directive| directive.tokens.first + 2).peekable();
-        for (id, token) in lexed.tokens.iter().enumerate() {
-            if token.place == Place::Head && macro_names.next_if_eq(&id).is_none() {
-                continue;
-            }
-            match token.kind {
-                Kind::Identifier if token.word != Word::default() => {
-                    let entry = vocabulary.get(token.word);
-                    if entry.is_watched {
-                        has_cuda_keyword |= matches!(&*entry.text, "__global__" | "__device__" | "__host__");
-                        watched.push(id);
-                        by_word.entry(token.word).or_default().push(id);
-                    }
-                }
-                Kind::LaunchOpen => launches.push(id),
-                Kind::String => strings.push(id),
-                Kind::Punctuation if token.first_byte == b'#' && token.span.range().len() == 2 => pastes.push(id),
-                _ => {}
-            }
-        }
-        let grammar = if is_cuda || has_cuda_keyword || !launches.is_empty() { Grammar::Cuda } else { Grammar::Cpp };
-        let Lexed { tokens, comments, .. } = lexed;
+        let Lexed { tokens, comments, outline, marks } = lex_in_its_encoding(&source, &vocabulary)?;
+        let mut by_word = marks.watched.clone();
+        by_word.sort_by_key(|&token| tokens[token].word);
         let (roles, scopes) = Default::default();
-        Ok(Self {
+        let mut syntax = Self {
             source,
             tokens,
             comments,
             outline,
-            watched,
-            launches,
-            strings,
-            pastes,
+            marks,
             by_word,
             vocabulary,
-            grammar,
+            grammar: Grammar::Cuda,
             roles,
             scopes,
-        })
+        };
+        if !is_cuda
+            && syntax.marks.launches.is_empty()
+            && syntax.occurrences_of(&["__global__", "__device__", "__host__"]).next().is_none()
+        {
+            syntax.grammar = Grammar::Cpp;
+        }
+        Ok(syntax)
     }
 
+    #[inline]
     pub fn bytes(&self, token: TokenId) -> &[u8] {
         &self.source.text()[self.tokens[token].span.range()]
     }
@@ -135,13 +110,17 @@ impl Syntax {
     }
 
     /// Whether there is a token, and it is spelled so.
+    #[inline]
     pub fn is(&self, token: impl Into<Option<TokenId>>, text: &str) -> bool {
         token.into().is_some_and(|token| self.bytes(token) == text.as_bytes())
     }
 
+    #[inline]
     pub fn is_any(&self, token: impl Into<Option<TokenId>>, texts: &[&str]) -> bool {
-        let token = token.into();
-        texts.iter().any(|text| self.is(token, text))
+        token
+            .into()
+            .map(|token| self.bytes(token))
+            .is_some_and(|bytes| texts.iter().any(|text| bytes == text.as_bytes()))
     }
 
     /// Whether there is a token, and it is an identifier but no keyword.
@@ -151,7 +130,9 @@ impl Syntax {
 
     /// The tokens of a watched word.
     pub fn occurrences(&self, word: &str) -> &[TokenId] {
-        self.by_word.get(&self.vocabulary.word(word.as_bytes())).map_or(&[], Vec::as_slice)
+        let word = if self.by_word.is_empty() { return &[] } else { self.vocabulary.word(word.as_bytes()) };
+        let rest = &self.by_word[self.by_word.partition_point(|&token| self.tokens[token].word < word)..];
+        &rest[..rest.partition_point(|&token| self.tokens[token].word == word)]
     }
 
     pub fn occurrences_of<'a>(&'a self, words: &'a [&str]) -> impl Iterator<Item = TokenId> + 'a {
@@ -160,7 +141,7 @@ impl Syntax {
 
     /// The watched tokens in a range.
     pub fn watched_in(&self, tokens: Tokens) -> &[TokenId] {
-        let rest = &self.watched[self.watched.partition_point(|&token| token < tokens.first)..];
+        let rest = &self.marks.watched[self.marks.watched.partition_point(|&token| token < tokens.first)..];
         &rest[..rest.partition_point(|&token| token <= tokens.last)]
     }
 
@@ -267,11 +248,11 @@ impl Syntax {
     }
 
     fn opens(&self, token: TokenId) -> bool {
-        matches!(self.tokens[token].first_byte, b'(' | b'[' | b'{')
+        self.kind(token) == Kind::Open
     }
 
     fn closes(&self, token: TokenId) -> bool {
-        matches!(self.tokens[token].first_byte, b')' | b']' | b'}')
+        self.kind(token) == Kind::Close
     }
 
     /// The last token of what starts at a token: the token, or the bracket that closes it.
@@ -295,24 +276,23 @@ impl Syntax {
 
 #[cfg(fuzzing)]
 pub fn fuzz_lexer(text: &[u8]) {
-    let mut lexed = lexer::lex(text, 0, &Vocabulary::new([]));
+    let Ok(lexed) = lexer::lex(text, 0, &Vocabulary::new([])) else { return };
     let mut spans: Vec<_> = lexed.tokens.iter().map(|token| token.span).chain(lexed.comments.iter().copied()).collect();
     spans.sort_unstable();
     assert!(spans.windows(2).all(|pair| pair[0].end() <= pair[1].start()));
     assert!(spans.iter().all(|span| !span.is_empty() && span.end() <= text.len()));
-    Outline::new(&mut lexed, text).ok();
 }
 
 /// In Shift-JIS and GBK a character can end in a backslash byte, which escapes nothing.
 fn lex_in_its_encoding(source: &Source, vocabulary: &Vocabulary) -> Result<Lexed> {
-    let single = lexer::lex(source.text(), source.start(), vocabulary);
+    let single = lexer::lex(source.text(), source.start(), vocabulary)?;
     let Some(reading) = source.as_double_byte() else { return Ok(single) };
-    let double = lexer::lex(&reading.masked, source.start(), vocabulary);
+    let double = lexer::lex(&reading.masked, source.start(), vocabulary)?;
     let faults = |lexed: &Lexed| lexed.tokens.iter().filter(|token| token.kind == Kind::Unterminated).count();
     match faults(&double).cmp(&faults(&single)) {
         std::cmp::Ordering::Less => Ok(double),
         std::cmp::Ordering::Greater => Ok(single),
-        _ if reading.is_likely || double == single => Ok(double),
+        _ if reading.is_likely || double.tokens == single.tokens => Ok(double),
         _ => {
             let at = source.text().iter().zip(&reading.masked).position(|(a, b)| a != b).unwrap_or(0);
             let line = Lines::new(source.text(), 0).index(at) + 1;

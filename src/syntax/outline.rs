@@ -2,7 +2,6 @@
 
 use anyhow::{Result, bail};
 
-use super::lexer::Lexed;
 use super::token::{Kind, NO_TOKEN, Place, Token, TokenId, Tokens};
 
 /// The deepest nesting of brackets, and of conditionals. clang stops at 256 brackets.
@@ -64,38 +63,28 @@ pub struct Outline {
 
 /// The innermost open bracket. The ones around it are its parents.
 #[derive(Clone, Copy)]
-struct Nesting {
-    open: u32,
+pub struct Nesting {
+    pub open: u32,
     depth: usize,
 }
 
 impl Nesting {
     const NONE: Self = Self { open: NO_TOKEN, depth: 0 };
 
-    fn pair(&mut self, tokens: &mut [Token], range: std::ops::Range<TokenId>) -> Result<()> {
-        for id in range {
-            tokens[id].parent = self.open;
-            match tokens[id].first_byte {
-                b'(' | b'[' | b'{' => *self = Self { open: id as u32, depth: self.depth + 1 },
-                b')' => self.close(tokens, id, b'('),
-                b']' => self.close(tokens, id, b'['),
-                b'}' => {
-                    while tokens.get(self.open as usize).is_some_and(|open| open.first_byte != b'{') {
-                        self.leave(tokens);
-                    }
-                    self.close(tokens, id, b'{');
-                }
-                _ => {}
-            }
-            if self.depth > MAX_DEPTH {
-                bail!("its brackets nest deeper than the limit of {MAX_DEPTH}");
-            }
+    /// Pairs a bracket, whose parent is already set.
+    #[inline]
+    pub fn pair(&mut self, tokens: &mut [Token], id: TokenId, text: &[u8]) {
+        let bracket = |token: &Token| text[token.span.start()];
+        let opener = match bracket(&tokens[id]) {
+            b')' => b'(',
+            b']' => b'[',
+            b'}' => b'{',
+            _ => return *self = Self { open: id as u32, depth: self.depth + 1 },
+        };
+        while opener == b'{' && tokens.get(self.open as usize).is_some_and(|open| bracket(open) != b'{') {
+            self.leave(tokens);
         }
-        Ok(())
-    }
-
-    fn close(&mut self, tokens: &mut [Token], id: TokenId, opener: u8) {
-        if let Some(open) = tokens.get_mut(self.open as usize).filter(|open| open.first_byte == opener) {
+        if let Some(open) = tokens.get_mut(self.open as usize).filter(|open| bracket(open) == opener) {
             open.partner = id as u32;
             tokens[id].partner = self.open;
             self.leave(tokens);
@@ -105,6 +94,10 @@ impl Nesting {
 
     fn leave(&mut self, tokens: &[Token]) {
         *self = Self { open: tokens[self.open as usize].parent, depth: self.depth - 1 };
+    }
+
+    pub fn is_too_deep(self) -> bool {
+        self.depth > MAX_DEPTH
     }
 }
 
@@ -116,73 +109,84 @@ struct OpenConditional {
     is_prose: bool,
 }
 
-impl Outline {
-    /// Also fills in each token's place, parent and partner.
-    pub fn new(lexed: &mut Lexed, text: &[u8]) -> Result<Self> {
-        let tokens = &mut lexed.tokens[..];
-        let mut outline = Self::default();
-        let mut open = Vec::new();
-        let mut nesting = Nesting::NONE;
-        let mut done = 0;
-        for &range in &lexed.directives {
-            nesting.pair(tokens, done..range.first)?;
-            done = range.last + 1;
-            let (kind, body) = split_directive(tokens, range, text);
-            if let Some(body) = body {
-                tokens[body.iter()].iter_mut().for_each(|token| token.place = Place::Body);
-                { Nesting::NONE }.pair(tokens, body.first..done)?;
-            }
-            tokens[range.first].parent = nesting.open;
-            let is_prose = body.and_then(Tokens::single).is_some_and(|only| &text[tokens[only].span.range()] == b"0");
-            let mut directive = Directive { kind, tokens: range, body, branch: None, conditional: None };
-            outline.nest(&mut directive, &mut open, &mut nesting, is_prose, tokens.len());
-            outline.directives.push(directive);
-            if open.len() > MAX_DEPTH {
-                bail!("its conditionals nest deeper than the limit of {MAX_DEPTH}");
-            }
-        }
-        nesting.pair(tokens, done..tokens.len())?;
-        Ok(outline)
+/// Builds an outline while the lexer runs, so that the tokens are not walked again.
+pub struct Outliner {
+    outline: Outline,
+    open: Vec<OpenConditional>,
+    /// Of the code outside directives.
+    pub nesting: Nesting,
+    /// What nested too deeply, if anything did.
+    pub too_deep: Option<&'static str>,
+}
+
+impl Outliner {
+    pub fn new() -> Self {
+        Self { outline: Outline::default(), open: Vec::new(), nesting: Nesting::NONE, too_deep: None }
     }
 
-    fn nest(
-        &mut self,
-        directive: &mut Directive,
-        open: &mut Vec<OpenConditional>,
-        nesting: &mut Nesting,
-        is_prose: bool,
-        token_count: usize,
-    ) {
+    /// Adds the directive that the last tokens make, and fills in their places and brackets.
+    pub fn add_directive(&mut self, tokens: &mut [Token], range: Tokens, text: &[u8]) -> &Directive {
+        let (kind, body) = split_directive(tokens, range, text);
+        let mut nesting = Nesting::NONE;
+        for id in body.into_iter().flat_map(Tokens::iter) {
+            (tokens[id].place, tokens[id].parent) = (Place::Body, nesting.open);
+            if matches!(tokens[id].kind, Kind::Open | Kind::Close) {
+                nesting.pair(tokens, id, text);
+                self.too_deep = self.too_deep.or(nesting.is_too_deep().then_some("brackets"));
+            }
+        }
+        let is_prose = body.and_then(Tokens::single).is_some_and(|only| &text[tokens[only].span.range()] == b"0");
+        let branch = self.outline.directives.last().and_then(|last| last.branch);
+        let mut directive = Directive { kind, tokens: range, body, branch, conditional: None };
+        self.nest(&mut directive, is_prose);
+        self.too_deep = self.too_deep.or((self.open.len() > MAX_DEPTH).then_some("conditionals"));
+        self.outline.directives.push(directive);
+        &self.outline.directives[self.outline.directives.len() - 1]
+    }
+
+    fn nest(&mut self, directive: &mut Directive, is_prose: bool) {
         use DirectiveKind::{Elif, Else, Endif, If, Other};
-        directive.branch = self.directives.last().and_then(|last| last.branch);
+        let Outline { directives, branches, conditionals } = &mut self.outline;
         if directive.kind == If {
-            open.push(OpenConditional { id: self.conditionals.len(), nesting: *nesting, is_prose });
-            let tokens = Tokens::new(directive.tokens.first, token_count - 1);
-            self.conditionals.push(Conditional { parent: directive.branch, branches: Vec::new(), tokens });
+            self.open.push(OpenConditional { id: conditionals.len(), nesting: self.nesting, is_prose });
+            conditionals.push(Conditional { parent: directive.branch, branches: Vec::new(), tokens: directive.tokens });
         } else if !matches!(directive.kind, Elif | Else | Endif) {
             return;
         }
-        let Some(current) = open.last() else {
+        let Some(current) = self.open.last() else {
             directive.kind = Other;
             return;
         };
-        let conditional = &mut self.conditionals[current.id];
+        let conditional = &mut conditionals[current.id];
         directive.conditional = Some(current.id);
         if let Some(&last) = conditional.branches.last() {
-            self.branches[last].end = directive.tokens.first;
+            branches[last].end = directive.tokens.first;
         }
         if directive.kind != Endif || current.is_prose && conditional.branches.len() == 1 {
-            *nesting = current.nesting;
+            self.nesting = current.nesting;
         }
         if directive.kind == Endif {
             conditional.tokens.last = directive.tokens.last;
             directive.branch = conditional.parent;
-            open.pop();
+            self.open.pop();
         } else {
-            directive.branch = Some(self.branches.len());
-            conditional.branches.push(self.branches.len());
-            self.branches.push(Branch { conditional: current.id, directive: self.directives.len(), end: token_count });
+            directive.branch = Some(branches.len());
+            conditional.branches.push(branches.len());
+            branches.push(Branch { conditional: current.id, directive: directives.len(), end: 0 });
         }
+    }
+
+    /// A conditional with no `#endif` runs to the end of the file.
+    pub fn finish(mut self, token_count: usize) -> Result<Outline> {
+        if let Some(what) = self.too_deep {
+            bail!("its {what} nest deeper than the limit of {MAX_DEPTH}");
+        }
+        for open in self.open {
+            let conditional = &mut self.outline.conditionals[open.id];
+            conditional.tokens.last = token_count - 1;
+            conditional.branches.last().into_iter().for_each(|&last| self.outline.branches[last].end = token_count);
+        }
+        Ok(self.outline)
     }
 }
 
@@ -194,7 +198,9 @@ fn split_directive(tokens: &[Token], range: Tokens, text: &[u8]) -> (DirectiveKi
         b"else" => (DirectiveKind::Else, None),
         b"endif" => (DirectiveKind::Endif, None),
         b"include" | b"include_next" | b"import" => (DirectiveKind::Include, None),
-        b"define" if !word(2).is_empty() => (DirectiveKind::Define, Some(macro_head_length(&tokens[range.iter()]))),
+        b"define" if !word(2).is_empty() => {
+            (DirectiveKind::Define, Some(macro_head_length(&tokens[range.iter()], text)))
+        }
         b"undef" => (DirectiveKind::Undef, Some(2)),
         b"pragma" => (DirectiveKind::Pragma, (word(2) == b"unroll").then_some(3)),
         b"error" => (DirectiveKind::Error, None),
@@ -205,11 +211,11 @@ fn split_directive(tokens: &[Token], range: Tokens, text: &[u8]) -> (DirectiveKi
 }
 
 /// A macro has parameters only where the bracket touches its name.
-fn macro_head_length(directive: &[Token]) -> usize {
+fn macro_head_length(directive: &[Token], text: &[u8]) -> usize {
+    let is = |token: &Token, byte: u8| text[token.span.start()] == byte;
     match directive {
-        [_, _, name, open, ..] if open.first_byte == b'(' && open.span.start() == name.span.end() => {
-            let close = directive.iter().position(|token| token.kind == Kind::Punctuation && token.first_byte == b')');
-            close.map_or(directive.len(), |close| close + 1)
+        [_, _, name, open, ..] if is(open, b'(') && open.span.start() == name.span.end() => {
+            directive.iter().position(|token| is(token, b')')).map_or(directive.len(), |close| close + 1)
         }
         _ => 3,
     }

@@ -45,6 +45,12 @@ impl Grammar {
     }
 }
 
+/// Builds both queries now, for a caller that has a thread to spare.
+pub fn prepare_queries() {
+    Grammar::Cuda.query();
+    Grammar::Cpp.query();
+}
+
 /// One piece of a window's text: a token of the file, or filler that stands for none.
 #[derive(Clone, Copy)]
 pub struct Slot {

@@ -52,8 +52,12 @@ impl Syntax {
     pub fn may_declare(&self, token: TokenId) -> bool {
         let (before, after) = (self.previous(token), self.next(token));
         let follows_type = before.is_some_and(|before| match self.bytes(before) {
-            b"*" | b"&" | b"&&" | b">" | b"}" | b"::" | b"..." => true,
-            b"," | b"{" => {
+            b"}" => {
+                self.partner(before).is_some_and(|open| matches!(self.scope_of_brace(open), Scope::Class | Scope::Enum))
+            }
+            b"*" | b"&" | b"&&" | b">" | b"::" | b"..." => true,
+            b"{" => self.scope_of_brace(before) == Scope::Enum,
+            b"," => {
                 self.parent(token).is_none_or(|open| self.is(open, "{") && self.scope_of_brace(open) != Scope::List)
             }
             b"return" | b"case" | b"else" | b"new" | b"throw" => false,
@@ -99,7 +103,7 @@ impl Syntax {
         let is_pasted = self.is(self.previous(token), "##") || self.is(self.next(token), "##");
         let is_code = self.tokens[token].place == Place::Code || self.is_in_macro(token);
         let in_statement = || self.role_in(&self.parse_statement(token)?, token);
-        // A statement that is too long or too broken gets a second try, with the name alone.
+        // A statement that is too long or too broken gets a second try this way.
         let alone = || match self.previous(token).filter(|&before| self.is_any(before, &[".", "->"])) {
             Some(dot) => self.role_in(&self.parse_range("x", Tokens::new(dot, token), ";", token)?, token),
             None => self.role_in(&self.parse_range("", token.into(), ";", token)?, token),
@@ -107,7 +111,8 @@ impl Syntax {
         if is_pasted {
             return alone().map(|_| Role::Pasted);
         }
-        is_code.then(in_statement).flatten().or_else(alone)
+        // Only a declaration needs its statement to be told from a use, and small windows repeat.
+        (is_code && self.may_declare(token)).then(in_statement).flatten().or_else(alone)
     }
 
     fn role_in(&self, parsed: &Parsed, token: TokenId) -> Option<Role> {

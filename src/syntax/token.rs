@@ -11,11 +11,15 @@ pub(super) const NO_TOKEN: u32 = u32::MAX;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Identifier,
+    /// In a long table of numbers, one token stands for many, with their commas.
     Number,
     String,
     Character,
     /// The `<x.h>` or `"x.h"` of an include.
     HeaderName,
+    /// `(`, `[` or `{`.
+    Open,
+    Close,
     Punctuation,
     /// `<<<`, with any spaces in it.
     LaunchOpen,
@@ -40,8 +44,6 @@ pub struct Token {
     pub word: Word,
     pub kind: Kind,
     pub place: Place,
-    /// The first byte, so that brackets and separators are told without a look at the text.
-    pub(super) first_byte: u8,
     /// The open bracket that holds it.
     pub(super) parent: u32,
     /// For a bracket, the other one of its pair.

@@ -43,7 +43,7 @@ impl<'a> Window<'a> {
             Kind::String | Kind::Unterminated => b"\"\"",
             Kind::HeaderName => b"<x>",
             Kind::LaunchOpen => b"<<<",
-            Kind::Punctuation | Kind::DirectiveStart => syntax.bytes(token),
+            Kind::Open | Kind::Close | Kind::Punctuation | Kind::DirectiveStart => syntax.bytes(token),
         };
         let touches_angle = || syntax.is(token - 1, ">") && syntax.span(token - 1).end() == syntax.span(token).start();
         if text.starts_with(b">") && self.text.ends_with(b"> ") && touches_angle() {

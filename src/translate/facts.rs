@@ -4,7 +4,7 @@ use bstr::ByteSlice;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::guards::State;
-use super::rules::{launches, pasted_names, strings, torch, vectors, warps};
+use super::rules::{launches, merged_names, pasted_names, strings, torch, vectors, warps};
 use super::{Analysis, Program, preamble};
 use crate::config::Options;
 use crate::names::compat::{self, Part, Parts};
@@ -38,6 +38,11 @@ pub enum Fact {
     },
     /// Without this macro of the project's, it includes NVIDIA's headers.
     NeedsSwitch(String),
+    /// Defining this macro gives a function two definitions, since their types merge in HIP.
+    Merges {
+        switch: String,
+        function: String,
+    },
     /// The project defines this name as a macro.
     Defines(Word),
     /// The project declares this name, which looks like cuDNN's.
@@ -108,6 +113,8 @@ pub struct Facts {
     pub is_of_interest: bool,
     /// Whether a rule watches any word in it.
     pub has_watched_words: bool,
+    /// Whether it has words that matter in a CUDA program's host files too.
+    pub has_host_concerns: bool,
     /// The first token that needs the runtime's header.
     pub first_runtime_use: Option<TokenId>,
     /// The parts of the compatibility header that it already asks for.
@@ -150,18 +157,24 @@ impl Facts {
             facts.shared.extend(
                 analysis.guards.switches.iter().map(|&name| Fact::NeedsSwitch(analysis.syntax.text(name).into_owned())),
             );
+            facts.shared.extend(merged_names::facts(analysis));
             facts.pasting_macros = pasted_names::macros(&analysis.syntax);
         }
         let syntax = &analysis.syntax;
         if options.static_casts {
             facts.shared.extend(launches::facts(syntax));
         }
-        let gpu_tokens = || syntax.occurrences_of(WORDS).chain(syntax.launches.iter().copied());
+        let gpu_tokens = || syntax.occurrences_of(WORDS).chain(syntax.marks.launches.iter().copied());
         facts.has_gpu_code = analysis.language.is_gpu()
             || gpu_tokens()
                 .any(|token| analysis.guards.state(syntax, token).is_unconditional && !syntax.is_in_macro(token));
         facts.first_runtime_use = preamble::runtime_uses(analysis).next();
-        facts.has_watched_words = !syntax.watched.is_empty();
+        facts.has_watched_words = !syntax.marks.watched.is_empty();
+        let is_concern = |word: &str| {
+            matches!(word, "register" | "dim3" | "warpSize" | "major" | "half" | "half2")
+                || vectors::elements(word).is_some()
+        };
+        facts.has_host_concerns = syntax.marks.watched.iter().any(|&token| is_concern(&syntax.entry(token).text));
         facts.is_of_interest |= facts.has_gpu_code
             || gpu_tokens().next().is_some()
             || options.torch.is_some() && facts.includes.iter().any(|include| torch::may_change(include.text()))
@@ -169,7 +182,7 @@ impl Facts {
             || analysis.guards.has_work()
             || !facts.pasting_macros.is_empty()
             || !analysis.opt_outs.mistakes.is_empty()
-            || syntax.watched.iter().any(|&token| syntax.entry(token).is_telling)
+            || syntax.marks.watched.iter().any(|&token| syntax.entry(token).is_telling)
             || strings::suspects(syntax).next().is_some();
         facts
     }
@@ -252,7 +265,7 @@ impl Facts {
         let syntax = &analysis.syntax;
         let mut locals = Locals::default();
         let (mut is_cuda, mut is_hip) = (false, false);
-        for &token in &syntax.watched {
+        for &token in &syntax.marks.watched {
             let entry = syntax.entry(token);
             if let Some(name) = entry
                 .name()

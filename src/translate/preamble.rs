@@ -63,8 +63,8 @@ pub fn runtime_uses(analysis: &Analysis) -> impl Iterator<Item = TokenId> {
         let is_vector = vectors::elements(entry.text.trim_start_matches("make_")).is_some();
         (is_api || is_vector || is_device_syntax(syntax, token)) && !syntax.is_any(syntax.previous(token), &[".", "->"])
     };
-    let mut launches = syntax.launches.iter().copied().peekable();
-    let mut words = syntax.watched.iter().copied().filter(is_use).peekable();
+    let mut launches = syntax.marks.launches.iter().copied().peekable();
+    let mut words = syntax.marks.watched.iter().copied().filter(is_use).peekable();
     let in_order = std::iter::from_fn(move || match (words.peek(), launches.peek()) {
         (Some(word), Some(launch)) if launch < word => launches.next(),
         _ => words.next().or_else(|| launches.next()),

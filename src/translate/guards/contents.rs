@@ -105,7 +105,7 @@ impl<'a> Reader<'a> {
             }
             Kind::Identifier => {
                 contents.is_unportable |= !self.tainted.is_empty() && self.tainted.contains(syntax.bytes(token));
-                if syntax.entry(token).is_watched
+                if !syntax.entry(token).text.is_empty()
                     && syntax.directive(token).is_none_or(|directive| directive.conditional.is_none())
                 {
                     self.note_word(token, contents);

@@ -69,7 +69,7 @@ fn hip_arities(name: &Name) -> Option<&'static str> {
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
     cx.live(SURFACE_ACCESSES).for_each(|token| drop_boundary_mode(cx, token));
-    for &token in &syntax.watched {
+    for &token in &syntax.marks.watched {
         let entry = syntax.entry(token);
         let Some(name) = entry.name().filter(|name| name.kind == NameKind::Function && !name.is_kept()) else {
             continue;

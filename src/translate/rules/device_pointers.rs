@@ -1,8 +1,12 @@
-//! Keeps arithmetic on a `CUdeviceptr`, which is an integer in CUDA and `void*` in HIP.
+//! Handles that are integers in CUDA and pointers in HIP.
 //!
-//! `base + offset` becomes `(char*)base + offset`.
+//! On a `CUdeviceptr`, `base + offset` becomes `(char*)base + offset`. Bit operations on it, or on a
+//! texture object, are reported.
 
-use super::{Rule, Runs};
+use rustc_hash::FxHashSet;
+
+use super::{Rule, Runs, vectors};
+use crate::diagnostic::Rule as Finding;
 use crate::edit::Edit;
 use crate::names::Library;
 use crate::syntax::{Declared, Role, TokenId};
@@ -10,10 +14,25 @@ use crate::translate::{Context, Topic};
 
 pub const RULE: Rule = Rule { words: &[], runs: Runs::ForMeaning, run };
 
+const HANDLES: &[&str] = &[
+    "CUdeviceptr",
+    "hipDeviceptr_t",
+    "cudaTextureObject_t",
+    "hipTextureObject_t",
+    "cudaSurfaceObject_t",
+    "hipSurfaceObject_t",
+];
+/// How far from its declaration a variable is followed, in tokens.
+const REACH: usize = 8000;
+
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
-    let mut done = rustc_hash::FxHashSet::default();
-    for token in cx.live(&["CUdeviceptr"]).filter(|&token| cx.is_toolkit(token)).collect::<Vec<_>>() {
+    let mut done = FxHashSet::default();
+    for token in cx.live(HANDLES).filter(|&token| cx.is_toolkit(token)).collect::<Vec<_>>() {
+        let is_address = syntax.is(token, "CUdeviceptr");
+        if is_address {
+            cast_stored_number(cx, token);
+        }
         let is_parameter = syntax.is(syntax.parent(token), "(");
         let declarators =
             syntax.following(token).take(if is_parameter { 1 } else { 32 }).take_while(|&at| !syntax.is(at, ";"));
@@ -22,29 +41,46 @@ fn run(cx: &mut Context) {
         };
         for name in declarators.filter(is_value).filter(|&name| syntax.role(name) == Role::Declares(Declared::Variable))
         {
-            let last = if is_parameter || syntax.function_body(name).is_some() {
-                syntax.reach_of_local(name).last
-            } else {
-                syntax.tokens.len() - 1
+            let is_local = is_parameter || syntax.function_body(name).is_some();
+            let last = if is_local { syntax.reach_of_local(name).last } else { syntax.tokens.len() - 1 };
+            let is_use = |&at: &TokenId| {
+                syntax.bytes(at) == syntax.bytes(name)
+                    && !syntax.is_any(at - 1, &[".", "->", ")", "&"])
+                    && done.insert(at)
             };
-            let uses =
-                (name + 1..=last).take(20_000).filter(|&at| syntax.bytes(at) == syntax.bytes(name) && done.insert(at));
-            uses.collect::<Vec<_>>().into_iter().for_each(|at| cast(cx, at));
+            for at in (name + 1..=last).take(REACH).filter(is_use).collect::<Vec<_>>() {
+                if syntax.is_any(syntax.next(at), &["&", "|", "%", "<<"]) && !syntax.is(at - 1, "<<") {
+                    cx.report(
+                        Finding::ChangedSignature,
+                        at,
+                        format!("`{}` is a pointer in HIP, not an integer", syntax.entry(token).hip_text()),
+                    );
+                } else if is_address && syntax.role(at) == Role::Use {
+                    cast_operand(cx, at);
+                }
+            }
         }
     }
 }
 
-fn cast(cx: &mut Context, name: TokenId) {
+fn cast_operand(cx: &mut Context, name: TokenId) {
     let syntax = cx.syntax;
-    let Some(operator) = syntax.next(name) else { return };
-    let is_operand = !syntax.is_any(syntax.previous(name), &[".", "->", ")", "&"]);
-    let edit = match syntax.bytes(operator) {
-        b"+" | b"-" if is_operand => Edit::before(syntax.span(name), "(char*)"),
-        b"+=" | b"-=" if is_operand => Edit::before(syntax.span(name), "(char*&)"),
-        _ if syntax.is(syntax.previous(name), "-") => Edit::before(syntax.span(name), "(char*)"),
+    let cast = match syntax.next(name).map(|operator| syntax.bytes(operator)) {
+        Some(b"+=" | b"-=") => "(char*&)",
+        Some(b"+" | b"-") => "(char*)",
+        _ if syntax.is(name - 1, "-") => "(char*)",
         _ => return,
     };
-    if syntax.role(name) == Role::Use {
-        cx.edit(Topic::Library(Library::Driver), name, [edit]);
+    cx.edit(Topic::Library(Library::Driver), name, [Edit::before(syntax.span(name), cast)]);
+}
+
+/// `CUdeviceptr p = size;` and `*(CUdeviceptr*)slot = size;`.
+fn cast_stored_number(cx: &mut Context, token: TokenId) {
+    let (syntax, statement) = (cx.syntax, cx.syntax.statement(token));
+    let value = statement.last;
+    let is_stored =
+        value > token + 1 && syntax.is(value - 1, "=") && (syntax.is(statement.first, "*") || value == token + 3);
+    if is_stored && syntax.is_name(value) && vectors::is_scalar(syntax, syntax.declared_type(value)) {
+        cx.edit(Topic::Library(Library::Driver), value, [Edit::before(syntax.span(value), "(hipDeviceptr_t)")]);
     }
 }

@@ -16,11 +16,11 @@ fn run(cx: &mut Context) {
         return;
     }
     for token in
-        syntax.launches.iter().copied().chain(cx.live(RULE.words)).filter(|&token| syntax.runs_only_on_gpu(token))
+        syntax.marks.launches.iter().copied().chain(cx.live(RULE.words)).filter(|&token| syntax.runs_only_on_gpu(token))
     {
         cx.report(Finding::DeviceLaunch, token, "HIP can't launch a kernel from a kernel");
     }
-    for &token in &syntax.watched {
+    for &token in &syntax.marks.watched {
         let name = syntax
             .entry(token)
             .name()

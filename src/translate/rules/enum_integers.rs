@@ -29,7 +29,7 @@ const RENUMBERED: &[&str] = &[
 
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
-    for &token in &syntax.watched {
+    for &token in &syntax.marks.watched {
         let entry = syntax.entry(token);
         let Some(name) = entry.name() else { continue };
         let is_number = if name.difference == Some(Difference::Value) {

@@ -2,19 +2,33 @@
 //!
 //! `__dp4a` is missing from HIP, and `min(threadIdx.x, n)` would give a `double`.
 
-use super::{Rule, Runs};
+use super::{Rule, Runs, vectors};
 use crate::diagnostic::Rule as Finding;
 use crate::names::compat::{Helper, Part};
 use crate::names::{Library, Name, NameKind};
 use crate::syntax::{Kind, Role, TokenId};
 use crate::translate::{Context, Topic};
 
-pub const RULE: Rule =
-    Rule { words: &["num_threads", "ballot", "match_any", "match_all", "any", "all"], runs: Runs::ForMeaning, run };
+pub const RULE: Rule = Rule {
+    words: &[
+        "num_threads",
+        "ballot",
+        "match_any",
+        "match_all",
+        "any",
+        "all",
+        "shfl",
+        "shfl_up",
+        "shfl_down",
+        "shfl_xor",
+    ],
+    runs: Runs::ForMeaning,
+    run,
+};
 
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
-    for &token in &syntax.watched {
+    for &token in &syntax.marks.watched {
         let entry = syntax.entry(token);
         if entry.name().is_some_and(needs_blas_part) && !cx.program.is_native() && cx.is_toolkit(token) {
             cx.require(Part::Blas, token, Finding::NeedsRocm7);
@@ -91,6 +105,7 @@ fn is_collective(cx: &Context, token: TokenId) -> bool {
 }
 
 /// ROCm 6.4's groups have no `num_threads`, and vote only with a macro that the part defines.
+/// No version shuffles vectors without the part.
 fn group_member(cx: &mut Context, token: TokenId) {
     let syntax = cx.syntax;
     let open = syntax.next(token).filter(|&open| syntax.is(open, "("));
@@ -106,7 +121,9 @@ fn group_member(cx: &mut Context, token: TokenId) {
         {
             cx.rename(Topic::Library(Library::Groups), token, "size");
         }
-    } else if has_arguments {
+    } else if has_arguments
+        && (!syntax.bytes(token).starts_with(b"shfl") || syntax.occurrences_of(vectors::RULE.words).next().is_some())
+    {
         cx.require(Part::Groups, token, Finding::NeedsRocm7);
     }
 }

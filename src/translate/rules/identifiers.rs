@@ -12,7 +12,7 @@ pub const RULE: Rule = Rule { words: &[Vocabulary::CUDNN], runs: Runs::WithOwnTa
 
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
-    for &token in &syntax.watched {
+    for &token in &syntax.marks.watched {
         let entry = syntax.entry(token);
         if entry.text == Vocabulary::CUDNN {
             report_cudnn(cx, token);

@@ -63,7 +63,7 @@ fn run(cx: &mut Context) {
                 && cx.is_toolkit(token)
         };
         let is_brought = cx.program.sees_toolkit(library) && cx.program.has(&Fact::Names(library));
-        if is_brought && !cx.program.has(&Fact::Includes(library.header())) && syntax.watched.iter().any(is_use) {
+        if is_brought && !cx.program.has(&Fact::Includes(library.header())) && syntax.marks.watched.iter().any(is_use) {
             cx.draft.headers.push(library.header());
         }
     }

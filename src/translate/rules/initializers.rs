@@ -17,7 +17,7 @@ fn run(cx: &mut Context) {
         return;
     }
     let candidates: Vec<_> = if cx.vector_aliases.is_empty() {
-        syntax.watched.clone()
+        syntax.marks.watched.clone()
     } else {
         (0..syntax.tokens.len()).filter(|&at| syntax.is_name(at)).collect()
     };
@@ -37,7 +37,7 @@ fn run(cx: &mut Context) {
             }
         }
     }
-    let launches = syntax.launches.iter().filter_map(|&open| syntax.launch(open).filter(|_| cx.is_live(open)));
+    let launches = syntax.marks.launches.iter().filter_map(|&open| syntax.launch(open).filter(|_| cx.is_live(open)));
     let lists: Vec<_> =
         launches.flat_map(|launch| launch.configuration).filter(|item| syntax.is(item.first, "{")).collect();
     lists.into_iter().for_each(|list| cast_dimensions(cx, list.first));

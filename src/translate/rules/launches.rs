@@ -14,7 +14,7 @@ pub const RULE: Rule = Rule { words: &[], runs: Runs::Always, run };
 
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
-    for &open in &syntax.launches {
+    for &open in &syntax.marks.launches {
         let Some(launch) = syntax.launch(open) else {
             if syntax.bytes(open) != b"<<<" {
                 cx.report(Finding::Untranslated, open, "this launch did not parse, so its brackets keep their spaces");

@@ -41,7 +41,7 @@ pub const RULE: Rule = Rule { words: WORDS, runs: Runs::ForMeaning, run };
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
     let (mut has_fp8, mut has_texture) = (false, false);
-    for &token in &syntax.watched {
+    for &token in &syntax.marks.watched {
         let name = syntax.entry(token).hip_text();
         let is_used = |cx: &Context| cx.is_live(token) && syntax.role(token) == Role::Use && cx.is_toolkit(token);
         match name {

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use super::{Rule, Runs};
 use crate::diagnostic::Rule as Finding;
 use crate::names::NameKind;
-use crate::syntax::{Kind, Scope, Syntax, TokenId, Tokens};
-use crate::translate::{Context, Topic};
+use crate::syntax::{DirectiveKind, Kind, Scope, Syntax, TokenId, Tokens};
+use crate::translate::{Analysis, Context, Fact, Topic};
 
 pub const RULE: Rule = Rule { words: &[], runs: Runs::ForMeaning, run };
 
@@ -57,7 +57,7 @@ fn meaning(syntax: &Syntax, tokens: impl Iterator<Item = TokenId>) -> Vec<String
 fn labels(cx: &mut Context) {
     let syntax = cx.syntax;
     let mut seen: FxHashMap<(Option<TokenId>, &str), TokenId> = FxHashMap::default();
-    for &token in &syntax.watched {
+    for &token in &syntax.marks.watched {
         let Some(name) =
             syntax.entry(token).name().filter(|name| matches!(name.kind, NameKind::Constant | NameKind::Macro))
         else {
@@ -104,12 +104,20 @@ fn same_outcome(syntax: &Syntax, one: TokenId, other: TokenId) -> bool {
             && meaning(syntax, one) == meaning(syntax, other)
 }
 
-fn overloads(cx: &mut Context) {
-    let syntax = cx.syntax;
-    let mut tokens: Vec<_> = cx
-        .live(MERGED_TYPES)
-        .filter(|&token| matches!(syntax.scope(token), Scope::File | Scope::Namespace | Scope::Class))
-        .collect();
+/// A definition, with the earlier one that has the same signature in HIP.
+struct Collision {
+    name: TokenId,
+    definition: Tokens,
+    earlier: Tokens,
+}
+
+fn collisions(analysis: &Analysis) -> Vec<Collision> {
+    let syntax = &analysis.syntax;
+    let is_in_signature = |&token: &TokenId| {
+        matches!(syntax.scope(token), Scope::File | Scope::Namespace | Scope::Class)
+            && analysis.guards.state(syntax, token).is_live()
+    };
+    let mut tokens: Vec<_> = syntax.occurrences_of(MERGED_TYPES).filter(is_in_signature).collect();
     tokens.sort_unstable();
     let mut definitions: Vec<_> = tokens
         .into_iter()
@@ -118,13 +126,11 @@ fn overloads(cx: &mut Context) {
         .collect();
     definitions.dedup();
     let mut seen = FxHashMap::default();
-    for definition in definitions {
-        let Some(body) = syntax.partner(definition.last) else { continue };
-        let Some(name) =
-            syntax.function_name(body).or(syntax.head(body).find(|&at| syntax.is(at, "<")).map(|open| open - 1))
-        else {
-            continue;
-        };
+    let collision = |definition: Tokens| {
+        let body = syntax.partner(definition.last)?;
+        let name = syntax
+            .function_name(body)
+            .or_else(|| syntax.previous(syntax.head(body).find(|&at| syntax.is(at, "<"))?))?;
         let is_parameter_name = |at: TokenId| {
             syntax.is_name(at)
                 && syntax.is_any(at + 1, &[",", ")"])
@@ -138,19 +144,55 @@ fn overloads(cx: &mut Context) {
             .into_iter()
             .map(typed)
             .collect();
-        let key = (syntax.parent(body), syntax.branch(body), signature);
-        let earlier: Tokens = *seen.entry(key).or_insert(definition);
-        let has_directive = || definition.iter().any(|at| syntax.kind(at) == Kind::DirectiveStart);
-        let is_equivalent = || {
-            meaning(syntax, earlier.iter()) == meaning(syntax, definition.iter())
-                && definition.iter().count() < MAX_BODY
-                && !has_directive()
-        };
-        if earlier != definition && !(is_equivalent() && hide(cx, definition)) {
+        let earlier = *seen.entry((syntax.parent(body), signature)).or_insert(definition);
+        (earlier != definition).then_some(Collision { name, definition, earlier })
+    };
+    definitions.into_iter().filter_map(collision).collect()
+}
+
+/// A definition under `#ifdef X` collides only in the programs that define `X`.
+pub fn facts(analysis: &Analysis) -> impl Iterator<Item = Fact> {
+    let syntax = &analysis.syntax;
+    collisions(analysis).into_iter().filter_map(|Collision { name, earlier, .. }| {
+        let branch = &syntax.outline.branches[syntax.branch(name)?];
+        let test = syntax.outline.directives[branch.directive].tokens;
+        let is_apart = syntax
+            .branch(earlier.first)
+            .is_none_or(|other| syntax.outline.branches[other].conditional != branch.conditional);
+        (is_apart && syntax.is(test.first + 1, "ifdef")).then(|| Fact::Merges {
+            switch: syntax.text(test.last).into_owned(),
+            function: syntax.text(name).into_owned(),
+        })
+    })
+}
+
+fn overloads(cx: &mut Context) {
+    let syntax = cx.syntax;
+    for Collision { name, definition, earlier } in collisions(cx.analysis) {
+        let is_simple = definition.iter().count() < MAX_BODY
+            && !definition.iter().any(|at| syntax.kind(at) == Kind::DirectiveStart);
+        let is_equivalent = is_simple && meaning(syntax, earlier.iter()) == meaning(syntax, definition.iter());
+        if syntax.branch(name) == syntax.branch(earlier.first) && !(is_equivalent && hide(cx, definition)) {
             cx.report(
                 Finding::MergedNames,
                 name,
                 format!("this `{}` and an earlier one have the same parameter types in HIP", syntax.text(name)),
+            );
+        }
+    }
+    for fact in cx.program.facts() {
+        let Fact::Merges { switch, function } = fact else { continue };
+        let macros = syntax
+            .outline
+            .directives
+            .iter()
+            .filter(|directive| directive.kind == DirectiveKind::Define)
+            .map(|directive| directive.tokens.first + 2);
+        for name in macros.filter(|&name| syntax.is(name, switch)) {
+            cx.report(
+                Finding::MergedNames,
+                name,
+                format!("this turns on a second `{function}`, with the same parameter types in HIP"),
             );
         }
     }

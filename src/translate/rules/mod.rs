@@ -17,7 +17,7 @@ mod initializers;
 mod inline_ptx;
 pub mod launches;
 mod library_differences;
-mod merged_names;
+pub mod merged_names;
 pub mod namespaces;
 mod overloads;
 mod pairs;

@@ -39,7 +39,7 @@ fn run(cx: &mut Context) {
             }
         }
     }
-    for &token in &syntax.watched {
+    for &token in &syntax.marks.watched {
         let is_builtin = syntax.entry(token).cuda.is_some_and(|name| {
             name.is_kept() && matches!(name.library, Library::Device | Library::Half | Library::Bf16)
         });

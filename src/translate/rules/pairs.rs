@@ -15,7 +15,7 @@ const MAX_CHAIN: usize = 32;
 fn run(cx: &mut Context) {
     let (syntax, custom) = (cx.syntax, &cx.options.custom);
     if !custom.is_empty() {
-        let starts = syntax.watched.iter().copied().filter(|&token| syntax.entry(token).starts_pair);
+        let starts = syntax.marks.watched.iter().copied().filter(|&token| syntax.entry(token).starts_pair);
         replace_chains(cx, starts, |name, _| custom.replace_words(name));
     }
 }

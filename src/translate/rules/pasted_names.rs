@@ -18,7 +18,7 @@ struct Paste {
 }
 
 fn pastes(syntax: &Syntax) -> impl Iterator<Item = Paste> {
-    syntax.pastes.iter().filter_map(move |&mark| {
+    syntax.marks.pastes.iter().filter_map(move |&mark| {
         let prefix = syntax
             .previous(mark)
             .filter(|&prefix| syntax.is_name(prefix) && !syntax.is(syntax.previous(prefix), "##"))?;

@@ -67,7 +67,7 @@ pub fn suspects(syntax: &Syntax) -> impl Iterator<Item = TokenId> {
     let has_sign = |&token: &TokenId| {
         syntax.bytes(token).len() > 6 && SIGNS.as_ref().is_some_and(|signs| signs.is_match(syntax.bytes(token)))
     };
-    syntax.strings.iter().copied().filter(move |token| {
+    syntax.marks.strings.iter().copied().filter(move |token| {
         has_sign(token) || is_environment_argument(syntax, *token) && syntax.text(*token).contains("CUDA")
     })
 }

@@ -123,5 +123,5 @@ pub fn needs_runtime(syntax: &Syntax, facts: &Facts, program: &Program, launch: 
     let has_kernels = syntax.occurrences_of(&["__global__", "__shared__", "__syncthreads"]).next().is_some();
     program.torch_files != Some(Files::ThirdParty)
         && !has_runtime
-        && (has_kernels || launch == LaunchStyle::Ggl && !syntax.launches.is_empty())
+        && (has_kernels || launch == LaunchStyle::Ggl && !syntax.marks.launches.is_empty())
 }

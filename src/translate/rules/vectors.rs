@@ -69,7 +69,7 @@ pub fn is_scalar(syntax: &Syntax, token: impl Into<Option<TokenId>>) -> bool {
 
 /// `typedef float2 Complex;`, `using Complex = float2;` and `#define Complex float2`.
 pub fn facts(syntax: &Syntax) -> impl Iterator<Item = Fact> {
-    syntax.watched.iter().filter_map(move |&token| {
+    syntax.marks.watched.iter().filter_map(move |&token| {
         let count = elements(&syntax.entry(token).text)?;
         let (before, after) = (syntax.previous(token), syntax.next(token));
         let alias = match syntax.directive(token) {

@@ -40,6 +40,7 @@ pub fn facts(analysis: &Analysis) -> Vec<Fact> {
     let (syntax, guards) = (&analysis.syntax, &analysis.guards);
     let mut facts = Vec::new();
     for token in syntax
+        .marks
         .watched
         .iter()
         .copied()
@@ -107,7 +108,7 @@ pub fn emulates(cx: &mut Context, token: TokenId, what: &str) -> bool {
 
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
-    for &token in &syntax.watched {
+    for &token in &syntax.marks.watched {
         if let Some(helper) = helper(syntax, token).filter(|_| cx.is_live(token) && !cx.is_claimed(token)) {
             match syntax.role(token) {
                 Role::Member if syntax.is(token, "warpSize") => host_member(cx, token),
