@@ -42,8 +42,8 @@ pub struct Options {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Language {
-    /// A source file that a GPU compiler takes: `.cu` or `.hip`.
     Cuda,
+    Hip,
     CudaHeader,
     Cpp,
     C,
@@ -56,7 +56,8 @@ impl Language {
     pub fn of(path: &Path) -> Option<Self> {
         let suffix = path.extension()?.to_str()?;
         Some(match suffix.to_ascii_lowercase().as_str() {
-            "cu" | "hip" => Self::Cuda,
+            "cu" => Self::Cuda,
+            "hip" => Self::Hip,
             "cuh" => Self::CudaHeader,
             "c" if suffix == "c" => Self::C,
             "c" | "cc" | "cpp" | "cxx" | "c++" => Self::Cpp,
@@ -67,15 +68,15 @@ impl Language {
     }
 
     pub fn is_gpu(self) -> bool {
-        matches!(self, Self::Cuda | Self::CudaHeader)
+        matches!(self, Self::Cuda | Self::Hip | Self::CudaHeader)
     }
 
     pub fn is_surely_cpp(self) -> bool {
-        matches!(self, Self::Cuda | Self::CudaHeader | Self::Cpp)
+        matches!(self, Self::Cuda | Self::Hip | Self::CudaHeader | Self::Cpp)
     }
 
     /// Whether a compiler is run on it, so that it starts a translation unit.
     pub fn is_compiled(self) -> bool {
-        matches!(self, Self::Cuda | Self::Cpp | Self::C)
+        matches!(self, Self::Cuda | Self::Hip | Self::Cpp | Self::C)
     }
 }

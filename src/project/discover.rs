@@ -50,20 +50,7 @@ impl Found {
                 found.add_named(run, path);
             }
         }
-        // An output directory is never input, unless it is asked for.
-        let is_manifest = |path: &Path| path.file_name().is_some_and(|name| name == manifest::FILE_NAME);
-        let folders = found
-            .files
-            .iter()
-            .filter(|file| is_manifest(&file.path))
-            .map(|file| paths::folder_of(&file.path).to_owned());
-        let outputs: Vec<_> =
-            folders.filter(|folder| !run.paths.contains(folder) && manifest::marks_output_directory(folder)).collect();
-        found.files.retain(|file| {
-            !is_manifest(&file.path)
-                && !manifest.has_output(&file.path)
-                && !outputs.iter().any(|folder| file.path.starts_with(folder))
-        });
+        found.drop_generated(run, manifest);
         // A file that was also given by name comes first, and stays.
         found.files.sort_by(|a, b| {
             (a.path.as_os_str(), !matches!(a.kind, Kind::Source(_)))
@@ -71,6 +58,25 @@ impl Found {
         });
         found.files.dedup_by(|later, first| later.path.as_os_str() == first.path.as_os_str());
         found
+    }
+
+    /// What an earlier run generated is never input, unless its folder is asked for.
+    fn drop_generated(&mut self, run: &Run, own: &Manifest) {
+        let is_manifest = |path: &Path| path.file_name().is_some_and(|name| name == manifest::FILE_NAME);
+        let folders = self
+            .files
+            .iter()
+            .filter(|file| is_manifest(&file.path))
+            .map(|file| paths::folder_of(&file.path).to_owned());
+        let (outputs, mixed): (Vec<_>, Vec<_>) = folders.partition(|folder| manifest::marks_output_directory(folder));
+        let manifests: Vec<_> = mixed.iter().filter_map(|folder| Manifest::read(folder, folder).ok()).collect();
+        let is_generated = |path: &Path| {
+            manifests.iter().chain([own]).any(|manifest| manifest.has_output(path))
+                || outputs
+                    .iter()
+                    .any(|folder| path.starts_with(folder) && !run.paths.iter().any(|given| given.starts_with(folder)))
+        };
+        self.files.retain(|file| !is_manifest(&file.path) && !is_generated(&file.path));
     }
 
     pub fn get(&self, path: &Path) -> Option<&File> {

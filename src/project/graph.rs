@@ -239,8 +239,11 @@ fn first_wave(run: &Run, path: &Path, kind: Kind) -> Option<Pending> {
 fn followed(run: &Run, path: &Path) -> Option<Pending> {
     let in_project = path.starts_with(&run.root);
     let language = run.settings.language_of(path).unwrap_or(Language::Fragment);
-    let is_beside_given =
-        || run.paths.iter().any(|given| path.starts_with(if given.is_dir() { given } else { paths::folder_of(given) }));
+    let is_beside_given = || {
+        run.paths
+            .iter()
+            .any(|given| paths::real(path).starts_with(if given.is_dir() { given } else { paths::folder_of(given) }))
+    };
     let is_wanted = if run.generates() {
         in_project && run.torch.is_none()
     } else {

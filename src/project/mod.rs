@@ -14,6 +14,7 @@ mod plan;
 mod planner;
 mod programs;
 mod resolve;
+mod runtime_header;
 mod settings;
 mod sources;
 mod torch;

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Run;
-use super::graph::{Graph, Unit, UnitId};
+use super::graph::{Graph, UnitId};
+use super::runtime_header::RuntimeUses;
 use crate::names::torch::Files;
-use crate::translate::{Fact, IncludeTarget, Program, RuntimeUse};
+use crate::translate::{Fact, IncludeTarget, Program};
 
 /// One for each unit. The includes' new paths are left for the layout to fill in.
 pub fn programs(run: &Run, graph: &mut Graph) -> Vec<Program> {
@@ -21,14 +22,14 @@ pub fn programs(run: &Run, graph: &mut Graph) -> Vec<Program> {
     for id in graph.downward(with_kernels, &mut graph.marks()) {
         programs[id].is_gpu = true;
     }
-    let runtime = runtime_uses(graph);
+    let runtime = RuntimeUses::new(graph);
     let thh_headers = super::torch::thh_headers(run);
-    for (unit, program) in graph.units.iter().zip(&mut programs) {
+    for (id, (unit, program)) in graph.units.iter().zip(&mut programs).enumerate() {
         let target = |index: usize| IncludeTarget {
             token: unit.facts.includes[index].token,
             is_own: unit.links[index].is_some(),
             new_path: None,
-            runtime: runtime_use(unit, index, &runtime),
+            runtime: runtime.of_include(graph, id, index),
         };
         program.includes = (0..unit.links.len()).map(target).collect();
         if run.options.torch.is_some() {
@@ -54,56 +55,6 @@ fn spread(graph: &Graph, facts: Vec<Vec<Fact>>, programs: &mut [Program]) {
         let fact = Arc::new(fact);
         let includers = graph.upward(units, &mut marks);
         graph.downward(includers, &mut marks).into_iter().for_each(|id| programs[id].facts.push(fact.clone()));
-    }
-}
-
-fn runtime_use(unit: &Unit, index: usize, known: &[RuntimeUse]) -> RuntimeUse {
-    match &unit.links[index] {
-        Some(link) => link.unit.map(|id| known[id]).unwrap_or_default(),
-        None => unit.facts.toolkit_runtime_use(index),
-    }
-}
-
-/// Which files give the runtime's header to their includers, and which expect it from them.
-fn runtime_uses(graph: &Graph) -> Vec<RuntimeUse> {
-    let mut known = vec![RuntimeUse::default(); graph.units.len()];
-    let provider = |unit: &Unit, known: &[RuntimeUse]| {
-        let provides =
-            |&index: &usize| unit.facts.includes[index].is_certain && runtime_use(unit, index, known).provides;
-        (0..unit.links.len()).find(provides)
-    };
-    settle(graph, &mut known, |use_| &mut use_.provides, |unit, known| provider(unit, known).is_some());
-    settle(
-        graph,
-        &mut known,
-        |use_| &mut use_.expects,
-        |unit, known| {
-            let provider = provider(unit, known);
-            let is_early = |token| provider.is_none_or(|index| token <= unit.facts.includes[index].token);
-            let expects = |index: usize| {
-                unit.facts.includes[index].is_live
-                    && runtime_use(unit, index, known).expects
-                    && is_early(unit.facts.includes[index].token)
-            };
-            unit.facts.first_runtime_use.is_some_and(is_early) || (0..unit.links.len()).any(expects)
-        },
-    );
-    known
-}
-
-/// Sets a flag in every file for which it holds, and looks again at the includers of each.
-fn settle(
-    graph: &Graph,
-    known: &mut [RuntimeUse],
-    flag: fn(&mut RuntimeUse) -> &mut bool,
-    holds: impl Fn(&Unit, &[RuntimeUse]) -> bool,
-) {
-    let mut waiting: Vec<_> = (0..known.len()).collect();
-    while let Some(id) = waiting.pop() {
-        if !*flag(&mut known[id]) && holds(&graph.units[id], known) {
-            *flag(&mut known[id]) = true;
-            waiting.extend(&graph.units[id].includers);
-        }
     }
 }
 

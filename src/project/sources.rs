@@ -125,7 +125,7 @@ fn preambles(graph: &Graph, programs: &[Program], drafts: &[Drafted]) -> Vec<Pre
         .collect();
     for (id, drafted) in drafts.iter().enumerate() {
         let Ok(Some((_, draft))) = drafted else { continue };
-        if draft.parts.is_empty() && draft.headers.is_empty() {
+        if draft.parts.is_empty() && draft.headers.is_empty() && units[id].facts.requested.is_empty() {
             continue;
         }
         // Renamed code can't compile without its part, whoever includes it.
@@ -148,7 +148,11 @@ fn preambles(graph: &Graph, programs: &[Program], drafts: &[Drafted]) -> Vec<Pre
             preambles[carrier].headers.extend(&draft.headers);
         }
         // The warp part in a program's first file marks all of it as CUDA's for later runs.
-        let early: Vec<_> = draft.parts.iter().filter(|&&part| part.comes_first() || part == Part::Warp).collect();
+        let early: Vec<_> = draft
+            .parts
+            .union(&units[id].facts.requested)
+            .filter(|&&part| part.comes_first() || part == Part::Warp)
+            .collect();
         let roots = if early.is_empty() { Vec::new() } else { graph.upward(vec![id], &mut marks) };
         for root in roots.into_iter().filter(|&root| units[root].language.is_compiled()) {
             preambles[root]

@@ -3,7 +3,7 @@
 mod lines;
 
 use anyhow::{Result, bail};
-use encoding_rs::{BIG5, GBK, SHIFT_JIS};
+use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS};
 
 pub use lines::{Lines, line_end, line_ending, line_start};
 
@@ -78,10 +78,15 @@ impl Source {
         if !memchr::memchr_iter(b'\\', text).any(follows_high_byte) || str::from_utf8(text).is_ok() {
             return None;
         }
-        let encoding = [SHIFT_JIS, GBK, BIG5]
-            .into_iter()
-            .find(|encoding| encoding.decode_without_bom_handling_and_without_replacement(text).is_some())?;
-        let mut masked = text.clone();
+        let is_valid =
+            |encoding: &&'static Encoding| encoding.decode_without_bom_handling_and_without_replacement(text).is_some();
+        [SHIFT_JIS, GBK, BIG5].into_iter().filter(is_valid).find_map(|encoding| DoubleByte::new(text, encoding))
+    }
+}
+
+impl DoubleByte {
+    fn new(text: &[u8], encoding: &'static Encoding) -> Option<Self> {
+        let mut masked = text.to_vec();
         let mut is_likely = text.windows(3).any(|run| run.iter().all(|byte| !byte.is_ascii()));
         let mut at = 0;
         while at + 1 < masked.len() {
@@ -96,7 +101,7 @@ impl Source {
             }
             at += 1;
         }
-        (masked != *text).then_some(DoubleByte { masked, is_likely })
+        (masked != text).then_some(Self { masked, is_likely })
     }
 }
 

@@ -69,7 +69,7 @@ impl Syntax {
         Some(items)
     }
 
-    fn matching_angle(&self, tokens: impl Iterator<Item = TokenId>, wanted: &str, other: &str) -> Option<TokenId> {
+    pub fn matching_angle(&self, tokens: impl Iterator<Item = TokenId>, wanted: &str, other: &str) -> Option<TokenId> {
         let mut depth = 1;
         tokens.take(MAX_TOKENS).take_while(|&at| !self.is_any(at, &[";", "{"])).find(|&at| {
             depth += i32::from(self.is(at, other)) - i32::from(self.is(at, wanted));
@@ -85,7 +85,7 @@ impl Syntax {
 
         // The grammar has no braced lists in a configuration, and knows nothing of macros.
         let mut window = Window::new(self);
-        window.fill("x");
+        window.fill("x = x");
         window.token(open);
         for at in self.following(open).take_while(|&at| at < close.first) {
             let is_bare_list =

@@ -124,6 +124,7 @@ impl Syntax {
         let (before, after) = match self.parent(statement.first).map(|open| self.scope_of_brace(open)) {
             Some(Scope::Class) => ("struct x {", "; } ;"),
             Some(Scope::Enum) => ("enum x {", "} ;"),
+            Some(Scope::Block) => ("{", "; }"),
             _ => ("", ";"),
         };
         self.parse_range(before, statement, after, focus)

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::guards::State;
 use super::rules::{launches, merged_names, pasted_names, strings, torch, vectors, warps};
 use super::{Analysis, Program, preamble};
-use crate::config::Options;
+use crate::config::{Language, Options};
 use crate::names::compat::{self, Part, Parts};
 use crate::names::{Header, Libraries, Library, NameKind, Port, Vocabulary, Word};
 use crate::syntax::{Declared, DirectiveKind, Kind, Role, Scope, Syntax, TokenId, Tokens};
@@ -19,6 +19,10 @@ pub enum Fact {
     /// Some of the code that an AMD build compiles is CUDA, or was translated from it.
     IsCuda,
     IsHip,
+    /// It has a `.cu` file with nothing of HIP's in it. Its headers may have been ported before it.
+    HasPlainCuFile,
+    /// It includes HIP's headers for AMD builds only.
+    ChoosesVendor,
     /// It has `#define cudaMalloc hipMalloc` or the like.
     HasShims,
     /// It has code for AMD that minds the width of a wave.
@@ -117,6 +121,8 @@ pub struct Facts {
     pub has_host_concerns: bool,
     /// The first token that needs the runtime's header.
     pub first_runtime_use: Option<TokenId>,
+    /// Whether it includes the runtime's header once it is translated.
+    pub is_self_sufficient: bool,
     /// The parts of the compatibility header that it already asks for.
     pub requested: Parts,
     /// Macros that build a name of CUDA's with `##`.
@@ -168,7 +174,15 @@ impl Facts {
         facts.has_gpu_code = analysis.language.is_gpu()
             || gpu_tokens()
                 .any(|token| analysis.guards.state(syntax, token).is_unconditional && !syntax.is_in_macro(token));
+        let ported = || facts.includes.iter().filter(|include| Header::libraries_of_hip(include.text()).is_some());
+        let is_plain_cu =
+            analysis.language == Language::Cuda && !facts.shared.contains(&Fact::IsHip) && ported().next().is_none();
+        let chooses = ported().any(|include| analysis.guards.state(syntax, include.token).is_amd_only);
+        facts.shared.extend(
+            [is_plain_cu.then_some(Fact::HasPlainCuFile), chooses.then_some(Fact::ChoosesVendor)].into_iter().flatten(),
+        );
         facts.first_runtime_use = preamble::runtime_uses(analysis).next();
+        facts.is_self_sufficient = facts.has_gpu_code && preamble::is_self_sufficient(analysis);
         facts.has_watched_words = !syntax.marks.watched.is_empty();
         let is_concern = |word: &str| {
             matches!(word, "register" | "dim3" | "warpSize" | "major" | "half" | "half2")

@@ -153,7 +153,7 @@ impl Draft {
 /// The branches that need the runtime's header, with `None` for the top of the file.
 fn runtime_places(analysis: &Analysis, facts: &Facts, program: &Program, preamble: &Preamble) -> Vec<Option<BranchId>> {
     let (syntax, guards) = (&analysis.syntax, &analysis.guards);
-    let is_root = analysis.language == Language::Cuda;
+    let is_root = matches!(analysis.language, Language::Cuda | Language::Hip);
     let includes = || facts.includes.iter().zip(&program.includes).filter(|(include, _)| include.is_live);
     let providers: Vec<_> =
         includes().filter(|(_, target)| target.runtime.provides).map(|(include, _)| include).take(64).collect();
@@ -197,6 +197,17 @@ fn runtime_places(analysis: &Analysis, facts: &Facts, program: &Program, preambl
     places.sort_unstable();
     places.dedup();
     places.into_iter().map(Some).collect()
+}
+
+/// Whether a header has the runtime's header once it is translated, whatever includes it.
+pub fn is_self_sufficient(analysis: &Analysis) -> bool {
+    let (syntax, is_gpu) = (&analysis.syntax, analysis.language.is_gpu());
+    let needs =
+        |token| (is_gpu || needs_compiler(syntax, token)) && analysis.guards.state(syntax, token).is_unconditional;
+    analysis.language != Language::Fragment
+        && !analysis.opt_outs.skips_file
+        && (is_gpu || !defines_qualifiers(syntax))
+        && runtime_uses(analysis).any(needs)
 }
 
 /// Only a GPU compiler takes this token. Vector types and `dim3` may be a CPU build's own.

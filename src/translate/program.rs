@@ -67,6 +67,7 @@ impl Program {
 
     /// Code that is already HIP means what HIP says, so nothing in it is corrected towards CUDA.
     pub fn is_native(&self) -> bool {
-        self.has(&Fact::HasShims) || self.has(&Fact::IsHip) && !self.has(&Fact::IsCuda)
+        let is_cuda = self.has(&Fact::IsCuda) || self.has(&Fact::HasPlainCuFile) && !self.has(&Fact::ChoosesVendor);
+        self.has(&Fact::HasShims) || self.has(&Fact::IsHip) && !is_cuda
     }
 }

@@ -25,7 +25,11 @@ def files(folder: Path) -> set[Path]:
 
 def differing(one: Path, other: Path) -> list[Path]:
     names = files(one) | files(other)
-    return sorted(n for n in names if not ((one / n).is_file() and (other / n).is_file() and filecmp.cmp(one / n, other / n, False)))
+    return sorted(
+        n
+        for n in names
+        if not ((one / n).is_file() and (other / n).is_file() and filecmp.cmp(one / n, other / n, False))
+    )
 
 
 def main() -> int:
@@ -36,7 +40,9 @@ def main() -> int:
     renamed = {row[0].encode() for row in rows if row[1] not in ("-", row[0])}
     faults = []
     with tempfile.TemporaryDirectory() as scratch:
-        written, patched = (shutil.copytree(original, Path(scratch, name), symlinks=True) for name in ("written", "patched"))
+        written, patched = (
+            shutil.copytree(original, Path(scratch, name), symlinks=True) for name in ("written", "patched")
+        )
         patch = subprocess.run([*rewrite, "--dry-run"], cwd=patched, capture_output=True, check=True).stdout
         subprocess.run(["git", "apply", "--whitespace=nowarn", "--allow-empty"], cwd=patched, input=patch, check=True)
         subprocess.run(rewrite, cwd=written, capture_output=True, check=True)
@@ -44,10 +50,18 @@ def main() -> int:
         again = subprocess.run([*rewrite, "--check"], cwd=written, capture_output=True, text=True, errors="replace")
         faults += [f"second run: {line}" for line in again.stderr.splitlines() if line.startswith("would ")]
 
-        changed = [name for name in differing(original, written) if name.suffix in SUFFIXES and (original / name).exists()]
-        for name, before, after in zip(changed, lex([original / n for n in changed]), lex([written / n for n in changed])):
+        changed = [
+            name for name in differing(original, written) if name.suffix in SUFFIXES and (original / name).exists()
+        ]
+        for name, before, after in zip(
+            changed, lex([original / n for n in changed]), lex([written / n for n in changed])
+        ):
             faults += [f"{name}: a string or comment changed"] * (prose(before) != prose(after))
-        sources = [written / name for name in sorted(files(written)) if name.suffix in SUFFIXES and name.name != "hipify_compat.h"]
+        sources = [
+            written / name
+            for name in sorted(files(written))
+            if name.suffix in SUFFIXES and name.name != "hipify_compat.h"
+        ]
         suspects = [path for path in sources if renamed & set(path.read_bytes().translate(WORDS).split())]
         for path, tokens in zip(suspects, lex(suspects)):
             for token in (token for token in tokens if token.text in renamed):

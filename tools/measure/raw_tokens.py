@@ -19,7 +19,7 @@ def lex(paths: list[Path], clang: str = "clang-19") -> list[list[Token]]:
     """The tokens of each file, with comments and without white space."""
     found: dict[bytes, list[Token]] = {bytes(path): [] for path in paths}
     for start in range(0, len(paths), 50):
-        command = [clang, "-cc1", "-x", "c++", "-std=c++17", "-dump-raw-tokens", *paths[start : start + 50]]
+        command = [clang, "-cc1", "-x", "c++", "-std=c++17", "-dump-raw-tokens", *map(str, paths[start : start + 50])]
         for kind, text, path, line in RECORD.findall(subprocess.run(command, capture_output=True).stderr):
             if text.strip(b" \t\r\n\f\\"):
                 found[path].append(Token(kind.decode(), text, int(line)))

@@ -55,8 +55,7 @@ def read(headers: list[str], root: Path, flags: list[str]) -> Declarations:
         "all.cpp",
         [*flags, f"-I{root}"],
         [("all.cpp", source)],
-        cindex.TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD
-        | cindex.TranslationUnit.PARSE_SKIP_FUNCTION_BODIES,
+        cindex.TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD | cindex.TranslationUnit.PARSE_SKIP_FUNCTION_BODIES,
     )
     found: Declarations = {}
     for cursor in global_cursors(unit.cursor):

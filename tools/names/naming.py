@@ -24,7 +24,13 @@ PREFIXES = [
 ]
 # cuBLAS's versioned names, and the per-thread default stream's.
 SUFFIXES = [("_v2_64", "_64"), ("_v2", ""), ("_v3", ""), ("_v1", "")]
-SYNONYMS = [("deviceattribute", "devattr"), ("maximum", "max"), ("jitoption", "jit"), ("semaphore", "sem"), ("external", "ext")]
+SYNONYMS = [
+    ("deviceattribute", "devattr"),
+    ("maximum", "max"),
+    ("jitoption", "jit"),
+    ("semaphore", "sem"),
+    ("external", "ext"),
+]
 
 
 def spellings(name: str) -> Iterator[str]:

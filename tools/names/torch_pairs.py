@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Builds data/torch.tsv from the name pairs in three releases of PyTorch's hipify.
 
-    torch_pairs.py TORCH-1.13/torch TORCH-2.6/torch TORCH-2.16/torch >data/torch.tsv
+torch_pairs.py TORCH-1.13/torch TORCH-2.6/torch TORCH-2.16/torch >data/torch.tsv
 """
 
 import importlib

@@ -5,21 +5,63 @@ from pathlib import Path
 
 from declarations import Declarations, macros_in, read
 
-CUDA_HEADERS = """
-    cuda_runtime.h cuda.h cuda_profiler_api.h cudaProfiler.h cuda_gl_interop.h cudaGL.h nvrtc.h
-    cuda_fp16.h cuda_bf16.h cuda_fp8.h cuda_fp6.h cuda_fp4.h cuComplex.h math_constants.h
-    cublas_v2.h cublasLt.h cublasXt.h cusparse.h cusolverDn.h cusolverSp.h cusolverRf.h cusolverMg.h
-    cusolverSp_LOWLEVEL_PREVIEW.h cufft.h cufftXt.h curand.h curand_kernel.h curand_mtgp32_host.h
-    nvtx3/nvToolsExt.h nvtx3/nvToolsExtCuda.h nvtx3/nvToolsExtCudaRt.h cuda_pipeline_primitives.h
-""".split()
+CUDA_HEADERS = [
+    "cuda_runtime.h",
+    "cuda.h",
+    "cuda_profiler_api.h",
+    "cudaProfiler.h",
+    "cuda_gl_interop.h",
+    "cudaGL.h",
+    "nvrtc.h",
+    "cuda_fp16.h",
+    "cuda_bf16.h",
+    "cuda_fp8.h",
+    "cuda_fp6.h",
+    "cuda_fp4.h",
+    "cuComplex.h",
+    "math_constants.h",
+    "cublas_v2.h",
+    "cublasLt.h",
+    "cublasXt.h",
+    "cusparse.h",
+    "cusolverDn.h",
+    "cusolverSp.h",
+    "cusolverRf.h",
+    "cusolverMg.h",
+    "cusolverSp_LOWLEVEL_PREVIEW.h",
+    "cufft.h",
+    "cufftXt.h",
+    "curand.h",
+    "curand_kernel.h",
+    "curand_mtgp32_host.h",
+    "nvtx3/nvToolsExt.h",
+    "nvtx3/nvToolsExtCuda.h",
+    "nvtx3/nvToolsExtCudaRt.h",
+    "cuda_pipeline_primitives.h",
+]
 
-HIP_HEADERS = """
-    hip/hip_runtime.h hip/hip_gl_interop.h hip/hiprtc.h hip/hip_fp16.h hip/hip_bf16.h hip/hip_fp8.h
-    hip/hip_fp6.h hip/hip_fp4.h hip/hip_complex.h hip/hip_math_constants.h hipblas/hipblas.h
-    hipblaslt/hipblaslt.h hipsparse/hipsparse.h hipsolver/hipsolver.h hipfft/hipfft.h
-    hipfft/hipfftXt.h hiprand/hiprand.h hiprand/hiprand_kernel.h hiprand/hiprand_mtgp32_host.h
-    roctracer/roctx.h
-""".split()
+HIP_HEADERS = [
+    "hip/hip_runtime.h",
+    "hip/hip_gl_interop.h",
+    "hip/hiprtc.h",
+    "hip/hip_fp16.h",
+    "hip/hip_bf16.h",
+    "hip/hip_fp8.h",
+    "hip/hip_fp6.h",
+    "hip/hip_fp4.h",
+    "hip/hip_complex.h",
+    "hip/hip_math_constants.h",
+    "hipblas/hipblas.h",
+    "hipblaslt/hipblaslt.h",
+    "hipsparse/hipsparse.h",
+    "hipsolver/hipsolver.h",
+    "hipfft/hipfft.h",
+    "hipfft/hipfftXt.h",
+    "hiprand/hiprand.h",
+    "hiprand/hiprand_kernel.h",
+    "hiprand/hiprand_mtgp32_host.h",
+    "roctracer/roctx.h",
+]
 
 # A header's library, and the shape of its public names. The first row that matches counts.
 LIBRARIES = [

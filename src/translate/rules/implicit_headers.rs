@@ -62,7 +62,7 @@ fn run(cx: &mut Context) {
                 && cx.is_live(token)
                 && cx.is_toolkit(token)
         };
-        let is_brought = cx.program.sees_toolkit(library) && cx.program.has(&Fact::Names(library));
+        let is_brought = cx.libraries.has(library) && cx.program.has(&Fact::Names(library));
         if is_brought && !cx.program.has(&Fact::Includes(library.header())) && syntax.marks.watched.iter().any(is_use) {
             cx.draft.headers.push(library.header());
         }

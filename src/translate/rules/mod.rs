@@ -4,6 +4,7 @@ mod block_transposes;
 mod cache_hints;
 mod calls;
 mod compute_capability;
+mod dependent_templates;
 mod device_pointers;
 mod device_runtime;
 mod enum_integers;
@@ -80,6 +81,7 @@ pub const ALL: &[Rule] = &[
     specifiers::RULE,
     namespaces::RULE,
     identifiers::RULE,
+    dependent_templates::RULE,
     device_pointers::RULE,
     device_runtime::RULE,
     block_transposes::RULE,

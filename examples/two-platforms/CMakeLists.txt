@@ -1,0 +1,40 @@
+# One CUDA tree that builds a shared library, a test and a Python module for either vendor.
+cmake_minimum_required(VERSION 3.21)
+project(vectors CXX)
+option(USE_HIP "Build for AMD GPUs" OFF)
+
+set(library_sources src/scale.cu src/sum.cu)
+set(test_sources test/vectors_test.cpp)
+set(module_sources python/module.cpp)
+
+if(USE_HIP)
+  enable_language(HIP)
+  find_package(hip REQUIRED)
+  execute_process(COMMAND hipify-ts emit cmake --install "${PROJECT_BINARY_DIR}" COMMAND_ERROR_IS_FATAL ANY)
+  include("${PROJECT_BINARY_DIR}/HipifyTs.cmake")
+  foreach(list library_sources test_sources module_sources)
+    hipify_ts_sources(${list} SOURCES ${${list}} INCLUDE_DIRECTORIES include)
+  endforeach()
+  link_libraries(hip::host)
+else()
+  enable_language(CUDA)
+  find_package(CUDAToolkit REQUIRED)
+  include_directories(include)
+  link_libraries(CUDA::cudart)
+endif()
+
+add_library(vectors SHARED ${library_sources})
+target_include_directories(vectors PRIVATE ${library_sources_INCLUDE_DIRS})
+
+add_executable(vectors_test ${test_sources})
+target_include_directories(vectors_test PRIVATE ${test_sources_INCLUDE_DIRS})
+target_link_libraries(vectors_test PRIVATE vectors)
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter Development.Module)
+Python3_add_library(vectors_python MODULE ${module_sources})
+target_include_directories(vectors_python PRIVATE ${module_sources_INCLUDE_DIRS})
+target_link_libraries(vectors_python PRIVATE vectors)
+
+enable_testing()
+add_test(NAME library COMMAND vectors_test)
+add_test(NAME python COMMAND Python3::Interpreter -c "import vectors_python; assert vectors_python.blocks_for(300) == 3")

@@ -1,0 +1,95 @@
+//! Every fixture is checked for the promises, and its diff and findings are a snapshot.
+
+use std::fs;
+
+use crate::sandbox::{Sandbox, Tree, patched, prose, repository, tree};
+
+pub struct Fixture {
+    pub group: String,
+    pub name: String,
+    pub files: Tree,
+}
+
+/// Each file or folder in a group's folder, with the group's settings file if it has one.
+pub fn all(groups: &[&str]) -> Vec<Fixture> {
+    let mut fixtures = Vec::new();
+    for &group in groups {
+        let folder = repository().join("tests/fixtures").join(group);
+        for path in fs::read_dir(&folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+            .filter(|path| !path.ends_with("hipify.toml"))
+        {
+            let mut files = if path.is_dir() {
+                tree(&path)
+            } else {
+                Tree::from([("main.cu".to_owned(), fs::read(&path).unwrap())])
+            };
+            files
+                .extend(fs::read(folder.join("hipify.toml")).ok().map(|settings| ("hipify.toml".to_owned(), settings)));
+            fixtures.push(Fixture {
+                group: group.to_owned(),
+                name: path.file_stem().unwrap().to_string_lossy().into(),
+                files,
+            });
+        }
+    }
+    assert!(!fixtures.is_empty());
+    fixtures
+}
+
+/// The rules and messages, without the places, which move when lines are added.
+fn messages(sandbox: &Sandbox) -> Vec<String> {
+    let report = sandbox.run("check --output-format concise").text();
+    report.lines().map(|line| line.split_once(": ").unwrap().1.to_owned()).collect()
+}
+
+fn check(Fixture { group, name, files }: Fixture) {
+    let sandbox = Sandbox::with_tree(&files);
+    let (findings, before) = (sandbox.run("check --output-format concise").text(), messages(&sandbox));
+    let diff = sandbox.rewrite("--dry-run");
+    assert!(sandbox.tree() == files, "{name}: a dry run wrote something");
+
+    sandbox.rewrite("");
+    let written = sandbox.tree();
+    assert!(patched(&files, &diff.stdout) == written, "{name}: the diff gives another tree");
+    for (path, old) in
+        files.iter().filter(|(path, _)| [".cu", ".cuh", ".cpp", ".h", ".c"].iter().any(|suffix| path.ends_with(suffix)))
+    {
+        assert_eq!(prose(old), prose(&written[path]), "{name}: a string or comment changed in {path}");
+    }
+    assert_eq!(messages(&sandbox), before, "{name}: the findings differ after the rewrite");
+    sandbox.rewrite("--check");
+
+    // The header's text is in compat/, and its parts show in the HIPIFY_USE_ lines.
+    let mut is_header = false;
+    let shown = diff.text().replace('\r', "␍");
+    let shown = shown.lines().filter(|line| {
+        is_header = if line.starts_with("--- ") { line.ends_with("/dev/null") } else { is_header };
+        !is_header
+    });
+    let snapshot = shown.chain(findings.lines()).collect::<Vec<_>>().join("\n");
+    insta::with_settings!({ snapshot_path => repository().join("snapshots").join(group), prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_snapshot!(name, snapshot);
+    });
+}
+
+#[test]
+fn core() {
+    all(&["core", "ggl"]).into_iter().for_each(check);
+}
+
+#[test]
+fn meaning() {
+    all(&["meaning"]).into_iter().for_each(check);
+}
+
+#[test]
+fn findings() {
+    all(&["findings"]).into_iter().for_each(check);
+}
+
+#[test]
+fn builds() {
+    all(&["builds"]).into_iter().for_each(check);
+}

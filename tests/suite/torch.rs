@@ -1,0 +1,95 @@
+//! The PyTorch profiles, on small trees that are laid out as theirs are.
+
+use crate::sandbox::Sandbox;
+
+const GUARD: &str = "#include <c10/cuda/CUDAGuard.h>\n// c10::cuda::CUDAGuard\nvoid f() { c10::cuda::CUDAGuard guard(0); C10_CUDA_CHECK(cudaFree(std::min(p, q))); }\n";
+
+fn tree(version: &str) -> Sandbox {
+    Sandbox::new(&[
+        ("torch/utils/hipify/version.py", version),
+        ("torch/csrc/cuda/Module.cpp", "\nauto name = getenv(\"CUDA_LAUNCH_BLOCKING\");\ncudaStream_t stream;\n"),
+        ("aten/src/ATen/native/cuda/Add.cu", GUARD),
+        ("aten/src/ATen/test/stream_test.cpp", "#include <ATen/cuda/CUDAContext.h>\n"),
+        ("aten/src/ATen/core/Tensor.h", "cudaStream_t kept;\n"),
+        ("c10/cuda/test/CMakeLists.txt", "# CUDA tests\nset(C10_CUDA_TESTS impl/CUDATest.cu)\n"),
+        (
+            "caffe2/operators/relu_op.cu",
+            "#include \"caffe2/core/context_gpu.h\"\nREGISTER_CUDA_OPERATOR(Relu, ReluOp<CUDAContext>);\n",
+        ),
+        ("extra/more_gpu.cc", "cudaStream_t stream;\n"),
+        ("third_party/gloo/cmake/Hip.cmake", "find_library(HIP_LIBRARY hip_hcc )\nlist(APPEND HIP_HCC_FLAGS -O2)\n"),
+    ])
+}
+
+#[test]
+fn version_1_masquerades_and_covers_caffe2() {
+    let sandbox = tree("__version__ = '1.0.0'");
+    sandbox.rewrite("--profile pytorch --extra-include-dir extra").says("Module.cpp:2:20: warning[environment-string]");
+    let expected = "#include <ATen/hip/impl/HIPGuardImplMasqueradingAsCUDA.h>\n// c10::cuda::CUDAGuard\nvoid f() { c10::hip::HIPGuardMasqueradingAsCUDA guard(0); C10_HIP_CHECK(hipFree(::min(p, q))); }\n";
+    assert_eq!(sandbox.read("aten/src/ATen/native/hip/Add.hip"), expected);
+    assert_eq!(sandbox.read("aten/src/ATen/native/cuda/Add.cu"), GUARD);
+    assert_eq!(sandbox.read("aten/src/ATen/test/hip/stream_test.cpp"), "#include <ATen/hip/HIPContext.h>\n");
+    assert_eq!(sandbox.read("aten/src/ATen/core/Tensor.h"), "cudaStream_t kept;\n");
+    assert!(sandbox.read("torch/csrc/cuda/Module.cpp").ends_with("hipStream_t stream;\n"));
+    assert_eq!(sandbox.read("c10/hip/test/CMakeLists.txt"), "# CUDA tests\nset(C10_HIP_TESTS impl/HIPTest.hip)\n");
+    assert_eq!(
+        sandbox.read("caffe2/operators/hip/relu_op.hip"),
+        "#include \"caffe2/core/hip/context_gpu.h\"\nREGISTER_HIP_OPERATOR(Relu, ReluOp<HIPContext>);\n"
+    );
+    assert_eq!(sandbox.read("extra/hip/more_gpu.cc"), "hipStream_t stream;\n");
+    assert_eq!(
+        sandbox.read("third_party/gloo/cmake/Hip.cmake"),
+        "find_library(HIP_LIBRARY amdhip64 )\nlist(APPEND HIP_CLANG_FLAGS -O2)\n"
+    );
+    sandbox.rewrite("--profile pytorch --extra-include-dir extra --check");
+}
+
+#[test]
+fn version_2_is_detected_and_a_flag_overrides_it() {
+    let sandbox = tree("__version__ = '2.0.0'");
+    sandbox.rewrite("--profile pytorch --out-of-place-only");
+    assert!(
+        sandbox
+            .read("aten/src/ATen/native/hip/Add.hip")
+            .contains("c10::cuda::CUDAGuard guard(0); C10_CUDA_CHECK(hipFree(std::min")
+    );
+    assert!(sandbox.read("torch/csrc/cuda/Module.cpp").contains("cudaStream_t"));
+    sandbox.rewrite("--profile pytorch --hipify-version 1 -o amd");
+    assert!(sandbox.read("amd/aten/src/ATen/native/hip/Add.hip").contains("Masquerading"));
+    assert_eq!(sandbox.read("amd/aten/src/ATen/native/cuda/Add.cu"), GUARD);
+}
+
+#[test]
+fn an_extension_with_a_cuda_folder_keeps_its_includes() {
+    let sandbox = Sandbox::new(&[
+        ("src/vision.cpp", "#include \"ops.h\"\n"),
+        ("src/ops.h", "#include \"cpu/add.h\"\n#include \"cuda/add_cuda.h\"\n"),
+        ("src/cpu/add.h", "int add();\n"),
+        ("src/cuda/add_cuda.h", "#include \"../cpu/add.h\"\n"),
+        ("src/cuda/add_cuda.cu", "#include \"cuda/add_cuda.h\"\n#include <THC/THCAtomics.cuh>\n"),
+    ]);
+    sandbox.rewrite("--profile torch-extension -I src");
+    assert_eq!(sandbox.read("src/vision_hip.cpp"), "#include \"ops_hip.h\"\n");
+    assert_eq!(sandbox.read("src/ops_hip.h"), "#include \"cpu/add.h\"\n#include \"hip/add_hip.h\"\n");
+    assert_eq!(sandbox.read("src/hip/add_hip.hip"), "#include \"hip/add_hip.h\"\n#include <ATen/hip/Atomic.cuh>\n");
+    assert!(!sandbox.path("src/cpu/add_hip.h").exists());
+    sandbox.rewrite("--profile torch-extension -I src --check");
+
+    sandbox.write("torch/THH/THHAtomics.cuh", "");
+    sandbox.rewrite("--profile torch-extension -I src -I torch src");
+    assert!(sandbox.read("src/hip/add_hip.hip").contains("<THH/THHAtomics.cuh>"));
+}
+
+#[test]
+fn guards_and_the_header_are_opt_in() {
+    let sandbox = Sandbox::new(&[(
+        "k.cu",
+        "__global__ void k(int* v) {\n#ifdef __CUDA_ARCH__\n  *v = __dp4a(*v, *v, warpSize);\n#endif\n}\n",
+    )]);
+    sandbox.rewrite("--profile torch-extension");
+    assert!(sandbox.read("k.hip").contains("#ifdef __CUDA_ARCH__\n  *v = __dp4a(*v, *v, warpSize)"));
+    sandbox.rewrite("--profile torch-extension --guards --compat");
+    assert!(
+        sandbox.read("k.hip").contains("|| defined(__HIP_DEVICE_COMPILE__)\n  *v = __dp4a(*v, *v, HIPIFY_WARP_SIZE)")
+    );
+}
