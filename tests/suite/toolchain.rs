@@ -79,7 +79,16 @@ fn every_name_and_header_in_the_tables_exists() {
             .collect();
         assert_eq!(headers.iter().find(|header| !sdk.join("include").join(header).exists()), None);
 
-        let mut source = String::from("#include <hip/hip_runtime.h>\n#include <hipcub/hipcub.hpp>\n");
+        // HIPCUB_STDERR is a switch that users define.
+        let mut source =
+            String::from("#define HIPCUB_STDERR\n#include <hip/hip_runtime.h>\n#include <hipcub/hipcub.hpp>\n");
+        // ROCm's fp4 and fp6 headers define the same private functions, so one gets other names for them.
+        let clashes = ["half_to_f16", "half2_to_f16x2", "hipbf16_to_bf16", "hipbf162_to_bf16x2"];
+        if !is_old {
+            source.extend(clashes.map(|name| format!("#define {name} fp4_{name}\n")));
+            source.push_str("#include <hip/hip_fp4.h>\n");
+            source.extend(clashes.map(|name| format!("#undef {name}\n")));
+        }
         source.extend(
             headers
                 .iter()
@@ -193,10 +202,12 @@ fn ported_builds_link_their_kernels() {
         for flags in ["", "--rename"] {
             let sandbox = Sandbox::with_tree(&files);
             sandbox.rewrite(flags);
+            // LLVM 19's linker crashes on relocatable GPU code that is not optimised.
             let build = if name == "make" {
                 "make GPU_ARCH=gfx90a"
             } else {
-                "cmake -S . -B . --toolchain $SDK/toolchain.cmake -DCMAKE_BUILD_TYPE=Debug; make"
+                "if grep -rq fgpu-rdc .; then type=Release; else type=Debug; fi
+                cmake -S . -B . --toolchain $SDK/toolchain.cmake -DCMAKE_BUILD_TYPE=$type; make"
             };
             shell(&sandbox, &sdks()[0], &format!("echo {name} {flags}; {build}")).exits(0);
             let binaries: &[_] = if name == "cmake-globs" { &["src/app", "src/libplugin.so"] } else { &["app"] };
