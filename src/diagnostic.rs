@@ -30,6 +30,7 @@ macro_rules! rules {
     ($($variant:ident $name:literal $severity:ident,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
         #[serde(try_from = "String")]
+        #[expect(clippy::enum_variant_names, reason = "each variant is spelled as its rule is")]
         pub enum Rule { $($variant,)* }
 
         impl Rule {

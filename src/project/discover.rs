@@ -119,8 +119,8 @@ impl Found {
                     || !needs_excluded && excludes.matches(&root, folder)
                     || entry.file_name() == "CMakeFiles"
             };
-            !VERSION_CONTROL.iter().any(|name| entry.file_name() == *name)
-                && !(entry.file_type().is_some_and(|kind| kind.is_dir()) && is_skipped())
+            let is_version_control = VERSION_CONTROL.iter().any(|name| entry.file_name() == *name);
+            !(is_version_control || entry.file_type().is_some_and(|kind| kind.is_dir()) && is_skipped())
         };
         let mut builder = WalkBuilder::new(top);
         builder.standard_filters(run.torch.is_none()).hidden(false).require_git(false).ignore(false).git_global(false);

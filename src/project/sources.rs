@@ -86,7 +86,8 @@ fn draft(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Program>, Vec<Dr
                 || program.includes.iter().any(|target| target.new_path.is_some())
                 || matches!(program.torch_files, Some(Files::Caffe2 | Files::ThirdParty)));
         let may_need = is_in_cuda_program && (run.options.torch.is_none() || run.options.compat);
-        if !is_needed && !may_need && !(unit.is_target && !run.options.custom.is_empty()) {
+        let has_pairs = unit.is_target && !run.options.custom.is_empty();
+        if !(is_needed || may_need || has_pairs) {
             return Ok(None);
         }
         isolated(&Default::default(), || {

@@ -24,7 +24,8 @@ fn every_form_gives_the_clean_files_translation() {
     let clean = Sandbox::new(&FILES);
     clean.rewrite("");
     let with_word = |text: &str, word: &[u8]| text.split("WORD").map(str::as_bytes).collect::<Vec<_>>().join(word);
-    let forms: [(&str, &dyn Fn(&str) -> Vec<u8>); 10] = [
+    type Save<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let forms: [(&str, Save); 10] = [
         ("byte order mark", &|text| format!("\u{feff}{text}").into()),
         ("UTF-16 LE", &|text| utf16(&text.replace("WORD", "表😀"), u16::to_le_bytes)),
         ("UTF-16 BE", &|text| utf16(text, u16::to_be_bytes)),

@@ -134,7 +134,7 @@ fn the_header_compiles_without_warnings_and_has_every_helper() {
                 &sandbox,
                 &sdk,
                 &format!(
-                    "GPU_ARCH={target} hipcc -std=c++17 -O1 -Wall -Wextra -Werror -I$TESTS/compat {all} -c all.cu"
+                    "GPU_ARCH={target} hipcc -std=c++17 -O1 -Wall -Wextra -Werror -iquote $TESTS/compat {all} -c all.cu"
                 ),
             )
             .exits(0);
@@ -237,7 +237,9 @@ fn the_cmake_module_builds_the_example_and_redoes_only_what_changed() {
         .exits(0);
         build();
         ["scale", "sum"].iter().for_each(|kernel| assert_has_kernel(&sandbox, "build/libvectors.so", kernel));
-        shell(&sandbox, sdk, "ctest --test-dir build --output-on-failure").exits(0).says("0 tests failed out of 2");
+        shell(&sandbox, sdk, "LD_LIBRARY_PATH=$SDK/lib ctest --test-dir build --output-on-failure")
+            .exits(0)
+            .says("0 tests failed out of 2");
         assert!(!build().contains("Building"));
         sandbox.write("src/lanes.cuh", sandbox.read("src/lanes.cuh") + "// edited\n");
         let log = build();

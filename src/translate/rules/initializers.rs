@@ -4,6 +4,7 @@
 //! clang rejects the narrowing in `dim3{n, n}`, so the elements are cast.
 
 use super::{Rule, Runs, vectors};
+use crate::config::LaunchStyle;
 use crate::diagnostic::Rule as Finding;
 use crate::edit::Edit;
 use crate::syntax::{Arguments, Kind, Scope, Syntax, TokenId, Tokens};
@@ -40,7 +41,13 @@ fn run(cx: &mut Context) {
     let launches = syntax.marks.launches.iter().filter_map(|&open| syntax.launch(open).filter(|_| cx.is_live(open)));
     let lists: Vec<_> =
         launches.flat_map(|launch| launch.configuration).filter(|item| syntax.is(item.first, "{")).collect();
-    lists.into_iter().for_each(|list| cast_dimensions(cx, list.first));
+    for list in lists {
+        // clang takes no bare list between the brackets of a launch.
+        if cx.options.launch != LaunchStyle::Ggl {
+            cx.edit(Topic::Language, list.first, [Edit::before(syntax.span(list.first), "dim3")]);
+        }
+        cast_dimensions(cx, list.first);
+    }
 }
 
 /// The braces that initialize a value of the type at a token, and whether each is an array's.
