@@ -12,8 +12,9 @@ HIPIFY_FALLBACK __device__ void __nanosleep(unsigned nanoseconds) {
 HIPIFY_FALLBACK __device__ unsigned __isShared(const void* address) { return __builtin_amdgcn_is_shared(address); }
 HIPIFY_FALLBACK __device__ unsigned __isLocal(const void* address) { return __builtin_amdgcn_is_private(address); }
 #else
-HIPIFY_FALLBACK __device__ unsigned __isShared(const void* address);
-HIPIFY_FALLBACK __device__ unsigned __isLocal(const void* address);
+// The host pass only checks the types.
+HIPIFY_FALLBACK __device__ unsigned __isShared(const void*) { __builtin_unreachable(); }
+HIPIFY_FALLBACK __device__ unsigned __isLocal(const void*) { __builtin_unreachable(); }
 #endif
 HIPIFY_FALLBACK __device__ unsigned __isGlobal(const void* address) { return !__isShared(address) && !__isLocal(address); }
 

@@ -139,10 +139,12 @@ fn the_header_compiles_without_warnings_and_has_every_helper() {
             )
             .exits(0);
         }
+        // ROCm's own bf16 header needs a type that GCC 12 lacks.
+        let parts = format!("{all} -UHIPIFY_USE_BF16 -UHIPIFY_USE_SMALL_FLOATS");
         shell(
             &sandbox,
             &sdk,
-            &format!("c++ -Wall -Werror -fsyntax-only -isystem $SDK/include -D__HIP_PLATFORM_AMD__ {all} host.cpp"),
+            &format!("c++ -Wall -Werror -fsyntax-only -isystem $SDK/include -D__HIP_PLATFORM_AMD__ {parts} host.cpp"),
         )
         .exits(0);
     }
