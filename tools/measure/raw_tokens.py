@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,7 +21,12 @@ def lex(paths: list[Path], clang: str = "clang-19") -> list[list[Token]]:
     found: dict[bytes, list[Token]] = {bytes(path): [] for path in paths}
     for start in range(0, len(paths), 50):
         command = [clang, "-cc1", "-x", "c++", "-std=c++17", "-dump-raw-tokens", *map(str, paths[start : start + 50])]
-        for kind, text, path, line in RECORD.findall(subprocess.run(command, capture_output=True).stderr):
+        # clang writes each token in many small pieces, which a file takes far faster than a pipe.
+        with tempfile.TemporaryFile() as dump:
+            subprocess.run(command, stderr=dump, check=True)
+            dump.seek(0)
+            records = RECORD.findall(dump.read())
+        for kind, text, path, line in records:
             if text.strip(b" \t\r\n\f\\"):
                 found[path].append(Token(kind.decode(), text, int(line)))
     return [found[bytes(path)] for path in paths]
