@@ -34,11 +34,6 @@ impl Span {
     pub fn is_empty(self) -> bool {
         self.start == self.end
     }
-
-    /// From the start of this span to the end of `last`.
-    pub fn to(self, last: Self) -> Self {
-        Self::new(self.start(), last.end())
-    }
 }
 
 impl From<Range<usize>> for Span {

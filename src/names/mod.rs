@@ -6,6 +6,7 @@ pub mod compat;
 mod files;
 mod headers;
 mod pairs;
+mod sieve;
 pub mod torch;
 mod vocabulary;
 
@@ -13,6 +14,7 @@ pub use api::{Difference, Libraries, Library, Name, NameKind};
 pub use files::hip_name;
 pub use headers::{Header, Port};
 pub use pairs::Pairs;
+pub use sieve::Sieve;
 pub use vocabulary::{Entry, Vocabulary, Word};
 
 /// The rows of a tab-separated table, without its comments and its line of column names.

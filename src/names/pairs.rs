@@ -11,6 +11,8 @@ type Text = Cow<'static, str>;
 #[derive(Debug, Default)]
 pub struct Pairs {
     targets: FxHashMap<Text, Text>,
+    /// The length of the longest key.
+    longest: usize,
     finder: OnceLock<Option<AhoCorasick>>,
 }
 
@@ -20,7 +22,9 @@ fn is_word_byte(byte: u8) -> bool {
 
 impl Pairs {
     pub fn insert(&mut self, from: impl Into<Text>, to: impl Into<Text>) {
-        self.targets.insert(from.into(), to.into());
+        let from = from.into();
+        self.longest = self.longest.max(from.len());
+        self.targets.insert(from, to.into());
     }
 
     pub fn is_empty(&self) -> bool {
@@ -44,10 +48,12 @@ impl Pairs {
     pub fn replace_words(&self, text: &str) -> String {
         let bytes = text.as_bytes();
         let is_word = |at: usize| bytes.get(at).is_some_and(|&byte| is_word_byte(byte));
+        let ends: Vec<_> = (1..=bytes.len()).filter(|&end| !is_word(end)).collect();
         let (mut result, mut done) = (String::new(), 0);
         for start in (0..bytes.len()).filter(|&start| start == 0 || !is_word(start - 1)) {
-            let ends = (start + 1..=bytes.len().min(start + 160)).rev().filter(|&end| start >= done && !is_word(end));
-            if let Some((end, target)) = ends.filter_map(|end| Some((end, self.get(text.get(start..end)?)?))).next() {
+            let index_of = |offset: usize| ends.partition_point(|&end| end <= offset);
+            let near = ends[index_of(start)..index_of(start + self.longest)].iter().filter(|_| start >= done);
+            if let Some((end, target)) = near.rev().find_map(|&end| Some((end, self.get(text.get(start..end)?)?))) {
                 result.extend([&text[done..start], target]);
                 done = end;
             }

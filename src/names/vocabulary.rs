@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use super::compat::Helper;
-use super::{Library, Name, Pairs};
+use super::{Library, Name, Pairs, Sieve};
 
 /// The words that the grammars treat specially. All other identifiers parse alike.
 const KEYWORDS: &str = "\
@@ -22,6 +22,16 @@ const KEYWORDS: &str = "\
 /// An index into a [`Vocabulary`]. The default stands for every identifier that it lacks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Word(u16);
+
+impl Word {
+    pub fn from_index(index: u16) -> Self {
+        Self(index)
+    }
+
+    pub fn index(self) -> u16 {
+        self.0
+    }
+}
 
 #[derive(Debug, Default)]
 pub struct Entry {
@@ -61,18 +71,7 @@ pub struct Vocabulary {
     /// Whether some rule wants to see each word's tokens. It is apart from the entries, for the lexer's speed.
     watched: Vec<bool>,
     cudnn: Word,
-    /// One bit for each word's `outline`. Most identifiers miss here, and are never hashed.
-    outlines: Box<[u64; OUTLINE_WORDS]>,
-}
-
-const OUTLINE_WORDS: usize = 1 << 11;
-
-/// A cheap digest of an identifier that is not empty: its length and three of its bytes.
-#[inline]
-fn outline(text: &[u8]) -> (usize, u64) {
-    let sample = u32::from_le_bytes([text[0], text[text.len() / 2], text[text.len() - 1], text.len() as u8]);
-    let digest = sample.wrapping_mul(0x9e37_79b1) >> 15;
-    (digest as usize / 64 % OUTLINE_WORDS, 1 << (digest % 64))
+    sieve: Box<Sieve<2048>>,
 }
 
 impl Vocabulary {
@@ -86,7 +85,7 @@ impl Vocabulary {
             entries: vec![Entry::default()],
             watched: vec![false],
             cudnn: Word(0),
-            outlines: Box::new([0; OUTLINE_WORDS]),
+            sieve: Box::default(),
         };
         for keyword in KEYWORDS.split_whitespace() {
             let index = vocabulary.add(keyword.into());
@@ -148,10 +147,7 @@ impl Vocabulary {
             Cow::Borrowed(text) => Cow::Borrowed(text.as_bytes()),
             Cow::Owned(text) => Cow::Owned(text.clone().into_bytes()),
         };
-        if !key.is_empty() {
-            let (index, bit) = outline(&key);
-            self.outlines[index] |= bit;
-        }
+        self.sieve.add(&key);
         let word = *self.words.entry(key).or_insert_with(|| {
             self.entries.push(Entry { text, ..Entry::default() });
             self.watched.push(false);
@@ -165,15 +161,14 @@ impl Vocabulary {
         self.watched[usize::from(word.0)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn word(&self, text: &[u8]) -> Word {
-        let fallback = match text {
-            [] => return Word::default(),
-            [b'c', b'u', b'd', b'n', b'n', b'A'..=b'Z', ..] | [b'C', b'U', b'D', b'N', b'N', b'_', ..] => self.cudnn,
+        let listed = self.sieve.may_have(text).then(|| self.words.get(text)).flatten();
+        match (listed, text.first_chunk()) {
+            (Some(&word), _) => word,
+            (_, Some(b"CUDNN_" | [b'c', b'u', b'd', b'n', b'n', b'A'..=b'Z'])) => self.cudnn,
             _ => Word::default(),
-        };
-        let (index, bit) = outline(text);
-        if self.outlines[index] & bit == 0 { fallback } else { self.words.get(text).copied().unwrap_or(fallback) }
+        }
     }
 
     #[inline]

@@ -10,7 +10,7 @@ use super::discover::{Found, Kind};
 use super::graph::{Graph, Unit};
 use super::{Run, paths, sources, torch};
 use crate::config::Language;
-use crate::names::{Header, hip_name};
+use crate::names::hip_name;
 use crate::translate::Include;
 
 pub struct Layout<'a> {
@@ -223,7 +223,7 @@ impl<'a> Layout<'a> {
 
 /// An include as it would read after a rename, if that differs.
 pub fn renamed_include(run: &Run, include: &Include) -> Option<Include> {
-    if run.settings.rename != Some(true) || run.generates() || Header::find(include.text()).is_some() {
+    if run.settings.rename != Some(true) || run.generates() || include.header.is_some() {
         return None;
     }
     let path = include.path.split(|&byte| byte == b'/').map(hip_name).collect::<Vec<_>>().join(&b'/');

@@ -56,6 +56,8 @@ fn spread(graph: &Graph, facts: Vec<Vec<Fact>>, programs: &mut [Program]) {
         let includers = graph.upward(units, &mut marks);
         graph.downward(includers, &mut marks).into_iter().for_each(|id| programs[id].facts.push(fact.clone()));
     }
+    // Each list is now two sorted runs, which a stable sort merges.
+    programs.iter_mut().for_each(|program| program.facts.sort());
 }
 
 fn add_invocations(run: &Run, graph: &mut Graph, programs: &mut [Program]) {

@@ -124,7 +124,7 @@ impl<'a> Resolver<'a> {
         }
 
         let text = include.text();
-        let is_toolkit = Header::find(text).is_some() || Header::libraries_of_hip(text).is_some();
+        let is_toolkit = include.header.is_some() || Header::libraries_of_hip(text).is_some();
         let may_be_ours = !include.is_angled
             || !is_toolkit
                 && (text.contains('/')

@@ -23,9 +23,12 @@ struct Lock(#[expect(dead_code, reason = "closing it unlocks")] Option<File>);
 
 impl Lock {
     fn take(folder: &Path) -> io::Result<Self> {
-        fs::create_dir_all(folder)?;
+        let handle = match File::open(folder) {
+            Ok(handle) => Some(handle),
+            Err(_) => fs::create_dir_all(folder).map(|()| File::open(folder).ok())?,
+        };
         // Some systems can't open or lock a folder. Writes are atomic there all the same.
-        let held = File::open(folder).and_then(|handle| handle.lock().map(|()| handle)).ok();
+        let held = handle.filter(|handle| handle.lock().is_ok());
         let entries = held.iter().flat_map(|_| fs::read_dir(folder)).flatten().flatten();
         for leftover in entries.filter(|entry| is_temporary(entry.file_name().as_ref())) {
             fs::remove_file(leftover.path()).ok();
@@ -39,7 +42,7 @@ pub fn write(plan: &Plan) -> Vec<Problem> {
     let changes = |wanted: fn(&Change) -> bool| plan.changes.iter().filter(move |change| wanted(change));
     // A file that includes the header must never be ahead of it, nor an output ahead of its record.
     let mut problems = by_folder(changes(|change| matches!(change.content, Content::Compat(..))), put);
-    problems.extend(record(plan, None));
+    problems.extend(record(plan, Stage::Before));
     if !problems.is_empty() {
         return problems;
     }
@@ -54,7 +57,7 @@ pub fn write(plan: &Plan) -> Vec<Problem> {
         problems.extend(remove(plan, change).err().map(|error| Problem::new(change.source(), format!("{error:#}"))));
     }
     if problems.is_empty() {
-        problems.extend(record(plan, Some(())));
+        problems.extend(record(plan, Stage::After));
     }
     problems.sort();
     problems
@@ -154,13 +157,20 @@ fn remove(plan: &Plan, change: &Change) -> Result<()> {
     Ok(())
 }
 
+/// Before the files are written, or after.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Before,
+    After,
+}
+
 /// Adds this run's entries to the manifest. Before the files are written, each vouches for both hashes.
-fn record(plan: &Plan, finished: Option<()>) -> Option<Problem> {
+fn record(plan: &Plan, stage: Stage) -> Option<Problem> {
     let (old, new) = plan.manifests.as_ref()?;
     let update = || {
         let _lock = Lock::take(&new.folder)?;
         let mut merged = Manifest::read(&new.folder, &new.root)?;
-        if finished.is_some() {
+        if stage == Stage::After {
             merged.entries.retain(|output, _| new.entries.contains_key(output) || !old.entries.contains_key(output));
         }
         merged.entries.extend(
@@ -169,7 +179,7 @@ fn record(plan: &Plan, finished: Option<()>) -> Option<Problem> {
                 .filter(|(output, entry)| old.entries.get(*output) != Some(entry))
                 .map(|(output, entry)| (output.clone(), entry.clone())),
         );
-        for change in plan.changes.iter().filter(|change| finished.is_none() && change.content != Content::Removed) {
+        for change in plan.changes.iter().filter(|change| stage == Stage::Before && change.content != Content::Removed) {
             merged.entries.entry(change.path.clone()).and_modify(|entry| entry.previous = change.before);
         }
         replace(&new.path(), None, |file| file.write_all(&merged.to_bytes()))

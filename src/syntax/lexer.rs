@@ -1,10 +1,13 @@
 //! An exact C++ lexer: it alone decides what is a string, a comment or a directive.
 
+use std::cell::Cell;
+
 use anyhow::Result;
 use memchr::{memchr2, memmem};
 
+use super::bytes::{is_word_byte, spaces_end, word_end};
 use super::outline::{DirectiveKind, Outline, Outliner};
-use super::token::{Kind, NO_TOKEN, Place, Token, TokenId, Tokens};
+use super::token::{Kind, Place, Token, TokenId, Tokens};
 use crate::edit::Span;
 use crate::names::{Vocabulary, Word};
 
@@ -21,6 +24,8 @@ pub struct Marks {
     pub strings: Vec<TokenId>,
     /// Each `##`.
     pub pastes: Vec<TokenId>,
+    /// Each `::` after a `>`.
+    pub template_scopes: Vec<TokenId>,
 }
 
 #[derive(Debug)]
@@ -31,13 +36,20 @@ pub struct Lexed {
     pub marks: Marks,
 }
 
+thread_local! {
+    /// Tokens grow here, and are then copied to memory of just their size.
+    static SCRATCH: Cell<Vec<Token>> = Cell::default();
+}
+/// A file with more tokens than this takes the scratch space with it.
+const MAX_SCRATCH: usize = 1 << 18;
+
 /// Fails if brackets or conditionals nest too deeply.
 pub fn lex(text: &[u8], start: usize, vocabulary: &Vocabulary) -> Result<Lexed> {
     let mut lexer = Lexer {
         text,
         at: start,
         vocabulary,
-        tokens: Vec::with_capacity((text.len() / 5).min(1 << 16)),
+        tokens: SCRATCH.take(),
         comments: Vec::new(),
         marks: Marks::default(),
         outliner: Outliner::new(),
@@ -49,19 +61,12 @@ pub fn lex(text: &[u8], start: usize, vocabulary: &Vocabulary) -> Result<Lexed> 
         lexer.step(byte);
     }
     lexer.end_directive();
-    let Lexer { tokens, comments, marks, outliner, .. } = lexer;
+    let Lexer { tokens: mut scratch, comments, marks, outliner, .. } = lexer;
+    let tokens = if scratch.len() > MAX_SCRATCH { std::mem::take(&mut scratch) } else { scratch.clone() };
+    scratch.clear();
+    SCRATCH.set(scratch);
     Ok(Lexed { outline: outliner.finish(tokens.len())?, tokens, comments, marks })
 }
-
-const IS_WORD_BYTE: [bool; 256] = {
-    let mut table = [true; 256];
-    let mut byte = 0u8;
-    while byte < 128 {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$';
-        byte += 1;
-    }
-    table
-};
 
 struct Lexer<'a> {
     text: &'a [u8],
@@ -83,11 +88,13 @@ impl Lexer<'_> {
     fn step(&mut self, byte: u8) {
         let start = self.at;
         match byte {
-            b' ' | b'\t' | 0 | 0x0b | 0x0c | 0x1a => self.at = self.past_blanks(start + 1),
+            b' ' | b'\t' | 0 | 0x0b | 0x0c | 0x1a => self.at = spaces_end(self.text, start + 1),
             b'\n' | b'\r' => {
-                self.end_directive();
+                if self.directive.is_some() {
+                    self.end_directive();
+                }
                 self.line_start = self.tokens.len();
-                self.at = self.past_blanks(start + 1);
+                self.at = spaces_end(self.text, start + 1);
             }
             b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' | 0x80.. => self.identifier(),
             b',' | b';' => self.push(Kind::Punctuation, start + 1, Word::default()),
@@ -109,32 +116,23 @@ impl Lexer<'_> {
     }
 
     #[inline(always)]
-    fn past_blanks(&self, mut at: usize) -> usize {
-        while self.text.get(at) == Some(&b' ') {
-            at += 1;
-        }
-        at
-    }
-
-    #[inline(always)]
     fn push(&mut self, kind: Kind, end: usize, word: Word) {
         let place = if self.directive.is_some() { Place::Head } else { Place::Code };
-        let (span, parent) = (Span::new(self.at, end), self.outliner.nesting.open);
-        self.tokens.push(Token { span, word, kind, place, parent, partner: NO_TOKEN });
+        self.tokens.push(Token::new(self.at..end, kind, word, place, self.outliner.nesting.open));
         // One space is the usual gap, and skipping it here spares a turn of the loop.
         self.at = end + usize::from(self.text.get(end) == Some(&b' '));
-        if self.directive.is_none() && (word != Word::default() || matches!(kind, Kind::String | Kind::LaunchOpen)) {
+        if self.directive.is_none() && (kind == Kind::Identifier && self.vocabulary.is_watched(word) || matches!(kind, Kind::String | Kind::LaunchOpen)) {
             self.mark(self.tokens.len() - 1);
         }
     }
 
     fn mark(&mut self, id: TokenId) {
         let token = self.tokens[id];
-        match token.kind {
-            Kind::Identifier if self.vocabulary.is_watched(token.word) => self.marks.watched.push(id),
+        match token.kind() {
+            Kind::Identifier if self.vocabulary.is_watched(token.word()) => self.marks.watched.push(id),
             Kind::LaunchOpen => self.marks.launches.push(id),
             Kind::String => self.marks.strings.push(id),
-            Kind::Punctuation if &self.text[token.span.range()] == b"##" => self.marks.pastes.push(id),
+            Kind::Punctuation if &self.text[token.range()] == b"##" => self.marks.pastes.push(id),
             _ => {}
         }
     }
@@ -151,7 +149,7 @@ impl Lexer<'_> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn end_directive(&mut self) {
         let Some(first) = self.directive.take() else { return };
         let range = Tokens::new(first, self.tokens.len() - 1);
@@ -201,7 +199,7 @@ impl Lexer<'_> {
 
     fn expects_header_name(&self) -> bool {
         let Some(first) = self.directive else { return false };
-        let text = |token: &Token| &self.text[token.span.range()];
+        let text = |token: &Token| &self.text[token.range()];
         match &self.tokens[first..] {
             [_, keyword] => matches!(text(keyword), b"include" | b"include_next" | b"import"),
             [.., name, open] => text(open) == b"(" && text(name).starts_with(b"__has_include"),
@@ -266,7 +264,7 @@ impl Lexer<'_> {
     #[inline]
     fn number_end(&self, mut end: usize) -> usize {
         loop {
-            end = self.word_end(end);
+            end = word_end(self.text, end);
             end = match self.text.get(end) {
                 Some(b'.') => end + 1,
                 Some(b'+' | b'-') if matches!(self.text[end - 1], b'e' | b'E' | b'p' | b'P') => end + 1,
@@ -277,36 +275,37 @@ impl Lexer<'_> {
         }
     }
 
-    #[inline]
-    fn word_end(&self, mut at: usize) -> usize {
-        while self.text.get(at).is_some_and(|&byte| IS_WORD_BYTE[usize::from(byte)]) {
-            at += 1;
-        }
-        at
-    }
-
     #[inline(always)]
     fn identifier(&mut self) {
         self.last_name = self.tokens.len();
-        let end = self.word_end(self.at + 1);
+        let end = word_end(self.text, self.at + 1);
         let name = &self.text[self.at..end];
         match (self.text.get(end), name) {
             (Some(b'"'), b"R" | b"LR" | b"uR" | b"UR" | b"u8R") => self.raw_string(end),
             (Some(b'"' | b'\''), b"L" | b"u" | b"U" | b"u8") => self.literal(end),
             (Some(b'\\'), _) => self.spliced_identifier(end),
-            _ => self.push(Kind::Identifier, end, self.vocabulary.word(name)),
+            _ => self.name(end, name),
         }
     }
 
     #[cold]
     fn spliced_identifier(&mut self, mut end: usize) {
         let mut name = self.text[self.at..end].to_vec();
-        while IS_WORD_BYTE[usize::from(self.peek(end))] {
+        while is_word_byte(self.peek(end)) {
             let piece = self.past_splices(end);
-            end = self.word_end(piece);
+            end = word_end(self.text, piece);
             name.extend_from_slice(&self.text[piece..end]);
         }
-        self.push(Kind::Identifier, end, self.vocabulary.word(&name));
+        self.name(end, &name);
+    }
+
+    #[inline(always)]
+    fn name(&mut self, end: usize, name: &[u8]) {
+        if end - self.at > Token::MAX_NAME {
+            // Nobody's name is this long, and no rule looks into a number.
+            return self.push(Kind::Number, end, Word::default());
+        }
+        self.push(Kind::Identifier, end, self.vocabulary.word(name));
     }
 
     /// `>` stays single, since only a parser can tell `>>` from two closing brackets.
@@ -324,6 +323,9 @@ impl Lexer<'_> {
             [b':' | b'#' | b'<' | b'+' | b'-' | b'&' | b'|', second, ..] if second == byte => 2,
             _ => 1,
         };
+        if length == 2 && byte == b':' && self.tokens.last().is_some_and(|last| &self.text[last.range()] == b">") {
+            self.marks.template_scopes.push(self.tokens.len());
+        }
         self.push(Kind::Punctuation, self.at + length, Word::default());
     }
 
@@ -335,7 +337,7 @@ impl Lexer<'_> {
             at += self.text[at..].iter().take_while(is_blank).count();
             at = (self.text.get(at) == Some(&b'<')).then_some(at + 1)?;
         }
-        let follows_operator = self.tokens.last().is_some_and(|last| &self.text[last.span.range()] == b"operator");
+        let follows_operator = self.tokens.last().is_some_and(|last| &self.text[last.range()] == b"operator");
         (!follows_operator && self.text.get(at) != Some(&b'<')).then_some(at)
     }
 }
@@ -349,7 +351,7 @@ mod tests {
             .unwrap()
             .tokens
             .iter()
-            .map(|token| &text[token.span.range()])
+            .map(|token| &text[token.range()])
             .collect()
     }
 

@@ -3,6 +3,7 @@
 //! The lexer picks what is parsed and keeps strings and comments out of it. The queries in
 //! `queries/` say what each token is.
 
+mod bytes;
 mod calls;
 mod conditions;
 mod lexer;
@@ -29,7 +30,7 @@ pub use scopes::Scope;
 pub use token::{Kind, Place, Token, TokenId, Tokens};
 
 use crate::edit::Span;
-use crate::names::{Entry, Vocabulary};
+use crate::names::{Entry, Sieve, Vocabulary, Word};
 use crate::source::{Lines, Source};
 use lexer::{Lexed, Marks};
 use parser::Grammar;
@@ -43,6 +44,8 @@ pub struct Syntax {
     pub marks: Marks,
     /// The watched identifiers again, sorted by word.
     by_word: Vec<TokenId>,
+    /// Of their words. Rules ask for hundreds that a file doesn't have.
+    sieve: Sieve<8>,
     vocabulary: Arc<Vocabulary>,
     grammar: Grammar,
     roles: RefCell<FxHashMap<TokenId, Role>>,
@@ -54,7 +57,11 @@ impl Syntax {
     pub fn new(source: Source, vocabulary: Arc<Vocabulary>, is_cuda: bool) -> Result<Self> {
         let Lexed { tokens, comments, outline, marks } = lex_in_its_encoding(&source, &vocabulary)?;
         let mut by_word = marks.watched.clone();
-        by_word.sort_by_key(|&token| tokens[token].word);
+        by_word.sort_by_key(|&token| tokens[token].word());
+        let mut sieve = Sieve::default();
+        for same in by_word.chunk_by(|&a, &b| tokens[a].word() == tokens[b].word()) {
+            sieve.add(vocabulary.get(tokens[same[0]].word()).text.as_bytes());
+        }
         let (roles, scopes) = Default::default();
         let mut syntax = Self {
             source,
@@ -62,9 +69,7 @@ impl Syntax {
             comments,
             outline,
             marks,
-            by_word,
-            vocabulary,
-            grammar: Grammar::Cuda,
+            by_word, sieve, vocabulary, grammar: Grammar::Cuda,
             roles,
             scopes,
         };
@@ -79,7 +84,7 @@ impl Syntax {
 
     #[inline]
     pub fn bytes(&self, token: TokenId) -> &[u8] {
-        &self.source.text()[self.tokens[token].span.range()]
+        &self.source.text()[self.tokens[token].range()]
     }
 
     pub fn text(&self, token: TokenId) -> Cow<'_, str> {
@@ -98,15 +103,23 @@ impl Syntax {
 
     pub fn span(&self, tokens: impl Into<Tokens>) -> Span {
         let tokens = tokens.into();
-        self.tokens[tokens.first].span.to(self.tokens[tokens.last].span)
+        Span::new(self.tokens[tokens.first].start(), self.tokens[tokens.last].range().end)
     }
 
     pub fn kind(&self, token: TokenId) -> Kind {
-        self.tokens[token].kind
+        self.tokens[token].kind()
+    }
+
+    pub fn place(&self, token: TokenId) -> Place {
+        self.tokens[token].place()
+    }
+
+    pub fn word(&self, token: TokenId) -> Word {
+        self.tokens[token].word()
     }
 
     pub fn entry(&self, token: TokenId) -> &Entry {
-        self.vocabulary.get(self.tokens[token].word)
+        self.vocabulary.get(self.word(token))
     }
 
     /// Whether there is a token, and it is spelled so.
@@ -129,10 +142,14 @@ impl Syntax {
     }
 
     /// The tokens of a watched word.
+    #[inline]
     pub fn occurrences(&self, word: &str) -> &[TokenId] {
-        let word = if self.by_word.is_empty() { return &[] } else { self.vocabulary.word(word.as_bytes()) };
-        let rest = &self.by_word[self.by_word.partition_point(|&token| self.tokens[token].word < word)..];
-        &rest[..rest.partition_point(|&token| self.tokens[token].word == word)]
+        if self.sieve.may_have(word.as_bytes()) { self.tokens_of(self.vocabulary.word(word.as_bytes())) } else { &[] }
+    }
+
+    fn tokens_of(&self, word: Word) -> &[TokenId] {
+        let rest = &self.by_word[self.by_word.partition_point(|&token| self.word(token) < word)..];
+        &rest[..rest.partition_point(|&token| self.word(token) == word)]
     }
 
     pub fn occurrences_of<'a>(&'a self, words: &'a [&str]) -> impl Iterator<Item = TokenId> + 'a {
@@ -147,7 +164,7 @@ impl Syntax {
 
     /// The open bracket that holds a token. A directive's `#` has the one that holds the directive.
     pub fn parent(&self, token: TokenId) -> Option<TokenId> {
-        Some(self.tokens[token].parent).filter(|&id| id != NO_TOKEN).map(|id| id as TokenId)
+        Some(self.tokens[token].parent()).filter(|&id| id != NO_TOKEN).map(|id| id as TokenId)
     }
 
     pub fn ancestors(&self, token: TokenId) -> impl Iterator<Item = TokenId> {
@@ -155,7 +172,7 @@ impl Syntax {
     }
 
     pub fn partner(&self, bracket: TokenId) -> Option<TokenId> {
-        Some(self.tokens[bracket].partner).filter(|&id| id != NO_TOKEN).map(|id| id as TokenId)
+        Some(self.tokens[bracket].partner()).filter(|&id| id != NO_TOKEN).map(|id| id as TokenId)
     }
 
     /// An open bracket, its contents and its partner.
@@ -170,7 +187,7 @@ impl Syntax {
 
     /// The directive that a token is part of.
     pub fn directive(&self, token: TokenId) -> Option<&Directive> {
-        (self.tokens[token].place != Place::Code).then(|| self.last_directive(token))?
+        (self.place(token) != Place::Code).then(|| self.last_directive(token))?
     }
 
     pub fn is_in_macro(&self, token: TokenId) -> bool {
@@ -196,10 +213,10 @@ impl Syntax {
     /// The next token on one path through the conditionals. It never leaves or enters a directive.
     pub fn next(&self, token: TokenId) -> Option<TokenId> {
         let mut at = token + 1;
-        if self.tokens[token].place != Place::Code {
-            return (self.tokens.get(at)?.place == Place::Body).then_some(at);
+        if self.place(token) != Place::Code {
+            return (self.tokens.get(at)?.place() == Place::Body).then_some(at);
         }
-        while self.tokens.get(at)?.place != Place::Code {
+        while self.tokens.get(at)?.place() != Place::Code {
             at = self.skipped(at, &[DirectiveKind::Elif, DirectiveKind::Else])?.last + 1;
         }
         Some(at)
@@ -207,10 +224,10 @@ impl Syntax {
 
     pub fn previous(&self, token: TokenId) -> Option<TokenId> {
         let mut at = token.checked_sub(1)?;
-        if self.tokens[token].place != Place::Code {
-            return (self.tokens[at].place == Place::Body && self.tokens[token].place == Place::Body).then_some(at);
+        if self.place(token) != Place::Code {
+            return (self.place(at) == Place::Body && self.place(token) == Place::Body).then_some(at);
         }
-        while self.tokens[at].place != Place::Code {
+        while self.place(at) != Place::Code {
             at = self.skipped(at, &[DirectiveKind::Elif, DirectiveKind::Else])?.first.checked_sub(1)?;
         }
         Some(at)
@@ -277,7 +294,7 @@ impl Syntax {
 #[cfg(fuzzing)]
 pub fn fuzz_lexer(text: &[u8]) {
     let Ok(lexed) = lexer::lex(text, 0, &Vocabulary::new([])) else { return };
-    let mut spans: Vec<_> = lexed.tokens.iter().map(|token| token.span).chain(lexed.comments.iter().copied()).collect();
+    let mut spans: Vec<_> = lexed.tokens.iter().map(|token| Span::from(token.range())).chain(lexed.comments.iter().copied()).collect();
     spans.sort_unstable();
     assert!(spans.windows(2).all(|pair| pair[0].end() <= pair[1].start()));
     assert!(spans.iter().all(|span| !span.is_empty() && span.end() <= text.len()));
@@ -288,7 +305,7 @@ fn lex_in_its_encoding(source: &Source, vocabulary: &Vocabulary) -> Result<Lexed
     let single = lexer::lex(source.text(), source.start(), vocabulary)?;
     let Some(reading) = source.as_double_byte() else { return Ok(single) };
     let double = lexer::lex(&reading.masked, source.start(), vocabulary)?;
-    let faults = |lexed: &Lexed| lexed.tokens.iter().filter(|token| token.kind == Kind::Unterminated).count();
+    let faults = |lexed: &Lexed| lexed.tokens.iter().filter(|token| token.kind() == Kind::Unterminated).count();
     match faults(&double).cmp(&faults(&single)) {
         std::cmp::Ordering::Less => Ok(double),
         std::cmp::Ordering::Greater => Ok(single),

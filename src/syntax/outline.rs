@@ -72,9 +72,9 @@ impl Nesting {
     const NONE: Self = Self { open: NO_TOKEN, depth: 0 };
 
     /// Pairs a bracket, whose parent is already set.
-    #[inline]
+    #[inline(always)]
     pub fn pair(&mut self, tokens: &mut [Token], id: TokenId, text: &[u8]) {
-        let bracket = |token: &Token| text[token.span.start()];
+        let bracket = |token: &Token| text[token.start()];
         let opener = match bracket(&tokens[id]) {
             b')' => b'(',
             b']' => b'[',
@@ -85,15 +85,15 @@ impl Nesting {
             self.leave(tokens);
         }
         if let Some(open) = tokens.get_mut(self.open as usize).filter(|open| bracket(open) == opener) {
-            open.partner = id as u32;
-            tokens[id].partner = self.open;
+            open.set_partner(id as u32);
+            tokens[id].set_partner(self.open);
             self.leave(tokens);
-            tokens[id].parent = self.open;
+            tokens[id].set_context(tokens[id].place(), self.open);
         }
     }
 
     fn leave(&mut self, tokens: &[Token]) {
-        *self = Self { open: tokens[self.open as usize].parent, depth: self.depth - 1 };
+        *self = Self { open: tokens[self.open as usize].parent(), depth: self.depth - 1 };
     }
 
     pub fn is_too_deep(self) -> bool {
@@ -129,13 +129,13 @@ impl Outliner {
         let (kind, body) = split_directive(tokens, range, text);
         let mut nesting = Nesting::NONE;
         for id in body.into_iter().flat_map(Tokens::iter) {
-            (tokens[id].place, tokens[id].parent) = (Place::Body, nesting.open);
-            if matches!(tokens[id].kind, Kind::Open | Kind::Close) {
+            tokens[id].set_context(Place::Body, nesting.open);
+            if matches!(tokens[id].kind(), Kind::Open | Kind::Close) {
                 nesting.pair(tokens, id, text);
                 self.too_deep = self.too_deep.or(nesting.is_too_deep().then_some("brackets"));
             }
         }
-        let is_prose = body.and_then(Tokens::single).is_some_and(|only| &text[tokens[only].span.range()] == b"0");
+        let is_prose = body.and_then(Tokens::single).is_some_and(|only| &text[tokens[only].range()] == b"0");
         let branch = self.outline.directives.last().and_then(|last| last.branch);
         let mut directive = Directive { kind, tokens: range, body, branch, conditional: None };
         self.nest(&mut directive, is_prose);
@@ -191,7 +191,7 @@ impl Outliner {
 }
 
 fn split_directive(tokens: &[Token], range: Tokens, text: &[u8]) -> (DirectiveKind, Option<Tokens>) {
-    let word = |offset: usize| tokens[range.iter()].get(offset).map_or(&[][..], |token| &text[token.span.range()]);
+    let word = |offset: usize| tokens[range.iter()].get(offset).map_or(&[][..], |token| &text[token.range()]);
     let (kind, body) = match word(1) {
         b"if" | b"ifdef" | b"ifndef" => (DirectiveKind::If, Some(2)),
         b"elif" | b"elifdef" | b"elifndef" => (DirectiveKind::Elif, Some(2)),
@@ -212,9 +212,9 @@ fn split_directive(tokens: &[Token], range: Tokens, text: &[u8]) -> (DirectiveKi
 
 /// A macro has parameters only where the bracket touches its name.
 fn macro_head_length(directive: &[Token], text: &[u8]) -> usize {
-    let is = |token: &Token, byte: u8| text[token.span.start()] == byte;
+    let is = |token: &Token, byte: u8| text[token.start()] == byte;
     match directive {
-        [_, _, name, open, ..] if is(open, b'(') && open.span.start() == name.span.end() => {
+        [_, _, name, open, ..] if is(open, b'(') && open.start() == name.range().end => {
             directive.iter().position(|token| is(token, b')')).map_or(directive.len(), |close| close + 1)
         }
         _ => 3,

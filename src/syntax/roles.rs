@@ -63,7 +63,7 @@ impl Syntax {
             b"return" | b"case" | b"else" | b"new" | b"throw" => false,
             _ => self.kind(before) == super::Kind::Identifier,
         });
-        self.tokens[token].place == Place::Head
+        self.place(token) == Place::Head
             || follows_type && self.is_any(after, &[";", ",", "=", "(", ")", "[", "{", "}", ":", ">"])
     }
 
@@ -93,7 +93,7 @@ impl Syntax {
     }
 
     fn find_role(&self, token: TokenId) -> Option<Role> {
-        if self.tokens[token].place == Place::Head {
+        if self.place(token) == Place::Head {
             let parsed = self.parse_directive("#define", token, "\n")?;
             return parsed.holding("declares.macro", token).map(|_| Role::Declares(Declared::Macro));
         }
@@ -101,7 +101,7 @@ impl Syntax {
             return Some(Role::MacroParameter);
         }
         let is_pasted = self.is(self.previous(token), "##") || self.is(self.next(token), "##");
-        let is_code = self.tokens[token].place == Place::Code || self.is_in_macro(token);
+        let is_code = self.place(token) == Place::Code || self.is_in_macro(token);
         let in_statement = || self.role_in(&self.parse_statement(token)?, token);
         // A statement that is too long or too broken gets a second try this way.
         let alone = || match self.previous(token).filter(|&before| self.is_any(before, &[".", "->"])) {

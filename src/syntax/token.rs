@@ -1,12 +1,15 @@
 //! Tokens, and ranges of them.
 
-use crate::edit::Span;
+use std::ops::Range;
+
 use crate::names::Word;
 
 /// A token's position among its file's tokens.
 pub type TokenId = usize;
 
-pub(super) const NO_TOKEN: u32 = u32::MAX;
+/// A file has no more tokens than bytes, so the limit on its size leaves room for this.
+pub(super) const NO_TOKEN: u32 = u32::MAX >> ID_SHIFT;
+const _: () = assert!(crate::source::MAX_BYTES <= NO_TOKEN as u64 + 1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -38,16 +41,98 @@ pub enum Place {
     Body,
 }
 
+/// Tokens are most of a run's memory, and touching fresh memory is much of its time, so they are packed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Token {
-    pub span: Span,
-    pub word: Word,
-    pub kind: Kind,
-    pub place: Place,
-    /// The open bracket that holds it.
-    pub(super) parent: u32,
-    /// For a bracket, the other one of its pair.
-    pub(super) partner: u32,
+    start: u32,
+    /// Its length. Above that, an identifier has its word, and a bracket the other one of its pair.
+    detail: u32,
+    /// From the lowest bits: its kind, its place, and the open bracket that holds it.
+    context: u32,
+}
+
+const PLACE_SHIFT: u32 = 4;
+const ID_SHIFT: u32 = 6;
+
+impl Token {
+    /// The longest identifier.
+    pub(super) const MAX_NAME: usize = u16::MAX as usize;
+
+    #[inline(always)]
+    pub(super) fn new(span: Range<usize>, kind: Kind, word: Word, place: Place, parent: u32) -> Self {
+        let above = match kind {
+            Kind::Open | Kind::Close => NO_TOKEN << ID_SHIFT,
+            _ => u32::from(word.index()) << 16,
+        };
+        let context = kind as u32 | (place as u32) << PLACE_SHIFT | parent << ID_SHIFT;
+        Self { start: span.start as u32, detail: (span.end - span.start) as u32 | above, context }
+    }
+
+    #[inline(always)]
+    pub fn start(self) -> usize {
+        self.start as usize
+    }
+
+    #[inline(always)]
+    pub fn range(self) -> Range<usize> {
+        let mask = match self.kind() {
+            Kind::Identifier => 0xffff,
+            Kind::Open | Kind::Close => 1,
+            _ => u32::MAX,
+        };
+        self.start()..self.start() + (self.detail & mask) as usize
+    }
+
+    #[inline(always)]
+    pub fn kind(self) -> Kind {
+        match self.context & 0xf {
+            0 => Kind::Identifier,
+            1 => Kind::Number,
+            2 => Kind::String,
+            3 => Kind::Character,
+            4 => Kind::HeaderName,
+            5 => Kind::Open,
+            6 => Kind::Close,
+            7 => Kind::Punctuation,
+            8 => Kind::LaunchOpen,
+            9 => Kind::DirectiveStart,
+            _ => Kind::Unterminated,
+        }
+    }
+
+    #[inline(always)]
+    pub fn place(self) -> Place {
+        match self.context >> PLACE_SHIFT & 3 {
+            0 => Place::Code,
+            1 => Place::Head,
+            _ => Place::Body,
+        }
+    }
+
+    #[inline(always)]
+    pub fn word(self) -> Word {
+        Word::from_index(if self.kind() == Kind::Identifier { (self.detail >> 16) as u16 } else { 0 })
+    }
+
+    #[inline(always)]
+    pub(super) fn parent(self) -> u32 {
+        self.context >> ID_SHIFT
+    }
+
+    #[inline(always)]
+    pub(super) fn partner(self) -> u32 {
+        if matches!(self.kind(), Kind::Open | Kind::Close) { self.detail >> ID_SHIFT } else { NO_TOKEN }
+    }
+
+    #[inline(always)]
+    pub(super) fn set_context(&mut self, place: Place, parent: u32) {
+        self.context = self.context & 0xf | (place as u32) << PLACE_SHIFT | parent << ID_SHIFT;
+    }
+
+    #[inline(always)]
+    pub(super) fn set_partner(&mut self, partner: u32) {
+        self.detail = partner << ID_SHIFT | 1;
+    }
 }
 
 /// Tokens from `first` to `last`, both included.
@@ -79,5 +164,25 @@ impl Tokens {
 impl From<TokenId> for Tokens {
     fn from(token: TokenId) -> Self {
         Self::new(token, token)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_token_gives_back_what_was_packed() {
+        use Kind::*;
+        let others = [Number, String, Character, HeaderName, Punctuation, LaunchOpen, DirectiveStart, Unterminated];
+        let named = (Identifier, Token::MAX_NAME, Word::from_index(u16::MAX));
+        let rest = others.map(|kind| (kind, 1 << 25)).into_iter().chain([(Open, 1), (Close, 1)]);
+        for (kind, length, word) in rest.map(|(kind, length)| (kind, length, Word::default())).chain([named]) {
+            for place in [Place::Code, Place::Head, Place::Body] {
+                let token = Token::new(7..7 + length, kind, word, place, NO_TOKEN - 1);
+                assert_eq!((token.range(), token.kind(), token.word()), (7..7 + length, kind, word));
+                assert_eq!((token.place(), token.parent(), token.partner()), (place, NO_TOKEN - 1, NO_TOKEN));
+            }
+        }
     }
 }

@@ -150,7 +150,7 @@ impl Syntax {
 
     /// The statement or declaration that holds a token, without its semicolon.
     pub fn statement(&self, token: TokenId) -> Tokens {
-        if self.tokens[token].place == Place::Head {
+        if self.place(token) == Place::Head {
             return token.into();
         }
         let is_inner = |&open: &TokenId| !self.is(open, "{") || self.scope_of_brace(open) == Scope::List;

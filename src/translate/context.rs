@@ -81,12 +81,12 @@ impl<'a> Context<'a> {
 
     /// Whether the project declares this token's name anywhere in the program.
     pub fn is_declared_anywhere(&self, token: TokenId) -> bool {
-        self.owners.contains_key(&self.syntax.tokens[token].word)
+        self.owners.contains_key(&self.syntax.word(token))
     }
 
     /// Whether the project defines this token's name as a macro.
     pub fn is_macro(&self, token: TokenId) -> bool {
-        self.program.has(&Fact::Defines(self.syntax.tokens[token].word))
+        self.program.has(&Fact::Defines(self.syntax.word(token)))
     }
 
     /// Whether a name here means what the toolkit means by it, and not something of the project's.
@@ -95,7 +95,7 @@ impl<'a> Context<'a> {
         if !matches!(syntax.role(token), Role::Use | Role::Declares(_)) {
             return false;
         }
-        let word = syntax.tokens[token].word;
+        let word = syntax.word(token);
         let owners = self.owners.get(&word).map_or(&[][..], Vec::as_slice);
         match syntax.qualifier(token) {
             Some(global) if global == token => !owners.contains(&None),

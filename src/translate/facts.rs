@@ -69,6 +69,8 @@ pub struct Include {
     /// Without its quotes or angle brackets.
     pub path: Vec<u8>,
     pub is_angled: bool,
+    /// The toolkit's header of that name, though the project may have its own.
+    pub header: Option<&'static Header>,
     /// An AMD build may compile it.
     pub is_live: bool,
     /// Every AMD build compiles it.
@@ -87,12 +89,12 @@ impl Include {
     }
 
     pub fn is_compat(&self) -> bool {
-        self.path.rsplit_str("/").next() == Some(compat::FILE_NAME.as_bytes())
+        matches!(self.path.strip_suffix(compat::FILE_NAME.as_bytes()), Some([] | [.., b'/']))
     }
 
     /// The header that an AMD build includes here, if the path is not the project's own.
     pub fn hip_header(&self) -> &str {
-        match Header::find(self.text()).map(|header| header.port) {
+        match self.header.map(|header| header.port) {
             Some(Port::Becomes(header)) => header,
             _ => self.text(),
         }
@@ -212,7 +214,7 @@ impl Facts {
         for (_, include) in
             self.includes.iter().enumerate().filter(|(index, include)| include.is_compat() || !is_own(*index))
         {
-            if let Some(header) = Header::find(include.text()) {
+            if let Some(header) = include.header {
                 facts
                     .extend(libraries(header.libraries).flat_map(|library| [Fact::Sees(library), Fact::Uses(library)]));
                 facts.extend(include.is_live.then_some(Fact::IsCuda));
@@ -257,9 +259,8 @@ impl Facts {
             for token in paths {
                 let (text, state) = (syntax.bytes(token), analysis.guards.state(syntax, token));
                 let is_included = directive.kind == DirectiveKind::Include;
-                let include = Include {
-                    token,
-                    path: text[1..text.len() - 1].to_vec(),
+                let path = &text[1..text.len() - 1];
+let include = Include { token, path: path.to_vec(), header: path.to_str().ok().and_then(Header::find),
                     is_angled: text.starts_with(b"<"),
                     is_live: is_included && state.is_live(),
                     is_certain: is_included && state.is_certain,
@@ -267,8 +268,8 @@ impl Facts {
                     is_string: is_macro,
                     is_fixed: is_macro || analysis.opt_outs.is_off(syntax.span(token).start()),
                 };
-                if !is_macro || include.path.contains(&b'.') && Header::find(include.text()).is_none() {
-                    self.is_of_interest |= Header::find(include.text()).is_some() || include.is_compat();
+                if !is_macro || include.path.contains(&b'.') && include.header.is_none() {
+                    self.is_of_interest |= include.header.is_some() || include.is_compat();
                     self.includes.push(include);
                 }
             }
@@ -307,7 +308,7 @@ impl Facts {
             } else if entry.cuda.is_some_and(|name| !name.is_kept()) && state.is_live() {
                 is_cuda = true;
                 if syntax.is(syntax.next(token), ";") && syntax.is(syntax.statement(token).first, "using") {
-                    self.shared.insert(Fact::Exports(syntax.tokens[token].word));
+                    self.shared.insert(Fact::Exports(syntax.word(token)));
                 }
             }
         }
@@ -316,7 +317,7 @@ impl Facts {
     }
 
     fn declare(&mut self, syntax: &Syntax, token: TokenId, declared: Declared, state: State, locals: &mut Locals) {
-        let (word, entry) = (syntax.tokens[token].word, syntax.entry(token));
+        let (word, entry) = (syntax.word(token), syntax.entry(token));
         let in_brackets = syntax.is(syntax.parent(token), "(") && declared == Declared::Variable;
         let is_local = in_brackets || syntax.function_body(token).is_some() || syntax.is_in_macro(token);
         if is_local && declared != Declared::Macro {

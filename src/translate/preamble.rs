@@ -70,7 +70,7 @@ pub fn runtime_uses(analysis: &Analysis) -> impl Iterator<Item = TokenId> {
         _ => words.next().or_else(|| launches.next()),
     });
     in_order.filter(move |&token| {
-        analysis.guards.state(syntax, token).is_live() && syntax.tokens[token].place != Place::Head
+        analysis.guards.state(syntax, token).is_live() && syntax.place(token) != Place::Head
     })
 }
 
@@ -218,7 +218,7 @@ fn needs_compiler(syntax: &Syntax, token: TokenId) -> bool {
 
 /// `#define __host__` marks a header that CPU-only builds use too.
 fn defines_qualifiers(syntax: &Syntax) -> bool {
-    syntax.occurrences_of(facts::WORDS).any(|token| syntax.tokens[token].place == Place::Head)
+    syntax.occurrences_of(facts::WORDS).any(|token| syntax.place(token) == Place::Head)
 }
 
 /// nvcc reads the runtime's header before a macro such as `T` or `size` can break it.

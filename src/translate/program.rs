@@ -30,7 +30,7 @@ pub struct RuntimeUse {
 
 #[derive(Debug, Default)]
 pub struct Program {
-    /// The facts of every file that shares a translation unit with this one.
+    /// The facts of every file that shares a translation unit with this one, sorted.
     pub facts: Vec<Arc<Fact>>,
     /// Whether nvcc compiles the file: it has kernels, or a file that has them includes it.
     pub is_gpu: bool,
@@ -48,7 +48,7 @@ pub struct Program {
 
 impl Program {
     pub fn has(&self, fact: &Fact) -> bool {
-        self.facts.iter().any(|known| **known == *fact)
+        self.facts.binary_search_by(|known| (**known).cmp(fact)).is_ok()
     }
 
     pub fn facts(&self) -> impl Iterator<Item = &Fact> {

@@ -80,7 +80,7 @@ impl<'a> Reader<'a> {
                 contents.is_unportable |=
                     directive.kind == DirectiveKind::Error && syntax.branch(token) == Some(branch);
             }
-            if syntax.tokens[token].place == Place::Code {
+            if syntax.place(token) == Place::Code {
                 code_tokens += 1;
                 has_block |= syntax.is_any(token, &["{", ";"]);
                 fails |= is_failure(syntax, token);
@@ -126,7 +126,7 @@ impl<'a> Reader<'a> {
         {
             let is_definition =
                 matches!(syntax.role(token), Role::Declares(Declared::Function | Declared::Macro | Declared::Type));
-            if is_definition && syntax.scope(token) == Scope::File || syntax.tokens[token].place == Place::Head {
+            if is_definition && syntax.scope(token) == Scope::File || syntax.place(token) == Place::Head {
                 contents.is_polyfill = true;
                 return;
             }

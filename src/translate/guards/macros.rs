@@ -29,7 +29,10 @@ pub enum Macro {
 
 impl Macro {
     pub fn at(syntax: &Syntax, token: TokenId) -> Option<Self> {
-        if syntax.kind(token) != Kind::Identifier {
+        let names_vendor = |part: &[u8]| {
+            matches!(part, b"CUD" | b"CUB" | b"CUS" | b"CUF" | b"CUR" | b"NVC" | b"HIP" | b"ROC" | b"AMD" | b"HCC" | b"hcc")
+        };
+        if syntax.kind(token) != Kind::Identifier || !syntax.bytes(token).windows(3).any(names_vendor) {
             return None;
         }
         Some(match &*syntax.text(token) {
@@ -61,9 +64,7 @@ impl Macro {
     }
 
     fn switch(name: &str) -> Option<Self> {
-        if !["HIP", "ROCM", "CUDA"].iter().any(|vendor| name.contains(vendor)) {
-            return None;
-        }
+        
         let words: Vec<_> = name.split('_').filter(|word| !word.is_empty()).collect();
         let is_verb = |word: &str| {
             matches!(

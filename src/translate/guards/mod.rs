@@ -55,6 +55,8 @@ struct Tests<'a> {
     syntax: &'a Syntax,
     branches: &'a [BranchId],
     conditions: Vec<Option<Condition>>,
+    /// The vendors' macros in the conditions, each with its branch's index, in order.
+    macros: Vec<(usize, Macro)>,
     /// Whether it chooses between the vendors already.
     knows_hip: bool,
 }
@@ -164,7 +166,11 @@ impl Guards {
 impl<'a> Tests<'a> {
     fn new(syntax: &'a Syntax, conditional: usize) -> Self {
         let branches = &syntax.outline.conditionals[conditional].branches;
-        let mut tests = Self { syntax, branches, conditions: Vec::new(), knows_hip: false };
+        let mut tests = Self { syntax, branches, conditions: Vec::new(), macros: Vec::new(), knows_hip: false };
+        for index in 0..branches.len() {
+            let tokens = tests.directive(index).body.into_iter().flat_map(|body| body.iter());
+            tests.macros.extend(tokens.filter_map(|token| Some((index, Macro::at(syntax, token)?))));
+        }
         let read = |index: usize| {
             let directive = tests.directive(index);
             let is_literal = directive.body?.single().is_some_and(|only| syntax.kind(only) == Kind::Number);
@@ -180,17 +186,13 @@ impl<'a> Tests<'a> {
     }
 
     /// The vendors' macros in one branch's condition.
-    fn macros(&self, index: usize) -> impl Iterator<Item = Macro> + use<'a> {
-        let syntax = self.syntax;
-        self.directive(index)
-            .body
-            .into_iter()
-            .flat_map(|body| body.iter())
-            .filter_map(move |token| Macro::at(syntax, token))
+    fn macros(&self, index: usize) -> impl Iterator<Item = Macro> {
+        let rest = &self.macros[self.macros.partition_point(|&(branch, _)| branch < index)..];
+        rest.iter().take_while(move |&&(branch, _)| branch == index).map(|&(_, found)| found)
     }
 
     fn mentions(&self, wanted: impl Fn(Macro) -> bool) -> bool {
-        (0..self.branches.len()).any(|index| self.macros(index).any(&wanted))
+        self.macros.iter().any(|&(_, found)| wanted(found))
     }
 
     /// The macro of `#ifdef X`, `#if defined(X)` or `#if X`.

@@ -7,15 +7,13 @@ use crate::edit::Edit;
 use crate::syntax::{Syntax, TokenId};
 use crate::translate::{Context, Topic};
 
-pub const RULE: Rule = Rule { words: &["template"], runs: Runs::ForMeaning, run };
+pub const RULE: Rule = Rule { words: &[], runs: Runs::ForMeaning, run };
 
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
-    let Some(&first) = syntax.occurrences("template").first().filter(|_| cx.is_cuda) else { return };
-    let is_member = |&name: &TokenId| {
-        syntax.is(name - 1, "::") && syntax.is(name - 2, ">") && syntax.is(name + 1, "<") && syntax.is_name(name)
-    };
-    for name in (first + 2..syntax.tokens.len() - 1).filter(is_member) {
+    let scopes = syntax.marks.template_scopes.iter().filter(|_| cx.is_cuda);
+    let members = scopes.map(|colons| colons + 1).filter(|&name| name < syntax.tokens.len() && syntax.is_name(name));
+    for name in members.collect::<Vec<_>>() {
         let is_called = syntax.template_arguments(name).is_some_and(|list| syntax.is(syntax.next(list.close), "("));
         if is_called && cx.is_live(name) && depends_on_parameter(syntax, name - 2) {
             cx.edit(Topic::Language, name, [Edit::before(syntax.span(name), "template ")]);

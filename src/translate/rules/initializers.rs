@@ -4,9 +4,9 @@
 //! clang rejects the narrowing in `dim3{n, n}`, so the elements are cast.
 
 use super::{Rule, Runs, vectors};
-use crate::config::LaunchStyle;
 use crate::diagnostic::Rule as Finding;
 use crate::edit::Edit;
+use crate::names::Sieve;
 use crate::syntax::{Arguments, Kind, Scope, Syntax, TokenId, Tokens};
 use crate::translate::{Context, Topic};
 
@@ -17,11 +17,14 @@ fn run(cx: &mut Context) {
     if cx.program.is_native() || !cx.program.is_gpu && !cx.program.has(&crate::translate::Fact::IsCuda) {
         return;
     }
-    let candidates: Vec<_> = if cx.vector_aliases.is_empty() {
-        syntax.marks.watched.clone()
-    } else {
-        (0..syntax.tokens.len()).filter(|&at| syntax.is_name(at)).collect()
-    };
+    let mut candidates = syntax.marks.watched.clone();
+    if !cx.vector_aliases.is_empty() {
+        let mut aliases = Sieve::<4>::default();
+        cx.vector_aliases.keys().for_each(|alias| aliases.add(alias));
+        candidates.extend((0..syntax.tokens.len()).filter(|&at| aliases.may_have(syntax.bytes(at))));
+        candidates.sort();
+        candidates.dedup();
+    }
     for token in candidates {
         let count = vectors::elements_at(cx, token);
         if count.is_none() && !syntax.is(token, "dim3") {
@@ -38,15 +41,11 @@ fn run(cx: &mut Context) {
             }
         }
     }
-    let launches = syntax.marks.launches.iter().filter_map(|&open| syntax.launch(open).filter(|_| cx.is_live(open)));
-    let lists: Vec<_> =
-        launches.flat_map(|launch| launch.configuration).filter(|item| syntax.is(item.first, "{")).collect();
-    for list in lists {
-        // clang takes no bare list between the brackets of a launch.
-        if cx.options.launch != LaunchStyle::Ggl {
-            cx.edit(Topic::Language, list.first, [Edit::before(syntax.span(list.first), "dim3")]);
-        }
-        cast_dimensions(cx, list.first);
+    let is_list = |at: TokenId| syntax.is(at, "{");
+    let has_list = |open: TokenId| syntax.following(open).take_while(|&at| !syntax.is(at, ";")).take(400).any(is_list);
+    for &open in syntax.marks.launches.iter().filter(|&&open| has_list(open)) {
+        let items = syntax.launch(open).filter(|_| cx.is_live(open)).into_iter().flat_map(|launch| launch.configuration);
+        items.filter(|item| is_list(item.first)).for_each(|list| cast_dimensions(cx, list.first));
     }
 }
 

@@ -42,8 +42,10 @@ fn join(cx: &mut Context, launch: &Launch) {
     let brackets = [(syntax.span(launch.open), "<<<"), (syntax.span(launch.close), ">>>")];
     let is_split =
         |(span, joined): &(Span, &str)| text[span.range()] != *joined.as_bytes() && !text[span.range()].contains(&b'/');
-    let edits: Vec<_> =
-        brackets.into_iter().filter(is_split).map(|(span, joined)| Edit::replace(span, joined)).collect();
+    let joined = brackets.into_iter().filter(is_split).map(|(span, joined)| Edit::replace(span, joined));
+    // clang takes no bare list between the brackets.
+    let lists = launch.configuration.iter().filter(|item| syntax.is(item.first, "{") && cx.is_live(item.first));
+    let edits: Vec<_> = joined.chain(lists.map(|list| Edit::before(syntax.span(list.first), "dim3"))).collect();
     if !edits.is_empty() {
         cx.edit(Topic::Launches, launch.open, edits);
     }

@@ -48,7 +48,7 @@ pub fn macros(syntax: &Syntax) -> Vec<String> {
 
 pub fn invocations(syntax: &Syntax, name: &str) -> Vec<Invocation> {
     let is_call = |&token: &TokenId| {
-        syntax.is(token, name) && syntax.tokens[token].place != Place::Head && syntax.is(syntax.next(token), "(")
+        syntax.is(token, name) && syntax.place(token) != Place::Head && syntax.is(syntax.next(token), "(")
     };
     let arguments = |token: TokenId| {
         let tokens: Vec<_> = syntax.next(token).into_iter().flat_map(|open| syntax.children(open)).collect();

@@ -18,7 +18,7 @@ fn run(cx: &mut Context) {
     for token in cx.live(TELLING).chain(cx.live(&["__grid_constant__"])).filter(|&token| !is_tested(token)) {
         if syntax.is_captured(token)
             && !cx.is_declared_anywhere(token)
-            && syntax.tokens[token].place != crate::syntax::Place::Head
+            && syntax.place(token) != crate::syntax::Place::Head
         {
             let last = syntax
                 .next(token)

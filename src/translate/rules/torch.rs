@@ -10,7 +10,7 @@ use crate::names::torch::{Files, Generation, hip_file_name, hip_words};
 use crate::syntax::{DirectiveKind, Kind, Syntax, TokenId};
 use crate::translate::{Context, Facts, Program};
 
-pub const RULE: Rule = Rule { words: &["__syncthreads"], runs: Runs::ForTorch, run };
+pub const RULE: Rule = Rule { words: &["__syncthreads", "std"], runs: Runs::ForTorch, run };
 
 /// The folders of PyTorch's headers that have a HIP copy.
 const COPIED: &[&str] = &[
@@ -39,7 +39,9 @@ fn run(cx: &mut Context) {
         }
         _ => false,
     };
-    replace_chains(cx, (0..syntax.tokens.len()).filter(is_wanted), |name, chain| {
+    // Caffe2's pairs match inside any name.
+    let tokens = if files == Files::Caffe2 { (0..syntax.tokens.len()).collect() } else { syntax.marks.watched.clone() };
+    replace_chains(cx, tokens.into_iter().filter(is_wanted), |name, chain| {
         let is_called = changes_maths && syntax.is(syntax.next(chain.last), "(");
         match tables.maths.get(name.trim_start_matches("::")).filter(|_| is_called) {
             Some(function) => function.to_owned(),
