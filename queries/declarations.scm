@@ -1,6 +1,6 @@
 ; Declarations. A name that the project declares is its own, however much it looks like CUDA's.
 ;
-; A pattern that names a parent costs milliseconds at every start, so most name only the field.
+; A pattern that names a parent, or has none around siblings, costs up to milliseconds at every start.
 
 ; `int cudaSuccess`, `char* half`, `int warpSize = 32`, a field, a parameter, `typedef int CUresult`.
 declarator: [(identifier) (field_identifier) (type_identifier)] @declares.variable
@@ -10,7 +10,7 @@ declarator: [(identifier) (field_identifier) (type_identifier)] @declares.variab
 (function_declarator declarator: (_) @declares.function)
 
 ; `struct cuComplex { … }`. Without a body it only mentions the type.
-((type_identifier) @declares.type . [(field_declaration_list) (enumerator_list) (base_class_clause)])
+(_ name: (type_identifier) @declares.type body: (_))
 (alias_declaration name: (type_identifier) @declares.type)
 
 (enumerator name: (identifier) @declares.enumerator)

@@ -31,7 +31,7 @@ pub use settings::load as load_settings;
 pub use write::{install, write};
 
 use crate::config::{Globs, Options, Selection, Settings};
-use crate::syntax::prepare_queries;
+use crate::syntax::Grammar;
 use crate::translate;
 use discover::Found;
 use graph::Graph;
@@ -92,11 +92,11 @@ pub fn plan(request: &Request, progress: &Progress) -> Result<Plan> {
     let run = settings::prepare(request, progress)?;
     let mut planner = Planner::new(&run)?;
     // The walk has one thread, so the tables and queries are built beside it.
-    let prepare = || {
-        run.paths.iter().any(|path| path.is_dir()).then(prepare_queries);
-        translate::vocabulary(&run.options)
-    };
-    let (mut found, vocabulary) = rayon::join(|| Found::new(&run, planner.manifest()), prepare);
+    let prepare = |grammar: Grammar| run.paths.iter().any(|path| path.is_dir()).then(|| grammar.prepare());
+    let ((mut found, vocabulary), _) = rayon::join(
+        || rayon::join(|| Found::new(&run, planner.manifest()), || translate::vocabulary(&run.options)),
+        || rayon::join(|| prepare(Grammar::Cuda), || prepare(Grammar::Cpp)),
+    );
     let mut graph = Graph::load(&run, &mut found, vocabulary)?;
     let layout = Layout::new(&run, &found, &mut graph);
     let (outputs, headers) = sources::translate(&run, &mut graph, &layout);

@@ -129,22 +129,15 @@ fn preambles(graph: &Graph, programs: &[Program], drafts: &[Drafted]) -> Vec<Pre
         if draft.parts.is_empty() && draft.headers.is_empty() && units[id].facts.requested.is_empty() {
             continue;
         }
+        let is_fragment = preambles[id].is_fragment;
         // Renamed code can't compile without its part, whoever includes it.
-        let names_parts = draft.names_parts && !preambles[id].is_fragment;
-        let passed =
-            graph.reach(vec![id], &mut marks, |id| units[id].includers.iter().copied().filter(move |_| !carries[id]));
-        for carrier in passed
-            .into_iter()
-            .filter(|&at| {
-                if names_parts {
-                    at == id
-                } else {
-                    carries[at]
-                        && (at == id || programs[at].is_gpu || !programs[id].is_gpu || preambles[id].is_fragment)
-                }
-            })
-            .collect::<Vec<_>>()
-        {
+        let carriers = if draft.names_parts && !is_fragment {
+            vec![id]
+        } else {
+            let is_served = |at: UnitId| is_fragment || programs[at].is_gpu || !programs[id].is_gpu;
+            nearest_carriers(graph, id, carries, &mut marks).filter(|&at| is_served(at)).collect()
+        };
+        for carrier in carriers {
             preambles[carrier].parts.extend(&draft.parts);
             preambles[carrier].headers.extend(&draft.headers);
         }
@@ -166,6 +159,12 @@ fn preambles(graph: &Graph, programs: &[Program], drafts: &[Drafted]) -> Vec<Pre
         preamble.headers.dedup();
     }
     preambles
+}
+
+/// The file itself if it can carry includes, or else the first that can on each way up through its includers.
+fn nearest_carriers(graph: &Graph, id: UnitId, carries: &[bool], marks: &mut [bool]) -> impl Iterator<Item = UnitId> {
+    let up = |id: UnitId| graph.units[id].includers.iter().copied().filter(move |_| !carries[id]);
+    graph.reach(vec![id], marks, up).into_iter().filter(|&at| carries[at])
 }
 
 /// A program must not be half in one warp model and half in the other.

@@ -179,7 +179,8 @@ fn record(plan: &Plan, stage: Stage) -> Option<Problem> {
                 .filter(|(output, entry)| old.entries.get(*output) != Some(entry))
                 .map(|(output, entry)| (output.clone(), entry.clone())),
         );
-        for change in plan.changes.iter().filter(|change| stage == Stage::Before && change.content != Content::Removed) {
+        for change in plan.changes.iter().filter(|change| stage == Stage::Before && change.content != Content::Removed)
+        {
             merged.entries.entry(change.path.clone()).and_modify(|entry| entry.previous = change.before);
         }
         replace(&new.path(), None, |file| file.write_all(&merged.to_bytes()))

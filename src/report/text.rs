@@ -84,5 +84,10 @@ pub fn summary(plan: &Plan, changes: Option<(usize, &str)>) -> String {
         0 => "nothing".to_owned(),
         _ => format!("{} and {}", plural(count(Severity::Error), "error"), plural(count(Severity::Warning), "warning")),
     };
-    format!("{} read{changed}; {left} left to do by hand", plural(plan.files, "file"))
+    let read = plural(plan.files, "file");
+    match (plan.errors.len(), plan.findings.len()) {
+        (0, _) => format!("{read} read{changed}; {left} left to do by hand"),
+        (failed, 0) => format!("{read} read{changed}, {failed} failed"),
+        (failed, _) => format!("{read} read{changed}, {failed} failed; {left} left to do by hand"),
+    }
 }

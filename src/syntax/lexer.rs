@@ -121,7 +121,10 @@ impl Lexer<'_> {
         self.tokens.push(Token::new(self.at..end, kind, word, place, self.outliner.nesting.open));
         // One space is the usual gap, and skipping it here spares a turn of the loop.
         self.at = end + usize::from(self.text.get(end) == Some(&b' '));
-        if self.directive.is_none() && (kind == Kind::Identifier && self.vocabulary.is_watched(word) || matches!(kind, Kind::String | Kind::LaunchOpen)) {
+        if self.directive.is_none()
+            && (kind == Kind::Identifier && self.vocabulary.is_watched(word)
+                || matches!(kind, Kind::String | Kind::LaunchOpen))
+        {
             self.mark(self.tokens.len() - 1);
         }
     }
@@ -347,12 +350,7 @@ mod tests {
     use super::*;
 
     fn spellings(text: &str) -> Vec<&str> {
-        lex(text.as_bytes(), 0, &Vocabulary::new([]))
-            .unwrap()
-            .tokens
-            .iter()
-            .map(|token| &text[token.range()])
-            .collect()
+        lex(text.as_bytes(), 0, &Vocabulary::new([])).unwrap().tokens.iter().map(|token| &text[token.range()]).collect()
     }
 
     #[test]

@@ -24,7 +24,7 @@ use rustc_hash::FxHashMap;
 pub use calls::{Arguments, Launch};
 pub use conditions::{Condition, Expression};
 pub use outline::{BranchId, Directive, DirectiveKind, Outline};
-pub use parser::{Parsed, prepare_queries};
+pub use parser::{Grammar, Parsed};
 pub use roles::{Declared, Role};
 pub use scopes::Scope;
 pub use token::{Kind, Place, Token, TokenId, Tokens};
@@ -33,7 +33,6 @@ use crate::edit::Span;
 use crate::names::{Entry, Sieve, Vocabulary, Word};
 use crate::source::{Lines, Source};
 use lexer::{Lexed, Marks};
-use parser::Grammar;
 use token::NO_TOKEN;
 
 pub struct Syntax {
@@ -69,7 +68,10 @@ impl Syntax {
             comments,
             outline,
             marks,
-            by_word, sieve, vocabulary, grammar: Grammar::Cuda,
+            by_word,
+            sieve,
+            vocabulary,
+            grammar: Grammar::Cuda,
             roles,
             scopes,
         };
@@ -294,7 +296,8 @@ impl Syntax {
 #[cfg(fuzzing)]
 pub fn fuzz_lexer(text: &[u8]) {
     let Ok(lexed) = lexer::lex(text, 0, &Vocabulary::new([])) else { return };
-    let mut spans: Vec<_> = lexed.tokens.iter().map(|token| Span::from(token.range())).chain(lexed.comments.iter().copied()).collect();
+    let mut spans: Vec<_> =
+        lexed.tokens.iter().map(|token| Span::from(token.range())).chain(lexed.comments.iter().copied()).collect();
     spans.sort_unstable();
     assert!(spans.windows(2).all(|pair| pair[0].end() <= pair[1].start()));
     assert!(spans.iter().all(|span| !span.is_empty() && span.end() <= text.len()));

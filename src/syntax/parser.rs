@@ -36,6 +36,11 @@ impl Grammar {
         }
     }
 
+    /// Builds the query now, for a caller that has a thread to spare.
+    pub fn prepare(self) {
+        self.query();
+    }
+
     fn query(self) -> &'static Query {
         static BUILT: [OnceLock<Query>; 2] = [OnceLock::new(), OnceLock::new()];
         BUILT[self as usize].get_or_init(|| {
@@ -43,12 +48,6 @@ impl Grammar {
             Query::new(&self.language(), &source).expect("a test builds both queries")
         })
     }
-}
-
-/// Builds both queries now, for a caller that has a thread to spare.
-pub fn prepare_queries() {
-    Grammar::Cuda.query();
-    Grammar::Cpp.query();
 }
 
 /// One piece of a window's text: a token of the file, or filler that stands for none.

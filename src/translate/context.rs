@@ -8,7 +8,7 @@ use crate::config::Options;
 use crate::diagnostic::{Finding, Rule};
 use crate::edit::{Conflict, Edit, Span};
 use crate::names::compat::Part;
-use crate::names::{Libraries, NameKind, Word};
+use crate::names::{Libraries, Library, NameKind, Word};
 use crate::source::{line_end, line_ending, line_start};
 use crate::syntax::{Kind, Role, Syntax, TokenId, Tokens};
 
@@ -25,6 +25,7 @@ pub struct Context<'a> {
     pub draft: Draft,
     /// Tokens that a rule has dealt with, so that later rules pass them by.
     claimed: FxHashSet<TokenId>,
+    own_libraries: Libraries,
     owners: FxHashMap<Word, Vec<Option<&'a str>>>,
     /// The namespaces that the file names after `using`.
     opened: FxHashSet<&'a [u8]>,
@@ -34,10 +35,11 @@ impl<'a> Context<'a> {
     pub fn new(analysis: &'a Analysis, program: &'a Program, options: &'a Options) -> Self {
         let syntax = &analysis.syntax;
         let mut owners: FxHashMap<Word, Vec<Option<&str>>> = FxHashMap::default();
-        let mut vector_aliases = FxHashMap::default();
+        let (mut vector_aliases, mut own_libraries) = (FxHashMap::default(), Libraries::default());
         for fact in program.facts() {
             match fact {
                 Fact::Owns { word, owner } => owners.entry(*word).or_default().push(owner.as_deref()),
+                Fact::OwnsLibrary(library) => own_libraries = own_libraries | Libraries::from_iter([*library]),
                 Fact::VectorAlias(name, count) => {
                     vector_aliases.insert(name.as_bytes(), *count);
                 }
@@ -49,7 +51,20 @@ impl<'a> Context<'a> {
         let opened = directives.map(|&using| syntax.bytes(syntax.statement(using).last)).collect();
         let (libraries, is_cuda) = (program.libraries(), program.is_gpu && !program.is_native());
         let (draft, claimed) = Default::default();
-        Self { analysis, syntax, program, options, libraries, is_cuda, vector_aliases, draft, claimed, owners, opened }
+        Self {
+            analysis,
+            syntax,
+            program,
+            options,
+            libraries,
+            is_cuda,
+            vector_aliases,
+            draft,
+            claimed,
+            own_libraries,
+            owners,
+            opened,
+        }
     }
 
     pub fn state(&self, token: TokenId) -> State {
@@ -81,7 +96,16 @@ impl<'a> Context<'a> {
 
     /// Whether the project declares this token's name anywhere in the program.
     pub fn is_declared_anywhere(&self, token: TokenId) -> bool {
-        self.owners.contains_key(&self.syntax.word(token))
+        self.owners.contains_key(&self.syntax.word(token)) || self.is_from_own_library(token)
+    }
+
+    /// Whether a name is one of a library of which the project has its own header.
+    pub fn is_from_own_library(&self, token: TokenId) -> bool {
+        self.syntax.entry(token).cuda.is_some_and(|name| {
+            // The runtime's header declares some of the driver's struct tags too.
+            let is_drivers = name.kind == NameKind::Tag && name.cuda.starts_with("CU");
+            self.own_libraries.has(name.library) || is_drivers && self.own_libraries.has(Library::Driver)
+        })
     }
 
     /// Whether the project defines this token's name as a macro.
@@ -92,7 +116,7 @@ impl<'a> Context<'a> {
     /// Whether a name here means what the toolkit means by it, and not something of the project's.
     pub fn is_toolkit(&self, token: TokenId) -> bool {
         let syntax = self.syntax;
-        if !matches!(syntax.role(token), Role::Use | Role::Declares(_)) {
+        if !matches!(syntax.role(token), Role::Use | Role::Declares(_)) || self.is_from_own_library(token) {
             return false;
         }
         let word = syntax.word(token);

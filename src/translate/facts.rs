@@ -40,6 +40,8 @@ pub enum Fact {
         word: Word,
         owner: Option<String>,
     },
+    /// The project has its own copy of this library's header, and all of the library's names are that copy's.
+    OwnsLibrary(Library),
     /// Without this macro of the project's, it includes NVIDIA's headers.
     NeedsSwitch(String),
     /// Defining this macro gives a function two definitions, since their types merge in HIP.
@@ -108,6 +110,8 @@ struct Overload {
     library: Library,
     /// It only repeats the toolkit's declaration, to spare an include.
     is_restated: bool,
+    /// No toolkit header can stand beside it, so it is part of a copy of one.
+    is_enumerator: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -131,8 +135,6 @@ pub struct Facts {
     pub pasting_macros: Vec<String>,
     shared: FxHashSet<Fact>,
     overloads: Vec<Overload>,
-    /// It has its own copy of some of the toolkit's enumerators, so it is a whole copy of that API.
-    has_own_enums: bool,
 }
 
 /// Where the file's local names can be seen.
@@ -234,10 +236,11 @@ impl Facts {
 
     /// The global names that are the project's own, given which of the toolkit's headers it sees.
     pub fn owned<'a>(&'a self, program: &'a Program) -> impl Iterator<Item = Fact> + 'a {
-        let own = self.overloads.iter().filter(|overload| {
-            !program.sees_toolkit(overload.library) && (!overload.is_restated || self.has_own_enums)
-        });
-        own.map(|overload| Fact::Owns { word: overload.word, owner: None })
+        let own = self.overloads.iter().filter(|own| !own.is_restated && !program.sees_toolkit(own.library));
+        own.map(|own| match own.is_enumerator {
+            true => Fact::OwnsLibrary(own.library),
+            false => Fact::Owns { word: own.word, owner: None },
+        })
     }
 
     fn read_directives(&mut self, analysis: &Analysis) {
@@ -260,7 +263,10 @@ impl Facts {
                 let (text, state) = (syntax.bytes(token), analysis.guards.state(syntax, token));
                 let is_included = directive.kind == DirectiveKind::Include;
                 let path = &text[1..text.len() - 1];
-let include = Include { token, path: path.to_vec(), header: path.to_str().ok().and_then(Header::find),
+                let include = Include {
+                    token,
+                    path: path.to_vec(),
+                    header: path.to_str().ok().and_then(Header::find),
                     is_angled: text.starts_with(b"<"),
                     is_live: is_included && state.is_live(),
                     is_certain: is_included && state.is_certain,
@@ -343,8 +349,9 @@ let include = Include { token, path: path.to_vec(), header: path.to_str().ok().a
         };
         match library {
             Some(library) if owner.is_none() && !is_shim => {
-                self.has_own_enums |= declared == Declared::Enumerator;
-                self.overloads.push(Overload { word, library, is_restated: restates_toolkit(syntax, token, declared) });
+                let (is_restated, is_enumerator) =
+                    (restates_toolkit(syntax, token, declared), declared == Declared::Enumerator);
+                self.overloads.push(Overload { word, library, is_restated, is_enumerator });
             }
             _ => {
                 self.shared.insert(Fact::Owns { word, owner });

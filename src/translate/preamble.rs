@@ -69,9 +69,7 @@ pub fn runtime_uses(analysis: &Analysis) -> impl Iterator<Item = TokenId> {
         (Some(word), Some(launch)) if launch < word => launches.next(),
         _ => words.next().or_else(|| launches.next()),
     });
-    in_order.filter(move |&token| {
-        analysis.guards.state(syntax, token).is_live() && syntax.place(token) != Place::Head
-    })
+    in_order.filter(move |&token| analysis.guards.state(syntax, token).is_live() && syntax.place(token) != Place::Head)
 }
 
 fn is_device_syntax(syntax: &Syntax, token: TokenId) -> bool {

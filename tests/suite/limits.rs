@@ -13,6 +13,7 @@ fn nesting_and_size_beyond_the_limits_are_refused_by_name() {
     let ran = sandbox.run("rewrite").exits(2).says("brackets.cu: its brackets nest deeper than the limit of 1024");
     ran.says("ifs.cu: its conditionals nest deeper").says("huge.cu: it is larger than the limit of 64 MiB");
     assert_eq!(sandbox.read("good.cpp"), FREED);
+    assert!(sandbox.run("rewrite").stderr.ends_with("1 file read, 0 changed, 3 failed\n"));
 }
 
 #[test]
@@ -20,6 +21,7 @@ fn long_and_unfinished_code_is_translated_around() {
     let tails = [
         format!("int table[] = {{{}}};", "12345678, ".repeat(1_000_000)),
         "a<".repeat(100_000),
+        "cudaFree".repeat(10_000),
         format!("/* {FREE}"),
         format!("\"{FREE}"),
         format!("R\"x({FREE}"),

@@ -7,15 +7,17 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use crate::fixtures::{self, Fixture};
-use crate::sandbox::{PROGRAM, Ran, Sandbox, repository, tree};
+use crate::sandbox::{PROGRAM, Ran, Sandbox, Tree, repository, tree};
 use crate::tables::table;
 
 fn sdks() -> Vec<PathBuf> {
     env::split_paths(&env::var_os("HIPIFY_ROCM").expect("set HIPIFY_ROCM; see .ci/run")).collect()
 }
 
-fn nvcc() -> PathBuf {
-    PathBuf::from(env::var_os("HIPIFY_CUDA").expect("set HIPIFY_CUDA; see .ci/run")).join("bin/nvcc")
+/// Checks that nvcc takes some files.
+fn nvcc(files: &Tree, arguments: &str) {
+    let program = PathBuf::from(env::var_os("HIPIFY_CUDA").expect("set HIPIFY_CUDA; see .ci/run")).join("bin/nvcc");
+    Ran::of(Sandbox::with_tree(files).command(program, arguments).arg("-Wno-deprecated-gpu-targets"), b"").exits(0);
 }
 
 /// Runs a shell line with an SDK's compiler and this program on the path.
@@ -156,7 +158,7 @@ fn the_header_compiles_without_warnings_and_has_every_helper() {
 fn the_header_steps_aside_for_nvidia() {
     let sandbox = with_whole_header();
     sandbox.write("k.cu", "#include \"hipify_compat.h\"\n__global__ void k(int* v) { *v = hipify_shfl_sync(~0u, __dp4a(*v, *v, 0), HIPIFY_WARP_SIZE / 2); }\n");
-    Ran::of(sandbox.command(nvcc(), "-arch=sm_80 -c k.cu").args(requests()), b"").exits(0);
+    nvcc(&sandbox.tree(), &format!("-arch=sm_80 -c k.cu {}", requests().join(" ")));
 }
 
 #[test]
@@ -195,12 +197,7 @@ fn arithmetic_matches_independent_references() {
 #[ignore = "needs ROCm, nvcc, CMake and Make"]
 fn ported_builds_link_their_kernels() {
     for Fixture { name, files, .. } in fixtures::all(&["builds"]) {
-        Ran::of(
-            &mut Sandbox::with_tree(&files)
-                .command(nvcc(), "-dc src/fill_cuda.cu src/main.cpp -Wno-deprecated-gpu-targets"),
-            b"",
-        )
-        .exits(0);
+        nvcc(&files, "-dc src/fill_cuda.cu src/main.cpp");
         for flags in ["", "--rename"] {
             let sandbox = Sandbox::with_tree(&files);
             sandbox.rewrite(flags);
@@ -222,12 +219,7 @@ fn ported_builds_link_their_kernels() {
 #[ignore = "needs ROCm, nvcc, CMake, Ninja and Python's headers"]
 fn the_cmake_module_builds_the_example_and_redoes_only_what_changed() {
     let (example, sdk) = (tree(&repository().join("examples/two-platforms")), &sdks()[0]);
-    Ran::of(
-        &mut Sandbox::with_tree(&example)
-            .command(nvcc(), "-c -Iinclude src/scale.cu src/sum.cu -Wno-deprecated-gpu-targets"),
-        b"",
-    )
-    .exits(0);
+    nvcc(&example, "-c -Iinclude src/scale.cu src/sum.cu");
     for generator in ["Unix Makefiles", "Ninja"] {
         let sandbox = Sandbox::with_tree(&example);
         let build = || shell(&sandbox, sdk, "cmake --build build -j4").exits(0).text();

@@ -3,7 +3,8 @@
 
     speed.py HIPIFY_TS FOLDER [--perl HIPIFY_PERL] [--torch TORCH/utils] [--runs N]
 
-Prints the median CPU time (user and system) and wall time of each, and its ratio to hipify-ts.
+Prints the median CPU time (user and system) and wall time of each, and its ratio to hipify-ts. The copies
+are made under $TMPDIR.
 """
 
 import argparse
@@ -33,20 +34,21 @@ hipify_python.hipify(os.getcwd(), output_directory=os.getcwd(), includes=(), ext
 """
 
 
-def measure(command: list[str], folder: Path, names: list[str], runs: int, threads: int = 0) -> tuple[float, float]:
-    times = []
-    for _ in range(runs):
-        with tempfile.TemporaryDirectory() as scratch:
-            for name in names:
-                Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(folder / name, Path(scratch, name))
-            os.sync()
-            environment = os.environ | {"RAYON_NUM_THREADS": str(threads)}
-            before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
-            subprocess.run(command, cwd=scratch, env=environment, capture_output=True, check=True)
-            wall, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
-            times.append((after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, wall))
-    return statistics.median(cpu for cpu, _ in times), statistics.median(wall for _, wall in times)
+def measure(command: list[str], copy: Path, threads: int) -> tuple[float, float]:
+    os.sync()
+    environment = os.environ | {"RAYON_NUM_THREADS": str(threads)}
+    before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
+    subprocess.run(command, cwd=copy, env=environment, capture_output=True, check=True)
+    wall, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, wall
+
+
+def fresh_copy(folder: Path, names: list[str], scratch: str) -> Path:
+    copy = Path(tempfile.mkdtemp(dir=scratch))
+    for name in names:
+        (copy / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(folder / name, copy / name)
+    return copy
 
 
 def main() -> None:
@@ -62,13 +64,22 @@ def main() -> None:
     print(f"{len(names)} files, {sum(path.stat().st_size for path in sources) / 1e6:.1f} MB")
 
     ours = [str(args.hipify_ts.resolve()), "rewrite", "."]
-    rows = {f"hipify-ts, {count} thread(s)": measure(ours, args.folder, names, args.runs, count) for count in (2, 1)}
+    tools = {f"hipify-ts, {count} thread(s)": (ours, count, args.runs) for count in (2, 1)}
     if args.torch:
         command = [sys.executable, "-B", "-c", TORCH, str(args.torch.resolve()), *names]
-        rows["PyTorch's hipify, plain"] = measure(command, args.folder, names, args.runs)
+        tools["PyTorch's hipify, plain"] = (command, 1, args.runs)
     if args.perl:
-        command = ["perl", str(args.perl.resolve()), "-quiet-warnings", "-inplace", *names]
-        rows["hipify-perl"] = measure(command, args.folder, names, 1)
+        tools["hipify-perl"] = (["perl", str(args.perl.resolve()), "-quiet-warnings", "-inplace", *names], 1, 1)
+
+    # The tools take turns, so that they meet the same load. No copy is deleted until the end, since ext4
+    # is slow to create files just after many were deleted.
+    times: dict[str, list[tuple[float, float]]] = {name: [] for name in tools}
+    with tempfile.TemporaryDirectory() as scratch:
+        for turn in range(args.runs):
+            for name, (command, threads, runs) in tools.items():
+                if turn < runs:
+                    times[name].append(measure(command, fresh_copy(args.folder, names, scratch), threads))
+    rows = {name: [statistics.median(column) for column in zip(*runs)] for name, runs in times.items()}
     base_cpu, base_wall = next(iter(rows.values()))
     for name, (cpu, wall) in rows.items():
         print(f"{name:26} CPU {cpu:7.3f} s ({cpu / base_cpu:6.2f}x)   wall {wall:7.3f} s ({wall / base_wall:6.2f}x)")

@@ -30,7 +30,10 @@ pub enum Macro {
 impl Macro {
     pub fn at(syntax: &Syntax, token: TokenId) -> Option<Self> {
         let names_vendor = |part: &[u8]| {
-            matches!(part, b"CUD" | b"CUB" | b"CUS" | b"CUF" | b"CUR" | b"NVC" | b"HIP" | b"ROC" | b"AMD" | b"HCC" | b"hcc")
+            matches!(
+                part,
+                b"CUD" | b"CUB" | b"CUS" | b"CUF" | b"CUR" | b"NVC" | b"HIP" | b"ROC" | b"AMD" | b"HCC" | b"hcc"
+            )
         };
         if syntax.kind(token) != Kind::Identifier || !syntax.bytes(token).windows(3).any(names_vendor) {
             return None;
@@ -39,7 +42,7 @@ impl Macro {
             "__CUDACC__" | "__CUDA__" | "__CUDACC_EXTENDED_LAMBDA__" | "__CUDACC_RELAXED_CONSTEXPR__" => Self::Compiler,
             "__NVCC__" => Self::Nvcc,
             "__CUDA_ARCH__" | "CUB_PTX_ARCH" => Self::Arch,
-            "CUDA_VERSION" | "CUDART_VERSION" | "__CUDART_API_VERSION" | "__CUDA_API_VERSION" => Self::Version(12090),
+            "CUDA_VERSION" | "CUDART_VERSION" | "__CUDART_API_VERSION" => Self::Version(12090),
             "__CUDACC_VER_MAJOR__" | "CUBLAS_VER_MAJOR" | "CUSPARSE_VER_MAJOR" => Self::Version(12),
             "__CUDACC_VER_MINOR__" | "CUBLAS_VER_MINOR" => Self::Version(9),
             "CUBLAS_VERSION" => Self::Version(120_900),
@@ -64,7 +67,6 @@ impl Macro {
     }
 
     fn switch(name: &str) -> Option<Self> {
-        
         let words: Vec<_> = name.split('_').filter(|word| !word.is_empty()).collect();
         let is_verb = |word: &str| {
             matches!(

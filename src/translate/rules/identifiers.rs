@@ -24,28 +24,10 @@ fn run(cx: &mut Context) {
         }
         if is_renamed && syntax.role(token) == Role::Unparsed {
             cx.report(Finding::Untranslated, token, format!("the code around `{}` did not parse", name.cuda));
-        } else if let Some(handle) = own_handle(cx, token) {
-            let handle = syntax.text(handle);
-            cx.report(
-                Finding::Untranslated,
-                token,
-                format!(
-                    "`{handle}` is from the project's own copy of CUDA's API; include the toolkit's header instead"
-                ),
-            );
         } else if cx.is_toolkit(token) {
             translate(cx, token, name, is_renamed);
         }
     }
-}
-
-/// In `typedef struct CUctx_st *CUcontext;`, the handle, where the project has made that name its own.
-fn own_handle(cx: &Context, tag: TokenId) -> Option<TokenId> {
-    let syntax = cx.syntax;
-    let keyword =
-        syntax.previous(tag).filter(|&at| syntax.is(at, "struct") && syntax.is(syntax.previous(at), "typedef"));
-    let handle = keyword.and(syntax.next(tag)).filter(|&at| syntax.is(at, "*")).and_then(|star| syntax.next(star))?;
-    (syntax.entry(handle).name().is_some() && !cx.is_toolkit(handle)).then_some(handle)
 }
 
 fn translate(cx: &mut Context, token: TokenId, name: &Name, is_renamed: bool) {

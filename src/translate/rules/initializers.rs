@@ -44,7 +44,8 @@ fn run(cx: &mut Context) {
     let is_list = |at: TokenId| syntax.is(at, "{");
     let has_list = |open: TokenId| syntax.following(open).take_while(|&at| !syntax.is(at, ";")).take(400).any(is_list);
     for &open in syntax.marks.launches.iter().filter(|&&open| has_list(open)) {
-        let items = syntax.launch(open).filter(|_| cx.is_live(open)).into_iter().flat_map(|launch| launch.configuration);
+        let items =
+            syntax.launch(open).filter(|_| cx.is_live(open)).into_iter().flat_map(|launch| launch.configuration);
         items.filter(|item| is_list(item.first)).for_each(|list| cast_dimensions(cx, list.first));
     }
 }

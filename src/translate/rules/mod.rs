@@ -1,5 +1,6 @@
 //! The rules, one to a file, in the order in which they run.
 
+mod api_copies;
 mod block_transposes;
 mod cache_hints;
 mod calls;
@@ -90,6 +91,7 @@ pub const ALL: &[Rule] = &[
     implicit_headers::RULE,
     launches::RULE,
     inline_ptx::RULE,
+    api_copies::RULE,
     cache_hints::RULE,
     compute_capability::RULE,
     enum_integers::RULE,
