@@ -28,9 +28,9 @@ from hipify import hipify_python
 def is_utf8(path):
     data = open(path, "rb").read()
     return data.decode(errors="ignore").encode() == data
-files = [os.path.abspath(path) for path in sys.argv[2:] if is_utf8(path)]
+files = [os.path.abspath(path) for path in sys.argv[3:] if is_utf8(path)]
 hipify_python.hipify(os.getcwd(), output_directory=os.getcwd(), includes=(), extra_files=files, show_progress=False,
-                     hip_clang_launch=True, is_pytorch_extension=False, hipify_extra_files_only=True)
+                     hip_clang_launch=sys.argv[2] == "keep", is_pytorch_extension=False, hipify_extra_files_only=True)
 """
 
 
@@ -66,8 +66,10 @@ def main() -> None:
     ours = [str(args.hipify_ts.resolve()), "rewrite", "."]
     tools = {f"hipify-ts, {count} thread(s)": (ours, count, args.runs) for count in (2, 1)}
     if args.torch:
-        command = [sys.executable, "-B", "-c", TORCH, str(args.torch.resolve()), *names]
-        tools["PyTorch's hipify, plain"] = (command, 1, args.runs)
+        # By default it rewrites launches, which is most of its time. hipify-ts keeps them.
+        for name, launches in [("PyTorch's, plain", "rewrite"), ("PyTorch's, keeping <<<>>>", "keep")]:
+            command = [sys.executable, "-B", "-c", TORCH, str(args.torch.resolve()), launches, *names]
+            tools[name] = (command, 1, args.runs)
     if args.perl:
         tools["hipify-perl"] = (["perl", str(args.perl.resolve()), "-quiet-warnings", "-inplace", *names], 1, 1)
 
