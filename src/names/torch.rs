@@ -82,3 +82,19 @@ pub fn hip_file_name(name: &str) -> String {
         None => hip_words(name),
     }
 }
+
+#[test]
+fn no_target_changes_again() {
+    let mut changed = Vec::new();
+    for generation in [Generation::RocBlas, Generation::Masquerading, Generation::Version2] {
+        let tables = Tables::new(generation);
+        for [cuda, ..] in rows::<5>(include_str!("../../data/torch.tsv")) {
+            for pairs in [Files::Torch, Files::Sparse].map(|files| tables.of(files)) {
+                let once = pairs.replace_words(cuda);
+                changed
+                    .extend(Some(pairs.replace_words(&once)).filter(|twice| *twice != once).map(|twice| (cuda, twice)));
+            }
+        }
+    }
+    assert_eq!(changed, []);
+}

@@ -93,3 +93,33 @@ fn guards_and_the_header_are_opt_in() {
         sandbox.read("k.hip").contains("|| defined(__HIP_DEVICE_COMPILE__)\n  *v = __dp4a(*v, *v, HIPIFY_WARP_SIZE)")
     );
 }
+
+#[test]
+fn pairs_of_several_tokens_apply_under_version_1() {
+    let sandbox = tree("__version__ = '1.0.0'");
+    sandbox.write("c10/cuda/CUDAStream.h", "namespace c10 { namespace cuda { int cuda; } }\nnamespace cuda::impl {}\n");
+    sandbox.write("aten/src/ATen/native/cuda/Draw.h", "#define MAX_NUM_BLOCKS 200\nint n[MAX_NUM_BLOCKS][200];\n");
+    sandbox.rewrite("--profile pytorch");
+    assert_eq!(
+        sandbox.read("c10/hip/HIPStream.h"),
+        "namespace c10 { namespace hip { int cuda; } }\nnamespace hip::impl {}\n"
+    );
+    assert_eq!(
+        sandbox.read("aten/src/ATen/native/hip/Draw.h"),
+        "#define MAX_NUM_BLOCKS 64\nint n[MAX_NUM_BLOCKS][200];\n"
+    );
+}
+
+#[test]
+fn a_wheel_gets_its_config_header_and_no_include_gets_two_hip_folders() {
+    let sandbox = Sandbox::new(&[
+        ("ATen/cuda/CUDAConfig.h", "#define AT_ROCM_ENABLED() 0\n"),
+        ("torch/headeronly/version.h", ""),
+        ("torch/headeronly/Kernels.h", "#include <device_functions.h>\n#include <hip/library_types.h>\n"),
+    ]);
+    sandbox.rewrite("--profile pytorch");
+    sandbox.rewrite("--profile pytorch --check");
+    assert_eq!(sandbox.read("ATen/hip/HIPConfig.h"), "#define AT_ROCM_ENABLED() 0\n");
+    let expected = "#include <hip/device_functions.h>\n#include <hip/library_types.h>\n";
+    assert_eq!(sandbox.read("torch/headeronly/Kernels.h"), expected);
+}

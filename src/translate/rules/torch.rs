@@ -6,9 +6,10 @@ use super::pairs::replace_chains;
 use super::{Rule, Runs};
 use crate::config::LaunchStyle;
 use crate::diagnostic;
+use crate::edit::Edit;
 use crate::names::torch::{Files, Generation, hip_file_name, hip_words};
 use crate::syntax::{DirectiveKind, Kind, Syntax, TokenId};
-use crate::translate::{Context, Facts, Program};
+use crate::translate::{Context, Facts, Program, Topic};
 
 pub const RULE: Rule = Rule { words: &["__syncthreads", "std"], runs: Runs::ForTorch, run };
 
@@ -41,7 +42,8 @@ fn run(cx: &mut Context) {
     };
     // Caffe2's pairs match inside any name.
     let tokens = if files == Files::Caffe2 { (0..syntax.tokens.len()).collect() } else { syntax.marks.watched.clone() };
-    replace_chains(cx, tokens.into_iter().filter(is_wanted), |name, chain| {
+    let tokens: Vec<_> = tokens.into_iter().filter(is_wanted).collect();
+    replace_chains(cx, tokens.iter().copied(), |name, chain| {
         let is_called = changes_maths && syntax.is(syntax.next(chain.last), "(");
         match tables.maths.get(name.trim_start_matches("::")).filter(|_| is_called) {
             Some(function) => function.to_owned(),
@@ -49,6 +51,25 @@ fn run(cx: &mut Context) {
             None => pairs.replace_words(name),
         }
     });
+    for phrase in pairs.phrases() {
+        tokens.iter().for_each(|&token| replace_phrase(cx, token, phrase));
+    }
+}
+
+/// `second` is where the phrase's second word may stand. The first is a keyword or a directive's.
+fn replace_phrase(cx: &mut Context, second: TokenId, [from, to]: &[Vec<String>; 2]) {
+    let syntax = cx.syntax;
+    let tokens = second.saturating_sub(1)..syntax.tokens.len().min(second + from.len() - 1);
+    if tokens.len() == from.len()
+        && tokens.clone().zip(from).all(|(at, word)| syntax.is(at, word))
+        && syntax.is_captured(second)
+    {
+        let changed = tokens.zip(to).filter(|&(at, word)| !syntax.is(at, word) && !cx.is_claimed(at));
+        let edits: Vec<_> = changed.map(|(at, word)| Edit::replace(syntax.span(at), word.as_str())).collect();
+        if !edits.is_empty() {
+            cx.edit_anywhere(Topic::Pairs, second, edits);
+        }
+    }
 }
 
 /// Whether an include may be in one of the tables. This spares most files a second reading.
