@@ -4,7 +4,8 @@
     promises.py HIPIFY_TS FOLDER [FLAG...]
 
 No string or comment changes, a second run changes nothing, and `git apply` of the `--dry-run` diff
-gives the same tree. Then it lists the lines that still hold a name from the table, for a person to read.
+gives the same tree. It counts the table's names that are left by their reason, and lists those for which
+it sees none, for a person to read.
 """
 
 import filecmp
@@ -12,8 +13,10 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections import Counter, defaultdict
 from pathlib import Path
 
+from left_names import declared, left_names
 from raw_tokens import SUFFIXES, lex, prose
 
 TABLE = Path(__file__).parents[2] / "data/names.tsv"
@@ -30,6 +33,20 @@ def differing(one: Path, other: Path) -> list[Path]:
         for n in names
         if not ((one / n).is_file() and (other / n).is_file() and filecmp.cmp(one / n, other / n, False))
     )
+
+
+def report_left(root: Path, paths: list[Path], names: set[bytes]) -> None:
+    code = [[token for token in tokens if token.kind != "comment"] for tokens in lex(paths)]
+    own: defaultdict[Path, set[bytes]] = defaultdict(set)
+    for path, tokens in zip(paths, code):
+        own[path.parent] |= declared(tokens)
+    counts: Counter[str] = Counter()
+    for path, tokens in zip(paths, code):
+        for token, reason in left_names(tokens, names, own[path.parent]):
+            counts[reason or "to be read"] += 1
+            if reason is None:
+                print(f"left: {path.relative_to(root)}:{token.line}: {token.text.decode()}")
+    print("names left:", ", ".join(f"{count} {reason}" for reason, count in counts.most_common()) or "none")
 
 
 def main() -> int:
@@ -63,9 +80,7 @@ def main() -> int:
             if name.suffix in SUFFIXES and name.name != "hipify_compat.h"
         ]
         suspects = [path for path in sources if renamed & set(path.read_bytes().translate(WORDS).split())]
-        for path, tokens in zip(suspects, lex(suspects)):
-            for token in (token for token in tokens if token.text in renamed):
-                print(f"left: {path.relative_to(written)}:{token.line}: {token.text.decode()}")
+        report_left(written, suspects, renamed)
     print(*faults, f"{len(changed)} sources changed, {len(faults)} faults", sep="\n")
     return 1 if faults else 0
 
