@@ -27,7 +27,8 @@ pub fn programs(run: &Run, graph: &mut Graph) -> Vec<Program> {
     for (id, (unit, program)) in graph.units.iter().zip(&mut programs).enumerate() {
         let target = |index: usize| IncludeTarget {
             token: unit.facts.includes[index].token,
-            is_own: unit.links[index].is_some(),
+            // In an extension, a header from outside the project takes PyTorch's tables.
+            is_own: unit.links[index].as_ref().is_some_and(|link| link.unit.is_some() || !run.options.is_extension),
             new_path: None,
             runtime: runtime.of_include(graph, id, index),
         };

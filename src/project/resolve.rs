@@ -82,10 +82,12 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    /// The toolkit's own folder is left out, since what it holds is not the project's.
+    /// The toolkit's folder is left out, and for an extension torch's, since they are not the project's.
     fn search_path(&self, folders: &[PathBuf]) -> Vec<Arc<Folder>> {
         let is_toolkit = |folder: &Folder| {
-            ["cuda_runtime.h", "driver_types.h", "crt"].iter().all(|name| folder.names.contains(OsStr::new(name)))
+            let has = |names: [&str; 3]| names.iter().all(|name| folder.names.contains(OsStr::new(name)));
+            has(["cuda_runtime.h", "driver_types.h", "crt"])
+                || self.run.options.is_extension && has(["ATen", "c10", "torch"])
         };
         folders.iter().map(|path| self.folder(&paths::real(path))).filter(|folder| !is_toolkit(folder)).collect()
     }

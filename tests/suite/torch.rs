@@ -123,3 +123,19 @@ fn a_wheel_gets_its_config_header_and_no_include_gets_two_hip_folders() {
     let expected = "#include <hip/device_functions.h>\n#include <hip/library_types.h>\n";
     assert_eq!(sandbox.read("torch/headeronly/Kernels.h"), expected);
 }
+
+#[test]
+fn headers_found_in_torch_or_outside_the_extension_are_not_its_own() {
+    let sandbox = Sandbox::new(&[
+        ("ext/add.cu", "#include <ATen/cuda/CUDAContext.h>\n#include <THC/THCAtomics.cuh>\n#include <cub/cub.cuh>\n"),
+        ("ext/venv/include/ATen/cuda/CUDAContext.h", "cudaStream_t stream;\n"),
+        ("ext/venv/include/THC/THCAtomics.cuh", ""),
+        ("ext/venv/include/c10/core.h", ""),
+        ("ext/venv/include/torch/extension.h", ""),
+        ("cccl/cub/cub.cuh", ""),
+    ]);
+    sandbox.rewrite("--profile torch-extension --project-directory ext -I ext/venv/include -I cccl ext/add.cu");
+    let expected = "#include <ATen/hip/HIPContext.h>\n#include <ATen/hip/Atomic.cuh>\n#include <hipcub/hipcub.hpp>\n";
+    assert_eq!(sandbox.read("ext/add.hip"), expected);
+    assert!(!sandbox.path("ext/venv/include/ATen/hip").exists());
+}
