@@ -46,6 +46,7 @@ parts! {
     Memory "memory",
     MinMax "min_max",
     Ptx "ptx",
+    Rand "rand",
     Rounding "rounding",
     Runtime "runtime",
     Simd "simd",

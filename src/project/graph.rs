@@ -93,8 +93,8 @@ struct Pending {
 }
 
 impl Graph {
-    pub fn load(run: &Run, found: &mut Found, vocabulary: Vocabulary) -> Result<Self> {
-        let mut graph = Self { units: Vec::new(), vocabulary: Arc::new(vocabulary) };
+    pub fn load(run: &Run, found: &mut Found, vocabulary: Arc<Vocabulary>) -> Result<Self> {
+        let mut graph = Self { units: Vec::new(), vocabulary };
         // PyTorch's own tree has fixed rules for includes, so it needs no graph.
         let resolver =
             (run.torch.is_none() || needs_facts(&run.options)).then(|| Resolver::new(run, found)).transpose()?;

@@ -21,6 +21,8 @@ pub enum Fact {
     IsHip,
     /// It has a `.cu` file with nothing of HIP's in it. Its headers may have been ported before it.
     HasPlainCuFile,
+    /// A C compiler reads it.
+    IsC,
     /// It includes HIP's headers for AMD builds only.
     ChoosesVendor,
     /// It has `#define cudaMalloc hipMalloc` or the like.
@@ -183,7 +185,13 @@ impl Facts {
             analysis.language == Language::Cuda && !facts.shared.contains(&Fact::IsHip) && ported().next().is_none();
         let chooses = ported().any(|include| analysis.guards.state(syntax, include.token).is_amd_only);
         facts.shared.extend(
-            [is_plain_cu.then_some(Fact::HasPlainCuFile), chooses.then_some(Fact::ChoosesVendor)].into_iter().flatten(),
+            [
+                is_plain_cu.then_some(Fact::HasPlainCuFile),
+                chooses.then_some(Fact::ChoosesVendor),
+                (analysis.language == Language::C).then_some(Fact::IsC),
+            ]
+            .into_iter()
+            .flatten(),
         );
         facts.first_runtime_use = preamble::runtime_uses(analysis).next();
         facts.is_self_sufficient = facts.has_gpu_code && preamble::is_self_sufficient(analysis);

@@ -13,7 +13,7 @@ mod ptx;
 mod rules;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
 
@@ -34,7 +34,14 @@ use context::Context;
 use guards::Guards;
 
 /// The words that a run with these options looks for.
-pub fn vocabulary(options: &Options) -> Vocabulary {
+pub fn vocabulary(options: &Options) -> Arc<Vocabulary> {
+    // A program that translates many single files needs the usual one again and again.
+    static USUAL: OnceLock<Arc<Vocabulary>> = OnceLock::new();
+    let build = || Arc::new(build_vocabulary(options));
+    if options.torch.is_none() && options.custom.is_empty() { USUAL.get_or_init(build).clone() } else { build() }
+}
+
+fn build_vocabulary(options: &Options) -> Vocabulary {
     let rules = rules::ALL.iter().filter(|rule| rule.runs.with(options));
     let words =
         rules.flat_map(|rule| rule.words).chain(guards::WORDS).chain(facts::WORDS).chain(preamble::DEVICE_WORDS);

@@ -64,7 +64,8 @@ fn every_translated_fixture_compiles() {
         let sandbox = Sandbox::with_tree(&files);
         sandbox.rewrite("");
         for sdk in sdks() {
-            let line = "hipcc -std=c++17 -w -c main.cu; if [ -f host.c ]; then cc -c host.c; fi";
+            let line = "hipcc -std=c++17 -w -c main.cu; if [ -f host.c ]; then cc -c host.c; fi
+                if [ -f noise.c ]; then cc -D__HIP_PLATFORM_AMD__ -I$SDK/include -c noise.c; fi";
             shell(&sandbox, &sdk, &format!("echo {name} with $SDK; {line}")).exits(0);
         }
     }

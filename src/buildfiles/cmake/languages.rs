@@ -84,14 +84,6 @@ fn find_cuda_command(sheet: &mut Sheet, command: &Command) {
     match verb {
         "add_executable" | "add_library" | "include_directories" => {
             sheet.replace(&command.spelled_name[.."cuda_".len()], "");
-            if let Some(options) = command.position("OPTIONS") {
-                let keyword = command.word(options);
-                sheet.replace(
-                    keyword,
-                    &format!(")\ntarget_compile_options({} PRIVATE \"$<$<COMPILE_LANGUAGE:HIP>:\"", command.word(0)),
-                );
-                sheet.insert(command.range.end - 1, " \">\"");
-            }
         }
         "add_cublas_to_target" => command.replace_with(sheet, &link("hipblas", "roc::hipblas")),
         "add_cufft_to_target" => command.replace_with(sheet, &link("hipfft", "hip::hipfft")),
@@ -122,7 +114,9 @@ fn claim_sources(sheet: &mut Sheet, commands: &[Command], enablers: &[&Command])
     };
     let is_project = commands.iter().any(|command| command.name == "project");
     if enablers.is_empty() || !is_project || !commands.iter().all(is_plain) || sheet.tree.renames() {
-        return enablers.iter().for_each(|command| sheet.add_after(&command.range, &CLAIM_SOURCES.replace('\r', "")));
+        // One outside every branch is enough.
+        let chosen = enablers.iter().find(|command| command.is_at_top).map_or(enablers, std::slice::from_ref);
+        return chosen.iter().for_each(|command| sheet.add_after(&command.range, &CLAIM_SOURCES.replace('\r', "")));
     }
     for command in commands.iter().filter(|command| is_target(command)) {
         let sources: Vec<_> = command

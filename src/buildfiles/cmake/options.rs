@@ -51,7 +51,6 @@ fn port_command(sheet: &mut Sheet, command: &Command, architectures: &[String]) 
         ["LANGUAGE:CXX>", "LANGUAGE:C>", "LANGUAGE:Fortran>"].iter().any(|test| arguments[index].text.contains(test))
     };
 
-    let mut emptied = vec![0; arguments.len()];
     let mut removals = Vec::new();
     for (range, new) in flags::translate(sheet, &words, is_for_nvcc)
         .into_iter()
@@ -71,16 +70,19 @@ fn port_command(sheet: &mut Sheet, command: &Command, architectures: &[String]) 
             if index + 1 == range.end && !new.is_empty() {
                 sheet.replace(words[index], &new.join(separator(command, arguments[owners[index]])));
             } else {
-                emptied[owners[index]] += 1;
                 removals.push(index);
             }
         }
     }
-    let is_gone = |index: usize| {
-        emptied[index] > 0
-            && emptied[index] == owners.iter().filter(|&&owner| owner == index).count()
-            && is_balanced(arguments[index].text)
-    };
+    let (mut has_removal, mut first_kept) = (vec![false; arguments.len()], vec![None; arguments.len()]);
+    for (index, &owner) in owners.iter().enumerate().rev() {
+        match removals.binary_search(&index) {
+            Ok(_) => has_removal[owner] = true,
+            Err(_) => first_kept[owner] = Some(index),
+        }
+    }
+    let is_gone =
+        |index: usize| has_removal[index] && first_kept[index].is_none() && is_balanced(arguments[index].text);
     let is_keyword = |index: usize| matches!(arguments[index].text, "PRIVATE" | "PUBLIC" | "INTERFACE");
     let first_option = usize::from(command.name.starts_with("target_"));
     if command.name.ends_with("_options")
@@ -93,15 +95,52 @@ fn port_command(sheet: &mut Sheet, command: &Command, architectures: &[String]) 
     let keeps_place = |index: usize| {
         arguments[index].whole.starts_with('"') && !command.name.ends_with("_options") && command.name != "list"
     };
-    for index in removals {
+    if let Some(keyword) = arguments.iter().position(|argument| argument.text == "OPTIONS") {
+        port_find_cuda_options(sheet, command, arguments[keyword], (keyword + 1..arguments.len()).all(is_gone));
+    }
+    for &index in &removals {
         let owner = owners[index];
-        let piece = if is_gone(owner) && !keeps_place(owner) { arguments[owner].whole } else { words[index] };
-        sheet.remove_range(sheet.place(piece));
+        if is_gone(owner) && !keeps_place(owner) {
+            sheet.remove_range(sheet.place(arguments[owner].whole));
+        } else {
+            remove_word(sheet, words[index], first_kept[owner].is_some_and(|kept| kept < index));
+        }
     }
     if let Some(compiler) =
         compiler.filter(|_| command.position("COMMAND").is_some() && command.position("--version").is_none())
     {
-        sheet.replace(compiler.whole, "${CMAKE_HIP_COMPILER} -x hip");
+        // A project that only finds the toolkit never enables the language.
+        let hipcc = match compiler.text {
+            "nvcc" => "hipcc",
+            "${CUDAToolkit_NVCC_EXECUTABLE}" => "${hip_HIPCC_EXECUTABLE}",
+            _ => "${CMAKE_HIP_COMPILER}",
+        };
+        sheet.replace(compiler.whole, &format!("{hipcc} -x hip"));
+    }
+}
+
+/// What follows `OPTIONS` in `cuda_add_executable` or `cuda_add_library` gets a command of its own.
+fn port_find_cuda_options(sheet: &mut Sheet, command: &Command, keyword: Argument, are_all_gone: bool) {
+    if !matches!(command.name.as_str(), "cuda_add_executable" | "cuda_add_library") {
+        return;
+    }
+    if are_all_gone {
+        return sheet.remove_range(sheet.place(keyword.whole));
+    }
+    let opening = format!(")\ntarget_compile_options({} PRIVATE \"$<$<COMPILE_LANGUAGE:HIP>:\"", command.word(0));
+    sheet.replace(keyword.whole, &opening);
+    sheet.insert(command.range.end - 1, " \">\"");
+}
+
+/// In a list, a word goes with the `;` before it, or with the one after it if it comes first.
+fn remove_word(sheet: &mut Sheet, word: &str, follows_kept_word: bool) {
+    let place = sheet.place(word);
+    if follows_kept_word && sheet.text[..place.start].ends_with(';') {
+        sheet.replace_range(place.start - 1..place.end, "");
+    } else if !follows_kept_word && sheet.text[place.end..].starts_with(';') {
+        sheet.replace_range(place.start..place.end + 1, "");
+    } else {
+        sheet.remove_range(place);
     }
 }
 

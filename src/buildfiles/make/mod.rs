@@ -158,6 +158,9 @@ impl Porter<'_> {
             if is_rocm_too && sheet.replace(folder, "$(ROCM_PATH)") {
                 self.needs_rocm_path = true;
                 flags::port_library_folder(sheet, rest);
+                if let Some(name) = runs(rest, is_name_char).nth(1).filter(|&name| name == "nvcc") {
+                    sheet.replace(name, "hipcc");
+                }
                 // A host compiler must be told the platform before it reads HIP's headers.
                 if rest.trim_end_matches(['/', '"']) == "/include"
                     && (word.starts_with("-I") || sheet.text[..sheet.place(word).start].trim_end().ends_with("-I"))

@@ -8,7 +8,7 @@ use crate::edit::Edit;
 use crate::names::compat::Part;
 use crate::names::{Header, Port};
 use crate::syntax::{Kind, TokenId};
-use crate::translate::{Context, IncludeTarget, Topic};
+use crate::translate::{Context, Fact, IncludeTarget, Topic};
 
 pub const RULE: Rule = Rule { words: &[], runs: Runs::Always, run };
 
@@ -44,6 +44,9 @@ fn new_path(cx: &mut Context, target: &IncludeTarget) -> Option<Vec<u8>> {
     if cx.options.torch.is_some() {
         return torch::include_path(cx, target.token, spelled, target.is_own).map(Vec::from);
     }
+    if !target.is_own && cx.program.has(&Fact::IsC) {
+        note_in_c(cx, target.token, path);
+    }
     let header = Header::find(path).filter(|_| !target.is_own)?;
     match header.port {
         Port::Becomes(hip) => {
@@ -62,5 +65,21 @@ fn new_path(cx: &mut Context, target: &IncludeTarget) -> Option<Vec<u8>> {
 fn note_folded(cx: &mut Context, token: TokenId, path: &str) {
     if path.starts_with("cooperative_groups/") && cx.options.compat {
         cx.require(Part::Groups, token, diagnostic::Rule::NeedsCompat);
+    }
+}
+
+/// Some of the toolkit's headers are C, and ROCm's counterparts only C++.
+fn note_in_c(cx: &mut Context, token: TokenId, path: &str) {
+    let hip = if let Some(Port::Becomes(hip)) = Header::find(path).map(|header| header.port) { hip } else { path };
+    match hip {
+        "hiprand/hiprand.h" if !cx.program.is_native() => {
+            cx.require(Part::Rand, token, diagnostic::Rule::NeedsCompat);
+        }
+        "hipblaslt/hipblaslt.h" | "hipfft/hipfftXt.h" | "hipfft/hipfftw.h" => cx.report(
+            diagnostic::Rule::UnsupportedHeader,
+            token,
+            format!("a C file includes `{hip}`, which is C++ only"),
+        ),
+        _ => {}
     }
 }
