@@ -1,18 +1,20 @@
 // Constants of the runtime that HIP takes only as numbers: a share of shared memory, in percent.
 enum { HIPIFY_CARVEOUT_DEFAULT = -1, HIPIFY_CARVEOUT_MAX_L1 = 0, HIPIFY_CARVEOUT_MAX_SHARED = 100 };
 
-#if HIPIFY_AMD && defined(__cplusplus)
+#if HIPIFY_AMD
 #include <hip/hip_runtime_api.h>
 
-// CUDA 13's cuCtxCreate takes options that HIP lacks. The struct is empty, so setting one is an error.
-struct hipify_context_options {};
+// CUDA 13's cuCtxCreate takes options that HIP lacks. The struct has none of them, so setting one is an error.
+typedef struct hipify_context_options { char none; } hipify_context_options;
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
-inline hipError_t hipify_context_create(hipCtx_t* context, const hipify_context_options*, unsigned flags, hipDevice_t device) {
+static inline hipError_t hipify_context_create(hipCtx_t* context, const hipify_context_options* options, unsigned flags,
+                                               hipDevice_t device) {
+  (void)options;
   return hipCtxCreate(context, flags, device);
 }
 #pragma GCC diagnostic pop
-#elif !HIPIFY_AMD
+#else
 #define hipify_context_options CUctxCreateParams
 #define hipify_context_create cuCtxCreate
 #endif

@@ -42,8 +42,5 @@ pub fn translate(path: impl AsRef<Path>, text: &[u8]) -> Result<Vec<u8>, Box<dyn
     }
 }
 
-/// Lexes some bytes, and panics unless the tokens and comments lie in order within them.
 #[cfg(fuzzing)]
-pub fn fuzz_lexer(text: &[u8]) {
-    syntax::fuzz_lexer(text);
-}
+pub use syntax::fuzzing;

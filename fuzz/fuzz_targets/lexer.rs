@@ -1,4 +1,6 @@
 //! No bytes make the lexer panic, or give tokens that overlap.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|text: &[u8]| hipify_ts::fuzz_lexer(text));
+libfuzzer_sys::fuzz_target!(|text: &[u8]| {
+    hipify_ts::fuzzing::prose(text);
+});

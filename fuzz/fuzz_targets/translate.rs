@@ -1,5 +1,7 @@
-//! No bytes make a translation panic. The last byte picks the kind of file.
+//! No bytes make a translation panic, or change a string or a comment. The last byte picks the kind of file.
 #![no_main]
+
+use hipify_ts::fuzzing::prose;
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     let name = match text.last() {
@@ -8,5 +10,13 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
         Some(b'H') => "input.h",
         _ => "input.cu",
     };
-    hipify_ts::translate(format!("/nonexistent/{name}"), text).ok();
+    let translate = |text: &[u8]| hipify_ts::translate(format!("/nonexistent/{name}"), text);
+    let Ok(once) = translate(text) else { return };
+    // Other bytes may be UTF-16 or Shift-JIS, which the lexer reads only once they are decoded.
+    if name.starts_with("input") && text.iter().all(|byte| (1..0x80).contains(byte)) {
+        assert_eq!(prose(text), prose(&once));
+        if std::env::var_os("TWICE").is_some() {
+            assert!(translate(&once).is_ok_and(|twice| twice == once));
+        }
+    }
 });

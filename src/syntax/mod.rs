@@ -6,6 +6,8 @@
 mod bytes;
 mod calls;
 mod conditions;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod lexer;
 mod outline;
 mod parser;
@@ -291,16 +293,6 @@ impl Syntax {
         };
         u64::from_str_radix(digits, radix).ok()
     }
-}
-
-#[cfg(fuzzing)]
-pub fn fuzz_lexer(text: &[u8]) {
-    let Ok(lexed) = lexer::lex(text, 0, &Vocabulary::new([])) else { return };
-    let mut spans: Vec<_> =
-        lexed.tokens.iter().map(|token| Span::from(token.range())).chain(lexed.comments.iter().copied()).collect();
-    spans.sort_unstable();
-    assert!(spans.windows(2).all(|pair| pair[0].end() <= pair[1].start()));
-    assert!(spans.iter().all(|span| !span.is_empty() && span.end() <= text.len()));
 }
 
 /// In Shift-JIS and GBK a character can end in a backslash byte, which escapes nothing.

@@ -65,7 +65,7 @@ fn every_translated_fixture_compiles() {
         sandbox.rewrite("");
         for sdk in sdks() {
             let line = "hipcc -std=c++17 -w -c main.cu; if [ -f host.c ]; then cc -c host.c; fi
-                if [ -f noise.c ]; then cc -D__HIP_PLATFORM_AMD__ -I$SDK/include -c noise.c; fi";
+                if [ -f noise.c ]; then cc -D__HIP_PLATFORM_AMD__ -I$SDK/include -Werror=implicit -c noise.c; fi";
             shell(&sandbox, &sdk, &format!("echo {name} with $SDK; {line}")).exits(0);
         }
     }

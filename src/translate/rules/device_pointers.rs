@@ -10,7 +10,7 @@ use crate::diagnostic::Rule as Finding;
 use crate::edit::Edit;
 use crate::names::Library;
 use crate::syntax::{Declared, Role, TokenId};
-use crate::translate::{Context, Topic};
+use crate::translate::{Context, Fact, Topic};
 
 pub const RULE: Rule = Rule { words: &[], runs: Runs::ForMeaning, run };
 
@@ -66,7 +66,8 @@ fn run(cx: &mut Context) {
 fn cast_operand(cx: &mut Context, name: TokenId) {
     let syntax = cx.syntax;
     let cast = match syntax.next(name).map(|operator| syntax.bytes(operator)) {
-        Some(b"+=" | b"-=") => "(char*&)",
+        Some(b"+=" | b"-=") if cx.program.has(&Fact::IsC) => "*(char**)&",
+Some(b"+=" | b"-=") => "(char*&)",
         Some(b"+" | b"-") => "(char*)",
         _ if syntax.is(name - 1, "-") => "(char*)",
         _ => return,

@@ -8,13 +8,13 @@ use crate::diagnostic::Rule as Finding;
 use crate::edit::Edit;
 use crate::names::Sieve;
 use crate::syntax::{Arguments, Kind, Scope, Syntax, TokenId, Tokens};
-use crate::translate::{Context, Topic};
+use crate::translate::{Context, Fact, Topic};
 
 pub const RULE: Rule = Rule { words: &["dim3"], runs: Runs::ForMeaning, run };
 
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
-    if cx.program.is_native() || !cx.program.is_gpu && !cx.program.has(&crate::translate::Fact::IsCuda) {
+    if cx.program.is_native() || !cx.program.is_gpu && !cx.program.has(&Fact::IsCuda) {
         return;
     }
     let mut candidates = syntax.marks.watched.clone();
@@ -184,13 +184,13 @@ fn cast_dimensions(cx: &mut Context, open: TokenId) {
         let start = syntax.spelling(Tokens::new(item.first, item.last.min(item.first + 2)));
         let is_whole =
             syntax.is(item.last, ")") && syntax.partner(item.last).is_some_and(|open| open <= item.first + 5);
-        start.starts_with("static_cast<u") && is_whole
+        (start.starts_with("static_cast<u") || start == "(unsigned)") && is_whole
     };
     let narrows = |&&item: &&Tokens| {
         !is_literal(syntax, item) && !is_cast(item) && (list.items.len() > 1 || is_number(syntax, item) == Some(true))
     };
-    let edits: Vec<_> =
-        list.items.iter().filter(narrows).flat_map(|&item| cx.wrap(item, "static_cast<unsigned>(", ")")).collect();
+    let cast = if cx.program.has(&Fact::IsC) { "(unsigned)(" } else { "static_cast<unsigned>(" };
+    let edits: Vec<_> = list.items.iter().filter(narrows).flat_map(|&item| cx.wrap(item, cast, ")")).collect();
     if !edits.is_empty() {
         cx.edit(Topic::Language, open, edits);
     }
