@@ -1,6 +1,6 @@
 //! A run over a tree: finding its files, following their includes, planning, and writing.
 //!
-//! This is the only layer that uses threads or the file system.
+//! This is the only layer that uses rayon or the file system.
 
 mod builds;
 mod compat_header;
@@ -12,6 +12,7 @@ mod others;
 mod paths;
 mod plan;
 mod planner;
+mod preambles;
 mod programs;
 mod resolve;
 mod runtime_header;

@@ -3,6 +3,7 @@
 mod check;
 mod encodings;
 mod fixtures;
+mod layers;
 mod limits;
 mod output_trees;
 mod properties;

@@ -147,3 +147,13 @@ fn a_fragment_in_a_function_gets_its_includes_from_its_includer() {
 fn build_files_can_be_left_alone() {
     Sandbox::new(&[("Makefile", "a:\n\tnvcc a.cu\n")]).rewrite("--check --no-build-files");
 }
+
+#[test]
+fn a_name_that_is_paired_with_itself_stays() {
+    let sandbox = Sandbox::new(&[
+        ("hipify.toml", "[names]\ncudaFree = \"cudaFree\"\n"),
+        ("a.cpp", "void f() { cudaFree(p); cudaFreeHost(q); }\n"),
+    ]);
+    sandbox.rewrite("");
+    assert_eq!(sandbox.read("a.cpp"), "void f() { cudaFree(p); hipHostFree(q); }\n");
+}

@@ -67,7 +67,7 @@ fn cast_operand(cx: &mut Context, name: TokenId) {
     let syntax = cx.syntax;
     let cast = match syntax.next(name).map(|operator| syntax.bytes(operator)) {
         Some(b"+=" | b"-=") if cx.program.has(&Fact::IsC) => "*(char**)&",
-Some(b"+=" | b"-=") => "(char*&)",
+        Some(b"+=" | b"-=") => "(char*&)",
         Some(b"+" | b"-") => "(char*)",
         _ if syntax.is(name - 1, "-") => "(char*)",
         _ => return,

@@ -16,7 +16,9 @@ fn run(cx: &mut Context) {
     let (syntax, custom) = (cx.syntax, &cx.options.custom);
     if !custom.is_empty() {
         let starts = syntax.marks.watched.iter().copied().filter(|&token| syntax.entry(token).starts_pair);
-        replace_chains(cx, starts, |name, _| custom.replace_words(name));
+        replace_chains(cx, starts.clone(), |name, _| custom.replace_words(name));
+        // A name that is paired with itself stays, whatever the tables say.
+        starts.filter(|&token| custom.get(&syntax.text(token)).is_some()).for_each(|token| cx.claim(token));
     }
 }
 
