@@ -24,8 +24,8 @@ pub struct Marks {
     pub strings: Vec<TokenId>,
     /// Each `##`.
     pub pastes: Vec<TokenId>,
-    /// Each `::` after a `>`.
-    pub template_scopes: Vec<TokenId>,
+    /// Each `::`.
+    pub scopes: Vec<TokenId>,
 }
 
 #[derive(Debug)]
@@ -326,8 +326,8 @@ impl Lexer<'_> {
             [b':' | b'#' | b'<' | b'+' | b'-' | b'&' | b'|', second, ..] if second == byte => 2,
             _ => 1,
         };
-        if length == 2 && byte == b':' && self.tokens.last().is_some_and(|last| &self.text[last.range()] == b">") {
-            self.marks.template_scopes.push(self.tokens.len());
+        if length == 2 && byte == b':' {
+            self.marks.scopes.push(self.tokens.len());
         }
         self.push(Kind::Punctuation, self.at + length, Word::default());
     }

@@ -11,7 +11,7 @@ pub const RULE: Rule = Rule { words: &[], runs: Runs::ForMeaning, run };
 
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
-    let scopes = syntax.marks.template_scopes.iter().filter(|_| cx.is_cuda);
+    let scopes = syntax.marks.scopes.iter().filter(|&&colons| cx.is_cuda && syntax.is(colons.checked_sub(1), ">"));
     let members = scopes.map(|colons| colons + 1).filter(|&name| name < syntax.tokens.len() && syntax.is_name(name));
     for name in members.collect::<Vec<_>>() {
         let is_called = syntax.template_arguments(name).is_some_and(|list| syntax.is(syntax.next(list.close), "("));

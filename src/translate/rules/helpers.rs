@@ -7,7 +7,7 @@ use crate::diagnostic::Rule as Finding;
 use crate::names::compat::{Helper, Part};
 use crate::names::{Library, Name, NameKind};
 use crate::syntax::{Kind, Role, TokenId};
-use crate::translate::{Context, Topic};
+use crate::translate::{Context, Fact, Topic};
 
 pub const RULE: Rule = Rule {
     words: &[
@@ -45,6 +45,14 @@ fn run(cx: &mut Context) {
 }
 
 fn supply(cx: &mut Context, token: TokenId, helper: &Helper) {
+    if helper.part == Part::Sparse && cx.program.has(&Fact::IsC) {
+        let name = cx.syntax.entry(token).hip_text();
+        return cx.report(
+            Finding::ChangedSignature,
+            token,
+            format!("`{name}` takes other arguments than its CUDA form"),
+        );
+    }
     // With no types to go by, `atomicAdd` beside a half header may well be on floats.
     let is_unsure = helper.with.is_some() && cx.syntax.entry(token).cuda.is_some_and(Name::is_kept);
     let rule = if helper.is_silent || is_unsure { Finding::SilentChange } else { Finding::NeedsCompat };
@@ -81,11 +89,7 @@ fn is_needed(cx: &Context, token: TokenId, helper: &Helper) -> bool {
 
 /// cuBLAS's header brings the half types along, so only their use shows that a program has them.
 fn has_small_floats(cx: &Context, library: Library) -> bool {
-    if library == Library::Groups {
-        cx.libraries.has(library)
-    } else {
-        cx.program.has(&crate::translate::Fact::Names(library))
-    }
+    if library == Library::Groups { cx.libraries.has(library) } else { cx.program.has(&Fact::Names(library)) }
 }
 
 fn has_int_literals_only(cx: &Context, function: TokenId) -> bool {

@@ -19,6 +19,8 @@ mod initializers;
 mod inline_ptx;
 pub mod launches;
 mod library_differences;
+mod literal_suffixes;
+mod member_qualifiers;
 pub mod merged_names;
 pub mod namespaces;
 mod overloads;
@@ -26,6 +28,7 @@ mod pairs;
 pub mod pasted_names;
 mod specifiers;
 mod spin_locks;
+mod standard_calls;
 pub mod strings;
 pub mod torch;
 pub mod vectors;
@@ -83,6 +86,9 @@ pub const ALL: &[Rule] = &[
     namespaces::RULE,
     identifiers::RULE,
     dependent_templates::RULE,
+    literal_suffixes::RULE,
+    member_qualifiers::RULE,
+    standard_calls::RULE,
     device_pointers::RULE,
     device_runtime::RULE,
     block_transposes::RULE,
