@@ -64,13 +64,12 @@ fn spread(graph: &Graph, facts: Vec<Vec<Fact>>, programs: &mut [Program]) {
 fn add_invocations(run: &Run, graph: &mut Graph, programs: &mut [Program]) {
     let mut marks = graph.marks();
     for (id, program) in programs.iter_mut().enumerate() {
-        let macros = graph.units[id].facts.pasting_macros.clone();
-        let callers = if macros.is_empty() { Vec::new() } else { graph.upward(vec![id], &mut marks) };
+        program.invocations =
+            graph.units[id].facts.pasting_macros.iter().map(|name| (name.clone(), Vec::new())).collect();
+        let callers = if program.invocations.is_empty() { Vec::new() } else { graph.upward(vec![id], &mut marks) };
         for caller in callers {
             let Ok(analysis) = graph.units[caller].take_analysis(run, &graph.vocabulary) else { continue };
-            for name in &macros {
-                program.invocations.extend(analysis.invocations(name).into_iter().map(|call| (name.clone(), call)));
-            }
+            analysis.add_invocations(&mut program.invocations);
             graph.units[caller].analysis = Some(analysis);
         }
     }

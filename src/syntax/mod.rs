@@ -37,6 +37,9 @@ use crate::source::{Lines, Source};
 use lexer::{Lexed, Marks};
 use token::NO_TOKEN;
 
+/// No statement has this many directives in a row. Walks end there, so that each takes bounded time.
+const MAX_SKIPPED: usize = 256;
+
 pub struct Syntax {
     pub source: Source,
     pub tokens: Vec<Token>,
@@ -220,10 +223,13 @@ impl Syntax {
         if self.place(token) != Place::Code {
             return (self.tokens.get(at)?.place() == Place::Body).then_some(at);
         }
-        while self.tokens.get(at)?.place() != Place::Code {
-            at = self.skipped(at, &[DirectiveKind::Elif, DirectiveKind::Else])?.last + 1;
+        for _ in 0..MAX_SKIPPED {
+            if self.tokens.get(at)?.place() == Place::Code {
+                return Some(at);
+            }
+            at = self.skipped(at)?.last + 1;
         }
-        Some(at)
+        None
     }
 
     pub fn previous(&self, token: TokenId) -> Option<TokenId> {
@@ -231,16 +237,20 @@ impl Syntax {
         if self.place(token) != Place::Code {
             return (self.place(at) == Place::Body && self.place(token) == Place::Body).then_some(at);
         }
-        while self.place(at) != Place::Code {
-            at = self.skipped(at, &[DirectiveKind::Elif, DirectiveKind::Else])?.first.checked_sub(1)?;
+        for _ in 0..MAX_SKIPPED {
+            if self.place(at) == Place::Code {
+                return Some(at);
+            }
+            at = self.skipped(at)?.first.checked_sub(1)?;
         }
-        Some(at)
+        None
     }
 
-    /// What a walk jumps over at a directive: the directive, or for some kinds the whole conditional.
-    fn skipped(&self, token: TokenId, leaving: &[DirectiveKind]) -> Option<Tokens> {
+    /// What a walk jumps over at a directive: the directive, or at a branch's border the whole conditional.
+    fn skipped(&self, token: TokenId) -> Option<Tokens> {
         let directive = self.last_directive(token)?;
-        let conditional = directive.conditional.filter(|_| leaving.contains(&directive.kind));
+        let conditional =
+            directive.conditional.filter(|_| matches!(directive.kind, DirectiveKind::Elif | DirectiveKind::Else));
         Some(conditional.map_or(directive.tokens, |id| self.outline.conditionals[id].tokens))
     }
 

@@ -26,19 +26,36 @@ pub struct Context<'a> {
     /// Tokens that a rule has dealt with, so that later rules pass them by.
     claimed: FxHashSet<TokenId>,
     own_libraries: Libraries,
-    owners: FxHashMap<Word, Vec<Option<&'a str>>>,
+    owners: FxHashMap<Word, Owners<'a>>,
     /// The namespaces that the file names after `using`.
     opened: FxHashSet<&'a [u8]>,
+}
+
+/// Where the project declares one name.
+#[derive(Default)]
+struct Owners<'a> {
+    is_global: bool,
+    /// In a namespace that the file names after `using`.
+    is_opened: bool,
+    scopes: FxHashSet<&'a [u8]>,
 }
 
 impl<'a> Context<'a> {
     pub fn new(analysis: &'a Analysis, program: &'a Program, options: &'a Options) -> Self {
         let syntax = &analysis.syntax;
-        let mut owners: FxHashMap<Word, Vec<Option<&str>>> = FxHashMap::default();
+        let directives =
+            syntax.occurrences("using").iter().filter(|&&using| syntax.is(syntax.next(using), "namespace"));
+        let opened: FxHashSet<_> = directives.map(|&using| syntax.bytes(syntax.statement(using).last)).collect();
+        let mut owners: FxHashMap<Word, Owners> = FxHashMap::default();
         let (mut vector_aliases, mut own_libraries) = (FxHashMap::default(), Libraries::default());
         for fact in program.facts() {
             match fact {
-                Fact::Owns { word, owner } => owners.entry(*word).or_default().push(owner.as_deref()),
+                Fact::Owns { word, owner } => {
+                    let (owners, scope) = (owners.entry(*word).or_default(), owner.as_deref().map(str::as_bytes));
+                    owners.is_global |= scope.is_none();
+                    owners.is_opened |= scope.is_some_and(|scope| opened.contains(scope));
+                    owners.scopes.extend(scope);
+                }
                 Fact::OwnsLibrary(library) => own_libraries = own_libraries | Libraries::from_iter([*library]),
                 Fact::VectorAlias(name, count) => {
                     vector_aliases.insert(name.as_bytes(), *count);
@@ -46,9 +63,6 @@ impl<'a> Context<'a> {
                 _ => {}
             }
         }
-        let directives =
-            syntax.occurrences("using").iter().filter(|&&using| syntax.is(syntax.next(using), "namespace"));
-        let opened = directives.map(|&using| syntax.bytes(syntax.statement(using).last)).collect();
         let (libraries, is_cuda) = (program.libraries(), program.is_gpu && !program.is_native());
         let (draft, claimed) = Default::default();
         Self {
@@ -120,31 +134,30 @@ impl<'a> Context<'a> {
             return false;
         }
         let word = syntax.word(token);
-        let owners = self.owners.get(&word).map_or(&[][..], Vec::as_slice);
+        let owners = self.owners.get(&word);
         match syntax.qualifier(token) {
-            Some(global) if global == token => !owners.contains(&None),
+            Some(global) if global == token => !owners.is_some_and(|owners| owners.is_global),
             // `cudaError::cudaSuccess`, or the same through an alias of the enum.
             Some(scope) => {
                 let is_enumerator = syntax.entry(token).name().is_some_and(|name| name.kind == NameKind::Constant);
                 syntax.entry(scope).name().is_some()
-                    || owners.is_empty() && (is_enumerator || self.program.has(&Fact::Exports(word)))
+                    || owners.is_none() && (is_enumerator || self.program.has(&Fact::Exports(word)))
             }
             None => {
-                let is_seen = |owner: &Option<&str>| {
-                    owner.is_none_or(|owner| self.has_opened(owner) || self.is_inside(token, owner))
-                };
-                !self.analysis.locals.hides(word, token) && !owners.iter().any(is_seen)
+                let is_seen =
+                    |owners: &Owners| owners.is_global || owners.is_opened || self.is_inside(token, &owners.scopes);
+                !self.analysis.locals.hides(word, token) && !owners.is_some_and(is_seen)
             }
         }
     }
 
-    /// Whether a token is in a class or namespace, in a class derived from it, or in a member's body.
-    fn is_inside(&self, token: TokenId, owner: &str) -> bool {
+    /// Whether a token is in one of some classes and namespaces, in a class derived from one, or in a member's body.
+    fn is_inside(&self, token: TokenId, scopes: &FxHashSet<&[u8]>) -> bool {
         let syntax = self.syntax;
         syntax.braces(token).any(|open| {
             let is_block = syntax.scope_of_brace(open) == crate::syntax::Scope::Block;
             let is_scope = |at| !is_block || syntax.is_any(syntax.next(at), &["::", "<"]);
-            syntax.head(open).any(|at| syntax.is(at, owner) && is_scope(at))
+            syntax.head(open).any(|at| scopes.contains(syntax.bytes(at)) && is_scope(at))
         })
     }
 

@@ -20,7 +20,7 @@ use anyhow::Result;
 pub use facts::{Fact, Facts, Include};
 pub use opt_outs::OptOuts;
 pub use preamble::Preamble;
-pub use program::{IncludeTarget, Invocation, Program, RuntimeUse};
+pub use program::{IncludeTarget, Invocation, Invocations, Program, RuntimeUse};
 
 use crate::config::{Language, Options};
 use crate::diagnostic::{Finding, Rule};
@@ -93,9 +93,9 @@ impl Analysis {
         Finding { span: self.syntax.span(token), rule, message }
     }
 
-    /// The calls of a macro in this file.
-    pub fn invocations(&self, name: &str) -> Vec<Invocation> {
-        rules::pasted_names::invocations(&self.syntax, name)
+    /// Adds this file's calls of the macros that have an entry.
+    pub fn add_invocations(&self, invocations: &mut Invocations) {
+        rules::pasted_names::add_invocations(&self.syntax, invocations);
     }
 }
 

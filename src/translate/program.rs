@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::Fact;
 use crate::names::torch::Files;
 use crate::names::{Libraries, Library};
@@ -9,6 +11,8 @@ use crate::syntax::TokenId;
 
 /// The spelled-out arguments of one call of a macro. An argument that is itself a parameter is `None`.
 pub type Invocation = Vec<Option<String>>;
+/// By the macro's name.
+pub type Invocations = FxHashMap<String, Vec<Invocation>>;
 
 #[derive(Clone, Debug, Default)]
 pub struct IncludeTarget {
@@ -37,7 +41,7 @@ pub struct Program {
     /// One for each of the file's includes.
     pub includes: Vec<IncludeTarget>,
     /// Calls of this file's pasting macros in the files that include it.
-    pub invocations: Vec<(String, Invocation)>,
+    pub invocations: Invocations,
     /// Which of a PyTorch profile's tables the file takes.
     pub torch_files: Option<Files>,
     /// Whether a PyTorch profile drops `std::` from the file's maths calls.

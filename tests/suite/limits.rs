@@ -40,3 +40,9 @@ fn a_name_deep_in_a_long_statement_is_still_found() {
         |name: &str| format!("int x = {}{name}{} + {}{name};", "(".repeat(1000), ")".repeat(1000), "a<".repeat(5000));
     assert_eq!(hipify_ts::translate("a.cpp", code("cudaSuccess").as_bytes()).unwrap(), code("hipSuccess").as_bytes());
 }
+
+#[test]
+fn code_after_a_long_run_of_directives_is_translated() {
+    let code = |name: &str| format!("void f() {{\n{}{name}(p);\n}}\n", "#define A 1\n".repeat(1000));
+    assert_eq!(hipify_ts::translate("a.cpp", code("cudaFree").as_bytes()).unwrap(), code("hipFree").as_bytes());
+}

@@ -20,7 +20,15 @@ const PROPERTIES: &[&str] = &[
 ];
 
 pub fn port(sheet: &mut Sheet, commands: &[Command]) {
-    let mut porter = Porter { set_up: FxHashSet::default(), needs: Vec::new() };
+    let named_by = |names: &[&str]| {
+        commands
+            .iter()
+            .filter(|command| names.contains(&command.name.as_str()))
+            .map(|command| command.word(0))
+            .collect()
+    };
+    let (own_variables, own_targets) = (named_by(&["set", "find_library"]), named_by(&["add_library"]));
+    let mut porter = Porter { own_variables, own_targets, set_up: FxHashSet::default(), needs: Vec::new() };
     for command in commands {
         if command.name == "find_package" && command.is_at_top {
             let package = if command.word(0).starts_with("CUDA") { "hip" } else { command.word(0) };
@@ -57,14 +65,16 @@ fn find(package: &str, is_required: bool) -> String {
     format!("find_package({package} {})", if is_required { "REQUIRED" } else { "QUIET" })
 }
 
-struct Porter {
+struct Porter<'a> {
+    own_variables: FxHashSet<&'a str>,
+    own_targets: FxHashSet<&'a str>,
     /// The lines that hold for the rest of the file.
     set_up: FxHashSet<String>,
     /// The lines that the current command needs before it.
     needs: Vec<String>,
 }
 
-impl Porter {
+impl Porter<'_> {
     fn need(&mut self, line: String) {
         if !self.needs.contains(&line) {
             self.needs.push(line);
@@ -81,7 +91,7 @@ impl Porter {
             && command.arguments.iter().any(|argument| argument.text.contains("CMAKE_CUDA_COMPILER_ID"))
         {
             sheet.replace(text, "Clang");
-        } else if links && !is_own_target(sheet, library) && self.link(sheet, command, text, library) {
+        } else if links && !self.own_targets.contains(library) && self.link(sheet, command, text, library) {
             return;
         } else if let Some(Linked::Ported { library: Some(new), .. }) =
             Linked::find(text).filter(|_| command.name == "find_library" && !std::ptr::eq(text, command.word(0)))
@@ -164,7 +174,7 @@ impl Porter {
                 "HIP_PACKAGE_PREFIX_DIR".to_owned()
             }
             _ if is_version(name) => return self.version(sheet, command, name),
-            _ if library.is_some() && !is_own_variable(sheet, name) => {
+            _ if library.is_some() && !self.own_variables.contains(name) => {
                 let library =
                     library.map(|library| library.trim_end_matches('_')).filter(|library| !library.is_empty());
                 let known = library.and_then(Linked::find).map(|_| ()).or(library.is_none().then_some(()));
@@ -195,7 +205,7 @@ impl Porter {
                 format!("an AMD build takes this branch as if `{name}` were CUDA 12.9's"),
             );
         }
-        if !is_own_variable(sheet, name) {
+        if !self.own_variables.contains(name) {
             let value = if name.ends_with("MAJOR") {
                 "12"
             } else if name.ends_with("MINOR") {
@@ -217,14 +227,4 @@ fn is_version(name: &str) -> bool {
 fn is_in_language_test(before: &str) -> bool {
     let head = before.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == ',');
     ["_LANGUAGE:", "_LANG_AND_ID:"].iter().any(|test| head.ends_with(test))
-}
-
-fn is_own_variable(sheet: &Sheet, name: &str) -> bool {
-    ["set(", "SET(", "find_library(", "FIND_LIBRARY("]
-        .iter()
-        .any(|command| sheet.text.contains(&format!("{command}{name} ")))
-}
-
-fn is_own_target(sheet: &Sheet, name: &str) -> bool {
-    Linked::find(name).is_some() && sheet.text.contains(&format!("add_library({name} "))
 }

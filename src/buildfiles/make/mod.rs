@@ -37,8 +37,15 @@ pub fn port(sheet: &mut Sheet, mode: Mode) {
     let (lines, comments) = lines::read(sheet.text);
     sheet.read_comments(&comments);
     if matches!(mode, Mode::Port) {
-        Porter { variables: Variables::new(&lines), lines: &lines, needs_rocm_path: false, is_separate: false }
-            .run(sheet);
+        let names_platform = lines.iter().any(|line| line.text.contains("__HIP_PLATFORM_AMD__"));
+        Porter {
+            variables: Variables::new(&lines),
+            lines: &lines,
+            names_platform,
+            needs_rocm_path: false,
+            is_separate: false,
+        }
+        .run(sheet);
     }
     for line in &lines {
         for word in line.words() {
@@ -53,6 +60,7 @@ pub fn port(sheet: &mut Sheet, mode: Mode) {
 struct Porter<'a> {
     variables: Variables<'a>,
     lines: &'a [Line<'a>],
+    names_platform: bool,
     needs_rocm_path: bool,
     /// Whether some file is compiled for separate linking of device code.
     is_separate: bool,
@@ -63,7 +71,7 @@ impl Porter<'_> {
         for line in self.lines {
             for command in &line.commands {
                 self.port_flags(sheet, line, command);
-                command.iter().for_each(|word| self.port_paths(sheet, word));
+                command.iter().for_each(|word| self.port_paths(sheet, line, word));
                 if let Some(tool) = command
                     .first()
                     .map(|first| first.trim_start_matches('@'))
@@ -127,13 +135,9 @@ impl Porter<'_> {
         let Some((whole, name)) = references(value).next().filter(|(whole, _)| *whole == value) else {
             return "GPU_ARCH";
         };
-        let is_read_elsewhere = self
-            .lines
-            .iter()
-            .flat_map(Line::words)
-            .any(|word| word.contains(whole) && word != whole && !word.starts_with("-arch="));
-        let values: Vec<_> =
-            self.lines.iter().filter(|line| line.kind == Kind::Assignment(name)).flat_map(Line::words).collect();
+        let is_read_elsewhere =
+            self.variables.readers(name).iter().any(|&word| word != whole && !word.starts_with("-arch="));
+        let values = self.variables.values(name);
         if is_read_elsewhere
             || values.is_empty()
             || !values.iter().all(|value| value.starts_with("sm_") || *value == "native")
@@ -146,7 +150,7 @@ impl Porter<'_> {
         name
     }
 
-    fn port_paths(&mut self, sheet: &mut Sheet, word: &str) {
+    fn port_paths(&mut self, sheet: &mut Sheet, line: &Line, word: &str) {
         let literals = runs(word, is_path_char)
             .filter_map(|run| flags::toolkit_folder(run.trim_start_matches("-I").trim_start_matches("-L")));
         let variables = references(word).filter(|(_, name)| self.variables.is_toolkit(name)).map(|(whole, _)| whole);
@@ -167,9 +171,10 @@ impl Porter<'_> {
                 {
                     sheet.insert(end, " -D__HIP_PLATFORM_AMD__");
                 } else if rest.trim_end_matches('/') == "/include"
-                    && self.lines.iter().all(|line| !line.text.contains("__HIP_PLATFORM_AMD__"))
+                    && !self.names_platform
+                    && let Kind::Assignment(name) = line.kind
                 {
-                    self.define_platform_at_uses(sheet, word);
+                    self.define_platform_at_uses(sheet, name);
                 }
             }
         }
@@ -179,15 +184,8 @@ impl Porter<'_> {
     }
 
     /// For `CUDA_INC = $(CUDA_HOME)/include`, the definition goes after each `-I$(CUDA_INC)`.
-    fn define_platform_at_uses(&self, sheet: &mut Sheet, value: &str) {
-        let holder = self.lines.iter().find(|line| line.words().any(|word| std::ptr::eq(word, value)));
-        let Some(Kind::Assignment(name)) = holder.map(|line| line.kind) else { return };
-        for word in self
-            .lines
-            .iter()
-            .flat_map(Line::words)
-            .filter(|word| word.starts_with("-I") && references(word).any(|(_, used)| used == name))
-        {
+    fn define_platform_at_uses(&self, sheet: &mut Sheet, variable: &str) {
+        for word in self.variables.readers(variable).iter().filter(|word| word.starts_with("-I")) {
             sheet.insert(sheet.place(word).end, " -D__HIP_PLATFORM_AMD__");
         }
     }

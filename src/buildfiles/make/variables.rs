@@ -15,6 +15,9 @@ pub struct Variables<'a> {
     for_nvcc: FxHashSet<&'a str>,
     for_others: FxHashSet<&'a str>,
     toolkits: FxHashSet<&'a str>,
+    /// The words that each variable is assigned, and the words that read it.
+    values: FxHashMap<&'a str, Vec<&'a str>>,
+    readers: FxHashMap<&'a str, Vec<&'a str>>,
 }
 
 /// Each `$(NAME)` in a text, whole and as its name.
@@ -40,10 +43,14 @@ pub fn compiler_name(word: &str) -> Option<&str> {
 impl<'a> Variables<'a> {
     pub fn new(lines: &[Line<'a>]) -> Self {
         let mut variables = Self::default();
-        let mut uses: FxHashMap<&str, Vec<&str>> = FxHashMap::default();
+
         for line in lines {
+            for word in line.words() {
+                references(word).for_each(|(_, name)| variables.readers.entry(name).or_default().push(word));
+            }
             if let Kind::Assignment(name) = line.kind {
-                uses.entry(name).or_default().extend(line.words().flat_map(references).map(|(_, used)| used));
+                variables.values.entry(name).or_default().extend(line.words());
+
                 if line.commands.iter().any(|command| variables.runs_compiler(command) || command.contains(&"nvcc"))
                     && !line.text.contains("--version")
                 {
@@ -64,12 +71,22 @@ impl<'a> Variables<'a> {
             let mut reached = FxHashSet::default();
             while let Some(name) = waiting.pop() {
                 if reached.insert(name) {
-                    waiting.extend(uses.get(name).into_iter().flatten());
+                    waiting
+                        .extend(variables.values(name).iter().flat_map(|word| references(word)).map(|(_, used)| used));
                 }
             }
             reached
         };
-        Self { for_nvcc: closure(for_nvcc), for_others: closure(for_others), ..variables }
+        let (for_nvcc, for_others) = (closure(for_nvcc), closure(for_others));
+        Self { for_nvcc, for_others, ..variables }
+    }
+
+    pub fn values(&self, name: &str) -> &[&'a str] {
+        self.values.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn readers(&self, name: &str) -> &[&'a str] {
+        self.readers.get(name).map_or(&[], Vec::as_slice)
     }
 
     /// A launcher such as `ccache` or `time` may come first.

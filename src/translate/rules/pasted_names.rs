@@ -6,7 +6,7 @@ use super::{Rule, Runs};
 use crate::diagnostic::Rule as Finding;
 use crate::names::Name;
 use crate::syntax::{Kind, Place, Role, Syntax, TokenId};
-use crate::translate::{Context, Invocation, Topic};
+use crate::translate::{Context, Invocation, Invocations, Topic};
 
 pub const RULE: Rule = Rule { words: &[], runs: Runs::WithOwnTables, run };
 
@@ -46,9 +46,10 @@ pub fn macros(syntax: &Syntax) -> Vec<String> {
     names
 }
 
-pub fn invocations(syntax: &Syntax, name: &str) -> Vec<Invocation> {
+/// Adds the calls of the macros that have an entry.
+pub fn add_invocations(syntax: &Syntax, invocations: &mut Invocations) {
     let is_call = |&token: &TokenId| {
-        syntax.is(token, name) && syntax.place(token) != Place::Head && syntax.is(syntax.next(token), "(")
+        syntax.is_name(token) && syntax.place(token) != Place::Head && syntax.is(syntax.next(token), "(")
     };
     let arguments = |token: TokenId| {
         let tokens: Vec<_> = syntax.next(token).into_iter().flat_map(|open| syntax.children(open)).collect();
@@ -62,15 +63,19 @@ pub fn invocations(syntax: &Syntax, name: &str) -> Vec<Invocation> {
         };
         tokens.split(|&token| syntax.is(token, ",")).map(spell).collect()
     };
-    (0..syntax.tokens.len()).filter(is_call).map(arguments).collect()
+    for token in (0..syntax.tokens.len()).filter(is_call) {
+        if let Some(calls) = invocations.get_mut(&*syntax.text(token)) {
+            calls.push(arguments(token));
+        }
+    }
 }
 
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
     for paste in pastes(syntax).filter(|paste| syntax.role(paste.prefix) == Role::Pasted) {
         let (macro_name, prefix) = (syntax.text(paste.macro_name), syntax.text(paste.prefix));
-        let calls = cx.program.invocations.iter().filter(|(name, _)| *name == macro_name);
-        let built: Vec<_> = calls.filter_map(|(_, call)| build(syntax, &paste, call)).collect();
+        let calls = cx.program.invocations.get(&*macro_name).into_iter().flatten();
+        let built: Vec<_> = calls.filter_map(|call| build(syntax, &paste, call)).collect();
         let known: Vec<_> = built.iter().filter_map(|name| Name::find(name)).collect();
         let new_prefix = if built.is_empty() {
             usual_prefix(syntax, &paste)
