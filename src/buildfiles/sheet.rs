@@ -11,6 +11,9 @@ use crate::translate::{Draft, OptOuts, Topic};
 /// Stands for each byte that is not ASCII. No edit may copy it.
 const FOREIGN: char = '\x7f';
 
+/// The longest text that is compared word by word, which can take quadratic time.
+const MAX_REVISED: usize = 2048;
+
 /// The text in ASCII with LF line ends, byte for byte, so that offsets are the file's.
 pub fn plain_text(source: &Source) -> String {
     let double_byte = source.as_double_byte().filter(|reading| reading.is_likely);
@@ -64,6 +67,25 @@ impl<'a> Sheet<'a> {
 
     pub fn replace(&mut self, piece: &str, new: &str) -> bool {
         self.replace_range(self.place(piece), new)
+    }
+
+    /// Edits only the words that differ, so that later rules can still port the names and paths in the rest.
+    pub fn revise(&mut self, range: Range<usize>, new: &str) {
+        if range.len() > MAX_REVISED {
+            self.replace_range(range, new);
+            return;
+        }
+        let pieces = |text| {
+            <[u8]>::chunk_by(text, |&a, &b| is_name_char(a.into()) && is_name_char(b.into())).collect::<Vec<_>>()
+        };
+        let (before, after) = (pieces(self.text[range.clone()].as_bytes()), pieces(new.as_bytes()));
+        let (mut old_at, mut new_at) = (range.start, 0);
+        for operation in similar::capture_diff_slices(similar::Algorithm::Myers, &before, &after) {
+            let old_end = old_at + before[operation.old_range()].concat().len();
+            let new_end = new_at + after[operation.new_range()].concat().len();
+            self.replace_range(old_at..old_end, &new[new_at..new_end]);
+            (old_at, new_at) = (old_end, new_end);
+        }
     }
 
     pub fn insert(&mut self, offset: usize, new: &str) {

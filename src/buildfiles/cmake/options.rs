@@ -68,7 +68,7 @@ fn port_command(sheet: &mut Sheet, command: &Command, architectures: &[String]) 
         // The last word takes the replacement, so a flag and its value may be two arguments.
         for index in range.clone() {
             if index + 1 == range.end && !new.is_empty() {
-                sheet.replace(words[index], &new.join(separator(command, arguments[owners[index]])));
+                sheet.revise(sheet.place(words[index]), &new.join(separator(command, arguments[owners[index]])));
             } else {
                 removals.push(index);
             }

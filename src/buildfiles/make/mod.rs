@@ -125,7 +125,7 @@ impl Porter<'_> {
             if words.is_empty() {
                 sheet.remove_range(place);
             } else {
-                sheet.replace_range(place, &words.join(" "));
+                sheet.revise(place, &words.join(" "));
             }
         }
     }
