@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use super::discover::{Found, Kind};
 use super::manifest::Hash;
 use super::resolve::{Resolved, Resolver};
-use super::{Problem, Run, isolated, layout, paths};
+use super::{FILES_PER_TASK, Problem, Run, isolated, layout, paths};
 use crate::config::{Language, Options};
 use crate::names::Vocabulary;
 use crate::source::{self, Source};
@@ -42,7 +42,7 @@ pub struct Unit {
     pub hash: Hash,
     pub facts: Facts,
     /// Kept only if it is sure to be needed, since tokens take several times a file's size.
-    pub analysis: Option<Analysis>,
+    pub analysis: Option<Box<Analysis>>,
     /// One for each include.
     pub links: Vec<Option<Link>>,
     pub includers: Vec<UnitId>,
@@ -76,13 +76,13 @@ impl Unit {
     }
 
     /// The kept analysis, or a new one of the same bytes.
-    pub fn take_analysis(&mut self, run: &Run, vocabulary: &Arc<Vocabulary>) -> Result<Analysis> {
+    pub fn take_analysis(&mut self, run: &Run, vocabulary: &Arc<Vocabulary>) -> Result<Box<Analysis>> {
         if let Some(analysis) = self.analysis.take() {
             return Ok(analysis);
         }
         let bytes = read(run, &self.path)?;
         anyhow::ensure!(Hash::of(&bytes) == self.hash, "it changed during the run; run again");
-        Ok(Analysis::new(Source::decode(bytes)?, self.language, vocabulary, &run.options)?.0)
+        Ok(Analysis::new(Source::decode(bytes)?, self.language, vocabulary, &run.options)?.0.into())
     }
 }
 
@@ -105,11 +105,13 @@ impl Graph {
         while !wave.is_empty() {
             let loaded: Vec<_> = wave
                 .par_iter()
+                .with_max_len(FILES_PER_TASK)
                 .map(|pending| {
                     isolated(&run.progress.read, || Self::load_one(run, &graph.vocabulary, pending, resolver.as_ref()))
                 })
                 .collect();
             let mut next = Vec::new();
+            graph.units.reserve(wave.len());
             for (pending, outcome) in wave.into_iter().zip(loaded) {
                 match outcome {
                     Ok((unit, resolved)) => {
@@ -161,7 +163,7 @@ impl Graph {
             language: pending.language,
             is_target: pending.is_target && !is_generated,
             is_skipped: analysis.opt_outs().skips_file,
-            analysis: facts.is_of_interest.then_some(analysis),
+            analysis: facts.is_of_interest.then(|| analysis.into()),
             hash,
             facts,
             links: Vec::new(),

@@ -39,6 +39,9 @@ use graph::Graph;
 use layout::Layout;
 use planner::Planner;
 
+/// Files differ greatly in size, so rayon's own large pieces would leave a thread idle at the end.
+const FILES_PER_TASK: usize = 8;
+
 /// What a run is asked to do.
 #[derive(Default)]
 pub struct Request {

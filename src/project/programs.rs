@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::Run;
@@ -13,7 +14,8 @@ use crate::translate::{Fact, IncludeTarget, Program};
 /// One for each unit. The includes' new paths are left for the layout to fill in.
 pub fn programs(run: &Run, graph: &mut Graph) -> Vec<Program> {
     let mut programs: Vec<_> = graph.units.iter().map(|_| Program::default()).collect();
-    let shared = graph.units.iter().map(|unit| unit.facts.shared(|index| unit.links[index].is_some())).collect();
+    let shared =
+        graph.units.par_iter_mut().map(|unit| unit.facts.shared(|index| unit.links[index].is_some())).collect();
     spread(graph, shared, &mut programs);
     let owned = graph.units.iter().zip(&programs).map(|(unit, program)| unit.facts.owned(program).collect()).collect();
     spread(graph, owned, &mut programs);

@@ -11,13 +11,13 @@ use super::graph::{Graph, Unit, UnitId};
 use super::layout::Layout;
 use super::plan::Output;
 use super::preambles::preambles;
-use super::{Run, isolated, paths, programs};
+use super::{FILES_PER_TASK, Run, isolated, paths, programs};
 use crate::diagnostic::Rule;
 use crate::names::compat::{Part, Parts};
 use crate::names::torch::Files;
 use crate::translate::{Analysis, Draft, Fact, Preamble, Program};
 
-pub type Drafted = Result<Option<(Analysis, Draft)>>;
+pub type Drafted = Result<Option<(Box<Analysis>, Draft)>>;
 
 /// The results, and the parts that each compatibility header must have.
 pub fn translate(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Output>, BTreeMap<PathBuf, Parts>) {
@@ -96,7 +96,7 @@ fn draft(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Program>, Vec<Dr
             Ok(Some((analysis, draft)))
         })
     };
-    let drafts = graph.units.par_iter_mut().zip(&mut programs).map(draft_one).collect();
+    let drafts = graph.units.par_iter_mut().zip(&mut programs).with_max_len(FILES_PER_TASK).map(draft_one).collect();
     (programs, drafts)
 }
 
