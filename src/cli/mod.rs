@@ -130,9 +130,7 @@ fn rewrite(args: &Rewrite, view: &View) -> Result<Outcome> {
     let mut plan = progress::showing(|progress| {
         let mut plan = project::plan(&request, progress)?;
         if writes && request.stdin.is_none() {
-            let failed = project::write(&plan);
-            plan.changes.retain(|change| !failed.iter().any(|problem| problem.path == change.path));
-            plan.errors.extend(failed);
+            project::write(&mut plan);
         }
         Ok::<_, anyhow::Error>(plan)
     })?;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use ignore::{DirEntry, WalkBuilder};
 
 use super::manifest::{self, Manifest};
-use super::{Problem, Run, paths, write};
+use super::{Problem, Run, atomic, paths};
 use crate::buildfiles::BuildFile;
 use crate::config::Language;
 use crate::names::compat;
@@ -71,7 +71,8 @@ impl Found {
         let (outputs, mixed): (Vec<_>, Vec<_>) = folders.partition(|folder| manifest::marks_output_directory(folder));
         let manifests: Vec<_> = mixed.iter().filter_map(|folder| Manifest::read(folder, folder).ok()).collect();
         let is_generated = |path: &Path| {
-            manifests.iter().chain([own]).any(|manifest| manifest.has_output(path))
+            run.journal.source_of(path).is_some()
+                || manifests.iter().chain([own]).any(|manifest| manifest.has_output(path))
                 || outputs
                     .iter()
                     .any(|folder| path.starts_with(folder) && !run.paths.iter().any(|given| given.starts_with(folder)))
@@ -150,7 +151,7 @@ impl Found {
             // A generated tree needs its own translation of a source that lives elsewhere.
             let is_foreign = target.is_ok_and(|target| target.is_file() && !target.starts_with(&run.root));
             self.files.push(File { path, kind: if is_foreign && run.output.is_some() { kind } else { Kind::Symlink } });
-        } else if is_file && !write::is_temporary(&path) {
+        } else if is_file && !atomic::is_transient(&path) {
             self.files.push(File { path, kind });
         }
     }

@@ -155,7 +155,8 @@ impl Graph {
             let resolver = resolver?;
             // After an interrupted run, the file may have its new name already.
             let renamed = || resolver.resolve(&pending.path, &layout::renamed_include(run, include)?);
-            resolver.resolve(&pending.path, include).or_else(renamed)
+            let file = resolver.resolve(&pending.path, include).or_else(renamed)?;
+            Some(Resolved { path: run.journal.source_of(&file.path).map_or(file.path, Path::to_owned), ..file })
         };
         let resolved = facts.includes.iter().map(resolve).collect();
         let unit = Unit {

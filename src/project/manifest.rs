@@ -65,18 +65,18 @@ impl TryFrom<String> for Hash {
 /// A path as text, or as its bytes if it is not UTF-8.
 #[derive(Serialize, Deserialize)]
 #[serde(untagged)]
-enum StoredPath {
+pub enum StoredPath {
     Text(String),
     Bytes(Vec<u8>),
 }
 
 impl StoredPath {
-    fn new(path: &Path, folder: &Path) -> Self {
+    pub fn new(path: &Path, folder: &Path) -> Self {
         let bytes = paths::slashed(&paths::relative(path, folder));
         String::from_utf8(bytes).map_or_else(|error| Self::Bytes(error.into_bytes()), Self::Text)
     }
 
-    fn under(&self, folder: &Path) -> PathBuf {
+    pub fn under(&self, folder: &Path) -> PathBuf {
         match self {
             Self::Text(text) => folder.join(text).clean(),
             Self::Bytes(bytes) => folder.join(paths::from_bytes(bytes)).clean(),

@@ -2,10 +2,12 @@
 //!
 //! This is the only layer that uses rayon or the file system.
 
+mod atomic;
 mod builds;
 mod compat_header;
 mod discover;
 mod graph;
+mod journal;
 mod layout;
 mod manifest;
 mod others;
@@ -26,16 +28,18 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Result, anyhow};
 
+pub use atomic::install;
 pub use paths::{common_folder, git_root, slashed};
 pub use plan::{Change, Content, Located, Origin, Plan, Problem};
 pub use settings::load as load_settings;
-pub use write::{install, write};
+pub use write::write;
 
 use crate::config::{Globs, Options, Selection, Settings};
 use crate::syntax::Grammar;
 use crate::translate;
 use discover::Found;
 use graph::Graph;
+use journal::Journal;
 use layout::Layout;
 use planner::Planner;
 
@@ -77,12 +81,18 @@ struct Run<'a> {
     excludes: Globs,
     selection: Selection,
     torch: Option<torch::Tree>,
+    journal: Journal,
     progress: &'a Progress,
 }
 
 impl Run<'_> {
     fn is_excluded(&self, path: &Path) -> bool {
         self.excludes.matches(&self.root, path)
+    }
+
+    /// The deepest folder that holds all the paths given.
+    fn common_folder(&self) -> Option<PathBuf> {
+        paths::common_folder(self.paths.iter().map(|path| if path.is_dir() { path } else { paths::folder_of(path) }))
     }
 
     /// Whether sources are left alone, and their translations written to other files.

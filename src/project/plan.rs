@@ -51,6 +51,17 @@ pub enum Content {
     Removed,
 }
 
+impl Content {
+    /// None if it has no bytes of its own.
+    pub fn hash(&self) -> Option<Hash> {
+        match self {
+            Self::Bytes(bytes) | Self::Compat(bytes, _) => Some(Hash::of(bytes)),
+            Self::Link(target) => Some(Hash::of(&super::slashed(target))),
+            Self::Unchanged | Self::Removed => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
     /// The file itself, or nothing.
@@ -96,6 +107,8 @@ pub struct Plan {
     pub counts: BTreeMap<Topic, usize>,
     /// The manifest before and after, if it changes.
     pub manifests: Option<(Manifest, Manifest)>,
+    /// Where renames are recorded while they are under way.
+    pub journal: Option<PathBuf>,
     pub root: PathBuf,
 }
 

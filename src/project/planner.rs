@@ -74,6 +74,15 @@ impl<'a> Planner<'a> {
         }
         outputs.retain(|output| output.error.is_none());
 
+        // What an interrupted run made of a source stands: it saw the tree whole.
+        for output in outputs.iter_mut().filter(|output| run.journal.source_of(&output.path) == Some(&output.source)) {
+            if !matches!(output.content, Content::Link(_)) {
+                let bytes = fs::read(&output.path).with_context(|| format!("cannot read {}", output.path.display()))?;
+                output.content = Content::Bytes(bytes);
+            }
+        }
+        plan.journal = run.journal.path.clone();
+
         let mut new = self.old.clone();
         let compared: Vec<_> = outputs.par_iter().map(|output| self.compare(output)).collect();
         check_collisions(run, &outputs, &compared)?;
@@ -106,11 +115,7 @@ impl<'a> Planner<'a> {
             (None, Content::Link(_)) => Hash::at(&output.source)?.context("it is gone")?,
             (None, _) => Hash::of_file(&output.source).context("cannot read it")?,
         };
-        let new = match &output.content {
-            Content::Bytes(bytes) => Hash::of(bytes),
-            Content::Link(target) => Hash::of(&paths::slashed(target)),
-            _ => source,
-        };
+        let new = output.content.hash().unwrap_or(source);
         let on_disk = match output.path == output.source {
             true => Some(source),
             false => Hash::at(&output.path).with_context(|| format!("cannot use {}", output.path.display()))?,
@@ -212,7 +217,7 @@ impl<'a> Planner<'a> {
     }
 }
 
-/// The outputs are sorted by path. An interrupted rename leaves a file beside its own finished copy.
+/// The outputs are sorted by path. A file may give way to its own finished copy.
 fn check_collisions(run: &Run, outputs: &[Output], compared: &[Result<Compared>]) -> Result<()> {
     for (pair, hashes) in outputs
         .windows(2)

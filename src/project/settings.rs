@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::{Progress, Request, Run, paths, torch};
+use super::{Journal, Progress, Request, Run, paths, torch};
 use crate::config::{Globs, Profile, Selection, Settings};
 
 /// The settings in a given file, or in the nearest one at or above a folder, with that file's folder.
@@ -70,7 +70,7 @@ pub(super) fn prepare<'a>(request: &'a Request, progress: &'a Progress) -> Resul
         }
     }
     let torch = (settings.profile() == Profile::Pytorch).then(|| torch::Tree::new(&root, settings)).transpose()?;
-    Ok(Run {
+    let run = Run {
         options: settings.options(torch::generation(&root, settings.profile()))?,
         excludes: Globs::new(&settings.exclude)?,
         selection: Selection::new(settings)?,
@@ -80,6 +80,8 @@ pub(super) fn prepare<'a>(request: &'a Request, progress: &'a Progress) -> Resul
         root,
         output,
         torch,
+        journal: Journal::default(),
         progress,
-    })
+    };
+    Ok(Run { journal: Journal::read(&run), ..run })
 }

@@ -8,62 +8,74 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use rayon::prelude::*;
 
+use super::atomic::{Lock, install, link, replace};
 use super::manifest::{Hash, Manifest};
-use super::{Change, Content, Origin, Plan, Problem, paths};
+use super::{Change, Content, Origin, Plan, Problem, journal, paths};
 use crate::names::compat;
 
-const TEMPORARY_PREFIX: &str = ".hipify-ts-tmp-";
-
-pub fn is_temporary(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(TEMPORARY_PREFIX.as_bytes()))
+/// Leaves in the plan the changes that were made, and adds an error for each that failed.
+pub fn write(plan: &mut Plan) {
+    let (mut problems, turns_taken) = write_in_turns(plan);
+    problems.sort();
+    let has_failed = |change: &Change| problems.binary_search_by(|problem| problem.path.cmp(&change.path)).is_ok();
+    plan.changes.retain(|change| Turn::of(change) <= turns_taken && !has_failed(change));
+    plan.errors.extend(problems);
 }
 
-/// Holds a folder against other runs. Whatever temporary files it has then are a dead run's.
-struct Lock(#[expect(dead_code, reason = "closing it unlocks")] Option<File>);
+/// The order in which changes are made. No file is ahead of one that it includes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Turn {
+    CompatHeader,
+    RenamedCopies,
+    Included,
+    Compiled,
+    Removals,
+}
 
-impl Lock {
-    fn take(folder: &Path) -> io::Result<Self> {
-        let handle = match File::open(folder) {
-            Ok(handle) => Some(handle),
-            Err(_) => fs::create_dir_all(folder).map(|()| File::open(folder).ok())?,
-        };
-        // Some systems can't open or lock a folder. Writes are atomic there all the same.
-        let held = handle.filter(|handle| handle.lock().is_ok());
-        let entries = held.iter().flat_map(|_| fs::read_dir(folder)).flatten().flatten();
-        for leftover in entries.filter(|entry| is_temporary(entry.file_name().as_ref())) {
-            fs::remove_file(leftover.path()).ok();
+impl Turn {
+    fn of(change: &Change) -> Self {
+        match (&change.content, &change.origin) {
+            (Content::Compat(..), _) => Self::CompatHeader,
+            (Content::Removed, _) => Self::Removals,
+            (_, Origin::MovedFrom(..)) => Self::RenamedCopies,
+            _ if change.is_compiled => Self::Compiled,
+            _ => Self::Included,
         }
-        Ok(Self(held))
     }
 }
 
-/// Returns the changes that failed. The others are made.
-pub fn write(plan: &Plan) -> Vec<Problem> {
-    let changes = |wanted: fn(&Change) -> bool| plan.changes.iter().filter(move |change| wanted(change));
-    // A file that includes the header must never be ahead of it, nor an output ahead of its record.
-    let mut problems = by_folder(changes(|change| matches!(change.content, Content::Compat(..))), put);
-    problems.extend(record(plan, Stage::Before));
+/// The changes that failed, and the last turn that was taken.
+fn write_in_turns(plan: &Plan) -> (Vec<Problem>, Turn) {
+    let take = |turn: Turn| by_folder(plan.changes.iter().filter(|change| Turn::of(change) == turn));
+    let mut problems = take(Turn::CompatHeader);
+    // No file is ahead of its record.
+    problems.extend(record(plan, Stage::Before).into_iter().chain(begin_journal(plan)));
     if !problems.is_empty() {
-        return problems;
+        return (problems, Turn::CompatHeader);
     }
-    for is_compiled in [false, true] {
-        let files = changes(|change| !matches!(change.content, Content::Compat(..) | Content::Removed));
-        problems.extend(by_folder(files.filter(|change| change.is_compiled == is_compiled), put));
+    let problems = take(Turn::RenamedCopies);
+    if !problems.is_empty() {
+        return (problems, Turn::RenamedCopies);
     }
-    // Until every renamed copy is in place, the old files still include each other.
-    let removals =
-        changes(|change| change.content == Content::Removed || matches!(change.origin, Origin::MovedFrom(..)));
-    for change in removals.filter(|_| problems.is_empty()).collect::<Vec<_>>() {
-        problems.extend(remove(plan, change).err().map(|error| Problem::new(change.source(), format!("{error:#}"))));
+    let problems = [take(Turn::Included), take(Turn::Compiled)].concat();
+    if !problems.is_empty() {
+        return (problems, Turn::Compiled);
     }
+
+    let removes =
+        |change: &&Change| change.content == Content::Removed || matches!(change.origin, Origin::MovedFrom(..));
+    let failure = |change: &Change| Some(Problem::new(change.source(), format!("{:#}", remove(plan, change).err()?)));
+    let mut problems: Vec<_> = plan.changes.iter().filter(removes).filter_map(failure).collect();
     if problems.is_empty() {
         problems.extend(record(plan, Stage::After));
+        if let Some(path) = plan.journal.as_ref().filter(|path| fs::remove_file(path).is_ok()) {
+            remove_emptied_folders(plan, path);
+        }
     }
-    problems.sort();
-    problems
+    (problems, Turn::Removals)
 }
 
-fn by_folder<'a>(changes: impl Iterator<Item = &'a Change>, apply: fn(&Change, &Path) -> Result<()>) -> Vec<Problem> {
+fn by_folder<'a>(changes: impl Iterator<Item = &'a Change>) -> Vec<Problem> {
     let mut folders: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for change in changes {
         // A source that was given as a symlink stays one, and its target is written.
@@ -75,7 +87,7 @@ fn by_folder<'a>(changes: impl Iterator<Item = &'a Change>, apply: fn(&Change, &
     let in_folder = |(folder, changes): (std::path::PathBuf, Vec<(&Change, std::path::PathBuf)>)| {
         let lock = Lock::take(&folder);
         let attempt = |(change, path): &(&Change, std::path::PathBuf)| match &lock {
-            Ok(_) => apply(change, path).err().map(|error| Problem::new(&change.path, format!("{error:#}"))),
+            Ok(_) => put(change, path).err().map(|error| Problem::new(&change.path, format!("{error:#}"))),
             Err(error) => Some(Problem::new(&change.path, format!("cannot make its folder: {error}"))),
         };
         changes.iter().filter_map(attempt).collect::<Vec<_>>()
@@ -96,7 +108,10 @@ fn put(change: &Change, path: &Path) -> Result<()> {
         _ => None,
     };
     if now != change.before {
-        let wanted = Hash::of(&change.new_bytes()?);
+        let wanted = match (change.content.hash(), &change.origin) {
+            (Some(hash), _) | (None, &Origin::MovedFrom(_, hash)) => hash,
+            (None, _) => Hash::of_file(change.source())?,
+        };
         ensure!(now == Some(wanted), "it changed after it was read, so it was not overwritten; run again");
         return Ok(());
     }
@@ -111,36 +126,6 @@ fn put(change: &Change, path: &Path) -> Result<()> {
     }
 }
 
-/// Fills a temporary file beside a path and renames it over the path. It takes the mode of `like`.
-fn replace(path: &Path, like: Option<&Path>, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
-    let attempt = || {
-        let create = |path: &Path| File::create_new(path);
-        let mut temporary =
-            tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(paths::folder_of(path), create)?;
-        if let Some(metadata) = like.map(fs::metadata).transpose()? {
-            #[cfg(unix)]
-            {
-                use std::os::unix::fs::{MetadataExt, fchown};
-                // Only root may give a file away, and only root needs to.
-                fchown(temporary.as_file(), Some(metadata.uid()), Some(metadata.gid())).ok();
-            }
-            temporary.as_file().set_permissions(metadata.permissions())?;
-        }
-        fill(temporary.as_file_mut())?;
-        temporary.persist(path).map(drop).map_err(|error| error.error)
-    };
-    attempt().context("cannot write it")
-}
-
-fn link(path: &Path, target: &Path) -> io::Result<()> {
-    #[cfg(unix)]
-    let create = |at: &Path| std::os::unix::fs::symlink(target, at);
-    #[cfg(windows)]
-    let create = |at: &Path| std::os::windows::fs::symlink_file(target, at);
-    let temporary = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(paths::folder_of(path), create)?;
-    temporary.persist(path).map_err(|error| error.error)
-}
-
 fn remove(plan: &Plan, change: &Change) -> Result<()> {
     let (path, expected) = match &change.origin {
         Origin::MovedFrom(source, hash) => (source, Some(*hash)),
@@ -152,9 +137,20 @@ fn remove(plan: &Plan, change: &Change) -> Result<()> {
         Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error).context("cannot remove it"),
         _ => {}
     }
-    let emptied = path.ancestors().skip(1).take_while(|folder| !plan.root.starts_with(folder));
-    emptied.take_while(|folder| fs::remove_dir(folder).is_ok()).for_each(drop);
+    remove_emptied_folders(plan, path);
     Ok(())
+}
+
+fn remove_emptied_folders(plan: &Plan, removed: &Path) {
+    let emptied = removed.ancestors().skip(1).take_while(|folder| !plan.root.starts_with(folder));
+    emptied.take_while(|folder| fs::remove_dir(folder).is_ok()).for_each(drop);
+}
+
+fn begin_journal(plan: &Plan) -> Option<Problem> {
+    let path = plan.journal.as_ref()?;
+    let bytes = journal::bytes(plan, paths::folder_of(path))?;
+    let error = install(paths::folder_of(path), journal::FILE_NAME, &bytes).err()?;
+    Some(Problem::new(path, format!("cannot write it: {}", error.root_cause())))
 }
 
 /// Before the files are written, or after.
@@ -188,20 +184,6 @@ fn record(plan: &Plan, stage: Stage) -> Option<Problem> {
     update().err().map(|error| Problem::new(&new.path(), format!("{error:#}")))
 }
 
-/// Writes one of the tool's own files into a folder, unless it is there already.
-pub fn install(folder: &Path, name: &str, bytes: &[u8]) -> Result<()> {
-    let path = folder.join(name);
-    let attempt = || {
-        let _lock = Lock::take(folder)?;
-        if Hash::at(&path)? == Some(Hash::of(bytes)) {
-            Ok(())
-        } else {
-            replace(&path, None, |file| file.write_all(bytes))
-        }
-    };
-    attempt().with_context(|| path.display().to_string())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -219,8 +201,9 @@ mod tests {
             before: Some(Hash::of(b"old")),
             is_compiled: true,
         };
-        let problems = write(&Plan { changes: vec![change], ..Plan::default() });
-        assert!(problems[0].message.contains("changed after it was read"));
+        let mut plan = Plan { changes: vec![change], ..Plan::default() };
+        write(&mut plan);
+        assert!(plan.changes.is_empty() && plan.errors[0].message.contains("changed after it was read"));
         assert_eq!(fs::read(&path).unwrap(), b"edited meanwhile");
     }
 }

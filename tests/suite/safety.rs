@@ -73,9 +73,34 @@ fn a_write_that_runs_out_of_room_names_the_file_and_removes_no_source() {
     Ran::of(limited.arg("trap '' XFSZ; ulimit -f 4; exec \"$0\" rewrite --rename").arg(PROGRAM), b"")
         .exits(2)
         .says("big_hip.cpp: cannot write it");
-    assert_eq!(sandbox.names(), ["big_cuda.cpp", "small_cuda.cpp", "small_hip.cpp"]);
+    assert_eq!(sandbox.names(), [".hipify-ts-renames.json", "big_cuda.cpp", "small_cuda.cpp", "small_hip.cpp"]);
     sandbox.rewrite("--rename");
     assert_eq!(sandbox.names(), ["big_hip.cpp", "small_hip.cpp"]);
+}
+
+#[test]
+fn a_rerun_finishes_a_rename_whose_copy_would_read_differently_alone() {
+    let files = [
+        ("main.cpp", "void cudaFree(void*) {}\n#include \"pool_cuda.h\"\n"),
+        ("pool_cuda.h", FREE),
+        ("z_cuda.cpp", &FREE.repeat(400)),
+    ];
+    let interrupted = || {
+        let sandbox = Sandbox::new(&files);
+        let mut limited = sandbox.command("sh", "-c");
+        Ran::of(limited.arg("trap '' XFSZ; ulimit -f 4; exec \"$0\" rewrite --rename").arg(PROGRAM), b"").exits(2);
+        assert_eq!([sandbox.read("main.cpp"), sandbox.read("pool_hip.h")], [files[0].1, FREE]);
+        sandbox
+    };
+    let sandbox = interrupted();
+    sandbox.rewrite("--rename");
+    assert_eq!(sandbox.names(), ["main.cpp", "pool_hip.h", "z_hip.cpp"]);
+    assert_eq!(sandbox.read("pool_hip.h"), FREE);
+
+    let sandbox = interrupted();
+    sandbox.write("pool_cuda.h", "int edited_meanwhile;\n");
+    sandbox.run("rewrite --rename").exits(2).says("would both become pool_hip.h");
+    assert_eq!(sandbox.read("pool_cuda.h"), "int edited_meanwhile;\n");
 }
 
 #[test]

@@ -1,0 +1,84 @@
+//! Replaces one file at a time, wholly or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::manifest::Hash;
+use super::{journal, paths};
+
+const TEMPORARY_PREFIX: &str = ".hipify-ts-tmp-";
+
+/// Whether a file is one that a run makes for its own use, and removes again.
+pub fn is_transient(path: &Path) -> bool {
+    is_temporary(path) || path.file_name().is_some_and(|name| name == journal::FILE_NAME)
+}
+
+fn is_temporary(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(TEMPORARY_PREFIX.as_bytes()))
+}
+
+/// Holds a folder against other runs. Whatever temporary files it has then are a dead run's.
+pub struct Lock(#[expect(dead_code, reason = "closing it unlocks")] Option<File>);
+
+impl Lock {
+    pub fn take(folder: &Path) -> io::Result<Self> {
+        let handle = match File::open(folder) {
+            Ok(handle) => Some(handle),
+            Err(_) => fs::create_dir_all(folder).map(|()| File::open(folder).ok())?,
+        };
+        // Some systems can't open or lock a folder. Writes are atomic there all the same.
+        let held = handle.filter(|handle| handle.lock().is_ok());
+        let entries = held.iter().flat_map(|_| fs::read_dir(folder)).flatten().flatten();
+        for leftover in entries.filter(|entry| is_temporary(entry.file_name().as_ref())) {
+            fs::remove_file(leftover.path()).ok();
+        }
+        Ok(Self(held))
+    }
+}
+
+/// Fills a temporary file beside a path and renames it over the path. It takes the mode of `like`.
+pub fn replace(path: &Path, like: Option<&Path>, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
+    let attempt = || {
+        let create = |path: &Path| File::create_new(path);
+        let mut temporary =
+            tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(paths::folder_of(path), create)?;
+        if let Some(metadata) = like.map(fs::metadata).transpose()? {
+            #[cfg(unix)]
+            {
+                use std::os::unix::fs::{MetadataExt, fchown};
+                // Only root may give a file away, and only root needs to.
+                fchown(temporary.as_file(), Some(metadata.uid()), Some(metadata.gid())).ok();
+            }
+            temporary.as_file().set_permissions(metadata.permissions())?;
+        }
+        fill(temporary.as_file_mut())?;
+        temporary.persist(path).map(drop).map_err(|error| error.error)
+    };
+    attempt().context("cannot write it")
+}
+
+pub fn link(path: &Path, target: &Path) -> io::Result<()> {
+    #[cfg(unix)]
+    let create = |at: &Path| std::os::unix::fs::symlink(target, at);
+    #[cfg(windows)]
+    let create = |at: &Path| std::os::windows::fs::symlink_file(target, at);
+    let temporary = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(paths::folder_of(path), create)?;
+    temporary.persist(path).map_err(|error| error.error)
+}
+
+/// Writes one of the tool's own files into a folder, unless it is there already.
+pub fn install(folder: &Path, name: &str, bytes: &[u8]) -> Result<()> {
+    let path = folder.join(name);
+    let attempt = || {
+        let _lock = Lock::take(folder)?;
+        if Hash::at(&path)? == Some(Hash::of(bytes)) {
+            Ok(())
+        } else {
+            replace(&path, None, |file| file.write_all(bytes))
+        }
+    };
+    attempt().with_context(|| path.display().to_string())
+}
