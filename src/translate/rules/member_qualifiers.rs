@@ -29,8 +29,11 @@ fn run(cx: &mut Context) {
     }
     let mut definitions = FxHashMap::default();
     for &colons in syntax.marks.scopes.iter().filter(|&&colons| !syntax.is(syntax.parent(colons), "(")) {
-        let is_outside = || matches!(syntax.scope(colons), Scope::File | Scope::Namespace);
-        let class = syntax.previous(colons).filter(|_| is_outside()).and_then(|last| class_name(syntax, last));
+        let is_defined_here = || {
+            matches!(syntax.scope(colons), Scope::File | Scope::Namespace)
+                && syntax.is(syntax.statement(colons).last, "}")
+        };
+        let class = syntax.previous(colons).filter(|_| is_defined_here()).and_then(|last| class_name(syntax, last));
         if let Some(member) = class.zip(syntax.next(colons)).and_then(|(class, name)| read(syntax, class, name)) {
             definitions.insert(member.signature.clone(), member);
         }
@@ -95,6 +98,9 @@ fn read(syntax: &Syntax, class: TokenId, name: TokenId) -> Option<Member> {
     let mut start = syntax.statement(name).first;
     while syntax.is(start, "template") {
         start = syntax.next(syntax.matching_angle(syntax.following(syntax.next(start)?), ">", "<")?)?;
+    }
+    if syntax.is_in_macro(name) || (start..name).any(|at| syntax.is(at, "=")) {
+        return None;
     }
     // The last word before the name is its type, and is followed by punctuation or by the name itself.
     let is_macro = |at: TokenId| {
