@@ -65,6 +65,10 @@ fn is_meant(cx: &Context, token: TokenId, name: &Name) -> bool {
             syntax.entry(function).name().is_some_and(|name| name.cuda.ends_with("GetProperty"))
         });
     }
+    if name.cuda == "__cuda_cuda_h__" {
+        // Its HIP form holds in every program, and would switch on driver code in those that had none.
+        return cx.program.sees_toolkit(Library::Driver);
+    }
     let has_prefix =
         ["cu", "CU", "nv", "NV", "__", "make_", "Cub", "_C"].iter().any(|prefix| name.cuda.starts_with(prefix));
     if name.hip == Some("HIP_VERSION") {
