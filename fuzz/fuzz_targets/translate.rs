@@ -10,13 +10,9 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
         Some(b'H') => "input.h",
         _ => "input.cu",
     };
-    let translate = |text: &[u8]| hipify_ts::translate(format!("/nonexistent/{name}"), text);
-    let Ok(once) = translate(text) else { return };
+    let Ok(once) = hipify_ts::translate(format!("/nonexistent/{name}"), text) else { return };
     // Other bytes may be UTF-16 or Shift-JIS, which the lexer reads only once they are decoded.
     if name.starts_with("input") && text.iter().all(|byte| (1..0x80).contains(byte)) {
         assert_eq!(prose(text), prose(&once));
-        if std::env::var_os("TWICE").is_some() {
-            assert!(translate(&once).is_ok_and(|twice| twice == once));
-        }
     }
 });

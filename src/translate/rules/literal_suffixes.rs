@@ -1,8 +1,10 @@
 //! Parts a string from a word that touches it, which clang would read as the string's suffix.
 //!
-//! `extern "C"__global__` becomes `extern "C" __global__`, and `"%"PRIu64` becomes `"%" PRIu64`.
+//! `"%"PRIu64` becomes `"%" PRIu64`. In `extern "C"__global__` the word is by the standard a part of the
+//! literal, and no literal changes, so that is reported.
 
 use super::{Rule, Runs};
+use crate::diagnostic::Rule as Finding;
 use crate::edit::Edit;
 use crate::syntax::Kind;
 use crate::translate::{Context, Topic};
@@ -18,12 +20,18 @@ fn run(cx: &mut Context) {
             syntax.kind(word) == Kind::Identifier && matches!(syntax.bytes(word), [b'A'..=b'Z', ..] | [b'_', b'_', ..])
         };
         if let Some(word) = syntax.next(string).filter(touches).filter(is_word)
-            && cx.is_cuda
+            && cx.program.is_gpu
             && cx.is_live(word)
             && !syntax.is(syntax.previous(string), "operator")
             && syntax.is_captured(word)
         {
-            cx.edit(Topic::Language, word, [Edit::before(syntax.span(word), " ")]);
+            if !syntax.bytes(word).starts_with(b"_") {
+                cx.edit(Topic::Language, word, [Edit::before(syntax.span(word), " ")]);
+            } else if cx.state(word).is_certain {
+                let message =
+                    format!("clang reads `{}` as this string's suffix; put a space before it", syntax.text(word));
+                cx.report(Finding::Untranslated, word, message);
+            }
         }
     }
 }
