@@ -224,12 +224,13 @@ impl<'a> Context<'a> {
         [opening, closing]
     }
 
-    /// Some code as the edits so far leave it, on one line and without its comments.
+    /// Some code as the edits so far leave it, on one line and without its comments. No literal is copied.
     pub fn rendered(&self, tokens: Tokens) -> Option<String> {
         let syntax = self.syntax;
         let mut result = Vec::new();
         for token in tokens.iter() {
-            if matches!(syntax.kind(token), Kind::String | Kind::DirectiveStart) {
+            if matches!(syntax.kind(token), Kind::String | Kind::Character | Kind::Unterminated | Kind::DirectiveStart)
+            {
                 return None;
             }
             let span = syntax.span(token);
