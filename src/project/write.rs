@@ -165,7 +165,8 @@ fn record(plan: &Plan, stage: Stage) -> Option<Problem> {
     let (old, new) = plan.manifests.as_ref()?;
     let update = || {
         let _lock = Lock::take(&new.folder)?;
-        let mut merged = Manifest::read(&new.folder, &new.root)?;
+        let stored = Manifest::read(&new.folder, &new.root)?;
+        let mut merged = stored.clone();
         if stage == Stage::After {
             merged.entries.retain(|output, _| new.entries.contains_key(output) || !old.entries.contains_key(output));
         }
@@ -178,6 +179,10 @@ fn record(plan: &Plan, stage: Stage) -> Option<Problem> {
         for change in plan.changes.iter().filter(|change| stage == Stage::Before && change.content != Content::Removed)
         {
             merged.entries.entry(change.path.clone()).and_modify(|entry| entry.previous = change.before);
+        }
+        // Killed during a needless write, a run would leave a temporary file that no rerun comes by.
+        if merged == stored {
+            return Ok(());
         }
         replace(&new.path(), None, |file| file.write_all(&merged.to_bytes()))
     };
