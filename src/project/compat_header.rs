@@ -58,7 +58,7 @@ fn usual(run: &Run, layout: &Layout) -> PathBuf {
     if let Some(output) = &run.output {
         return output.join(FILE_NAME);
     }
-    let common = run.common_folder().unwrap_or_else(|| run.root.clone());
+    let common = paths::folder_holding(&run.paths).unwrap_or_else(|| run.root.clone());
     let top: Option<&Path> =
         run.settings.project_directory.as_ref().map(|_| run.root.as_path()).or(paths::git_root(&common));
     let above = common.ancestors().take_while(|folder| top.is_none_or(|top| folder.starts_with(top)));

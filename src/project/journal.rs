@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::manifest::{Hash, StoredPath};
-use super::{Change, Origin, Plan, Run};
+use super::{Change, Origin, Plan, Run, paths};
 
 pub const FILE_NAME: &str = ".hipify-ts-renames.json";
 
@@ -34,7 +34,7 @@ impl Journal {
     /// A journal that can't be read vouches for nothing, and the run then stops at the first collision.
     pub fn read(run: &Run) -> Self {
         let renames = run.settings.rename == Some(true) && !run.generates() && run.request.stdin.is_none();
-        let Some(folder) = run.common_folder().filter(|_| renames) else { return Self::default() };
+        let Some(folder) = paths::folder_holding(&run.paths).filter(|_| renames) else { return Self::default() };
         let path = folder.join(FILE_NAME);
         let stored = fs::read(&path).ok().and_then(|bytes| serde_json::from_slice::<Vec<Rename>>(&bytes).ok());
         let holds = |path: &Path, hash: Hash| Hash::at(path).is_ok_and(|now| now == Some(hash));

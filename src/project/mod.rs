@@ -90,11 +90,6 @@ impl Run<'_> {
         self.excludes.matches(&self.root, path)
     }
 
-    /// The deepest folder that holds all the paths given.
-    fn common_folder(&self) -> Option<PathBuf> {
-        paths::common_folder(self.paths.iter().map(|path| if path.is_dir() { path } else { paths::folder_of(path) }))
-    }
-
     /// Whether sources are left alone, and their translations written to other files.
     fn generates(&self) -> bool {
         self.output.is_some() || self.options.torch.is_some()

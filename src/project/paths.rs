@@ -49,6 +49,11 @@ pub fn common_folder<'a>(mut folders: impl Iterator<Item = &'a Path>) -> Option<
     )
 }
 
+/// The deepest folder that holds all of these files and folders.
+pub fn folder_holding(paths: &[PathBuf]) -> Option<PathBuf> {
+    common_folder(paths.iter().map(|path| if path.is_dir() { path } else { folder_of(path) }))
+}
+
 pub fn git_root(folder: &Path) -> Option<&Path> {
     folder.ancestors().find(|above| above.join(".git").exists())
 }

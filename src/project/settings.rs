@@ -33,10 +33,7 @@ pub(super) fn prepare<'a>(request: &'a Request, progress: &'a Progress) -> Resul
         Some(folder) if !folder.is_dir() => bail!("the project directory {} is not a folder", folder.display()),
         Some(folder) => paths::real(folder),
         None if given.iter().all(|path| path.starts_with(&home)) && settings.profile() != Profile::Pytorch => home,
-        None => {
-            paths::common_folder(given.iter().map(|path| if path.is_dir() { path } else { paths::folder_of(path) }))
-                .unwrap_or(home)
-        }
+        None => paths::folder_holding(&given).unwrap_or(home),
     };
     let root = if settings.profile() == Profile::Pytorch && settings.project_directory.is_none() {
         torch::root_above(&root)

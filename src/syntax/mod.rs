@@ -30,6 +30,7 @@ pub use parser::{Grammar, Parsed};
 pub use roles::{Declared, Role};
 pub use scopes::Scope;
 pub use token::{Kind, Place, Token, TokenId, Tokens};
+pub use window::MAX_TOKENS;
 
 use crate::edit::Span;
 use crate::names::{Entry, Sieve, Vocabulary, Word};

@@ -7,7 +7,7 @@ use super::{Rule, Runs, vectors};
 use crate::diagnostic::Rule as Finding;
 use crate::edit::Edit;
 use crate::names::Sieve;
-use crate::syntax::{Arguments, Kind, Scope, Syntax, TokenId, Tokens};
+use crate::syntax::{Arguments, Kind, MAX_TOKENS, Scope, Syntax, TokenId, Tokens};
 use crate::translate::{Context, Fact, Topic};
 
 pub const RULE: Rule = Rule { words: &["dim3"], runs: Runs::ForMeaning, run };
@@ -42,7 +42,8 @@ fn run(cx: &mut Context) {
         }
     }
     let is_list = |at: TokenId| syntax.is(at, "{");
-    let has_list = |open: TokenId| syntax.following(open).take_while(|&at| !syntax.is(at, ";")).take(400).any(is_list);
+    let has_list =
+        |open: TokenId| syntax.following(open).take_while(|&at| !syntax.is(at, ";")).take(MAX_TOKENS).any(is_list);
     for &open in syntax.marks.launches.iter().filter(|&&open| has_list(open)) {
         let items =
             syntax.launch(open).filter(|_| cx.is_live(open)).into_iter().flat_map(|launch| launch.configuration);
