@@ -3,6 +3,19 @@
 // A source file asks for a part by defining its HIPIFY_USE_ macro before it includes the header.
 // You may use, change and distribute this file without any condition.
 
+// Marks a parameter that some lanes may leave unset, as all but one do before a broadcast. Without
+// it, clang takes passing an unset value as impossible, and deletes the branch that doesn't set it.
+#ifndef HIPIFY_MAYBE_UNDEF
+#if defined(__HIP__) && defined(__has_attribute)
+#if __has_attribute(maybe_undef)
+#define HIPIFY_MAYBE_UNDEF __attribute__((maybe_undef))
+#endif
+#endif
+#endif
+#ifndef HIPIFY_MAYBE_UNDEF
+#define HIPIFY_MAYBE_UNDEF
+#endif
+
 #ifndef HIPIFY_COMPAT_H
 #define HIPIFY_COMPAT_H
 

@@ -1,12 +1,20 @@
 // Cooperative groups' collectives. They stand behind a using-directive, so HIP's own come first.
 #if HIPIFY_AMD_KERNELS
+// ROCm's groups take a shuffled value as a plain parameter. See HIPIFY_MAYBE_UNDEF.
+#if __has_attribute(maybe_undef)
+#pragma clang attribute push(__attribute__((maybe_undef)), apply_to = variable(is_parameter))
 #include <hip/hip_cooperative_groups.h>
+#pragma clang attribute pop
+#else
+#include <hip/hip_cooperative_groups.h>
+#endif
 
 // A tile's shuffles call these, and find them through the vector's type.
-#define HIPIFY_VECTOR_SHUFFLE(name, Selector)                                                           \
-  template <class Element, unsigned Count>                                                              \
-  __device__ inline HIP_vector_type<Element, Count> name(HIP_vector_type<Element, Count> value, Selector selector, int lanes) { \
-    return hipify::map_words(value, [=](int word) { return name(word, selector, lanes); });             \
+#define HIPIFY_VECTOR_SHUFFLE(name, Selector)                                                   \
+  template <class Element, unsigned Count>                                                      \
+  __device__ inline HIP_vector_type<Element, Count> name(                                       \
+      HIPIFY_MAYBE_UNDEF HIP_vector_type<Element, Count> value, Selector selector, int lanes) { \
+    return hipify::map_words(value, [=](int word) { return name(word, selector, lanes); });     \
   }
 HIPIFY_VECTOR_SHUFFLE(__shfl, int)
 HIPIFY_VECTOR_SHUFFLE(__shfl_up, unsigned)
@@ -30,12 +38,12 @@ HIPIFY_OPERATION(bit_xor, left ^ right)
 #undef HIPIFY_OPERATION
 
 template <class Group, class Value>
-__device__ inline Value read_member(const Group& group, Value value, unsigned member) {
+__device__ inline Value read_member(const Group& group, HIPIFY_MAYBE_UNDEF Value value, unsigned member) {
   return hipify::map_words(value, [&](int word) { return group.shfl(word, static_cast<int>(member)); });
 }
 
 template <class Group, class Value, class Operation = plus<Value>>
-__device__ inline Value inclusive_scan(const Group& group, Value value, Operation operation = {}) {
+__device__ inline Value inclusive_scan(const Group& group, HIPIFY_MAYBE_UNDEF Value value, Operation operation = {}) {
   const unsigned self = group.thread_rank();
   for (unsigned gap = 1; gap < group.size(); gap *= 2) {
     const Value earlier = read_member(group, value, self >= gap ? self - gap : self);
@@ -45,14 +53,15 @@ __device__ inline Value inclusive_scan(const Group& group, Value value, Operatio
 }
 
 template <class Group, class Value, class Operation = plus<Value>>
-__device__ inline Value exclusive_scan(const Group& group, Value value, Operation operation = {}) {
+__device__ inline Value exclusive_scan(const Group& group, HIPIFY_MAYBE_UNDEF Value value, Operation operation = {}) {
   const unsigned self = group.thread_rank();
   const Value earlier = read_member(group, inclusive_scan(group, value, operation), self ? self - 1 : 0);
   return self ? earlier : Value{};
 }
 
 template <class Group, class Value, class Operation>
-__device__ inline auto reduce(const Group& group, Value given, Operation operation) -> decltype(operation(given, given)) {
+__device__ inline auto reduce(const Group& group, HIPIFY_MAYBE_UNDEF Value given, Operation operation)
+    -> decltype(operation(given, given)) {
   decltype(operation(given, given)) value = given;
   const unsigned members = group.size();
   if (members & (members - 1)) return read_member(group, inclusive_scan(group, value, operation), members - 1);
@@ -63,7 +72,7 @@ __device__ inline auto reduce(const Group& group, Value given, Operation operati
 }
 
 template <class Group, class Label>
-__device__ inline coalesced_group labeled_partition(const Group& group, Label label) {
+__device__ inline coalesced_group labeled_partition(const Group& group, HIPIFY_MAYBE_UNDEF Label label) {
   const auto bits = (unsigned long long)(label);
   coalesced_group peers = binary_partition(group, bits & 1);
   for (unsigned bit = 1; bit < 8 * sizeof(Label); ++bit) peers = binary_partition(peers, bits >> bit & 1);

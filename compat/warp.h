@@ -90,27 +90,30 @@ __device__ inline Value reduce(unsigned members, Value value, Combine combine) {
 }
 }  // namespace hipify
 
-#define HIPIFY_SHUFFLE(Head, Result, Value, name, Selector, source)                              \
-  Head __device__ inline Result name(Value value, Selector selector, int lanes = 32) {           \
-    return hipify::read_lane(value, hipify::source(selector, lanes));                            \
-  }                                                                                              \
-  Head __device__ inline Result name##_sync(unsigned, Value value, Selector selector, int lanes = 32) { \
-    return hipify::read_lane(value, hipify::source(selector, lanes));                            \
+#define HIPIFY_SHUFFLE(Head, Result, Value, name, Selector, source)                                 \
+  Head __device__ inline Result name(HIPIFY_MAYBE_UNDEF Value value,                                \
+                                     HIPIFY_MAYBE_UNDEF Selector selector, int lanes = 32) {        \
+    return hipify::read_lane(value, hipify::source(selector, lanes));                               \
+  }                                                                                                 \
+  Head __device__ inline Result name##_sync(unsigned, HIPIFY_MAYBE_UNDEF Value value,               \
+                                            HIPIFY_MAYBE_UNDEF Selector selector, int lanes = 32) { \
+    return hipify::read_lane(value, hipify::source(selector, lanes));                               \
   }
 #define HIPIFY_SHUFFLES(Head, Result, Value)                                 \
   HIPIFY_SHUFFLE(Head, Result, Value, hipify_shfl, int, lane_at)             \
   HIPIFY_SHUFFLE(Head, Result, Value, hipify_shfl_up, unsigned, lane_up)     \
   HIPIFY_SHUFFLE(Head, Result, Value, hipify_shfl_down, unsigned, lane_down) \
   HIPIFY_SHUFFLE(Head, Result, Value, hipify_shfl_xor, int, lane_xor)
-#define HIPIFY_EXCHANGES(Value)                                                                   \
-  HIPIFY_SHUFFLES(, Value, Value)                                                                 \
-  __device__ inline unsigned hipify_match_any_sync(unsigned members, Value value) {               \
-    return hipify::match(members, value);                                                         \
-  }                                                                                               \
-  __device__ inline unsigned hipify_match_all_sync(unsigned members, Value value, int* all_same) { \
-    const unsigned present = hipify::vote(true) & members;                                        \
-    *all_same = hipify::match(members, value) == present;                                         \
-    return *all_same ? members : 0;                                                               \
+#define HIPIFY_EXCHANGES(Value)                                                                        \
+  HIPIFY_SHUFFLES(, Value, Value)                                                                      \
+  __device__ inline unsigned hipify_match_any_sync(unsigned members, HIPIFY_MAYBE_UNDEF Value value) { \
+    return hipify::match(members, value);                                                              \
+  }                                                                                                    \
+  __device__ inline unsigned hipify_match_all_sync(unsigned members, HIPIFY_MAYBE_UNDEF Value value,   \
+                                                   int* all_same) {                                    \
+    const unsigned present = hipify::vote(true) & members;                                             \
+    *all_same = hipify::match(members, value) == present;                                              \
+    return *all_same ? members : 0;                                                                    \
   }
 HIPIFY_EXCHANGES(int)
 HIPIFY_EXCHANGES(unsigned)
@@ -126,9 +129,9 @@ HIPIFY_SHUFFLES(template <class Small>, typename hipify::small_float<Small>::typ
 #undef HIPIFY_SHUFFLE
 
 // Adds up as unsigned, since the hardware's sum wraps.
-#define HIPIFY_REDUCE(name, Value, expression)                                                    \
-  __device__ inline Value hipify_reduce_##name##_sync(unsigned members, Value value) {            \
-    return hipify::reduce(members, value, [](Value left, Value right) -> Value { return expression; }); \
+#define HIPIFY_REDUCE(name, Value, expression)                                                            \
+  __device__ inline Value hipify_reduce_##name##_sync(unsigned members, HIPIFY_MAYBE_UNDEF Value value) { \
+    return hipify::reduce(members, value, [](Value left, Value right) -> Value { return expression; });   \
   }
 HIPIFY_REDUCE(add, int, static_cast<unsigned>(left) + static_cast<unsigned>(right))
 HIPIFY_REDUCE(add, unsigned, left + right)
@@ -142,13 +145,19 @@ HIPIFY_REDUCE(xor, unsigned, left ^ right)
 #undef HIPIFY_REDUCE
 
 __device__ inline unsigned hipify_activemask() { return hipify::vote(true); }
-__device__ inline unsigned hipify_ballot(int predicate) { return hipify::vote(predicate); }
-__device__ inline int hipify_any(int predicate) { return hipify::vote(predicate) != 0; }
-__device__ inline int hipify_all(int predicate) { return hipify::vote(!predicate) == 0; }
-__device__ inline unsigned hipify_ballot_sync(unsigned members, int predicate) { return hipify::vote(predicate) & members; }
-__device__ inline int hipify_any_sync(unsigned members, int predicate) { return hipify_ballot_sync(members, predicate) != 0; }
-__device__ inline int hipify_all_sync(unsigned members, int predicate) { return hipify_ballot_sync(members, !predicate) == 0; }
-__device__ inline int hipify_uni_sync(unsigned members, int predicate) {
+__device__ inline unsigned hipify_ballot(HIPIFY_MAYBE_UNDEF int predicate) { return hipify::vote(predicate); }
+__device__ inline int hipify_any(HIPIFY_MAYBE_UNDEF int predicate) { return hipify::vote(predicate) != 0; }
+__device__ inline int hipify_all(HIPIFY_MAYBE_UNDEF int predicate) { return hipify::vote(!predicate) == 0; }
+__device__ inline unsigned hipify_ballot_sync(unsigned members, HIPIFY_MAYBE_UNDEF int predicate) {
+  return hipify::vote(predicate) & members;
+}
+__device__ inline int hipify_any_sync(unsigned members, HIPIFY_MAYBE_UNDEF int predicate) {
+  return hipify_ballot_sync(members, predicate) != 0;
+}
+__device__ inline int hipify_all_sync(unsigned members, HIPIFY_MAYBE_UNDEF int predicate) {
+  return hipify_ballot_sync(members, !predicate) == 0;
+}
+__device__ inline int hipify_uni_sync(unsigned members, HIPIFY_MAYBE_UNDEF int predicate) {
   const int all_true = hipify_all_sync(members, predicate);
   return all_true | hipify_all_sync(members, !predicate);
 }

@@ -2,7 +2,7 @@
 //!
 //! `__dp4a` is missing from HIP, and `min(threadIdx.x, n)` would give a `double`.
 
-use super::{Rule, Runs, vectors};
+use super::{Rule, Runs};
 use crate::diagnostic::Rule as Finding;
 use crate::names::compat::{Helper, Part};
 use crate::names::{Library, Name, NameKind};
@@ -109,7 +109,7 @@ fn is_collective(cx: &Context, token: TokenId) -> bool {
 }
 
 /// ROCm 6.4's groups have no `num_threads`, and vote only with a macro that the part defines.
-/// No version shuffles vectors without the part.
+/// No version shuffles vectors, or a value that some lanes leave unset, without the part.
 fn group_member(cx: &mut Context, token: TokenId) {
     let syntax = cx.syntax;
     let open = syntax.next(token).filter(|&open| syntax.is(open, "("));
@@ -125,9 +125,7 @@ fn group_member(cx: &mut Context, token: TokenId) {
         {
             cx.rename(Topic::Library(Library::Groups), token, "size");
         }
-    } else if has_arguments
-        && (!syntax.bytes(token).starts_with(b"shfl") || syntax.occurrences_of(vectors::RULE.words).next().is_some())
-    {
+    } else if has_arguments {
         cx.require(Part::Groups, token, Finding::NeedsRocm7);
     }
 }
