@@ -30,7 +30,7 @@ pub use cli::main;
 ///
 /// # Errors
 ///
-/// If the text is over a limit, or its encoding is ambiguous.
+/// If the text is over a limit, is binary, or its encoding is ambiguous.
 pub fn translate(path: impl AsRef<Path>, text: &[u8]) -> Result<Vec<u8>, Box<dyn Error + Send + Sync>> {
     let path = std::path::absolute(path)?;
     let home = path.parent().unwrap_or(&path).to_owned();

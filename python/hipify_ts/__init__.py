@@ -100,7 +100,7 @@ def hipify(
 
     flags = ["--profile", "torch-extension" if is_pytorch_extension else "pytorch", "--project-directory", str(root)]
     flags += ["--output-directory", str(output), *(f"-I{folder}" for folder in [*folders, *torch_include_dirs])]
-    flags += [f"--exclude={pattern}" for pattern in ignores]
+    flags += [f"--exclude={pattern}" for pattern in ignores if pattern.strip("/ ")]
     flags += ["--hipify-version", str(hipify_version)] if hipify_version else []
     flags += ["--out-of-place-only"] * out_of_place_only + ["--verbose"] * show_progress
     before = _entries(root, output)

@@ -81,6 +81,7 @@ pub fn supports_both(kind: BuildFile, source: &Source) -> bool {
 
 pub fn port(kind: BuildFile, source: &Source, mode: Mode, tree: &dyn Tree) -> Result<(Draft, OptOuts)> {
     let text = sheet::plain_text(source);
+    sheet::check_encoding(source, &text)?;
     let mut sheet = Sheet::new(source, &text, tree);
     match kind {
         BuildFile::CMake => cmake::port(&mut sheet, mode)?,

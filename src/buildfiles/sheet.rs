@@ -16,8 +16,7 @@ const MAX_REVISED: usize = 2048;
 
 /// The text in ASCII with LF line ends, byte for byte, so that offsets are the file's.
 pub fn plain_text(source: &Source) -> String {
-    let double_byte = source.as_double_byte().filter(|reading| reading.is_likely);
-    let text = double_byte.as_ref().map_or(source.text(), |reading| &reading.masked);
+    let text = source.masked();
     let plain = |(at, &byte): (usize, &u8)| match byte {
         _ if at < source.start() => '\n',
         b'\r' if text.get(at + 1) != Some(&b'\n') => '\n',
@@ -25,6 +24,25 @@ pub fn plain_text(source: &Source) -> String {
         _ => char::from(byte),
     };
     text.iter().enumerate().map(plain).collect()
+}
+
+/// Refuses a text in which the guess at the encoding carries a comment into the next line, or leaves a string open.
+pub fn check_encoding(source: &Source, text: &str) -> anyhow::Result<()> {
+    let mut checked = 0;
+    for at in source.guessed_backslashes() {
+        if at < checked {
+            continue;
+        }
+        checked = line_end(source.text(), at);
+        let line = &text[line_start(source.text(), at)..checked];
+        let is_open = line.replace("\\\\", "").replace("\\\"", "").matches('"').count() % 2 == 1;
+        let is_continued = line.ends_with('\\');
+        let is_unlikely = if line.trim_start().starts_with('#') { is_continued } else { is_open && !is_continued };
+        if is_unlikely {
+            return Err(source.doubt(at));
+        }
+    }
+    Ok(())
 }
 
 pub struct Sheet<'a> {

@@ -8,6 +8,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use crate::config::{LaunchStyle, Profile, Settings, WarpModel};
 use crate::diagnostic::Rule;
 use crate::report::Format;
+use crate::source::Encoding;
 
 #[derive(Parser)]
 #[command(name = "hipify-ts", version, about, after_help = "Example:\n  hipify-ts rewrite --dry-run src/")]
@@ -82,6 +83,9 @@ pub struct Rewrite {
     /// Overwrite outputs that were edited, or that hipify-ts did not generate
     #[arg(long)]
     pub force: bool,
+    /// Keep each original that is edited in place as NAME.prehip
+    #[arg(long)]
+    backup: bool,
     /// Say of each file whether it was updated or skipped
     #[arg(short, long)]
     pub verbose: bool,
@@ -139,6 +143,9 @@ pub struct Common {
     /// Take include folders from this compilation database
     #[arg(long, value_name = "FILE")]
     compile_commands: Option<PathBuf>,
+    /// The encoding of files that are not UTF-8, such as shift_jis [default: a guess for each file]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
     /// Leave these paths untranslated
     #[arg(long, value_name = "GLOB")]
     exclude: Vec<String>,
@@ -195,6 +202,7 @@ impl Common {
             compat: switch(self.compat, self.no_compat),
             compat_header: self.compat_header.clone(),
             compile_commands: self.compile_commands.clone(),
+            encoding: self.encoding,
             exclude: self.exclude.clone(),
             extra_include_dirs: self.extra_include_dirs.clone(),
             force_exclude: switch(self.force_exclude, false),
@@ -216,6 +224,7 @@ impl Common {
 impl Rewrite {
     pub fn settings(&self) -> Settings {
         Settings {
+            backup: switch(self.backup, false),
             output_directory: self.output_directory.clone(),
             rename: switch(self.rename, self.no_rename),
             rename_folders: switch(false, self.no_rename_folders),

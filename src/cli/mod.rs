@@ -2,8 +2,9 @@
 
 mod args;
 mod progress;
+mod stream;
 
-use std::io::{self, BufWriter, ErrorKind, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -16,6 +17,7 @@ use crate::names::compat::{self, Part};
 use crate::project::{self, Content, Plan, Request};
 use crate::report::{self, Format, View};
 use args::{Check, Cli, Command, Common, Emitted, Rewrite};
+use stream::Stream;
 
 #[derive(Clone, Copy)]
 enum Outcome {
@@ -28,9 +30,6 @@ enum Outcome {
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
     let outcome = run(Cli::parse().command).unwrap_or_else(|error| {
-        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
-            return Outcome::Done;
-        }
         let message: Vec<_> = format!("{error:#}").lines().map(report::printable).collect();
         writeln!(io::stderr(), "error: {}", message.join("\n")).ok();
         Outcome::Failed
@@ -63,7 +62,7 @@ fn run(command: Command) -> Result<Outcome> {
             script
         }
     };
-    io::stdout().write_all(&text)?;
+    Stream::new(io::stdout()).write_all(&text)?;
     Ok(Outcome::Done)
 }
 
@@ -93,12 +92,13 @@ fn request(args: &Common, flags: Settings, view: &View) -> Result<Request> {
     Ok(Request { paths, settings, home, stdin, ..Request::default() })
 }
 
-fn buffered<S: anstream::stream::RawStream + anstream::stream::AsLockedWrite>(stream: S) -> impl Write {
-    BufWriter::new(anstream::AutoStream::auto(stream))
+fn buffered<S: anstream::stream::RawStream + anstream::stream::AsLockedWrite>(stream: S) -> Stream<impl Write> {
+    Stream::new(BufWriter::new(anstream::AutoStream::auto(stream)))
 }
 
-/// Prints the plan's own errors and warnings, and says whether there were errors.
+/// Prints the plan's own notes, warnings and errors, and says whether there were errors.
 fn report_problems(err: &mut dyn Write, view: &View, plan: &Plan) -> io::Result<bool> {
+    report::notes(err, view, &plan.notes)?;
     report::problems(err, view, Severity::Warning, &plan.warnings)?;
     report::problems(err, view, Severity::Error, &plan.errors)?;
     Ok(!plan.errors.is_empty())
@@ -115,7 +115,7 @@ fn check(args: &Check, view: &View) -> Result<Outcome> {
     out.flush()?;
     let mut err = buffered(io::stderr().lock());
     let has_failed = report_problems(&mut err, view, &plan)?;
-    if !args.statistics && matches!(args.output_format, Format::Full | Format::Concise) {
+    if !out.is_closed && !args.statistics && matches!(args.output_format, Format::Full | Format::Concise) {
         writeln!(err, "{}", report::summary(&plan, None))?;
     }
     Ok(outcome(has_failed, !plan.findings.is_empty()))
@@ -138,10 +138,12 @@ fn rewrite(args: &Rewrite, view: &View) -> Result<Outcome> {
     let blocked = std::mem::take(&mut plan.blocked);
     (if writes { &mut plan.errors } else { &mut plan.warnings }).extend(blocked);
 
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = Stream::new(BufWriter::new(io::stdout().lock()));
     if args.dry_run {
         let is_coloured = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
-        report::diff(&mut out, view, &plan, request.stdin.as_deref(), is_coloured)?;
+        let elsewhere = report::diff(&mut out, view, &plan, request.stdin.as_deref(), is_coloured)?;
+        let message = "the diff leaves the working directory, so it applies from this folder: run `git apply` there";
+        plan.notes.extend(elsewhere.map(|folder| project::Problem::new(&folder, message)));
     } else if let Some(input) = request.stdin.as_deref().filter(|_| writes) {
         out.write_all(plan.translation().unwrap_or(input))?;
         let unwritten = plan.changes.iter().filter(|change| matches!(change.content, Content::Compat(..)));
@@ -156,11 +158,10 @@ fn rewrite(args: &Rewrite, view: &View) -> Result<Outcome> {
         report::files(&mut err, view, &plan, writes, args.verbose)?;
     }
     let has_failed = report_problems(&mut err, view, &plan)?;
-    writeln!(
-        err,
-        "{}",
-        report::summary(&plan, Some((plan.changes.len(), if writes { "changed" } else { "would change" })))
-    )?;
+    if !out.is_closed {
+        let verb = if writes { "changed" } else { "would change" };
+        writeln!(err, "{}", report::summary(&plan, Some((plan.changes.len(), verb))))?;
+    }
     Ok(outcome(has_failed, args.check && is_pending))
 }
 

@@ -14,7 +14,7 @@ pub use options::{Language, LaunchStyle, Options, WarpModel};
 use crate::diagnostic::Rule;
 use crate::names::Pairs;
 use crate::names::torch::{Generation, Tables};
-use crate::source::Source;
+use crate::source::{Encoding, Source};
 
 /// A word's index has 16 bits, and the tables take a third of those.
 const MAX_PAIRS: usize = 30_000;
@@ -33,10 +33,12 @@ pub enum Profile {
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Settings {
     pub add_static_casts: Option<bool>,
+    pub backup: Option<bool>,
     pub build_files: Option<bool>,
     pub compat: Option<bool>,
     pub compat_header: Option<PathBuf>,
     pub compile_commands: Option<PathBuf>,
+    pub encoding: Option<Encoding>,
     pub exclude: Vec<String>,
     pub extra_include_dirs: Vec<PathBuf>,
     pub force_exclude: Option<bool>,
@@ -71,7 +73,7 @@ impl Settings {
             ours: Option<Settings>,
         }
 
-        let source = Source::decode(bytes)?;
+        let source = Source::decode(bytes, None)?;
         let text = String::from_utf8_lossy(&source.text()[source.start()..]).replace("\r\n", "\n").replace('\r', "\n");
         let settings = match path.file_name() {
             // Another tool's mistakes in a shared file are not ours to report.
@@ -110,7 +112,8 @@ impl Settings {
         let chosen = self.select.clone().unwrap_or_default();
         self.ignore.extend(lower.ignore.into_iter().filter(|rule| !chosen.contains(rule)));
         self.names = lower.names.into_iter().chain(self.names).collect();
-        fall_back!(add_static_casts build_files compat compat_header compile_commands force_exclude guards hipify_version launch);
+        fall_back!(add_static_casts backup build_files compat compat_header compile_commands encoding force_exclude);
+        fall_back!(guards hipify_version launch);
         fall_back!(out_of_place_only output_directory profile project_directory rename rename_folders select warp);
         extend!(exclude extra_include_dirs include_dirs per_path_ignores suffixes);
         self
@@ -185,6 +188,7 @@ impl Globs {
         for pattern in patterns {
             let glob = |text: &str| Glob::new(text).with_context(|| format!("the glob `{pattern}` is not valid"));
             let bare = pattern.trim_end_matches('/');
+            ensure!(!bare.trim().is_empty(), "the glob `{pattern}` is empty; name the paths that it is to match");
             if Path::new(bare).is_absolute() {
                 absolute.add(glob(bare)?);
             }

@@ -101,6 +101,16 @@ impl Helper {
     }
 }
 
+/// Whether a text starts as every version of the header does.
+pub fn is_generated(bytes: &[u8]) -> bool {
+    assemble(Some(bytes), &Parts::new()).is_ok()
+}
+
+/// Whether a text is what this version writes for the parts that it has.
+pub fn is_current(bytes: &[u8]) -> bool {
+    assemble(Some(bytes), &Parts::new()).is_ok_and(|current| current == bytes)
+}
+
 /// The header with these parts, and with all that an existing one has: other files may need those.
 pub fn assemble(existing: Option<&[u8]>, wanted: &Parts) -> Result<Vec<u8>> {
     let original = String::from_utf8_lossy(existing.unwrap_or(FIRST_LINE.as_bytes()));

@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use tempfile::NamedTempFile;
 
 use super::manifest::Hash;
-use super::{journal, paths};
+use super::{identity, journal, paths};
 
 const TEMPORARY_PREFIX: &str = ".hipify-ts-tmp-";
 
@@ -39,25 +40,37 @@ impl Lock {
     }
 }
 
-/// Fills a temporary file beside a path and renames it over the path. It takes the mode of `like`.
-pub fn replace(path: &Path, like: Option<&Path>, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
-    let attempt = || {
-        let create = |path: &Path| File::create_new(path);
-        let mut temporary =
-            tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(paths::folder_of(path), create)?;
-        if let Some(metadata) = like.map(fs::metadata).transpose()? {
-            #[cfg(unix)]
-            {
-                use std::os::unix::fs::{MetadataExt, fchown};
-                // Only root may give a file away, and only root needs to.
-                fchown(temporary.as_file(), Some(metadata.uid()), Some(metadata.gid())).ok();
-            }
-            temporary.as_file().set_permissions(metadata.permissions())?;
-        }
-        fill(temporary.as_file_mut())?;
-        temporary.persist(path).map(drop).map_err(|error| error.error)
+/// A temporary file beside a path, with the identity of `like`, and what of that identity was lost.
+fn filled(
+    path: &Path,
+    like: Option<&Path>,
+    fill: impl FnOnce(&mut File) -> io::Result<()>,
+) -> io::Result<(NamedTempFile, Vec<String>)> {
+    let create = |path: &Path| File::create_new(path);
+    let mut temporary = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(paths::folder_of(path), create)?;
+    let lost = like.map(|like| identity::copy(like, temporary.as_file())).transpose()?;
+    fill(temporary.as_file_mut())?;
+    Ok((temporary, lost.unwrap_or_default()))
+}
+
+/// Renames a filled file over a path. It takes the identity of `like`; what was lost of that is returned.
+pub fn replace(
+    path: &Path,
+    like: Option<&Path>,
+    fill: impl FnOnce(&mut File) -> io::Result<()>,
+) -> Result<Vec<String>> {
+    let attempt = || -> io::Result<_> {
+        let (temporary, lost) = filled(path, like, fill)?;
+        temporary.persist(path)?;
+        Ok(lost)
     };
     attempt().context("cannot write it")
+}
+
+/// As `replace`, but it fails if something is at the path.
+pub fn create(path: &Path, like: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
+    filled(path, Some(like), fill)?.0.persist_noclobber(path)?;
+    Ok(())
 }
 
 pub fn link(path: &Path, target: &Path) -> io::Result<()> {
@@ -77,7 +90,7 @@ pub fn install(folder: &Path, name: &str, bytes: &[u8]) -> Result<()> {
         if Hash::at(&path)? == Some(Hash::of(bytes)) {
             Ok(())
         } else {
-            replace(&path, None, |file| file.write_all(bytes))
+            replace(&path, path.is_file().then_some(&path), |file| file.write_all(bytes)).map(drop)
         }
     };
     attempt().with_context(|| path.display().to_string())

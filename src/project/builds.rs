@@ -23,7 +23,8 @@ pub fn port(run: &Run, found: &Found, layout: &Layout) -> Vec<Output> {
         .filter_map(|file| if let Kind::Build(kind) = file.kind { Some((file.path.as_path(), kind)) } else { None })
         .collect();
     let supports_both = |&&(path, kind): &&(&Path, BuildFile)| {
-        let read = || Ok(buildfiles::supports_both(kind, &Source::decode(graph::read(run, path)?)?));
+        let read =
+            || Ok(buildfiles::supports_both(kind, &Source::decode(graph::read(run, path)?, run.settings.encoding)?));
         run.torch.is_none() && isolated(&Default::default(), read).unwrap_or(false)
     };
     // The top of a build that supports HIP speaks for the files below it.
@@ -52,7 +53,7 @@ pub fn port(run: &Run, found: &Found, layout: &Layout) -> Vec<Output> {
         let ported = isolated(&run.progress.read, || {
             let bytes = graph::read(run, path)?;
             output.source_hash = Some(Hash::of(&bytes));
-            let source = Source::decode(bytes)?;
+            let source = Source::decode(bytes, run.settings.encoding)?;
             if !source.text().starts_with(b"# CMAKE generated file") {
                 let (draft, opt_outs) = buildfiles::port(kind, &source, mode, &tree)?;
                 output.fill(run, &source, &opt_outs, draft);

@@ -151,7 +151,7 @@ impl Found {
             // A generated tree needs its own translation of a source that lives elsewhere.
             let is_foreign = target.is_ok_and(|target| target.is_file() && !target.starts_with(&run.root));
             self.files.push(File { path, kind: if is_foreign && run.output.is_some() { kind } else { Kind::Symlink } });
-        } else if is_file && !atomic::is_transient(&path) {
+        } else if is_file && !atomic::is_transient(&path) && !super::backup::is_backup(&path) {
             self.files.push(File { path, kind });
         }
     }

@@ -82,7 +82,9 @@ impl Unit {
         }
         let bytes = read(run, &self.path)?;
         anyhow::ensure!(Hash::of(&bytes) == self.hash, "it changed during the run; run again");
-        Ok(Analysis::new(Source::decode(bytes)?, self.language, vocabulary, &run.options)?.0.into())
+        Ok(Analysis::new(Source::decode(bytes, run.settings.encoding)?, self.language, vocabulary, &run.options)?
+            .0
+            .into())
     }
 }
 
@@ -150,7 +152,8 @@ impl Graph {
     ) -> Result<(Unit, Vec<Option<Resolved>>)> {
         let bytes = read(run, &pending.path)?;
         let (hash, is_generated) = (Hash::of(&bytes), run.options.torch.is_some() && is_torch_output(&bytes));
-        let (analysis, facts) = Analysis::new(Source::decode(bytes)?, pending.language, vocabulary, &run.options)?;
+        let (analysis, facts) =
+            Analysis::new(Source::decode(bytes, run.settings.encoding)?, pending.language, vocabulary, &run.options)?;
         let resolve = |include: &translate::Include| {
             let resolver = resolver?;
             // After an interrupted run, the file may have its new name already.

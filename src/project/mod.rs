@@ -3,10 +3,12 @@
 //! This is the only layer that uses rayon or the file system.
 
 mod atomic;
+mod backup;
 mod builds;
 mod compat_header;
 mod discover;
 mod graph;
+mod identity;
 mod journal;
 mod layout;
 mod manifest;
@@ -21,6 +23,7 @@ mod runtime_header;
 mod settings;
 mod sources;
 mod torch;
+mod translation_units;
 mod write;
 
 use std::path::{Path, PathBuf};

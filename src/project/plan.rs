@@ -100,6 +100,10 @@ pub struct Plan {
     pub findings: Vec<Located>,
     pub errors: Vec<Problem>,
     pub warnings: Vec<Problem>,
+    /// What the run left as it is on purpose, and why.
+    pub notes: Vec<Problem>,
+    /// Outside git, how many sources and build files an ignore file hid.
+    pub hidden: usize,
     /// Outputs that were edited, and that only `--force` overwrites.
     pub blocked: Vec<Problem>,
     /// How many sources and build files were read.
@@ -110,6 +114,9 @@ pub struct Plan {
     /// Where renames are recorded while they are under way.
     pub journal: Option<PathBuf>,
     pub root: PathBuf,
+    pub output: Option<PathBuf>,
+    /// Whether each original that is edited is kept beside its place.
+    pub backs_up: bool,
 }
 
 impl Located {
@@ -120,6 +127,10 @@ impl Located {
 }
 
 impl Plan {
+    pub fn is_output(&self, path: &Path) -> bool {
+        self.output.as_ref().is_some_and(|output| path.starts_with(output))
+    }
+
     /// The new text of the only file, if it changes.
     pub fn translation(&self) -> Option<&[u8]> {
         self.changes

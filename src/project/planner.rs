@@ -52,8 +52,14 @@ impl<'a> Planner<'a> {
 
     pub fn finish(mut self, found: Found) -> Result<Plan> {
         let run = self.run;
-        let mut plan =
-            Plan { errors: found.errors, warnings: found.warnings, root: run.root.clone(), ..Plan::default() };
+        let mut plan = Plan {
+            errors: found.errors,
+            warnings: found.warnings,
+            root: run.root.clone(),
+            output: run.output.clone(),
+            backs_up: run.settings.backup == Some(true),
+            ..Plan::default()
+        };
         let mut outputs = std::mem::take(&mut self.outputs);
         outputs.sort_by(|a, b| {
             (a.path.as_os_str(), a.source.as_os_str()).cmp(&(b.path.as_os_str(), b.source.as_os_str()))

@@ -1,10 +1,25 @@
 //! Decides which file carries the includes that each translated file needs.
 
+use std::collections::BTreeMap;
+
 use super::graph::{Graph, UnitId};
 use super::sources::Drafted;
 use crate::config::Language;
 use crate::names::compat::Part;
 use crate::translate::{Preamble, Program};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Need {
+    Part(Part),
+    Header(&'static str),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Carrier {
+    Itself,
+    Nearest,
+    NearestWithGpuCode,
+}
 
 /// A file carries its own includes if it can. A fragment's go to its includers, and so do those of a
 /// header without GPU code, which other builds may share.
@@ -30,34 +45,42 @@ pub fn preambles(graph: &Graph, programs: &[Program], drafts: &[Drafted]) -> Vec
                 && (units[id].facts.has_gpu_code || units[id].language.is_compiled() || units[id].includers.is_empty())
         })
         .collect();
+    // One walk serves all the files that need a thing, so that none is made for each of thousands of headers.
+    let mut needs: BTreeMap<(Need, Carrier), Vec<UnitId>> = BTreeMap::new();
+    let mut early: BTreeMap<Part, Vec<UnitId>> = BTreeMap::new();
     for (id, drafted) in drafts.iter().enumerate() {
         let Ok(Some((_, draft))) = drafted else { continue };
-        if draft.parts.is_empty() && draft.headers.is_empty() && units[id].facts.requested.is_empty() {
-            continue;
-        }
-        let is_fragment = preambles[id].is_fragment;
-        // Renamed code can't compile without its part, whoever includes it.
-        let carriers = if draft.names_parts && !is_fragment {
-            vec![id]
-        } else {
-            let is_served = |at: UnitId| is_fragment || programs[at].is_gpu || !programs[id].is_gpu;
-            nearest_carriers(graph, id, carries, &mut marks).filter(|&at| is_served(at)).collect()
+        let carrier = match preambles[id].is_fragment {
+            // Renamed code can't compile without its part, whoever includes it.
+            false if draft.names_parts => Carrier::Itself,
+            false if programs[id].is_gpu => Carrier::NearestWithGpuCode,
+            _ => Carrier::Nearest,
         };
-        for carrier in carriers {
-            preambles[carrier].parts.extend(&draft.parts);
-            preambles[carrier].headers.extend(&draft.headers);
+        let parts = draft.parts.iter().copied().map(Need::Part);
+        for need in parts.chain(draft.headers.iter().copied().map(Need::Header)) {
+            needs.entry((need, carrier)).or_default().push(id);
         }
         // The warp part in a program's first file marks all of it as CUDA's for later runs.
-        let early: Vec<_> = draft
-            .parts
-            .union(&units[id].facts.requested)
-            .filter(|&&part| part.comes_first() || part == Part::Warp)
-            .collect();
-        let roots = if early.is_empty() { Vec::new() } else { graph.upward(vec![id], &mut marks) };
-        for root in roots.into_iter().filter(|&root| units[root].language.is_compiled()) {
-            preambles[root]
-                .parts
-                .extend(early.iter().copied().filter(|&&part| programs[root].is_gpu || part == Part::Blas));
+        for &part in
+            draft.parts.union(&units[id].facts.requested).filter(|&&part| part.comes_first() || part == Part::Warp)
+        {
+            early.entry(part).or_default().push(id);
+        }
+    }
+    for ((need, carrier), files) in needs {
+        let carriers =
+            if carrier == Carrier::Itself { files } else { nearest_carriers(graph, files, carries, &mut marks) };
+        for at in carriers.into_iter().filter(|&at| carrier != Carrier::NearestWithGpuCode || programs[at].is_gpu) {
+            match need {
+                Need::Part(part) => preambles[at].parts.extend([part]),
+                Need::Header(header) => preambles[at].headers.push(header),
+            }
+        }
+    }
+    for (part, files) in early {
+        let roots = graph.upward(files, &mut marks).into_iter().filter(|&root| units[root].language.is_compiled());
+        for root in roots.filter(|&root| programs[root].is_gpu || part == Part::Blas) {
+            preambles[root].parts.insert(part);
         }
     }
     for preamble in &mut preambles {
@@ -67,8 +90,8 @@ pub fn preambles(graph: &Graph, programs: &[Program], drafts: &[Drafted]) -> Vec
     preambles
 }
 
-/// The file itself if it can carry includes, or else the first that can on each way up through its includers.
-fn nearest_carriers(graph: &Graph, id: UnitId, carries: &[bool], marks: &mut [bool]) -> impl Iterator<Item = UnitId> {
+/// Each file itself if it can carry includes, or else the first that can on each way up through its includers.
+fn nearest_carriers(graph: &Graph, files: Vec<UnitId>, carries: &[bool], marks: &mut [bool]) -> Vec<UnitId> {
     let up = |id: UnitId| graph.units[id].includers.iter().copied().filter(move |_| !carries[id]);
-    graph.reach(vec![id], marks, up).into_iter().filter(|&at| carries[at])
+    graph.reach(files, marks, up).into_iter().filter(|&at| carries[at]).collect()
 }

@@ -8,17 +8,21 @@ use rustc_hash::FxHashMap;
 use super::Run;
 use super::graph::{Graph, UnitId};
 use super::runtime_header::RuntimeUses;
+use super::translation_units::TranslationUnits;
 use crate::names::torch::Files;
-use crate::translate::{Fact, IncludeTarget, Program};
+use crate::translate::{Fact, FactTable, IncludeTarget, Program};
 
 /// One for each unit. The includes' new paths are left for the layout to fill in.
 pub fn programs(run: &Run, graph: &mut Graph) -> Vec<Program> {
-    let mut programs: Vec<_> = graph.units.iter().map(|_| Program::default()).collect();
+    let mut translation_units = TranslationUnits::new(graph);
+    let mut programs: Vec<_> =
+        (0..graph.units.len()).map(|id| Program { units: translation_units.of([id]), ..Program::default() }).collect();
+    let mut sources = Sources::default();
     let shared =
         graph.units.par_iter_mut().map(|unit| unit.facts.shared(|index| unit.links[index].is_some())).collect();
-    spread(graph, shared, &mut programs);
+    spread(shared, &mut sources, &mut translation_units, &mut programs);
     let owned = graph.units.iter().zip(&programs).map(|(unit, program)| unit.facts.owned(program).collect()).collect();
-    spread(graph, owned, &mut programs);
+    spread(owned, &mut sources, &mut translation_units, &mut programs);
 
     let with_kernels = (0..graph.units.len()).filter(|&id| graph.units[id].facts.has_gpu_code).collect();
     for id in graph.downward(with_kernels, &mut graph.marks()) {
@@ -45,22 +49,20 @@ pub fn programs(run: &Run, graph: &mut Graph) -> Vec<Program> {
     programs
 }
 
-/// A fact holds in every file that includes its source, and in all that those include.
-fn spread(graph: &Graph, facts: Vec<Vec<Fact>>, programs: &mut [Program]) {
-    let mut sources: FxHashMap<Fact, Vec<UnitId>> = FxHashMap::default();
+/// The files that each fact comes from.
+type Sources = FxHashMap<Fact, Vec<UnitId>>;
+
+/// Adds each file's facts. One holds in every file that includes its source, and in all that those include.
+fn spread(facts: Vec<Vec<Fact>>, sources: &mut Sources, units: &mut TranslationUnits, programs: &mut [Program]) {
+    if facts.iter().all(Vec::is_empty) {
+        return;
+    }
     for (id, facts) in facts.into_iter().enumerate() {
         facts.into_iter().for_each(|fact| sources.entry(fact).or_default().push(id));
     }
-    let mut marks = graph.marks();
-    let mut sources: Vec<_> = sources.into_iter().collect();
-    sources.sort_unstable();
-    for (fact, units) in sources {
-        let fact = Arc::new(fact);
-        let includers = graph.upward(units, &mut marks);
-        graph.downward(includers, &mut marks).into_iter().for_each(|id| programs[id].facts.push(fact.clone()));
-    }
-    // Each list is now two sorted runs, which a stable sort merges.
-    programs.iter_mut().for_each(|program| program.facts.sort());
+    let holding = sources.iter().map(|(fact, files)| (fact.clone(), units.of(files.iter().copied())));
+    let table = Arc::new(FactTable::new(holding.collect()));
+    programs.iter_mut().for_each(|program| program.table = table.clone());
 }
 
 fn add_invocations(run: &Run, graph: &mut Graph, programs: &mut [Program]) {

@@ -3,6 +3,8 @@
 //! A header that this run adds the include to counts as having it, so the result is the same when a
 //! run is interrupted and repeated.
 
+use std::collections::VecDeque;
+
 use super::graph::{Graph, UnitId};
 use crate::translate::RuntimeUse;
 
@@ -64,11 +66,14 @@ impl RuntimeUses {
 
     /// Sets a flag in every file for which it holds, and looks again at the includers of each.
     fn settle(&mut self, graph: &Graph, flag: fn(&mut RuntimeUse) -> &mut bool, holds: impl Fn(&Self, UnitId) -> bool) {
-        let mut waiting: Vec<_> = (0..self.known.len()).collect();
-        while let Some(id) = waiting.pop() {
+        let mut waiting: VecDeque<_> = (0..self.known.len()).collect();
+        let mut is_waiting = vec![true; self.known.len()];
+        while let Some(id) = waiting.pop_front() {
+            is_waiting[id] = false;
             if !*flag(&mut self.known[id]) && holds(self, id) {
                 *flag(&mut self.known[id]) = true;
-                waiting.extend(&graph.units[id].includers);
+                let includers = graph.units[id].includers.iter();
+                waiting.extend(includers.filter(|&&includer| !std::mem::replace(&mut is_waiting[includer], true)));
             }
         }
     }

@@ -3,19 +3,21 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use rayon::prelude::*;
 
 use super::atomic::{Lock, install, link, replace};
 use super::manifest::{Hash, Manifest};
-use super::{Change, Content, Origin, Plan, Problem, journal, paths};
+use super::{Change, Content, Origin, Plan, Problem, backup, identity, journal, paths};
 use crate::names::compat;
 
 /// Leaves in the plan the changes that were made, and adds an error for each that failed.
 pub fn write(plan: &mut Plan) {
-    let (mut problems, turns_taken) = write_in_turns(plan);
+    let mut warnings = Vec::new();
+    let (mut problems, turns_taken) = write_in_turns(plan, &mut warnings);
+    plan.warnings.extend(warnings);
     problems.sort();
     let has_failed = |change: &Change| problems.binary_search_by(|problem| problem.path.cmp(&change.path)).is_ok();
     plan.changes.retain(|change| Turn::of(change) <= turns_taken && !has_failed(change));
@@ -45,8 +47,18 @@ impl Turn {
 }
 
 /// The changes that failed, and the last turn that was taken.
-fn write_in_turns(plan: &Plan) -> (Vec<Problem>, Turn) {
-    let take = |turn: Turn| by_folder(plan.changes.iter().filter(|change| Turn::of(change) == turn));
+fn write_in_turns(plan: &Plan, warnings: &mut Vec<Problem>) -> (Vec<Problem>, Turn) {
+    let mut take = |turn: Turn| {
+        let mut problems = Vec::new();
+        for (path, outcome) in by_folder(plan, turn) {
+            match outcome {
+                Ok(lost) if lost.is_empty() => {}
+                Ok(lost) => warnings.push(Problem::new(path, format!("it did not keep its {}", lost.join(", ")))),
+                Err(error) => problems.push(Problem::new(path, format!("{error:#}"))),
+            }
+        }
+        problems
+    };
     let mut problems = take(Turn::CompatHeader);
     // No file is ahead of its record.
     problems.extend(record(plan, Stage::Before).into_iter().chain(begin_journal(plan)));
@@ -75,55 +87,90 @@ fn write_in_turns(plan: &Plan) -> (Vec<Problem>, Turn) {
     (problems, Turn::Removals)
 }
 
-fn by_folder<'a>(changes: impl Iterator<Item = &'a Change>) -> Vec<Problem> {
+/// Makes one turn's changes. For each, what it lost of its file's identity, or why it failed.
+fn by_folder(plan: &Plan, turn: Turn) -> Vec<(&Path, Result<Vec<String>>)> {
     let mut folders: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for change in changes {
+    for change in plan.changes.iter().filter(|change| Turn::of(change) == turn) {
         // A source that was given as a symlink stays one, and its target is written.
-        let follows =
-            change.origin == Origin::Itself && !matches!(change.content, Content::Link(_)) && change.path.is_symlink();
+        let follows = change.origin == Origin::Itself
+            && !matches!(change.content, Content::Link(_))
+            && !plan.is_output(&change.path)
+            && change.path.is_symlink();
         let path = if follows { paths::real(&change.path) } else { change.path.clone() };
         folders.entry(paths::folder_of(&path).to_owned()).or_default().push((change, path));
     }
-    let in_folder = |(folder, changes): (std::path::PathBuf, Vec<(&Change, std::path::PathBuf)>)| {
-        let lock = Lock::take(&folder);
-        let attempt = |(change, path): &(&Change, std::path::PathBuf)| match &lock {
-            Ok(_) => put(change, path).err().map(|error| Problem::new(&change.path, format!("{error:#}"))),
-            Err(error) => Some(Problem::new(&change.path, format!("cannot make its folder: {error}"))),
-        };
-        changes.iter().filter_map(attempt).collect::<Vec<_>>()
-    };
-    folders.into_par_iter().flat_map_iter(in_folder).collect()
+    for (folder, changes) in &folders {
+        if let Some(Origin::MovedFrom(source, _)) = changes.first().map(|(change, _)| &change.origin) {
+            // If this fails, so does the lock, which says why.
+            identity::make_folders(paths::folder_of(source), folder).ok();
+        }
+    }
+    folders.into_par_iter().flat_map_iter(|(folder, changes)| put_all(plan, &folder, changes)).collect()
 }
 
-fn put(change: &Change, path: &Path) -> Result<()> {
-    let now = Hash::at(path).context("cannot read it")?;
-    let merged;
-    let bytes = match &change.content {
-        // Another run may have added parts since the plan was made.
-        Content::Compat(_, parts) if now != change.before && now.is_some() => {
-            merged = compat::assemble(Some(&fs::read(path)?), parts)?;
-            return replace(path, Some(path), |file| file.write_all(&merged));
-        }
-        Content::Bytes(bytes) | Content::Compat(bytes, _) => Some(bytes),
-        _ => None,
+fn put_all<'a>(
+    plan: &Plan,
+    folder: &Path,
+    changes: Vec<(&'a Change, PathBuf)>,
+) -> Vec<(&'a Path, Result<Vec<String>>)> {
+    let lock = Lock::take(folder);
+    let attempt = |(change, path): (&'a Change, PathBuf)| match &lock {
+        Ok(_) => (change.path.as_path(), put(plan, change, &path)),
+        Err(error) => (change.path.as_path(), Err(anyhow!("cannot make its folder: {error}"))),
     };
+    changes.into_iter().map(attempt).collect()
+}
+
+/// Returns what the file lost of its identity.
+fn put(plan: &Plan, change: &Change, path: &Path) -> Result<Vec<String>> {
+    let now = Hash::at(path).context("cannot read it")?;
+    if let Content::Compat(_, parts) = &change.content
+        && now.is_some_and(|now| Some(now) != change.before)
+    {
+        // Another run has added parts since the plan was made.
+        let merged = compat::assemble(Some(&fs::read(path)?), parts)?;
+        return replace(path, Some(path), |file| file.write_all(&merged));
+    }
     if now != change.before {
         let wanted = match (change.content.hash(), &change.origin) {
             (Some(hash), _) | (None, &Origin::MovedFrom(_, hash)) => hash,
             (None, _) => Hash::of_file(change.source())?,
         };
         ensure!(now == Some(wanted), "it changed after it was read, so it was not overwritten; run again");
-        return Ok(());
+        return Ok(Vec::new());
     }
     if change.origin == Origin::Itself && fs::metadata(path).is_ok_and(|metadata| metadata.permissions().readonly()) {
         bail!("it is read-only");
     }
+    let is_moved = matches!(change.origin, Origin::MovedFrom(..));
     let like = (now.is_some() || change.origin != Origin::Itself).then_some(change.source());
-    match (&change.content, bytes) {
-        (Content::Link(target), _) => link(path, target).context("cannot make the symlink"),
-        (_, Some(bytes)) => replace(path, like, |file| file.write_all(bytes)),
-        _ => replace(path, like, |file| io::copy(&mut File::open(change.source())?, file).map(drop)),
-    }
+    let original = like.filter(|_| is_moved || change.origin == Origin::Itself && !plan.is_output(path));
+    let mut lost = match &change.content {
+        Content::Link(target) => return link(path, target).map(|()| Vec::new()).context("cannot make the symlink"),
+        Content::Unchanged if is_moved && relink(change.source(), path) => return Ok(Vec::new()),
+        Content::Bytes(bytes) | Content::Compat(bytes, _) => {
+            if let Some(original) = original.filter(|original| plan.backs_up && loses_text(change, original)) {
+                backup::keep(original)?;
+            }
+            let has_links = original.is_some_and(identity::has_hard_links);
+            let mut lost = replace(path, like, |file| file.write_all(bytes))?;
+            lost.extend(has_links.then(|| "hard links: its other names still hold the old text".to_owned()));
+            lost
+        }
+        _ => replace(path, like, |file| io::copy(&mut File::open(change.source())?, file).map(drop))?,
+    };
+    lost.retain(|_| original.is_some());
+    Ok(lost)
+}
+
+/// Moves a file that has other names without parting it from them.
+fn relink(source: &Path, path: &Path) -> bool {
+    identity::has_hard_links(source) && fs::hard_link(source, path).is_ok()
+}
+
+/// A header that only gains parts loses nothing.
+fn loses_text(change: &Change, original: &Path) -> bool {
+    !matches!(change.content, Content::Compat(..)) || !fs::read(original).is_ok_and(|bytes| compat::is_current(&bytes))
 }
 
 fn remove(plan: &Plan, change: &Change) -> Result<()> {
@@ -142,7 +189,8 @@ fn remove(plan: &Plan, change: &Change) -> Result<()> {
 }
 
 fn remove_emptied_folders(plan: &Plan, removed: &Path) {
-    let emptied = removed.ancestors().skip(1).take_while(|folder| !plan.root.starts_with(folder));
+    let is_kept = |folder: &Path| plan.root.starts_with(folder) || plan.output.as_deref() == Some(folder);
+    let emptied = removed.ancestors().skip(1).take_while(|folder| !is_kept(folder));
     emptied.take_while(|folder| fs::remove_dir(folder).is_ok()).for_each(drop);
 }
 
@@ -184,7 +232,8 @@ fn record(plan: &Plan, stage: Stage) -> Option<Problem> {
         if merged == stored {
             return Ok(());
         }
-        replace(&new.path(), None, |file| file.write_all(&merged.to_bytes()))
+        let path = new.path();
+        replace(&path, path.is_file().then_some(&path), |file| file.write_all(&merged.to_bytes())).map(drop)
     };
     update().err().map(|error| Problem::new(&new.path(), format!("{error:#}")))
 }

@@ -12,7 +12,15 @@ use crate::project::{Change, Content, Origin, Plan, common_folder, git_root, sla
 const CONTEXT: usize = 3;
 
 /// `stdin` is the old text of the only source, if that is not on disk.
-pub fn diff(out: &mut dyn Write, view: &View, plan: &Plan, stdin: Option<&[u8]>, is_coloured: bool) -> io::Result<()> {
+///
+/// Returns the folder that the patch applies from, if that is not the working directory.
+pub fn diff(
+    out: &mut dyn Write,
+    view: &View,
+    plan: &Plan,
+    stdin: Option<&[u8]>,
+    is_coloured: bool,
+) -> io::Result<Option<PathBuf>> {
     let manifest = plan.manifest_change();
     let mut changes: Vec<_> = plan.changes.iter().chain(&manifest).collect();
     changes.sort_by_key(|change| &change.path);
@@ -21,14 +29,16 @@ pub fn diff(out: &mut dyn Write, view: &View, plan: &Plan, stdin: Option<&[u8]>,
         .iter()
         .any(|change| change.origin != Origin::Itself || matches!(change.content, Content::Link(_) | Content::Removed));
     let touched = || changes.iter().flat_map(|change| [change.source(), &change.path]);
-    let base = match touched().all(|path| path.starts_with(&view.folder)) {
-        true => git_root(&view.folder).filter(|_| is_git).unwrap_or(&view.folder).to_owned(),
+    let holding = match touched().all(|path| path.starts_with(&view.folder)) {
+        true => view.folder.clone(),
         false => common_folder(touched().filter_map(Path::parent).chain([plan.root.as_path()])).unwrap_or_default(),
     };
+    let base = git_root(&holding).filter(|_| is_git).unwrap_or(&holding).to_owned();
     let patch = Patch { base, is_git, is_coloured };
-    changes
-        .iter()
-        .try_for_each(|change| patch.file(out, change, stdin.filter(|_| matches!(change.content, Content::Bytes(_)))))
+    for change in changes {
+        patch.file(out, change, stdin.filter(|_| matches!(change.content, Content::Bytes(_))))?;
+    }
+    Ok((holding != view.folder).then_some(patch.base))
 }
 
 struct Patch {

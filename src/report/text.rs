@@ -54,6 +54,13 @@ pub fn problems(out: &mut dyn Write, view: &View, severity: Severity, problems: 
     })
 }
 
+pub fn notes(out: &mut dyn Write, view: &View, notes: &[Problem]) -> io::Result<()> {
+    let style = AnsiColor::Cyan.on_default().bold();
+    notes.iter().try_for_each(|note| {
+        writeln!(out, "{style}note{style:#}: {}: {}", view.shown(&note.path), printable(&note.message))
+    })
+}
+
 /// A line for each file that changes, and with `lists_all` for each that doesn't.
 pub fn files(out: &mut dyn Write, view: &View, plan: &Plan, is_written: bool, lists_all: bool) -> io::Result<()> {
     let changed = plan.changes.iter().map(|change| {
@@ -85,6 +92,10 @@ pub fn summary(plan: &Plan, changes: Option<(usize, &str)>) -> String {
         _ => format!("{} and {}", plural(count(Severity::Error), "error"), plural(count(Severity::Warning), "warning")),
     };
     let read = plural(plan.files, "file");
+    let changed = match plan.hidden {
+        0 => changed,
+        hidden => format!("{changed}, {} hidden by .gitignore", plural(hidden, "source or build file")),
+    };
     match (plan.errors.len(), plan.findings.len()) {
         (0, _) => format!("{read} read{changed}; {left} left to do by hand"),
         (failed, 0) => format!("{read} read{changed}, {failed} failed"),

@@ -1,10 +1,15 @@
 //! A file's text, and the way back to the bytes that it was saved as.
 
+mod encoding;
 mod lines;
 
-use anyhow::{Result, bail};
-use encoding_rs::{BIG5, Encoding, GBK, SHIFT_JIS};
+use std::borrow::Cow;
+use std::fmt;
 
+use anyhow::{Result, anyhow, bail};
+use encoding_rs::{UTF_16BE, UTF_16LE};
+
+pub use encoding::Encoding;
 pub use lines::{Lines, line_end, line_ending, line_start};
 
 /// The largest file that is translated.
@@ -24,32 +29,55 @@ enum Form {
 pub struct Source {
     text: Vec<u8>,
     form: Form,
+    /// The backslash bytes that are halves of characters.
+    halves: Vec<usize>,
+    /// The encoding, if it was guessed and decides what a backslash is.
+    guess: Option<Encoding>,
 }
 
-/// A text in which some backslashes may be halves of double-byte characters, as in Shift-JIS `表`.
-pub struct DoubleByte {
-    /// The text, with those backslashes replaced by a byte that means nothing to a parser.
-    pub masked: Vec<u8>,
-    /// Whether it has runs of non-ASCII bytes, which Latin-1 prose does not.
-    pub is_likely: bool,
+/// The error for a file that is not text.
+#[derive(Debug)]
+pub struct Binary;
+
+impl fmt::Display for Binary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("it has NUL bytes, so it is taken as binary and is not edited")
+    }
 }
+
+impl std::error::Error for Binary {}
 
 impl Source {
-    pub fn decode(bytes: Vec<u8>) -> Result<Self> {
+    /// `legacy` is the encoding of a file that is not UTF-8 and has no byte order mark. Without it, one is guessed.
+    pub fn decode(bytes: Vec<u8>, legacy: Option<Encoding>) -> Result<Self> {
         check_size(bytes.len() as u64)?;
+        let is_named = |encoding| legacy == Some(Encoding(encoding)) && bytes.contains(&0);
         let form = match bytes[..] {
-            [0xff, 0xfe, 0, 0, ..] | [0, 0, ..] | [_, 0, 0, 0, ..] => {
-                bail!("it is UTF-32 or not text; save it as UTF-8")
-            }
+            [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => bail!("it is UTF-32; save it as UTF-8"),
             [0xff, 0xfe, ..] | [_, 0, _, 0, ..] => Form::Utf16Le,
             [0xfe, 0xff, ..] | [0, _, 0, _, ..] => Form::Utf16Be,
-            _ => return Ok(Self { text: bytes, form: Form::Bytes }),
+            _ if is_named(UTF_16LE) => Form::Utf16Le,
+            _ if is_named(UTF_16BE) => Form::Utf16Be,
+            _ => Form::Bytes,
         };
-        let encoding = if form == Form::Utf16Le { encoding_rs::UTF_16LE } else { encoding_rs::UTF_16BE };
-        match encoding.decode_without_bom_handling_and_without_replacement(&bytes) {
-            Some(text) => Ok(Self { text: text.into_owned().into_bytes(), form }),
-            None => bail!("it starts as UTF-16, but is not valid UTF-16; save it again"),
+        let text = match form {
+            Form::Bytes => bytes,
+            Form::Utf16Le => from_utf16(UTF_16LE, &bytes)?,
+            Form::Utf16Be => from_utf16(UTF_16BE, &bytes)?,
+        };
+        // Some editors pad a file's end.
+        if memchr::memchr(0, &text).is_some_and(|first| text[first..].iter().any(|byte| !b"\0\r\n".contains(byte))) {
+            bail!(Binary);
         }
+        let mut source = Self { text, form, halves: Vec::new(), guess: None };
+        // No other byte of a double-byte character means anything inside a comment or a literal.
+        if source.backslashes_after_letters().next().is_some() && str::from_utf8(&source.text).is_err() {
+            let named = legacy.filter(|encoding| encoding.0.is_ascii_compatible());
+            let encoding = named.unwrap_or_else(|| Encoding::guess(&source.text));
+            source.halves = encoding.halves(&source.text);
+            source.guess = named.is_none().then_some(encoding);
+        }
+        Ok(source)
     }
 
     pub fn text(&self) -> &[u8] {
@@ -71,37 +99,38 @@ impl Source {
         String::from_utf8_lossy(&text).encode_utf16().flat_map(to_bytes).collect()
     }
 
-    /// The other way to read this text, if there is one.
-    pub fn as_double_byte(&self) -> Option<DoubleByte> {
-        let text = &self.text;
-        let follows_high_byte = |at: usize| at > 0 && !text[at - 1].is_ascii();
-        if !memchr::memchr_iter(b'\\', text).any(follows_high_byte) || str::from_utf8(text).is_ok() {
-            return None;
-        }
-        let is_valid =
-            |encoding: &&'static Encoding| encoding.decode_without_bom_handling_and_without_replacement(text).is_some();
-        [SHIFT_JIS, GBK, BIG5].into_iter().filter(is_valid).find_map(|encoding| DoubleByte::new(text, encoding))
+    /// The text for a parser: each backslash that is half of a character is a byte that means nothing.
+    pub fn masked(&self) -> Cow<'_, [u8]> {
+        let mut masked = Cow::from(&self.text[..]);
+        self.halves.iter().for_each(|&at| masked.to_mut()[at] = 0x80);
+        masked
+    }
+
+    fn backslashes_after_letters(&self) -> impl Iterator<Item = usize> {
+        memchr::memchr_iter(b'\\', &self.text).filter(|&at| at > 0 && !self.text[at - 1].is_ascii())
+    }
+
+    /// The backslashes before a quote or a line's end, whose meaning rests on the guess at the encoding.
+    pub fn guessed_backslashes(&self) -> impl Iterator<Item = usize> {
+        let decides = |&at: &usize| matches!(self.text.get(at + 1), Some(b'"' | b'\'' | b'\r' | b'\n'));
+        self.guess.into_iter().flat_map(|_| self.backslashes_after_letters()).filter(decides)
+    }
+
+    /// The error for one of those, where the guess gives a text that nobody would write.
+    pub fn doubt(&self, backslash: usize) -> anyhow::Error {
+        anyhow!(
+            "the backslash on line {} may be an escape or half of a character, and the guess {} seems wrong; \
+             set `encoding`, or save the file as UTF-8",
+            Lines::new(&self.text, 0).index(backslash) + 1,
+            self.guess.map_or("", Encoding::name)
+        )
     }
 }
 
-impl DoubleByte {
-    fn new(text: &[u8], encoding: &'static Encoding) -> Option<Self> {
-        let mut masked = text.to_vec();
-        let mut is_likely = text.windows(3).any(|run| run.iter().all(|byte| !byte.is_ascii()));
-        let mut at = 0;
-        while at + 1 < masked.len() {
-            let is_kana = encoding == SHIFT_JIS && (0xa1..=0xdf).contains(&masked[at]);
-            if masked[at] > 0x80 && !is_kana {
-                // Latin-1 has only control codes below 0xa0.
-                is_likely |= masked[at] < 0xa0;
-                at += 1;
-                if masked[at] == b'\\' {
-                    masked[at] = 0x80;
-                }
-            }
-            at += 1;
-        }
-        (masked != text).then_some(Self { masked, is_likely })
+fn from_utf16(encoding: &'static encoding_rs::Encoding, bytes: &[u8]) -> Result<Vec<u8>> {
+    match encoding.decode_without_bom_handling_and_without_replacement(bytes) {
+        Some(text) => Ok(text.into_owned().into_bytes()),
+        None => bail!("it starts as UTF-16, but is not valid UTF-16; save it again"),
     }
 }
 

@@ -20,7 +20,7 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use rustc_hash::FxHashMap;
 
 pub use calls::{Arguments, Launch};
@@ -34,7 +34,7 @@ pub use window::MAX_TOKENS;
 
 use crate::edit::Span;
 use crate::names::{Entry, Sieve, Vocabulary, Word};
-use crate::source::{Lines, Source};
+use crate::source::{Source, line_end};
 use lexer::{Lexed, Marks};
 use token::NO_TOKEN;
 
@@ -292,6 +292,11 @@ impl Syntax {
         self.group(token).map_or(token, |group| group.last)
     }
 
+    /// Each watched word that the file has.
+    pub fn watched_words(&self) -> impl Iterator<Item = Word> {
+        self.by_word.chunk_by(|&a, &b| self.word(a) == self.word(b)).map(|same| self.word(same[0]))
+    }
+
     /// The value of an integer literal.
     pub fn integer(&self, token: TokenId) -> Option<u64> {
         let text = self.text(token).to_lowercase().replace('\'', "");
@@ -306,22 +311,26 @@ impl Syntax {
     }
 }
 
-/// In Shift-JIS and GBK a character can end in a backslash byte, which escapes nothing.
+/// Refuses a text in which the guess at the encoding carries a comment into the next line, or leaves a literal open.
 fn lex_in_its_encoding(source: &Source, vocabulary: &Vocabulary) -> Result<Lexed> {
-    let single = lexer::lex(source.text(), source.start(), vocabulary)?;
-    let Some(reading) = source.as_double_byte() else { return Ok(single) };
-    let double = lexer::lex(&reading.masked, source.start(), vocabulary)?;
-    let faults = |lexed: &Lexed| lexed.tokens.iter().filter(|token| token.kind() == Kind::Unterminated).count();
-    match faults(&double).cmp(&faults(&single)) {
-        std::cmp::Ordering::Less => Ok(double),
-        std::cmp::Ordering::Greater => Ok(single),
-        _ if reading.is_likely || double.tokens == single.tokens => Ok(double),
-        _ => {
-            let at = source.text().iter().zip(&reading.masked).position(|(a, b)| a != b).unwrap_or(0);
-            let line = Lines::new(source.text(), 0).index(at) + 1;
-            bail!(
-                "the backslash on line {line} is an escape in Latin-1, but half of a character in Shift-JIS or GBK; save the file as UTF-8"
-            )
+    let text = source.masked();
+    let lexed = lexer::lex(&text, source.start(), vocabulary)?;
+    let continues_comment = |at: usize| {
+        let comment = lexed.comments.get(lexed.comments.partition_point(|comment| comment.end() <= at));
+        let is_in_line_comment =
+            comment.is_some_and(|comment| comment.start() < at && text[comment.start()..].starts_with(b"//"));
+        is_in_line_comment && text[at] == b'\\' && matches!(text[at + 1], b'\r' | b'\n')
+    };
+    let mut open = lexed.tokens.iter().filter(|token| token.kind() == Kind::Unterminated).peekable();
+    let mut line_stop = 0;
+    for at in source.guessed_backslashes() {
+        if at >= line_stop {
+            line_stop = line_end(&text, at);
+        }
+        while open.next_if(|token| token.range().end <= at).is_some() {}
+        if continues_comment(at) || open.peek().is_some_and(|token| token.start() < line_stop) {
+            return Err(source.doubt(at));
         }
     }
+    Ok(lexed)
 }

@@ -20,8 +20,6 @@ pub struct Context<'a> {
     pub libraries: Libraries,
     /// Whether nvcc compiles this code, and what it means is what CUDA says.
     pub is_cuda: bool,
-    /// The project's names for vector types, with their numbers of elements.
-    pub vector_aliases: FxHashMap<&'a [u8], usize>,
     pub draft: Draft,
     /// Tokens that a rule has dealt with, so that later rules pass them by.
     claimed: FxHashSet<TokenId>,
@@ -47,38 +45,18 @@ impl<'a> Context<'a> {
             syntax.occurrences("using").iter().filter(|&&using| syntax.is(syntax.next(using), "namespace"));
         let opened: FxHashSet<_> = directives.map(|&using| syntax.bytes(syntax.statement(using).last)).collect();
         let mut owners: FxHashMap<Word, Owners> = FxHashMap::default();
-        let (mut vector_aliases, mut own_libraries) = (FxHashMap::default(), Libraries::default());
-        for fact in program.facts() {
-            match fact {
-                Fact::Owns { word, owner } => {
-                    let (owners, scope) = (owners.entry(*word).or_default(), owner.as_deref().map(str::as_bytes));
-                    owners.is_global |= scope.is_none();
-                    owners.is_opened |= scope.is_some_and(|scope| opened.contains(scope));
-                    owners.scopes.extend(scope);
-                }
-                Fact::OwnsLibrary(library) => own_libraries = own_libraries | Libraries::from_iter([*library]),
-                Fact::VectorAlias(name, count) => {
-                    vector_aliases.insert(name.as_bytes(), *count);
-                }
-                _ => {}
+        for word in syntax.watched_words() {
+            for scope in program.owners(word).map(|owner| owner.map(str::as_bytes)) {
+                let owners = owners.entry(word).or_default();
+                owners.is_global |= scope.is_none();
+                owners.is_opened |= scope.is_some_and(|scope| opened.contains(scope));
+                owners.scopes.extend(scope);
             }
         }
-        let (libraries, is_cuda) = (program.libraries(), program.is_gpu && !program.is_native());
+        let (libraries, own_libraries) = (program.libraries(Fact::Uses), program.libraries(Fact::OwnsLibrary));
+        let is_cuda = program.is_gpu && !program.is_native();
         let (draft, claimed) = Default::default();
-        Self {
-            analysis,
-            syntax,
-            program,
-            options,
-            libraries,
-            is_cuda,
-            vector_aliases,
-            draft,
-            claimed,
-            own_libraries,
-            owners,
-            opened,
-        }
+        Self { analysis, syntax, program, options, libraries, is_cuda, draft, claimed, own_libraries, owners, opened }
     }
 
     pub fn state(&self, token: TokenId) -> State {

@@ -4,6 +4,7 @@
 //! [`Analysis::new`], [`Draft::new`] and [`Draft::finish`].
 
 mod context;
+mod fact_table;
 mod facts;
 mod guards;
 mod opt_outs;
@@ -17,6 +18,7 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
 
+pub use fact_table::{FactTable, Units};
 pub use facts::{Fact, Facts, Include};
 pub use opt_outs::OptOuts;
 pub use preamble::Preamble;

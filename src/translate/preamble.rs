@@ -93,13 +93,11 @@ impl Draft {
         let top = top(analysis);
         let mut lines: Vec<Vec<u8>> = Vec::new();
         // A file that is ported from CUDA alone is in a build that has never passed the project's switch.
-        for fact in program
-            .facts()
+        for name in program
+            .switches()
             .filter(|_| analysis.language.is_compiled() && !self.edits.is_empty() && !program.has(&Fact::HasShims))
         {
-            if let Fact::NeedsSwitch(name) = fact
-                && !syntax.source.text().contains_str(name)
-            {
+            if !syntax.source.text().contains_str(name) {
                 lines.extend(
                     [
                         format!("#if defined(__HIP__) && !defined({name})"),

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Fact;
+use super::{Fact, FactTable, Units};
 use crate::names::torch::Files;
-use crate::names::{Libraries, Library};
+use crate::names::{Libraries, Library, Word};
 use crate::syntax::TokenId;
 
 /// The spelled-out arguments of one call of a macro. An argument that is itself a parameter is `None`.
@@ -32,10 +32,11 @@ pub struct RuntimeUse {
     pub expects: bool,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Program {
-    /// The facts of every file that shares a translation unit with this one, sorted.
-    pub facts: Vec<Arc<Fact>>,
+    pub table: Arc<FactTable>,
+    /// The translation units that the file is in. The facts of every file in them hold in this one.
+    pub units: Units,
     /// Whether nvcc compiles the file: it has kernels, or a file that has them includes it.
     pub is_gpu: bool,
     /// One for each of the file's includes.
@@ -52,16 +53,56 @@ pub struct Program {
 
 impl Program {
     pub fn has(&self, fact: &Fact) -> bool {
-        self.facts.binary_search_by(|known| (**known).cmp(fact)).is_ok()
+        self.table.holds(fact, &self.units)
     }
 
-    pub fn facts(&self) -> impl Iterator<Item = &Fact> {
-        self.facts.iter().map(Arc::as_ref)
+    /// The libraries of which a kind of fact holds.
+    pub fn libraries(&self, kind: fn(Library) -> Fact) -> Libraries {
+        Library::ALL.iter().copied().filter(|&library| self.has(&kind(library))).collect()
     }
 
-    /// The libraries whose headers are included, in either spelling.
-    pub fn libraries(&self) -> Libraries {
-        self.facts().filter_map(|fact| if let Fact::Uses(library) = fact { Some(*library) } else { None }).collect()
+    /// The classes and namespaces in which the project declares a name. None is the global scope.
+    pub fn owners(&self, wanted: Word) -> impl Iterator<Item = Option<&str>> {
+        self.table.run(Fact::Owns { word: wanted, owner: None }, &self.units, move |fact| match fact {
+            Fact::Owns { word, owner } if *word == wanted => Some(owner.as_deref()),
+            _ => None,
+        })
+    }
+
+    /// The macros without which the project includes NVIDIA's headers.
+    pub fn switches(&self) -> impl Iterator<Item = &str> {
+        self.table.run(Fact::NeedsSwitch(String::new()), &self.units, |fact| match fact {
+            Fact::NeedsSwitch(name) => Some(name.as_str()),
+            _ => None,
+        })
+    }
+
+    /// Each macro that gives a function two definitions, with that function.
+    pub fn merges(&self) -> impl Iterator<Item = (&str, &str)> {
+        let first = Fact::Merges { switch: String::new(), function: String::new() };
+        self.table.run(first, &self.units, |fact| match fact {
+            Fact::Merges { switch, function } => Some((switch.as_str(), function.as_str())),
+            _ => None,
+        })
+    }
+
+    /// The number of elements, if a name is an alias of a vector type.
+    pub fn vector_alias(&self, wanted: &[u8]) -> Option<usize> {
+        self.table.aliases().filter(|aliases| aliases.may_have(wanted))?;
+        let first = Fact::VectorAlias(String::from_utf8_lossy(wanted).into_owned(), 0);
+        let counts = self.table.run(first, &self.units, |fact| match fact {
+            Fact::VectorAlias(name, count) if name.as_bytes() == wanted => Some(*count),
+            _ => None,
+        });
+        counts.last()
+    }
+
+    /// The parameter types of each kernel with a name.
+    pub fn kernels(&self, wanted: &str) -> impl Iterator<Item = &[Option<String>]> {
+        self.table.run(Fact::Kernel(wanted.to_owned(), Vec::new()), &self.units, move |fact| match fact {
+            Fact::Kernel(name, types) if name == wanted => Some(types.as_slice()),
+            _ => None,
+        })
     }
 
     /// Whether NVIDIA's header for a library is included, so that its names are taken.

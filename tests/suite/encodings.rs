@@ -25,13 +25,14 @@ fn every_form_gives_the_clean_files_translation() {
     clean.rewrite("");
     let with_word = |text: &str, word: &[u8]| text.split("WORD").map(str::as_bytes).collect::<Vec<_>>().join(word);
     type Save<'a> = &'a dyn Fn(&str) -> Vec<u8>;
-    let forms: [(&str, Save); 10] = [
+    let forms: [(&str, Save); 11] = [
         ("byte order mark", &|text| format!("\u{feff}{text}").into()),
         ("UTF-16 LE", &|text| utf16(&text.replace("WORD", "表😀"), u16::to_le_bytes)),
         ("UTF-16 BE", &|text| utf16(text, u16::to_be_bytes)),
         ("Latin-1", &|text| with_word(text, b"Gr\xf6\xdfe \xe9")),
-        ("Shift-JIS", &|text| with_word(text, b"\x95\x5c")),
-        ("GBK", &|text| with_word(text, b"\xd6\xd0\xd5\x5c")),
+        ("Shift-JIS", &|text| with_word(text, &encoding_rs::SHIFT_JIS.encode("計算の結果の一覧表").0)),
+        ("GBK", &|text| with_word(text, &encoding_rs::GBK.encode("计算结果的中文说明誠").0)),
+        ("Big5", &|text| with_word(text, &encoding_rs::BIG5.encode("記憶體的資料複製成功").0)),
         ("CRLF", &|text| text.replace('\n', "\r\n").into()),
         ("lone CR", &|text| text.replace('\n', "\r").into()),
         ("mixed", &|text| text.replacen('\n', "\r\n", 1).into()),
@@ -55,4 +56,38 @@ fn an_ambiguous_or_broken_file_is_left_alone_with_the_reason() {
     sandbox.write("cut.cpp", b"\xff\xfea\0b");
     sandbox.run("rewrite").exits(2).says("either.cpp: the backslash on line 1").says("cut.cpp: it starts as UTF-16");
     assert_eq!(sandbox.read("good.cpp"), FREED);
+}
+
+#[test]
+fn an_escape_after_a_windows_1252_letter_is_an_escape() {
+    let text = |free: &str| {
+        let string = b"// l\x92appel\nvoid f() { printf(\"\\\"caf\xe9\\\" : cudaMalloc rend \\\"%s\\\"\", s); ";
+        [&string[..], free.as_bytes(), b"(s); }\n"].concat()
+    };
+    let sandbox = Sandbox::new(&[]);
+    sandbox.write("a.cpp", text("cudaFree"));
+    sandbox.rewrite("");
+    assert_eq!(sandbox.tree()["a.cpp"], text("hipFree"));
+}
+
+#[test]
+fn the_setting_decides_where_one_character_is_too_little_for_a_guess() {
+    let files: [(&str, &[u8]); 3] = [
+        ("comment.cpp", b"// \x95\x5c\ncudaEvent_t e;\n"),
+        ("string.cpp", b"auto s = f(\"\x95\x5c\", \"cudaFree\"); cudaEvent_t e;\n"),
+        ("Makefile", b"# \x95\x5c\nCC = nvcc\n"),
+    ];
+    let original: crate::sandbox::Tree = files.iter().map(|&(name, bytes)| (name.into(), bytes.into())).collect();
+    let sandbox = Sandbox::with_tree(&original);
+    sandbox.run("rewrite").exits(2).says("set `encoding`").says("3 failed");
+    assert_eq!(sandbox.tree(), original);
+
+    sandbox.rewrite("--encoding windows-1252 --check comment.cpp");
+    sandbox.write("hipify.toml", "encoding = 'shift_jis'");
+    sandbox.rewrite("");
+    let tree = sandbox.tree();
+    assert_eq!(tree["comment.cpp"], b"// \x95\x5c\nhipEvent_t e;\n");
+    assert_eq!(tree["string.cpp"], b"auto s = f(\"\x95\x5c\", \"cudaFree\"); hipEvent_t e;\n");
+    assert_eq!(tree["Makefile"], b"# \x95\x5c\nCC = hipcc\n");
+    sandbox.run("rewrite --encoding klingon").exits(2).says("`klingon` is no encoding");
 }

@@ -3,6 +3,8 @@
 mod check;
 mod encodings;
 mod fixtures;
+#[cfg(unix)]
+mod identity;
 mod layers;
 mod limits;
 mod output_trees;

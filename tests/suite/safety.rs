@@ -153,3 +153,15 @@ fn a_closed_pipe_ends_the_run_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn a_closed_pipe_keeps_the_exit_code() {
+    let sandbox = Sandbox::new(&[("a.cpp", &format!("#include <cudnn.h>\n{FREE}"))]);
+    for (arguments, code) in [("check", 1), ("rewrite --check --dry-run", 1), ("rewrite . missing.cu", 2)] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = sandbox.command(PROGRAM, arguments);
+        let status = command.stdout(writer.try_clone().unwrap()).stderr(writer).status().unwrap();
+        assert_eq!(status.code(), Some(code), "{arguments}");
+    }
+}

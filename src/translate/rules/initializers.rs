@@ -6,7 +6,6 @@
 use super::{Rule, Runs, vectors};
 use crate::diagnostic::Rule as Finding;
 use crate::edit::Edit;
-use crate::names::Sieve;
 use crate::syntax::{Arguments, Kind, MAX_TOKENS, Scope, Syntax, TokenId, Tokens};
 use crate::translate::{Context, Fact, Topic};
 
@@ -18,9 +17,7 @@ fn run(cx: &mut Context) {
         return;
     }
     let mut candidates = syntax.marks.watched.clone();
-    if !cx.vector_aliases.is_empty() {
-        let mut aliases = Sieve::<4>::default();
-        cx.vector_aliases.keys().for_each(|alias| aliases.add(alias));
+    if let Some(aliases) = cx.program.table.aliases() {
         candidates.extend((0..syntax.tokens.len()).filter(|&at| aliases.may_have(syntax.bytes(at))));
         candidates.sort();
         candidates.dedup();

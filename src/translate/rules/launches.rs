@@ -174,11 +174,8 @@ pub fn facts(syntax: &Syntax) -> impl Iterator<Item = Fact> {
 
 fn casts(cx: &Context, kernel: Tokens, open: TokenId) -> Vec<Edit> {
     let syntax = cx.syntax;
-    let declared = cx.program.facts().filter_map(|fact| match fact {
-        Fact::Kernel(name, types) if syntax.is(kernel.last, name) => Some(types),
-        _ => None,
-    });
-    let ([types], Some(given)) = (&declared.collect::<Vec<_>>()[..], syntax.arguments(open)) else { return Vec::new() };
+    let declared: Vec<_> = cx.program.kernels(&syntax.text(kernel.last)).take(2).collect();
+    let ([types], Some(given)) = (&declared[..], syntax.arguments(open)) else { return Vec::new() };
     let is_whole = given.items.len() == types.len()
         && !given.items.iter().any(|item| syntax.is_any(item.last, &["...", "__VA_ARGS__"]));
     let typed = given.items.iter().zip(types.iter()).filter(|(item, _)| {

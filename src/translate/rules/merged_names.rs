@@ -180,8 +180,7 @@ fn overloads(cx: &mut Context) {
             );
         }
     }
-    for fact in cx.program.facts() {
-        let Fact::Merges { switch, function } = fact else { continue };
+    for (switch, function) in cx.program.merges() {
         let macros = syntax
             .outline
             .directives

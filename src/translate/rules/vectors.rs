@@ -36,7 +36,7 @@ pub fn elements_at(cx: &Context, token: TokenId) -> Option<usize> {
     let syntax = cx.syntax;
     match elements(&syntax.entry(token).text) {
         Some(count) => (!cx.is_declared_anywhere(token) || cx.program.is_gpu).then_some(count),
-        None => cx.vector_aliases.get(syntax.bytes(token)).copied(),
+        None => cx.program.vector_alias(syntax.bytes(token)),
     }
 }
 
