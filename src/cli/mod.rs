@@ -81,15 +81,15 @@ fn request(args: &Common, flags: Settings, view: &View) -> Result<Request> {
     let start =
         flags.project_directory.clone().or_else(|| project::common_folder(paths.iter().map(|path| path.as_path())));
     let given = args.config.as_ref().map(|path| here.join(path));
-    let (from_file, home) = project::load_settings(given.as_deref(), start.as_ref().unwrap_or(here))?
-        .unwrap_or((Settings::default(), here.clone()));
-    let settings = flags.over(from_file);
+    let (from_file, home) = project::load_settings(given.as_deref(), start.as_ref().unwrap_or(here))?.unzip();
+    let settings = flags.over(from_file.unwrap_or_default());
     if paths.is_empty() && settings.project_directory.is_none() {
         paths.push(here.clone());
     }
     // A settings file that was named from elsewhere doesn't move the project there.
-    let home = if paths.iter().all(|path| path.starts_with(&home)) { home } else { here.clone() };
-    Ok(Request { paths, settings, home, stdin, ..Request::default() })
+    let home = home.filter(|home| paths.iter().all(|path| path.starts_with(home)));
+    let (has_settings_file, home) = (home.is_some(), home.unwrap_or_else(|| here.clone()));
+    Ok(Request { paths, settings, home, has_settings_file, stdin, ..Request::default() })
 }
 
 fn buffered<S: anstream::stream::RawStream + anstream::stream::AsLockedWrite>(stream: S) -> Stream<impl Write> {

@@ -11,7 +11,7 @@ pub mod torch;
 mod vocabulary;
 
 pub use api::{Difference, Libraries, Library, Name, NameKind};
-pub use files::hip_name;
+pub use files::{hip_edits, hip_name, says_no_source};
 pub use headers::{Header, Port};
 pub use pairs::Pairs;
 pub use sieve::Sieve;

@@ -7,8 +7,9 @@ use path_clean::PathClean;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::discover::{Found, Kind};
+use super::discover::Found;
 use super::graph;
+use super::kinds::Kind;
 use super::layout::Layout;
 use super::manifest::Hash;
 use super::plan::Output;
@@ -63,7 +64,7 @@ pub fn port(run: &Run, found: &Found, layout: &Layout) -> Vec<Output> {
         output.error = ported.err();
         output
     };
-    builds.par_iter().map(port_one).collect()
+    builds.par_iter().filter(|(path, _)| found.get(path).is_some_and(|file| file.is_given)).map(port_one).collect()
 }
 
 fn is_top(path: &Path) -> bool {

@@ -1,25 +1,33 @@
 //! Decides where `hipify_compat.h` lives.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use path_clean::PathClean;
 
+use super::discover::Found;
 use super::graph::Unit;
+use super::kinds::{self, Kind};
 use super::layout::Layout;
 use super::{Run, paths};
-use crate::names::compat::{FILE_NAME, Parts};
+use crate::names::compat::{self, FILE_NAME, Parts};
 
 pub struct Headers<'a> {
     run: &'a Run<'a>,
+    found: &'a Found,
     layout: &'a Layout<'a>,
     usual: Option<PathBuf>,
     parts: BTreeMap<PathBuf, Parts>,
 }
 
 impl<'a> Headers<'a> {
-    pub fn new(run: &'a Run<'a>, layout: &'a Layout<'a>) -> Self {
-        Self { run, layout, usual: None, parts: BTreeMap::new() }
+    /// A header among the files given is brought up to date, whether or not a source asks for it.
+    pub fn new(run: &'a Run<'a>, found: &'a Found, layout: &'a Layout<'a>) -> Self {
+        let given =
+            found.given().map(|file| file.path.as_path()).filter(|path| is_ours(path) && !run.is_excluded(path));
+        let parts = given.map(|path| (layout.output_of(path), Parts::new())).collect();
+        Self { run, found, layout, usual: None, parts }
     }
 
     /// Notes the parts that a file asks for, and returns the header that it includes for them.
@@ -36,7 +44,7 @@ impl<'a> Headers<'a> {
                 paths::folder_of(&self.layout.output_of(&unit.path)).join(paths::from_bytes(&include.path)).clean()
             }
             None if new_parts.is_empty() => return None,
-            None => self.usual.get_or_insert_with(|| usual(self.run, self.layout)).clone(),
+            None => self.usual.get_or_insert_with(|| usual(self.run, self.found, self.layout)).clone(),
         };
         self.parts.entry(header.clone()).or_default().extend(new_parts.union(&unit.facts.requested));
         Some(header)
@@ -47,8 +55,14 @@ impl<'a> Headers<'a> {
     }
 }
 
-/// The place that the settings name, or one that is found above the paths, or their common folder.
-fn usual(run: &Run, layout: &Layout) -> PathBuf {
+fn is_ours(path: &Path) -> bool {
+    kinds::is_compat_header(path)
+        && !path.is_symlink()
+        && fs::read(path).is_ok_and(|bytes| compat::is_generated(&bytes))
+}
+
+/// The place that the settings name, or the project's header, or a folder that serves all of its GPU code.
+fn usual(run: &Run, found: &Found, layout: &Layout) -> PathBuf {
     if let Some(named) = &run.settings.compat_header {
         let named = paths::real(named);
         return layout
@@ -62,6 +76,17 @@ fn usual(run: &Run, layout: &Layout) -> PathBuf {
     let top: Option<&Path> =
         run.settings.project_directory.as_ref().map(|_| run.root.as_path()).or(paths::git_root(&common));
     let above = common.ancestors().take_while(|folder| top.is_none_or(|top| folder.starts_with(top)));
-    let existing = above.map(|folder| folder.join(FILE_NAME)).find(|path| path.is_file());
-    existing.map_or_else(|| layout.folder_after(&common).join(FILE_NAME), |path| layout.output_of(&path))
+    let nearest = above.map(|folder| folder.join(FILE_NAME)).find(|path| path.is_file());
+    let only = || {
+        let mut all = found.files.iter().map(|file| &file.path).filter(|path| is_ours(path) && !run.is_excluded(path));
+        all.next().filter(|_| all.next().is_none()).cloned()
+    };
+    if let Some(existing) = nearest.or_else(only) {
+        return layout.output_of(&existing);
+    }
+    // Runs on a few files each must agree on the place, whichever of them comes first.
+    let is_gpu = |kind: Kind| matches!(kind, Kind::Source(language) if language.is_gpu());
+    let has_all = || found.files.iter().all(|file| file.is_given || !is_gpu(file.kind));
+    let is_whole = run.paths.iter().any(|path| path.is_dir()) && (run.is_under_given(&run.root) || has_all());
+    layout.folder_after(run.top.as_ref().filter(|_| !is_whole).unwrap_or(&common)).join(FILE_NAME)
 }

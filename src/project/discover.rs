@@ -1,34 +1,21 @@
-//! Walks the paths given, and says what each file is.
+//! Finds a run's files: those that are given, and the rest of their project, which is only read.
 
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use ignore::{DirEntry, WalkBuilder};
-
+use super::ignores::Ignores;
+use super::kinds::Kind;
 use super::manifest::{self, Manifest};
-use super::{Problem, Run, atomic, paths};
-use crate::buildfiles::BuildFile;
-use crate::config::Language;
-use crate::names::compat;
-
-const VERSION_CONTROL: &[&str] = &[".git", ".hg", ".svn", ".jj"];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Source(Language),
-    /// A source that is not to be translated. Its includes still hold their files' names in place.
-    Excluded(Language),
-    Build(BuildFile),
-    Symlink,
-    /// Copied or moved, and never read as code unless a source includes it.
-    Other,
-}
+use super::walk::Walk;
+use super::{Problem, Run, paths};
 
 #[derive(Debug)]
 pub struct File {
     pub path: PathBuf,
     pub kind: Kind,
+    /// Whether it was given, by its name or its folder. No other file is written.
+    pub is_given: bool,
 }
 
 #[derive(Default)]
@@ -36,8 +23,15 @@ pub struct Found {
     /// Sorted by path.
     pub files: Vec<File>,
     pub has_symlinks: bool,
+    /// These three are a [`Walk`]'s, under the folders given.
+    pub repositories: Vec<PathBuf>,
+    pub passed_over: Vec<PathBuf>,
+    pub empty_folders: Vec<PathBuf>,
+    /// The sources and build files under the folders given that only an ignore file speaks against.
+    pub hidden: Vec<PathBuf>,
     pub errors: Vec<Problem>,
     pub warnings: Vec<Problem>,
+    pub notes: Vec<Problem>,
 }
 
 impl Found {
@@ -45,46 +39,44 @@ impl Found {
         let mut found = Self::default();
         for path in &run.paths {
             if run.request.stdin.is_none() && path.is_dir() {
-                found.walk(run, path);
+                found.add_folder(run, path);
             } else {
                 found.add_named(run, path);
             }
         }
+        if let Some(top) = run.top.as_ref().filter(|top| !run.is_under_given(top)) {
+            found.add_surroundings(run, top);
+        }
         found.drop_generated(run, manifest);
-        // A file that was also given by name comes first, and stays.
-        found.files.sort_by(|a, b| {
-            (a.path.as_os_str(), !matches!(a.kind, Kind::Source(_)))
-                .cmp(&(b.path.as_os_str(), !matches!(b.kind, Kind::Source(_))))
-        });
+        found.drop_output_directory(run);
+        // Of a file that was found twice, the one that was given by name comes first, and stays.
+        let rank = |file: &File| (!file.is_given, !matches!(file.kind, Kind::Source(_)));
+        found.files.sort_by(|a, b| (a.path.as_os_str(), rank(a)).cmp(&(b.path.as_os_str(), rank(b))));
         found.files.dedup_by(|later, first| later.path.as_os_str() == first.path.as_os_str());
-        found
-    }
-
-    /// What an earlier run generated is never input, unless its folder is asked for.
-    fn drop_generated(&mut self, run: &Run, own: &Manifest) {
-        let is_manifest = |path: &Path| path.file_name().is_some_and(|name| name == manifest::FILE_NAME);
-        let folders = self
-            .files
-            .iter()
-            .filter(|file| is_manifest(&file.path))
-            .map(|file| paths::folder_of(&file.path).to_owned());
-        let (outputs, mixed): (Vec<_>, Vec<_>) = folders.partition(|folder| manifest::marks_output_directory(folder));
-        let manifests: Vec<_> = mixed.iter().filter_map(|folder| Manifest::read(folder, folder).ok()).collect();
-        let is_generated = |path: &Path| {
-            run.journal.source_of(path).is_some()
-                || manifests.iter().chain([own]).any(|manifest| manifest.has_output(path))
-                || outputs
-                    .iter()
-                    .any(|folder| path.starts_with(folder) && !run.paths.iter().any(|given| given.starts_with(folder)))
-        };
-        self.files.retain(|file| !is_manifest(&file.path) && !is_generated(&file.path));
+        found.hidden.sort();
+        found.hidden.dedup();
+        let mut hidden = std::mem::take(&mut found.hidden);
+        hidden.retain(|path| Kind::of(run, path).is_ported() && found.get(path).is_none());
+        Self { hidden, ..found }
     }
 
     pub fn get(&self, path: &Path) -> Option<&File> {
-        self.files
-            .binary_search_by(|file| file.path.as_os_str().cmp(path.as_os_str()))
-            .ok()
-            .map(|index| &self.files[index])
+        self.position(path).map(|index| &self.files[index])
+    }
+
+    fn position(&self, path: &Path) -> Option<usize> {
+        self.files.binary_search_by(|file| file.path.as_os_str().cmp(path.as_os_str())).ok()
+    }
+
+    pub fn given(&self) -> impl Iterator<Item = &File> {
+        self.files.iter().filter(|file| file.is_given)
+    }
+
+    /// For a file whose name promised a source, and whose bytes are none.
+    pub fn disregard(&mut self, path: &Path) {
+        if let Some(index) = self.position(path) {
+            self.files[index].kind = Kind::Other;
+        }
     }
 
     fn add_named(&mut self, run: &Run, path: &Path) {
@@ -94,90 +86,107 @@ impl Found {
             Ok(_) => return self.errors.push(Problem::new(path, "it is not a regular file")),
             Err(error) => return self.errors.push(Problem::new(path, format!("cannot read it: {error}"))),
         }
-        let is_excluded = run.settings.force_exclude == Some(true) && run.is_excluded(path);
-        let kind = match classify(run, path, is_excluded) {
-            Kind::Other if !is_excluded && !is_ours(path) && run.torch.is_none() && is_named_source(path) => {
-                Kind::Source(Language::Fragment)
-            }
-            kind => kind,
-        };
+        let kind = Kind::of_named(run, path);
         let real = paths::real(path);
-        let path = if real.starts_with(&run.root) && run.request.stdin.is_none() { real } else { path.to_owned() };
-        self.files.push(File { path, kind });
+        let path = if real.starts_with(run.project()) && run.request.stdin.is_none() { real } else { path.to_owned() };
+        self.files.push(File { path, kind, is_given: true });
     }
 
-    fn walk(&mut self, run: &Run, top: &Path) {
-        // What is excluded is still copied to an output directory, and can still hold a name in place.
-        let needs_excluded = run.output.is_some() || run.settings.rename == Some(true);
-        let (root, excludes) = (run.root.clone(), run.excludes.clone());
-        let output = run.settings.output_directory.as_deref().map(paths::real);
-        let tree = run.torch.clone().filter(|_| run.output.is_none());
-        let is_wanted = move |entry: &DirEntry| {
-            let folder = entry.path();
-            let is_skipped = || {
-                output.as_deref() == Some(folder)
-                    || tree.as_ref().is_some_and(|tree| !tree.may_hold_sources(folder))
-                    || !needs_excluded && excludes.matches(&root, folder)
-                    || entry.file_name() == "CMakeFiles"
-            };
-            let is_version_control = VERSION_CONTROL.iter().any(|name| entry.file_name() == *name);
-            !(is_version_control || entry.file_type().is_some_and(|kind| kind.is_dir()) && is_skipped())
-        };
-        let mut builder = WalkBuilder::new(top);
-        builder.standard_filters(run.torch.is_none()).hidden(false).require_git(false).ignore(false).git_global(false);
-        for entry in builder.filter_entry(is_wanted).build() {
-            match entry {
-                Ok(entry) => self.add_walked(run, entry),
-                Err(ignore::Error::WithPath { path, err }) => {
-                    self.errors.push(Problem::new(&path, format!("cannot read it: {err}")))
-                }
-                Err(error) => self.errors.push(Problem::new(top, format!("cannot read all of it: {error}"))),
-            }
-        }
-    }
-
-    fn add_walked(&mut self, run: &Run, entry: DirEntry) {
-        let (is_link, is_file) = (entry.path_is_symlink(), entry.file_type().is_some_and(|kind| kind.is_file()));
-        let path = entry.into_path();
-        let kind = classify(run, &path, run.is_excluded(&path));
-        if is_link {
+    fn add_folder(&mut self, run: &Run, folder: &Path) {
+        let walk = walk(run, folder, |_| false);
+        for path in walk.symlinks {
+            let kind = self.follow(run, &path);
             self.has_symlinks = true;
-            let target = dunce::canonicalize(&path);
-            if let Err(error) = &target {
-                let cause =
-                    if error.kind() == ErrorKind::NotFound { "it leads nowhere".to_owned() } else { error.to_string() };
-                self.warnings.push(Problem::new(&path, format!("this symlink is not followed: {cause}")));
-            }
-            // A generated tree needs its own translation of a source that lives elsewhere.
-            let is_foreign = target.is_ok_and(|target| target.is_file() && !target.starts_with(&run.root));
-            self.files.push(File { path, kind: if is_foreign && run.output.is_some() { kind } else { Kind::Symlink } });
-        } else if is_file && !atomic::is_transient(&path) && !super::backup::is_backup(&path) {
-            self.files.push(File { path, kind });
+            self.files.push(File { path, kind, is_given: true });
         }
+        self.files.extend(walk.files.into_iter().map(|path| File { kind: Kind::of(run, &path), path, is_given: true }));
+        self.repositories.extend(walk.repositories.into_iter().filter(|top| !run.root.starts_with(top)));
+        self.passed_over.extend(walk.passed_over);
+        self.empty_folders.extend(walk.empty_folders);
+        self.hidden.extend(walk.hidden);
+        self.errors.extend(walk.errors);
+    }
+
+    fn add_surroundings(&mut self, run: &Run, top: &Path) {
+        let walk = walk(run, top, |folder| run.is_under_given(folder));
+        self.has_symlinks |= !walk.symlinks.is_empty();
+        self.files.extend(walk.symlinks.into_iter().map(|path| File { path, kind: Kind::Symlink, is_given: false }));
+        self.files.extend(walk.files.into_iter().map(|path| File {
+            kind: Kind::of(run, &path),
+            path,
+            is_given: false,
+        }));
+    }
+
+    /// What a symlink in a walk counts as.
+    fn follow(&mut self, run: &Run, link: &Path) -> Kind {
+        let kind = Kind::of(run, link);
+        let cause = match dunce::canonicalize(link) {
+            // A generated tree needs its own translation of a source that lives elsewhere.
+            Ok(target) if target.is_file() && !target.starts_with(&run.root) && run.output.is_some() => return kind,
+            Ok(target) if run.is_under_given(&target) || run.output.is_some() => return Kind::Symlink,
+            Ok(target) if kind.is_ported() || target.is_dir() && !run.is_excluded(link) => {
+                "it leads out of the paths given; give it by name to port what it leads to".to_owned()
+            }
+            Ok(_) => return Kind::Symlink,
+            Err(error) if error.kind() == ErrorKind::NotFound => "it leads nowhere".to_owned(),
+            Err(error) => error.to_string(),
+        };
+        self.warnings.push(Problem::new(link, format!("this symlink is not followed: {cause}")));
+        Kind::Symlink
+    }
+
+    /// What an earlier run generated is never input, unless something in its output directory is asked for.
+    fn drop_generated(&mut self, run: &Run, own: &Manifest) {
+        let is_manifest = |path: &Path| path.file_name().is_some_and(|name| name == manifest::FILE_NAME);
+        let is_asked_for = |folder: &Path| {
+            manifest::marks_output_directory(folder) && run.paths.iter().any(|given| given.starts_with(folder))
+        };
+        let seen = self.files.iter().map(|file| &file.path).chain(&self.hidden);
+        let folders = seen.filter(|path| is_manifest(path)).map(|path| paths::folder_of(path));
+        let manifests: Vec<_> = folders
+            .filter(|folder| !is_asked_for(folder))
+            .filter_map(|folder| Manifest::read(folder, folder).ok())
+            .collect();
+        let is_input = |path: &Path| {
+            !is_manifest(path)
+                && run.journal.source_of(path).is_none()
+                && !manifests.iter().chain([own]).any(|manifest| manifest.has_output(path))
+        };
+        self.files.retain(|file| is_input(&file.path));
+        self.hidden.retain(|path| is_input(path));
+    }
+
+    /// Nothing in the output directory is input, so the user's own sources there go unported.
+    fn drop_output_directory(&mut self, run: &Run) {
+        let Some(output) = run.settings.output_directory.as_deref().map(paths::real) else { return };
+        if run.root.starts_with(&output) || run.paths.iter().any(|given| given.starts_with(&output)) {
+            return;
+        }
+        let inside: Vec<_> = self.files.extract_if(.., |file| file.path.starts_with(&output)).collect();
+        let own = inside.iter().filter(|file| file.is_given && matches!(file.kind, Kind::Source(_)));
+        if let Some(first) = own.clone().map(|file| &file.path).min() {
+            let others = match own.count() - 1 {
+                0 => String::new(),
+                more => format!(", nor are {more} more there"),
+            };
+            let message = format!("it is in the output directory, so it is not ported{others}");
+            self.warnings.push(Problem::new(first, message));
+        }
+        self.hidden.retain(|path| !path.starts_with(&output));
+        self.warnings.retain(|warning| !warning.path.starts_with(&output) || !warning.path.is_symlink());
     }
 }
 
-fn is_ours(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name == compat::FILE_NAME)
-}
-
-/// A file given by name is taken as code whatever its suffix, unless that is plainly something else's.
-fn is_named_source(path: &Path) -> bool {
-    const OTHERS: &[&str] =
-        &["md", "txt", "rst", "py", "sh", "json", "toml", "yaml", "yml", "cmake", "mk", "bzl", "bazel", "o", "a", "so"];
-    path.extension().is_some_and(|suffix| !OTHERS.iter().any(|other| suffix.eq_ignore_ascii_case(other)))
-}
-
-fn classify(run: &Run, path: &Path, is_excluded: bool) -> Kind {
-    if let Some(tree) = &run.torch {
-        return if is_excluded { Kind::Other } else { tree.classify(path) };
-    }
-    let ports_builds = run.settings.build_files.unwrap_or(true) && !run.options.is_extension && !is_excluded;
-    match run.settings.language_of(path) {
-        _ if is_ours(path) => Kind::Other,
-        Some(_) if run.options.is_extension && path.extension().is_some_and(|suffix| suffix == "hip") => Kind::Other,
-        Some(language) if is_excluded => Kind::Excluded(language),
-        Some(language) => Kind::Source(language),
-        None => BuildFile::of(path).filter(|_| ports_builds).map_or(Kind::Other, Kind::Build),
-    }
+fn walk(run: &Run, top: &Path, is_done: impl Fn(&Path) -> bool) -> Walk {
+    // What is excluded is still copied to an output directory, and can still hold a name in place.
+    let needs_excluded = run.output.is_some() || run.settings.rename == Some(true);
+    let tree = run.torch.as_ref().filter(|_| run.output.is_none());
+    let skips = |folder: &Path| {
+        is_done(folder)
+            || folder.ends_with("CMakeFiles")
+            || tree.is_some_and(|tree| !tree.may_hold_sources(folder))
+            || !needs_excluded && run.is_excluded(folder)
+    };
+    Walk::new(top, run.torch.is_none().then(|| Ignores::at(top, &run.root)), skips)
 }

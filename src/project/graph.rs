@@ -8,15 +8,18 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::discover::{Found, Kind};
+use super::discover::{File, Found};
+use super::kinds::{self, Kind};
 use super::manifest::Hash;
-use super::resolve::{Resolved, Resolver};
+use super::neighbours::Neighbours;
+use super::resolve::{Resolved, Resolver, Spelling};
 use super::{FILES_PER_TASK, Problem, Run, isolated, layout, paths};
+use crate::buildfiles::BuildFile;
 use crate::config::{Language, Options};
 use crate::names::Vocabulary;
-use crate::source::{self, Source};
+use crate::source::{self, Binary, Source};
 use crate::translate::{self, Analysis, Facts};
 
 /// The first line of what PyTorch's hipify generates.
@@ -35,8 +38,10 @@ pub struct Link {
 pub struct Unit {
     pub path: PathBuf,
     pub language: Language,
-    /// Whether the run translates it. The others are read for what they declare.
+    /// Whether a run on the whole project translates it. The others are read for what they declare.
     pub is_target: bool,
+    /// Whether this run translates it.
+    pub is_given: bool,
     /// Whether a comment in it says to leave it alone.
     pub is_skipped: bool,
     pub hash: Hash,
@@ -92,6 +97,7 @@ struct Pending {
     path: PathBuf,
     language: Language,
     is_target: bool,
+    is_given: bool,
 }
 
 impl Graph {
@@ -100,48 +106,74 @@ impl Graph {
         // PyTorch's own tree has fixed rules for includes, so it needs no graph.
         let resolver =
             (run.torch.is_none() || needs_facts(&run.options)).then(|| Resolver::new(run, found)).transpose()?;
-        let mut wave: Vec<_> = found.files.iter().filter_map(|file| first_wave(run, &file.path, file.kind)).collect();
+        let neighbours = Neighbours::new(run, found);
+        let mut wave: Vec<_> = found.given().filter_map(|file| Pending::found(run, file)).collect();
         let mut ids: FxHashMap<OsString, Option<UnitId>> =
             wave.iter().map(|pending| (pending.path.clone().into(), None)).collect();
-        let (mut resolutions, mut errors) = (Vec::new(), Vec::new());
-        while !wave.is_empty() {
-            let loaded: Vec<_> = wave
-                .par_iter()
-                .with_max_len(FILES_PER_TASK)
-                .map(|pending| {
-                    isolated(&run.progress.read, || Self::load_one(run, &graph.vocabulary, pending, resolver.as_ref()))
-                })
-                .collect();
+        // A file of an unknown suffix that is given is code if something includes it.
+        let mut fresh: Vec<_> =
+            found.given().filter(|file| file.kind == Kind::Other).map(|file| file.path.clone()).collect();
+        let (mut resolutions, mut failures) = (Vec::new(), Vec::new());
+        while !wave.is_empty() || !fresh.is_empty() {
+            let load = |pending| Self::load_one(run, &graph.vocabulary, pending, resolver.as_ref());
+            let tasks = wave.par_iter().with_max_len(FILES_PER_TASK);
+            let loaded: Vec<_> = tasks.map(|pending| isolated(&run.progress.read, || load(pending))).collect();
             let mut next = Vec::new();
+            let mut add = |path: &Path, ids: &mut FxHashMap<_, _>| {
+                if !ids.contains_key(path.as_os_str()) {
+                    ids.insert(OsString::from(path), None);
+                    next.extend(Pending::linked(run, found, path));
+                }
+            };
             graph.units.reserve(wave.len());
             for (pending, outcome) in wave.into_iter().zip(loaded) {
                 match outcome {
                     Ok((unit, resolved)) => {
-                        for (include, file) in unit
-                            .facts
-                            .includes
-                            .iter()
-                            .zip(&resolved)
-                            .filter_map(|(include, file)| Some((include, file.as_ref()?)))
-                        {
-                            if !include.is_compat() && !include.is_string && !ids.contains_key(file.path.as_os_str()) {
-                                ids.insert(file.path.clone().into(), None);
-                                next.extend(followed(run, &file.path));
-                            }
-                        }
-                        ids.insert(pending.path.into(), Some(graph.units.len()));
+                        let includes = unit.facts.includes.iter().zip(&resolved);
+                        let code = includes.filter(|(include, _)| !include.is_compat() && !include.is_string);
+                        code.filter_map(|(_, file)| file.as_ref()).for_each(|file| add(&file.path, &mut ids));
+                        ids.insert(pending.path.clone().into(), Some(graph.units.len()));
                         graph.units.push(unit);
                         resolutions.push(resolved);
+                        fresh.push(pending.path);
                     }
-                    Err(error) if pending.is_target => errors.push(Problem::new(&pending.path, format!("{error:#}"))),
+                    Err(error) if pending.is_given => failures.push((pending.path, error)),
                     Err(_) => {}
                 }
             }
-            wave = next;
+            let included: Vec<_> =
+                fresh.iter().map(PathBuf::as_path).filter(|path| !kinds::is_compat_header(path)).collect();
+            for file in resolver.iter().flat_map(|resolver| neighbours.includers(resolver, &included)) {
+                add(&file.path, &mut ids);
+            }
+            (wave, fresh) = (next, Vec::new());
         }
-        found.errors.extend(errors);
         graph.link(resolutions, &ids);
+        graph.give_included(run);
+        note_unread(run, found, &ids);
+        for (path, error) in failures {
+            let is_binary = error.is::<Binary>() && run.request.stdin.is_none();
+            (if is_binary { &mut found.warnings } else { &mut found.errors })
+                .push(Problem::new(&path, format!("{error:#}")));
+            if is_binary {
+                found.disregard(&path);
+            }
+        }
         Ok(graph)
+    }
+
+    /// An included file is translated with its includer if the result would be incomplete without it.
+    fn give_included(&mut self, run: &Run) {
+        let folders: FxHashSet<_> =
+            run.paths.iter().map(|given| if given.is_dir() { given } else { paths::folder_of(given) }).collect();
+        let is_beside_given = |path: &Path| paths::real(path).ancestors().any(|above| folders.contains(above));
+        let given = (0..self.units.len()).filter(|&id| self.units[id].is_given).collect();
+        for id in self.downward(given, &mut self.marks()) {
+            let unit = &mut self.units[id];
+            if unit.is_target && !unit.is_given {
+                unit.is_given = run.generates() || unit.language == Language::Fragment && is_beside_given(&unit.path);
+            }
+        }
     }
 
     fn load_one(
@@ -157,8 +189,8 @@ impl Graph {
         let resolve = |include: &translate::Include| {
             let resolver = resolver?;
             // After an interrupted run, the file may have its new name already.
-            let renamed = || resolver.resolve(&pending.path, &layout::renamed_include(run, include)?);
-            let file = resolver.resolve(&pending.path, include).or_else(renamed)?;
+            let look_for = |path: &[u8]| resolver.resolve(&pending.path, Spelling::new(path, include.is_angled));
+            let file = look_for(&include.path).or_else(|| look_for(&layout::renamed_include(run, include)?))?;
             Some(Resolved { path: run.journal.source_of(&file.path).map_or(file.path, Path::to_owned), ..file })
         };
         let resolved = facts.includes.iter().map(resolve).collect();
@@ -166,8 +198,9 @@ impl Graph {
             path: pending.path.clone(),
             language: pending.language,
             is_target: pending.is_target && !is_generated,
+            is_given: pending.is_given && !is_generated,
             is_skipped: analysis.opt_outs().skips_file,
-            analysis: facts.is_of_interest.then(|| analysis.into()),
+            analysis: (facts.is_of_interest && pending.is_given).then(|| analysis.into()),
             hash,
             facts,
             links: Vec::new(),
@@ -232,29 +265,59 @@ fn needs_facts(options: &Options) -> bool {
     options.compat || options.static_casts
 }
 
-fn first_wave(run: &Run, path: &Path, kind: Kind) -> Option<Pending> {
-    let (language, is_target) = match kind {
-        Kind::Source(language) => (language, true),
-        Kind::Excluded(language) if run.settings.rename == Some(true) => (language, false),
-        _ => return None,
-    };
-    Some(Pending { path: path.to_owned(), language, is_target })
+/// The language of a kind of file that is read even if nothing includes it.
+pub fn language_read(run: &Run, kind: Kind) -> Option<Language> {
+    match kind {
+        Kind::Source(language) => Some(language),
+        Kind::Excluded(language) if run.settings.rename == Some(true) => Some(language),
+        _ => None,
+    }
 }
 
-/// An included file that the walk didn't bring. It is translated if the result would be incomplete without it.
-fn followed(run: &Run, path: &Path) -> Option<Pending> {
-    let in_project = path.starts_with(&run.root);
-    let language = run.settings.language_of(path).unwrap_or(Language::Fragment);
-    let is_beside_given = || {
-        run.paths
-            .iter()
-            .any(|given| paths::real(path).starts_with(if given.is_dir() { given } else { paths::folder_of(given) }))
+impl Pending {
+    fn found(run: &Run, file: &File) -> Option<Self> {
+        let is_target = matches!(file.kind, Kind::Source(_));
+        let language = language_read(run, file.kind)?;
+        Some(Self { path: file.path.clone(), language, is_target, is_given: is_target && file.is_given })
+    }
+
+    /// A file that includes one that has been read, or that such a file includes.
+    fn linked(run: &Run, found: &Found, path: &Path) -> Option<Self> {
+        let file = found.get(path);
+        if let Some(pending) = file.and_then(|file| Self::found(run, file)) {
+            return Some(pending);
+        }
+        let is_inside = path.starts_with(&run.root);
+        let language = run.settings.language_of(path).unwrap_or(Language::Fragment);
+        let is_wanted = if run.generates() {
+            is_inside && run.torch.is_none()
+        } else {
+            language == Language::Fragment && is_in_project(run, &paths::real(path))
+        };
+        let is_target = is_wanted && !run.is_excluded(path) && run.request.stdin.is_none();
+        let is_given = is_target && run.torch.is_none() && file.is_some_and(|file| file.is_given);
+        (is_inside || run.options.torch.is_none()).then(|| Self {
+            path: path.to_owned(),
+            language,
+            is_target,
+            is_given,
+        })
+    }
+}
+
+fn is_in_project(run: &Run, path: &Path) -> bool {
+    let is_beside = |given: &PathBuf| path.starts_with(if given.is_dir() { given } else { paths::folder_of(given) });
+    run.top.as_ref().is_some_and(|top| path.starts_with(top)) || run.paths.iter().any(is_beside)
+}
+
+/// Says of each file that was given by name, and is not read, why not.
+fn note_unread(run: &Run, found: &mut Found, read: &FxHashMap<OsString, Option<UnitId>>) {
+    let is_unread = |path: &&PathBuf| {
+        let is_other = found.get(path).is_some_and(|file| file.kind == Kind::Other);
+        let is_meant = run.is_forced_out(path) || kinds::is_compat_header(path) || BuildFile::of(path).is_some();
+        is_other && !is_meant && run.options.torch.is_none() && !read.contains_key(path.as_os_str())
     };
-    let is_wanted = if run.generates() {
-        in_project && run.torch.is_none()
-    } else {
-        language == Language::Fragment && is_beside_given()
-    };
-    let is_target = is_wanted && !run.is_excluded(path) && run.request.stdin.is_none();
-    (in_project || run.options.torch.is_none()).then(|| Pending { path: path.to_owned(), language, is_target })
+    let message = "it is no source or build file, so it is not edited; `suffixes` in the settings names more kinds";
+    let notes: Vec<_> = run.paths.iter().filter(is_unread).map(|path| Problem::new(path, message)).collect();
+    found.notes.extend(notes);
 }

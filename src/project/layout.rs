@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use path_clean::PathClean;
 use rustc_hash::FxHashSet;
 
-use super::discover::{Found, Kind};
+use super::discover::Found;
 use super::graph::{Graph, Unit};
+use super::kinds::Kind;
 use super::{Run, paths, sources, torch};
 use crate::config::Language;
 use crate::names::hip_name;
@@ -36,14 +37,17 @@ impl<'a> Layout<'a> {
             .collect();
         let mut layout = Self { run, moving, copied, moved_folders, fragments };
         let targets = |graph: &Graph| -> Vec<PathBuf> {
-            graph.units.iter().filter(|unit| unit.is_target).map(|unit| unit.path.clone()).collect()
+            graph.units.iter().filter(|unit| unit.is_given).map(|unit| unit.path.clone()).collect()
         };
         if run.output.is_some() {
-            let included =
-                graph.units.iter().flat_map(|unit| unit.links.iter().flatten()).map(|link| link.path.clone());
-            layout.copied = found
-                .files
+            let included = graph
+                .units
                 .iter()
+                .filter(|unit| unit.is_given || !unit.is_target)
+                .flat_map(|unit| unit.links.iter().flatten())
+                .map(|link| link.path.clone());
+            layout.copied = found
+                .given()
                 .map(|file| file.path.clone())
                 .chain(included)
                 .filter(|path| path.starts_with(&run.root))
@@ -66,7 +70,7 @@ impl<'a> Layout<'a> {
                 found.files.iter().filter(|file| matches!(file.kind, Kind::Build(_))).map(|file| file.path.clone());
             layout.moving = builds.chain(targets(graph)).collect();
         } else if run.settings.rename == Some(true) {
-            let others = found.files.iter().filter(|file| {
+            let others = found.given().filter(|file| {
                 !matches!(file.kind, Kind::Source(_) | Kind::Excluded(_)) && !run.is_excluded(&file.path)
             });
             layout.moving = others.map(|file| file.path.clone()).chain(targets(graph)).collect();
@@ -83,7 +87,7 @@ impl<'a> Layout<'a> {
     /// A file keeps its name if an include of it can't be edited. One that can't be edited keeps its own too.
     fn pin(&mut self, graph: &Graph) {
         for unit in &graph.units {
-            let is_frozen = !unit.is_target || unit.is_skipped;
+            let is_frozen = !unit.is_given || unit.is_skipped;
             for (include, link) in unit.facts.includes.iter().zip(&unit.links) {
                 if let Some(link) = link.as_ref().filter(|_| is_frozen || include.is_fixed) {
                     self.moving.remove(&link.path);
@@ -222,10 +226,10 @@ impl<'a> Layout<'a> {
 }
 
 /// An include as it would read after a rename, if that differs.
-pub fn renamed_include(run: &Run, include: &Include) -> Option<Include> {
+pub fn renamed_include(run: &Run, include: &Include) -> Option<Vec<u8>> {
     if run.settings.rename != Some(true) || run.generates() || include.header.is_some() {
         return None;
     }
     let path = include.path.split(|&byte| byte == b'/').map(hip_name).collect::<Vec<_>>().join(&b'/');
-    (path != include.path).then(|| Include { path, ..include.clone() })
+    (path != include.path).then_some(path)
 }

@@ -9,9 +9,12 @@ mod compat_header;
 mod discover;
 mod graph;
 mod identity;
+mod ignores;
 mod journal;
+mod kinds;
 mod layout;
 mod manifest;
+mod neighbours;
 mod others;
 mod paths;
 mod plan;
@@ -24,6 +27,7 @@ mod settings;
 mod sources;
 mod torch;
 mod translation_units;
+mod walk;
 mod write;
 
 use std::path::{Path, PathBuf};
@@ -57,6 +61,8 @@ pub struct Request {
     pub settings: Settings,
     /// The folder of the settings file, or else the working directory.
     pub home: PathBuf,
+    /// Whether `home` has a settings file, which marks the top of a project.
+    pub has_settings_file: bool,
     /// The bytes of the only path, which is then not read.
     pub stdin: Option<Vec<u8>>,
     /// Whether outputs that the tool didn't generate, or that were edited, may be overwritten.
@@ -79,6 +85,8 @@ struct Run<'a> {
     /// The paths given, with symlinks in their folders resolved.
     paths: Vec<PathBuf>,
     root: PathBuf,
+    /// The folder of the whole project, whose other files are read for what they say about those given.
+    top: Option<PathBuf>,
     output: Option<PathBuf>,
     options: Options,
     excludes: Globs,
@@ -90,7 +98,21 @@ struct Run<'a> {
 
 impl Run<'_> {
     fn is_excluded(&self, path: &Path) -> bool {
-        self.excludes.matches(&self.root, path)
+        self.excludes.matches(if path.starts_with(&self.root) { &self.root } else { self.project() }, path)
+    }
+
+    /// Whether a file is left alone even if it is given by name.
+    fn is_forced_out(&self, path: &Path) -> bool {
+        self.settings.force_exclude == Some(true) && self.is_excluded(path)
+    }
+
+    /// The root, or the top of the project above it.
+    fn project(&self) -> &Path {
+        self.top.as_deref().filter(|top| self.root.starts_with(top)).unwrap_or(&self.root)
+    }
+
+    fn is_under_given(&self, path: &Path) -> bool {
+        path.ancestors().any(|above| self.paths.binary_search_by(|given| given.as_path().cmp(above)).is_ok())
     }
 
     /// Whether sources are left alone, and their translations written to other files.
@@ -111,7 +133,7 @@ pub fn plan(request: &Request, progress: &Progress) -> Result<Plan> {
     );
     let mut graph = Graph::load(&run, &mut found, vocabulary)?;
     let layout = Layout::new(&run, &found, &mut graph);
-    let (outputs, headers) = sources::translate(&run, &mut graph, &layout);
+    let (outputs, headers) = sources::translate(&run, &found, &mut graph, &layout);
     planner.add(builds::port(&run, &found, &layout));
     planner.add(others::carry(&run, &found, &graph, &layout));
     planner.add(outputs);

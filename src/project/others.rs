@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use path_clean::PathClean;
 use rustc_hash::FxHashSet;
 
-use super::discover::{Found, Kind};
+use super::discover::Found;
 use super::graph::Graph;
+use super::kinds::Kind;
 use super::layout::Layout;
 use super::plan::Output;
 use super::{Content, Run, paths};
@@ -20,13 +21,12 @@ pub fn carry(run: &Run, found: &Found, graph: &Graph, layout: &Layout) -> Vec<Ou
         return Vec::new();
     }
     let translated: FxHashSet<_> =
-        graph.units.iter().filter(|unit| unit.is_target).map(|unit| unit.path.as_path()).collect();
+        graph.units.iter().filter(|unit| unit.is_given).map(|unit| unit.path.as_path()).collect();
     let is_carried = |path: &&Path| {
-        !translated.contains(path)
-            && found.get(path).is_none_or(|file| !matches!(file.kind, Kind::Source(_) | Kind::Build(_)))
+        !translated.contains(path) && found.get(path).is_none_or(|file| !file.is_given || !file.kind.is_ported())
     };
     let mut paths: Vec<_> =
-        found.files.iter().map(|file| file.path.as_path()).chain(layout.copied()).filter(is_carried).collect();
+        found.given().map(|file| file.path.as_path()).chain(layout.copied()).filter(is_carried).collect();
     paths.sort_unstable();
     paths.dedup();
     let carried = |path: &Path| {
@@ -39,7 +39,7 @@ pub fn carry(run: &Run, found: &Found, graph: &Graph, layout: &Layout) -> Vec<Ou
     let mut outputs: Vec<_> = paths.into_iter().filter_map(carried).collect();
     // PyTorch's output directory is a copy of the tree, with the HIP files among the CUDA ones.
     if let Some(folder) = run.output.as_ref().filter(|_| run.options.torch.is_some()) {
-        let originals = found.files.iter().filter(|file| matches!(file.kind, Kind::Source(_) | Kind::Build(_)));
+        let originals = found.given().filter(|file| file.kind.is_ported());
         let places = originals.map(|file| (file, folder.join(paths::relative(&file.path, &run.root))));
         outputs.extend(
             places

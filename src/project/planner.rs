@@ -12,6 +12,7 @@ use super::manifest::{Entry, Hash, Manifest};
 use super::plan::Output;
 use super::{Change, Content, Origin, Plan, Problem, Run, graph, paths};
 use crate::names::compat::{self, Parts};
+use crate::source::Binary;
 
 pub struct Planner<'a> {
     run: &'a Run<'a>,
@@ -55,6 +56,8 @@ impl<'a> Planner<'a> {
         let mut plan = Plan {
             errors: found.errors,
             warnings: found.warnings,
+            notes: found.notes,
+            hidden: found.hidden.len(),
             root: run.root.clone(),
             output: run.output.clone(),
             backs_up: run.settings.backup == Some(true),
@@ -68,7 +71,9 @@ impl<'a> Planner<'a> {
             plan.files += usize::from(output.source_hash.is_some());
             plan.findings.append(&mut output.findings);
             output.counts.iter().for_each(|(&topic, count)| *plan.counts.entry(topic).or_default() += count);
-            plan.errors.extend(output.error.as_ref().map(|error| Problem::new(&output.source, format!("{error:#}"))));
+            let problem = |error: &anyhow::Error| Problem::new(&output.source, format!("{error:#}"));
+            plan.warnings.extend(output.error.take_if(|error| error.is::<Binary>()).as_ref().map(problem));
+            plan.errors.extend(output.error.as_ref().map(problem));
         }
         let moves_files = !run.generates() && outputs.iter().any(|output| output.path != output.source);
         if let Some(first) = plan.errors.first().filter(|_| moves_files) {
@@ -112,6 +117,7 @@ impl<'a> Planner<'a> {
         plan.findings.sort();
         plan.errors.sort();
         plan.warnings.sort();
+        plan.notes.sort();
         Ok(plan)
     }
 

@@ -6,17 +6,31 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
+use bstr::ByteSlice;
 use path_clean::PathClean;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 
-use super::discover::{Found, Kind};
+use super::discover::Found;
+use super::kinds::Kind;
 use super::{Run, paths};
 use crate::names::Header;
-use crate::translate::Include;
 
 /// Folders that a build commonly passes with `-I`.
 const USUAL_FOLDERS: &[&str] = &["include", "includes", "inc", "src", "common", "Common"];
+
+/// An include's path, without its quotes or angle brackets.
+#[derive(Clone, Copy)]
+pub struct Spelling<'a> {
+    path: &'a [u8],
+    is_angled: bool,
+}
+
+impl<'a> Spelling<'a> {
+    pub fn new(path: &'a [u8], is_angled: bool) -> Self {
+        Self { path, is_angled }
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Resolved {
@@ -97,7 +111,7 @@ impl<'a> Resolver<'a> {
         cached(&self.likely, start, || {
             let above = start
                 .ancestors()
-                .take_while(|above| *above == start || above.starts_with(&self.run.root))
+                .take_while(|above| *above == start || above.starts_with(self.run.project()))
                 .map(|above| self.folder(above));
             let with_usual = |folder: Arc<Folder>| {
                 let usual = USUAL_FOLDERS.iter().filter(|name| folder.names.contains(OsStr::new(name)));
@@ -108,8 +122,8 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    pub fn resolve(&self, includer: &Path, include: &Include) -> Option<Resolved> {
-        let spelled = paths::from_bytes(&bstr::ByteSlice::replace(&include.path[..], "\\", "/"));
+    pub fn resolve(&self, includer: &Path, include: Spelling) -> Option<Resolved> {
+        let spelled = paths::from_bytes(&include.path.replace("\\", "/"));
         let first = spelled.components().next()?.as_os_str();
         let is_plain = first != "." && first != ".." && !spelled.is_absolute();
         let look_in = |folder: &Arc<Folder>| {
@@ -125,8 +139,8 @@ impl<'a> Resolver<'a> {
             return Some(resolved);
         }
 
-        let text = include.text();
-        let is_toolkit = include.header.is_some() || Header::libraries_of_hip(text).is_some();
+        let text = include.path.to_str().unwrap_or_default();
+        let is_toolkit = Header::find(text).is_some() || Header::libraries_of_hip(text).is_some();
         let may_be_ours = !include.is_angled
             || !is_toolkit
                 && (text.contains('/')
@@ -165,7 +179,7 @@ impl<'a> Resolver<'a> {
             return Some(file.path.clone());
         }
         let real = dunce::canonicalize(path).ok().filter(|real| real.is_file())?;
-        Some(if real.starts_with(&self.run.root) { real } else { paths::in_real_folder(path) })
+        Some(if real.starts_with(self.run.project()) { real } else { paths::in_real_folder(path) })
     }
 }
 
@@ -180,8 +194,10 @@ fn compile_commands(run: &Run) -> Result<Vec<(PathBuf, Vec<PathBuf>)>> {
         arguments: Option<Vec<String>>,
     }
 
-    let usual = ["compile_commands.json", "build/compile_commands.json"].map(|name| run.root.join(name));
-    let Some(path) = run.settings.compile_commands.as_ref().or(usual.iter().find(|path| path.is_file())) else {
+    let usual = ["compile_commands.json", "build/compile_commands.json"]
+        .map(|name| [run.root.join(name), run.project().join(name)]);
+    let Some(path) = run.settings.compile_commands.as_ref().or(usual.iter().flatten().find(|path| path.is_file()))
+    else {
         return Ok(Vec::new());
     };
     let read = || -> Result<Vec<Command>> { Ok(serde_json::from_slice(&fs::read(path)?)?) };

@@ -75,10 +75,32 @@ pub(super) fn prepare<'a>(request: &'a Request, progress: &'a Progress) -> Resul
         request,
         settings,
         root,
+        top: None,
         output,
         torch,
         journal: Journal::default(),
         progress,
     };
-    Ok(Run { journal: Journal::read(&run), ..run })
+    Ok(Run { journal: Journal::read(&run), top: top(&run), ..run })
+}
+
+/// None if the paths given are all there is to the project, or if their folder is one that holds anything.
+fn top(run: &Run) -> Option<PathBuf> {
+    if run.options.torch.is_some() || run.request.stdin.is_some() {
+        return None;
+    }
+    let holds_anything = |folder: &Path| {
+        let shared = [std::env::home_dir(), Some(std::env::temp_dir())];
+        folder.parent().is_none() || shared.iter().flatten().any(|shared| paths::real(shared).starts_with(folder))
+    };
+    if run.settings.project_directory.is_some() || run.request.has_settings_file {
+        return Some(run.root.clone());
+    }
+    let repository = paths::git_root(&run.root).filter(|top| !holds_anything(top));
+    let has_build =
+        ["CMakeLists.txt", "Makefile", "meson.build", "setup.py"].iter().any(|name| run.root.join(name).is_file());
+    let is_project = repository.is_some() || has_build || run.paths.iter().any(|path| !path.is_dir());
+    // Nothing above the root has a place in an output directory.
+    let top = repository.filter(|_| run.output.is_none()).unwrap_or(&run.root);
+    (is_project && !holds_anything(top)).then(|| top.to_owned())
 }

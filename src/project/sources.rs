@@ -7,6 +7,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::compat_header::Headers;
+use super::discover::Found;
 use super::graph::{Graph, Unit, UnitId};
 use super::layout::Layout;
 use super::plan::Output;
@@ -20,14 +21,18 @@ use crate::translate::{Analysis, Draft, Fact, Preamble, Program};
 pub type Drafted = Result<Option<(Box<Analysis>, Draft)>>;
 
 /// The results, and the parts that each compatibility header must have.
-pub fn translate(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Output>, BTreeMap<PathBuf, Parts>) {
+pub fn translate(
+    run: &Run,
+    found: &Found,
+    graph: &mut Graph,
+    layout: &Layout,
+) -> (Vec<Output>, BTreeMap<PathBuf, Parts>) {
     let (programs, mut drafts) = draft(run, graph, layout);
     let mut preambles = preambles(graph, &programs, &drafts);
     report_left_out(graph, &mut drafts);
 
-    let mut headers = Headers::new(run, layout);
-    for (unit, preamble) in
-        graph.units.iter().zip(&mut preambles).filter(|(unit, _)| unit.is_target && !unit.is_skipped)
+    let mut headers = Headers::new(run, found, layout);
+    for (unit, preamble) in graph.units.iter().zip(&mut preambles).filter(|(unit, _)| unit.is_given && !unit.is_skipped)
     {
         if let Some(header) = headers.serve(unit, &preamble.parts) {
             preamble.compat_path =
@@ -54,7 +59,7 @@ pub fn translate(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Output>,
         output.error = translated.err();
         output
     };
-    (work.filter(|((unit, _), _)| unit.is_target).map(finish).collect(), headers.into_parts())
+    (work.filter(|((unit, _), _)| unit.is_given).map(finish).collect(), headers.into_parts())
 }
 
 /// The sources whose text changes even if no file moves.
@@ -75,14 +80,22 @@ pub fn changed(run: &Run, graph: &mut Graph, layout: &Layout) -> Vec<UnitId> {
 fn draft(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Program>, Vec<Drafted>) {
     let mut programs = programs::programs(run, graph);
     let vocabulary = graph.vocabulary.clone();
-    let draft_one = |(unit, program): (&mut Unit, &mut Program)| {
+    // What a file needs goes up to its includers, so only what is below the files given can matter to them.
+    let mut matters = graph.marks();
+    let given = (0..graph.units.len()).filter(|&id| graph.units[id].is_given).collect();
+    graph.downward(given, &mut graph.marks()).into_iter().for_each(|id| matters[id] = true);
+    let draft_one = |((unit, program), matters): ((&mut Unit, &mut Program), bool)| {
+        if !matters {
+            return Ok(None);
+        }
         for (index, target) in program.includes.iter_mut().enumerate().filter(|_| unit.is_target) {
             target.new_path = layout.respell(unit, index);
         }
         let is_in_cuda_program = unit.facts.has_watched_words && program.is_gpu
             || unit.facts.has_host_concerns && unit.is_target && program.has(&Fact::IsCuda);
         let is_needed = unit.is_target
-            && (unit.analysis.is_some()
+            && (unit.facts.is_of_interest
+                || unit.analysis.is_some()
                 || program.includes.iter().any(|target| target.new_path.is_some())
                 || matches!(program.torch_files, Some(Files::Caffe2 | Files::ThirdParty)));
         let may_need = is_in_cuda_program && (run.options.torch.is_none() || run.options.compat);
@@ -96,14 +109,21 @@ fn draft(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Program>, Vec<Dr
             Ok(Some((analysis, draft)))
         })
     };
-    let drafts = graph.units.par_iter_mut().zip(&mut programs).with_max_len(FILES_PER_TASK).map(draft_one).collect();
+    let drafts = graph
+        .units
+        .par_iter_mut()
+        .zip(&mut programs)
+        .zip(matters)
+        .with_max_len(FILES_PER_TASK)
+        .map(draft_one)
+        .collect();
     (programs, drafts)
 }
 
 /// A program must not be half in one warp model and half in the other.
 fn report_left_out(graph: &Graph, drafts: &mut [Drafted]) {
     let is_left_out = |id: UnitId| {
-        !graph.units[id].is_target && matches!(&drafts[id], Ok(Some((_, draft))) if draft.parts.contains(&Part::Warp))
+        !graph.units[id].is_given && matches!(&drafts[id], Ok(Some((_, draft))) if draft.parts.contains(&Part::Warp))
     };
     let left_out: Vec<_> = (0..drafts.len()).map(is_left_out).collect();
     for (unit, drafted) in graph.units.iter().zip(drafts) {

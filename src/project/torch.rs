@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use globset::{Glob, GlobSet, GlobSetBuilder};
 
-use super::discover::Kind;
+use super::kinds::Kind;
 use super::{Run, paths};
 use crate::buildfiles::{BuildFile, Mode};
 use crate::config::{Language, Profile, Settings};

@@ -1,0 +1,84 @@
+//! Says what a file is: a source, a build file, or something that is never edited.
+
+use std::path::Path;
+
+use bstr::ByteSlice;
+
+use super::{Run, graph};
+use crate::buildfiles::BuildFile;
+use crate::config::Language;
+use crate::names::{compat, says_no_source};
+use crate::source::Source;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Source(Language),
+    /// A source that is not to be translated. Its includes still hold their files' names in place.
+    Excluded(Language),
+    Build(BuildFile),
+    Symlink,
+    /// Copied or moved, and never read as code unless a source includes it.
+    Other,
+}
+
+impl Kind {
+    /// Of a file that a walk finds.
+    pub fn of(run: &Run, path: &Path) -> Self {
+        Self::by_name(run, path, run.is_excluded(path))
+    }
+
+    /// A file given by name is a source under an unknown suffix too, if it reads as one.
+    pub fn of_named(run: &Run, path: &Path) -> Self {
+        let is_excluded = run.is_forced_out(path);
+        let may_be_code = !is_excluded && run.torch.is_none() && !is_compat_header(path) && may_be_source(path);
+        match Self::by_name(run, path, is_excluded) {
+            Self::Other if may_be_code && (run.request.stdin.is_some() || reads_as_code(run, path)) => {
+                Self::Source(Language::Fragment)
+            }
+            kind => kind,
+        }
+    }
+
+    fn by_name(run: &Run, path: &Path, is_excluded: bool) -> Self {
+        if let Some(tree) = &run.torch {
+            return if is_excluded { Self::Other } else { tree.classify(path) };
+        }
+        let ports_builds = run.settings.build_files.unwrap_or(true) && !run.options.is_extension && !is_excluded;
+        let is_hip = path.extension().is_some_and(|suffix| suffix == "hip");
+        match run.settings.language_of(path) {
+            _ if is_compat_header(path) => Self::Other,
+            Some(_) if run.options.is_extension && is_hip => Self::Other,
+            Some(language) if is_excluded => Self::Excluded(language),
+            Some(language) => Self::Source(language),
+            None => BuildFile::of(path).filter(|_| ports_builds).map_or(Self::Other, Self::Build),
+        }
+    }
+
+    /// Whether a run that is given the file ports it.
+    pub fn is_ported(self) -> bool {
+        matches!(self, Self::Source(_) | Self::Build(_))
+    }
+}
+
+pub fn is_compat_header(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name == compat::FILE_NAME)
+}
+
+fn may_be_source(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    path.extension().is_some() && BuildFile::of(path).is_none() && !says_no_source(&name)
+}
+
+/// Whether some line is a directive, or ends as a statement does.
+fn reads_as_code(run: &Run, path: &Path) -> bool {
+    let is_code = |line: &[u8]| {
+        let line = line.trim();
+        let is_directive = ["#include", "#define", "#pragma"].iter().any(|start| line.starts_with_str(start));
+        let ends_statement = line.ends_with(b";") && line.find_byteset(b"(=_*").is_some();
+        is_directive || ends_statement || line.contains_str("; }") || line.contains_str(";}")
+    };
+    let source = graph::read(run, path).and_then(|bytes| Source::decode(bytes, run.settings.encoding));
+    source.is_ok_and(|source| {
+        !source.text().starts_with(b"#!") && source.text().split(|byte| b"\r\n".contains(byte)).any(is_code)
+    })
+}
