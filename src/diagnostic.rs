@@ -74,6 +74,7 @@ rules! {
     HiddenCode "hidden-code" Warning,
     LaunchKept "launch-kept" Warning,
     LibraryString "library-string" Warning,
+    MovedFile "moved-file" Warning,
     NeedsRocm7 "needs-rocm-7" Warning,
     RandomSequence "random-sequence" Warning,
     SilentChange "silent-change" Warning,

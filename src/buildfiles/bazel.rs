@@ -1,23 +1,38 @@
 //! Bazel's `BUILD` files: their source lists follow renames, and their CUDA rules are reported.
 
+use super::Mode;
+use super::mentions::{self, Access, Mention, Place, Reader, Word};
 use super::sheet::Sheet;
-use super::{Mode, renames};
 use crate::diagnostic::Rule;
 use crate::edit::Span;
 
-pub fn port(sheet: &mut Sheet, mode: Mode) {
+/// Each line without its comment.
+fn code<'a>(sheet: &mut Sheet<'a>) -> Vec<&'a str> {
     let lines: Vec<_> = sheet.text.lines().map(|line| line.split_at(line.find('#').unwrap_or(line.len()))).collect();
     let comments: Vec<Span> = lines.iter().map(|(_, comment)| sheet.place(comment).into()).collect();
     sheet.read_comments(&comments);
-    for (code, _) in lines {
-        code.split('"').skip(1).step_by(2).for_each(|string| renames::follow(sheet, string, false));
-        let rule = code.split('(').next().unwrap_or(code);
+    lines.into_iter().map(|(code, _)| code).collect()
+}
+
+pub fn mentions(sheet: &mut Sheet) -> Vec<Mention> {
+    let lines = code(sheet);
+    let words = lines.iter().flat_map(|line| {
+        let place = if line.trim_start().starts_with("includes") { Place::Folder } else { Place::Name };
+        line.split('"').skip(1).step_by(2).map(move |string| Word::new(string, place, Access::Reads))
+    });
+    Reader { value: &|_| None, stem: b'%' }.mentions(sheet, words)
+}
+
+pub fn port(sheet: &mut Sheet, mode: Mode) {
+    for rule in code(sheet).into_iter().filter_map(|line| line.split('(').next()) {
         if matches!(mode, Mode::Port) && matches!(rule, "cuda_library" | "cuda_binary" | "cuda_test" | "cuda_objects") {
-            sheet.report(
-                Rule::BuildFile,
-                rule,
-                format!("`{rule}` calls nvcc; `hipify-ts emit bazel` prints rules that build its sources for AMD"),
-            );
+            let message =
+                format!("`{rule}` calls nvcc; `hipify-ts emit bazel` prints rules that build its sources for AMD");
+            sheet.report(Rule::BuildFile, rule, message);
         }
+    }
+    if sheet.tree.changes_paths() {
+        let found = mentions(sheet);
+        mentions::follow(sheet, &found);
     }
 }

@@ -4,12 +4,15 @@ mod bazel;
 mod cmake;
 mod flags;
 mod make;
-mod renames;
+mod mentions;
 mod sheet;
+mod uses;
 
 use std::path::Path;
 
 use anyhow::Result;
+
+pub use mentions::{Access, Mention, Part, Place, Start, Verdict};
 
 use crate::names::Pairs;
 use crate::names::torch::{Files, Generation};
@@ -56,15 +59,40 @@ pub enum Mode<'a> {
 /// What a build file needs to know of the tree around it.
 pub trait Tree {
     /// Whether the run gives files their HIP names.
-    fn renames(&self) -> bool;
-    /// How a file or folder that exists is spelled after the run, if paths can change in this run.
-    fn new_path(&self, spelled: &str) -> Option<String>;
-    /// Whether some file or folder of this name gets another.
-    fn is_renamed(&self, name: &str) -> bool;
+    fn renames(&self) -> bool {
+        false
+    }
+    /// Whether any path may need another spelling after the run.
+    fn changes_paths(&self) -> bool {
+        false
+    }
+    /// Whether some file or folder of the project has this name, or a source has it before its suffix.
+    fn has_name(&self, name: &[u8]) -> bool;
+    fn judge(&self, _: &Mention) -> Verdict {
+        Verdict::default()
+    }
     /// Whether there is a `.cu` file in or below the build file's folder.
-    fn has_cu_files(&self) -> bool;
+    fn has_cu_files(&self) -> bool {
+        false
+    }
     /// Whether some `.cu` file of the run keeps that suffix.
-    fn keeps_cu_files(&self) -> bool;
+    fn keeps_cu_files(&self) -> bool {
+        true
+    }
+}
+
+/// A tree of which only the names are known, and in which nothing moves.
+struct Unchanged<'a>(&'a dyn Fn(&[u8]) -> bool);
+
+impl Tree for Unchanged<'_> {
+    fn has_name(&self, name: &[u8]) -> bool {
+        self.0(name)
+    }
+}
+
+/// Whether a build tool starts from a file of this name.
+pub fn is_top(path: &Path) -> bool {
+    ["CMakeLists.txt", "Makefile", "makefile", "GNUmakefile"].iter().any(|name| path.ends_with(name))
 }
 
 /// Whether a file is the top of a build that can choose between CUDA and HIP.
@@ -77,6 +105,17 @@ pub fn supports_both(kind: BuildFile, source: &Source) -> bool {
             BuildFile::Make => make::supports_both(&text),
             BuildFile::Bazel => true,
         }
+}
+
+/// The words of a build file that may be paths.
+pub fn read_mentions(kind: BuildFile, source: &Source, has_name: &dyn Fn(&[u8]) -> bool) -> Result<Vec<Mention>> {
+    let (text, tree) = (sheet::plain_text(source), Unchanged(has_name));
+    let mut sheet = Sheet::new(source, &text, &tree);
+    match kind {
+        BuildFile::CMake => cmake::mentions(&mut sheet),
+        BuildFile::Make => Ok(make::mentions(&mut sheet)),
+        BuildFile::Bazel => Ok(bazel::mentions(&mut sheet)),
+    }
 }
 
 pub fn port(kind: BuildFile, source: &Source, mode: Mode, tree: &dyn Tree) -> Result<(Draft, OptOuts)> {

@@ -72,6 +72,15 @@ impl<'a> Sheet<'a> {
         start..start + piece.len()
     }
 
+    /// A piece of the text as the file has it.
+    pub fn bytes(&self, piece: &str) -> &'a [u8] {
+        &self.source.text()[self.place(piece)]
+    }
+
+    pub fn is_off(&self, offset: usize) -> bool {
+        self.opt_outs.is_off(offset)
+    }
+
     /// The rules run from the most particular to the most general, and the first edit of a place stands.
     pub fn replace_range(&mut self, range: Range<usize>, new: &str) -> bool {
         if self.text[range.clone()] == *new || new.contains(FOREIGN) || self.opt_outs.is_off(range.start) {

@@ -1,9 +1,7 @@
 //! Ports the build files, and tells each about the tree around it.
 
-use std::ffi::OsStr;
 use std::path::Path;
 
-use path_clean::PathClean;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
@@ -12,9 +10,10 @@ use super::graph;
 use super::kinds::Kind;
 use super::layout::Layout;
 use super::manifest::Hash;
+use super::moves;
 use super::plan::Output;
 use super::{Run, isolated, paths};
-use crate::buildfiles::{self, BuildFile, Mode, Tree};
+use crate::buildfiles::{self, BuildFile, Mention, Mode, Tree, Verdict, is_top};
 use crate::source::Source;
 
 pub fn port(run: &Run, found: &Found, layout: &Layout) -> Vec<Output> {
@@ -37,7 +36,6 @@ pub fn port(run: &Run, found: &Found, layout: &Layout) -> Vec<Output> {
     let is_cu = |path: &Path| path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("cu"));
     let cu_files: Vec<_> = found.files.iter().map(|file| file.path.as_path()).filter(|path| is_cu(path)).collect();
     let keeps_cu_files = cu_files.iter().any(|path| is_cu(&layout.output_of(path)));
-    let renamed = layout.renamed_names();
 
     let port_one = |&(path, kind): &(&Path, BuildFile)| {
         let mut output = Output::new(path.to_owned(), layout.output_of(path), None);
@@ -50,7 +48,7 @@ pub fn port(run: &Run, found: &Found, layout: &Layout) -> Vec<Output> {
             }
             None => Mode::Port,
         };
-        let tree = Surroundings { run, layout, path, cu_files: &cu_files, keeps_cu_files, renamed: &renamed };
+        let tree = Surroundings { run, layout, path, cu_files: &cu_files, keeps_cu_files };
         let ported = isolated(&run.progress.read, || {
             let bytes = graph::read(run, path)?;
             output.source_hash = Some(Hash::of(&bytes));
@@ -67,10 +65,6 @@ pub fn port(run: &Run, found: &Found, layout: &Layout) -> Vec<Output> {
     builds.par_iter().filter(|(path, _)| found.get(path).is_some_and(|file| file.is_given)).map(port_one).collect()
 }
 
-fn is_top(path: &Path) -> bool {
-    ["CMakeLists.txt", "Makefile", "makefile", "GNUmakefile"].iter().any(|name| path.ends_with(name))
-}
-
 struct Surroundings<'a> {
     run: &'a Run<'a>,
     layout: &'a Layout<'a>,
@@ -78,35 +72,26 @@ struct Surroundings<'a> {
     /// Sorted.
     cu_files: &'a [&'a Path],
     keeps_cu_files: bool,
-    renamed: &'a FxHashSet<&'a OsStr>,
 }
 
 impl Tree for Surroundings<'_> {
     fn renames(&self) -> bool {
-        !self.renamed.is_empty()
+        !self.layout.moves.is_empty()
     }
 
-    fn new_path(&self, spelled: &str) -> Option<String> {
-        if !self.renames() && self.run.output.is_none() {
-            return None;
-        }
-        // A path may start from this file's folder or, behind a variable, from any above it.
-        let starts = paths::folder_of(self.path).ancestors().take_while(|folder| folder.starts_with(&self.run.root));
-        let (start, old) = starts.map(|start| (start, start.join(spelled).clean())).find(|(_, path)| path.exists())?;
-        let new = if old.is_dir() { self.layout.folder_after(&old) } else { self.layout.output_of(&old) };
-        let start = self.layout.folder_after(start);
-        // What the run leaves behind in the project, such as an old object file, is made again in the new tree.
-        let is_same = start.join(spelled).clean() == new
-            || new == old && old.starts_with(&self.run.root) && self.run.output.is_some();
-        Some(if is_same {
-            spelled.to_owned()
-        } else {
-            String::from_utf8(paths::slashed(&paths::relative(&new, &start))).ok()?
-        })
+    fn changes_paths(&self) -> bool {
+        self.renames() || self.run.output.is_some()
     }
 
-    fn is_renamed(&self, name: &str) -> bool {
-        self.renamed.contains(OsStr::new(name))
+    fn has_name(&self, name: &[u8]) -> bool {
+        self.layout.index.has_name(name)
+    }
+
+    fn judge(&self, mention: &Mention) -> Verdict {
+        let Self { run, layout, path, .. } = *self;
+        let rebased = run.output.as_ref().and_then(|_| moves::rebase(run, layout, &layout.index, path, mention));
+        let renamed = || self.renames().then(|| moves::judge(&layout.moves, run, &layout.index, path, mention));
+        rebased.or_else(renamed).unwrap_or_default()
     }
 
     fn has_cu_files(&self) -> bool {

@@ -23,8 +23,9 @@ pub struct Found {
     /// Sorted by path.
     pub files: Vec<File>,
     pub has_symlinks: bool,
-    /// These three are a [`Walk`]'s, under the folders given.
+    /// The folders in the project that are under version control of their own.
     pub repositories: Vec<PathBuf>,
+    /// These two are a [`Walk`]'s, under the folders given.
     pub passed_over: Vec<PathBuf>,
     pub empty_folders: Vec<PathBuf>,
     /// The sources and build files under the folders given that only an ignore file speaks against.
@@ -110,6 +111,7 @@ impl Found {
     fn add_surroundings(&mut self, run: &Run, top: &Path) {
         let walk = walk(run, top, |folder| run.is_under_given(folder));
         self.has_symlinks |= !walk.symlinks.is_empty();
+        self.repositories.extend(walk.repositories.into_iter().filter(|top| !run.root.starts_with(top)));
         self.files.extend(walk.symlinks.into_iter().map(|path| File { path, kind: Kind::Symlink, is_given: false }));
         self.files.extend(walk.files.into_iter().map(|path| File {
             kind: Kind::of(run, &path),

@@ -45,6 +45,11 @@ impl Journal {
         Self { path: Some(path), sources: stored.into_iter().flatten().filter_map(unfinished).collect() }
     }
 
+    /// Whether a run was interrupted.
+    pub fn is_open(&self) -> bool {
+        self.path.as_ref().is_some_and(|path| path.exists())
+    }
+
     /// The file that this one is the renamed copy of.
     pub fn source_of(&self, copy: &Path) -> Option<&Path> {
         (!self.sources.is_empty()).then(|| self.sources.get(copy))?.map(PathBuf::as_path)

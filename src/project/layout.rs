@@ -1,6 +1,5 @@
 //! Where each file's result goes, and how includes are spelled so that they still find their files.
 
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use path_clean::PathClean;
@@ -9,33 +8,28 @@ use rustc_hash::FxHashSet;
 use super::discover::Found;
 use super::graph::{Graph, Unit};
 use super::kinds::Kind;
+use super::moves::{Index, Moves};
 use super::{Run, paths, sources, torch};
-use crate::config::Language;
 use crate::names::hip_name;
 use crate::translate::Include;
 
 pub struct Layout<'a> {
     run: &'a Run<'a>,
-    /// The files that take new names. Any other keeps its place in the tree.
+    /// Empty if no path can change.
+    pub index: Index<'a>,
+    pub moves: Moves,
+    /// The files that take the names that a PyTorch profile gives.
     moving: FxHashSet<PathBuf>,
     /// The files that the output directory gets, if there is one.
     copied: FxHashSet<PathBuf>,
-    /// The folders that hold a file that moves. Any other keeps its name.
-    moved_folders: FxHashSet<PathBuf>,
-    /// Included files whose suffix doesn't show that they are code.
-    fragments: FxHashSet<PathBuf>,
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(run: &'a Run<'a>, found: &Found, graph: &mut Graph) -> Self {
-        let (moving, copied, moved_folders) = Default::default();
-        let fragments = graph
-            .units
-            .iter()
-            .filter(|unit| unit.language == Language::Fragment)
-            .map(|unit| unit.path.clone())
-            .collect();
-        let mut layout = Self { run, moving, copied, moved_folders, fragments };
+    pub fn new(run: &'a Run<'a>, found: &'a Found, graph: &mut Graph) -> Self {
+        let changes_paths = run.output.is_some() || run.settings.rename == Some(true);
+        let index = if changes_paths { Index::new(run.project(), found) } else { Index::default() };
+        let (moves, moving, copied) = Default::default();
+        let mut layout = Self { run, index, moves, moving, copied };
         let targets = |graph: &Graph| -> Vec<PathBuf> {
             graph.units.iter().filter(|unit| unit.is_given).map(|unit| unit.path.clone()).collect()
         };
@@ -70,79 +64,18 @@ impl<'a> Layout<'a> {
                 found.files.iter().filter(|file| matches!(file.kind, Kind::Build(_))).map(|file| file.path.clone());
             layout.moving = builds.chain(targets(graph)).collect();
         } else if run.settings.rename == Some(true) {
-            let others = found.given().filter(|file| {
-                !matches!(file.kind, Kind::Source(_) | Kind::Excluded(_)) && !run.is_excluded(&file.path)
-            });
-            layout.moving = others.map(|file| file.path.clone()).chain(targets(graph)).collect();
-            layout.pin(graph);
-            let folders = layout
-                .moving
-                .iter()
-                .flat_map(|path| path.ancestors().skip(1).take_while(|folder| folder.starts_with(&run.root)));
-            layout.moved_folders = folders.map(Path::to_owned).collect();
+            layout.moves = Moves::new(run, found, graph, &layout.index);
         }
         layout
-    }
-
-    /// A file keeps its name if an include of it can't be edited. One that can't be edited keeps its own too.
-    fn pin(&mut self, graph: &Graph) {
-        for unit in &graph.units {
-            let is_frozen = !unit.is_given || unit.is_skipped;
-            for (include, link) in unit.facts.includes.iter().zip(&unit.links) {
-                if let Some(link) = link.as_ref().filter(|_| is_frozen || include.is_fixed) {
-                    self.moving.remove(&link.path);
-                    let stays_in_folder =
-                        paths::folder_of(&self.renamed(&unit.path, true)) == paths::folder_of(&unit.path);
-                    if !stays_in_folder {
-                        self.moving.remove(&unit.path);
-                    }
-                }
-            }
-        }
-    }
-
-    /// A path under the root with its HIP names. Only the folders at or below the paths given change.
-    fn renamed(&self, path: &Path, renames_last: bool) -> PathBuf {
-        let run = self.run;
-        let renames_folders = run.settings.rename_folders.unwrap_or(true);
-        let given = run
-            .paths
-            .iter()
-            .find(|given| path.starts_with(given) && *given != path)
-            .map(|given| paths::folder_of(given));
-        let fixed = match given {
-            _ if !renames_folders => paths::folder_of(path),
-            _ if run.output.is_some() => &run.root,
-            Some(above) if above.starts_with(&run.root) => above,
-            Some(_) => &run.root,
-            None => paths::folder_of(path),
-        };
-        let Ok(rest) = path.strip_prefix(fixed) else { return path.to_owned() };
-        let last = rest.components().count().saturating_sub(1);
-        let part = |(index, name): (usize, &OsStr)| {
-            if index < last || renames_last {
-                paths::from_bytes(&hip_name(&paths::slashed(Path::new(name))))
-            } else {
-                name.into()
-            }
-        };
-        fixed.join(rest.iter().enumerate().map(part).collect::<PathBuf>())
     }
 
     /// Where a file's result goes, before any output directory is applied.
     fn in_tree(&self, path: &Path) -> PathBuf {
         let run = self.run;
         match &run.torch {
-            _ if !self.moving.contains(path) => path.to_owned(),
+            _ if !self.moving.contains(path) => self.moves.new_path(path),
             Some(tree) => tree.hip_path(path),
-            None if run.options.is_extension => torch::extension_path(&run.root, path),
-            // A data file's name stands in strings, which never change.
-            None => self.renamed(
-                path,
-                run.settings.language_of(path).is_some()
-                    || path.is_dir() && run.settings.rename_folders != Some(false)
-                    || self.fragments.contains(path),
-            ),
+            None => torch::extension_path(&run.root, path),
         }
     }
 
@@ -164,25 +97,7 @@ impl<'a> Layout<'a> {
 
     /// Where a folder's files are found after the run. The PyTorch profiles leave every folder there too.
     pub fn folder_after(&self, folder: &Path) -> PathBuf {
-        let is_moved = self.moved_folders.contains(folder)
-            && folder != self.run.root
-            && self.run.settings.rename_folders != Some(false);
-        self.placed(&if is_moved {
-            paths::folder_of(&self.renamed(&folder.join("x"), false)).to_owned()
-        } else {
-            folder.to_owned()
-        })
-    }
-
-    /// The old names of the files and folders that `--rename` changes.
-    pub fn renamed_names(&self) -> FxHashSet<&OsStr> {
-        let moving =
-            self.moving.iter().filter(|_| self.run.options.torch.is_none()).map(|old| (old, self.in_tree(old)));
-        moving
-            .flat_map(|(old, new)| {
-                old.iter().zip(&new).filter(|(old, new)| old != new).map(|(old, _)| old).collect::<Vec<_>>()
-            })
-            .collect()
+        self.placed(&self.moves.new_path(folder))
     }
 
     /// The files that an output directory needs besides those in the walk: included, but not translated.
@@ -193,7 +108,8 @@ impl<'a> Layout<'a> {
     /// The new spelling of an include, with its quotes or angle brackets, if the old one would miss.
     pub fn respell(&self, unit: &Unit, index: usize) -> Option<Vec<u8>> {
         let (include, link) = (&unit.facts.includes[index], unit.links[index].as_ref()?);
-        if include.is_string || self.run.torch.is_some() || self.moving.is_empty() && self.run.output.is_none() {
+        let is_still = self.moving.is_empty() && self.moves.is_empty();
+        if include.is_string || self.run.torch.is_some() || is_still && self.run.output.is_none() {
             return None;
         }
         let (target, own_folder) =
@@ -204,9 +120,9 @@ impl<'a> Layout<'a> {
         let through_link = link.base.join(&spelled).clean() != link.path && link.base.join(&spelled).exists();
         let nothing_moves = target == self.placed(&link.path)
             && base == self.placed(&link.base)
-            && self.renamed(&link.base.join(&spelled).clean(), true) == link.base.join(&spelled).clean();
+            && self.moves.new_path(&link.base.join(&spelled).clean()) == link.base.join(&spelled).clean();
         if base.join(&spelled).clean() == target && !through_link
-            || through_link && (nothing_moves || self.moving.is_empty()) && !paths::goes_up(&spelled)
+            || through_link && (nothing_moves || is_still) && !paths::goes_up(&spelled)
         {
             return None;
         }

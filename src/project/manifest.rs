@@ -86,6 +86,9 @@ impl StoredPath {
 
 #[derive(Serialize, Deserialize)]
 struct StoredEntry {
+    /// The folder that `source` starts from, as seen from the manifest. An entry may not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    project: Option<StoredPath>,
     source: Option<StoredPath>,
     output: StoredPath,
     hash: Hash,
@@ -104,6 +107,8 @@ struct Stored {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
+    /// The project that generated it, if the manifest says.
+    pub project: Option<PathBuf>,
     /// None for the compatibility header.
     pub source: Option<PathBuf>,
     pub hash: Hash,
@@ -132,18 +137,42 @@ impl Manifest {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(manifest),
             bytes => parse(bytes).with_context(|| format!("cannot use the manifest {}", manifest.path().display()))?,
         };
+        let mut projects = BTreeMap::new();
+        let mut is_there = |project: &Path| *projects.entry(project.to_owned()).or_insert_with(|| project.is_dir());
         for entry in stored.files {
-            let (output, source) = (entry.output.under(folder), entry.source.map(|source| source.under(root)));
+            // A project that is no longer there may be this one, moved.
+            let project = entry.project.map(|project| project.under(folder));
+            let start = project.as_deref().filter(|project| is_there(project)).unwrap_or(root);
+            let (output, source) = (entry.output.under(folder), entry.source.map(|source| source.under(start)));
             // A manifest must not be able to have a file outside its output directory removed.
             if folder == root || output.starts_with(folder) {
-                manifest.entries.insert(output, Entry { source, hash: entry.hash, previous: entry.previous });
+                manifest.entries.insert(output, Entry { project, source, hash: entry.hash, previous: entry.previous });
             }
         }
         Ok(manifest)
     }
 
+    /// An entry that only gains its project's name is not worth a write, nor a failure of `--check`.
+    pub fn differs_from(&self, old: &Self) -> bool {
+        let is_same = |((output, new), (old_output, old)): ((&PathBuf, &Entry), (&PathBuf, &Entry))| {
+            (output, &new.source, new.hash, new.previous) == (old_output, &old.source, old.hash, old.previous)
+        };
+        self.entries.len() != old.entries.len() || !self.entries.iter().zip(&old.entries).all(is_same)
+    }
+
     pub fn has_output(&self, path: &Path) -> bool {
         !self.entries.is_empty() && self.entries.contains_key(path)
+    }
+
+    /// The project of an entry, if that is known.
+    pub fn project_of<'a>(&'a self, entry: &'a Entry) -> Option<&'a Path> {
+        let is_known = |project: &&Path| *project == self.root || project.is_dir();
+        if self.folder == self.root { Some(&self.root) } else { entry.project.as_deref().filter(is_known) }
+    }
+
+    /// The other project that generated an output, if one did.
+    pub fn stranger(&self, output: &Path) -> Option<&Path> {
+        self.project_of(self.entries.get(output)?).filter(|project| *project != self.root)
     }
 
     /// Whether an output holds what the tool wrote to it.
@@ -153,7 +182,11 @@ impl Manifest {
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let stored = |(output, entry): (&PathBuf, &Entry)| StoredEntry {
-            source: entry.source.as_ref().map(|source| StoredPath::new(source, &self.root)),
+            project: entry.project.as_ref().map(|project| StoredPath::new(project, &self.folder)),
+            source: entry
+                .source
+                .as_ref()
+                .map(|source| StoredPath::new(source, self.project_of(entry).unwrap_or(&self.root))),
             output: StoredPath::new(output, &self.folder),
             hash: entry.hash,
             previous: entry.previous,

@@ -7,13 +7,16 @@ mod backup;
 mod builds;
 mod compat_header;
 mod discover;
+mod fence;
 mod graph;
+mod header_changes;
 mod identity;
 mod ignores;
 mod journal;
 mod kinds;
 mod layout;
 mod manifest;
+mod moves;
 mod neighbours;
 mod others;
 mod paths;
@@ -25,6 +28,7 @@ mod resolve;
 mod runtime_header;
 mod settings;
 mod sources;
+mod stale;
 mod torch;
 mod translation_units;
 mod walk;
@@ -48,6 +52,7 @@ use discover::Found;
 use graph::Graph;
 use journal::Journal;
 use layout::Layout;
+use moves::Moves;
 use planner::Planner;
 
 /// Files differ greatly in size, so rayon's own large pieces would leave a thread idle at the end.
@@ -138,6 +143,9 @@ pub fn plan(request: &Request, progress: &Progress) -> Result<Plan> {
     planner.add(others::carry(&run, &found, &graph, &layout));
     planner.add(outputs);
     planner.add_compat_headers(headers);
+    let Moves { notes, findings, .. } = layout.moves;
+    planner.add_findings(findings);
+    found.notes.extend(notes);
     planner.finish(found)
 }
 

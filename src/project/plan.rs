@@ -8,7 +8,7 @@ use bstr::ByteSlice;
 
 use super::Run;
 use super::manifest::{Hash, Manifest};
-use crate::diagnostic::Rule;
+use crate::diagnostic::{Finding, Rule};
 use crate::names::compat::Parts;
 use crate::source::{Lines, Source, line_end};
 use crate::translate::{Draft, OptOuts, Topic};
@@ -217,35 +217,43 @@ impl Output {
         }
         self.counts = draft.counts;
         draft.findings.extend(opt_outs.mistakes.iter().cloned());
-        draft.findings.retain(|finding| {
-            !opt_outs.silences(finding) && run.selection.shows(finding.rule, &run.root, &self.source)
-        });
-        if draft.findings.is_empty() {
-            return;
-        }
-        draft.findings.sort();
-        let lines = Lines::new(text, source.start());
-        let mut reported = rustc_hash::FxHashSet::default();
-        for finding in draft.findings {
-            let (start, index) = (finding.span.start(), lines.index(finding.span.start()));
-            if reported.insert((index, finding.rule, finding.message.clone())) {
-                let (first, last) = (
-                    lines.start(index).min(start),
-                    line_end(&text[..text.len().min(start + 2 * SNIPPET_REACH)], start),
-                );
-                let end = finding.span.end().min(last);
-                let pieces = [first.max(start.saturating_sub(SNIPPET_REACH))..start, start..end, end..last];
-                let snippet = pieces.map(|piece| text[piece].to_str_lossy().into_owned());
-                let column = text[first..start].chars().count() + 1;
-                self.findings.push(Located {
-                    path: self.source.clone(),
-                    line: index + 1,
-                    column,
-                    rule: finding.rule,
-                    message: finding.message,
-                    snippet,
-                });
-            }
-        }
+        self.findings = locate(run, &self.source, source, opt_outs, draft.findings);
     }
+}
+
+/// The findings in a file that are to be shown, each once, with their lines.
+pub(super) fn locate(
+    run: &Run,
+    path: &Path,
+    source: &Source,
+    opt_outs: &OptOuts,
+    mut findings: Vec<Finding>,
+) -> Vec<Located> {
+    findings.retain(|finding| !opt_outs.silences(finding) && run.selection.shows(finding.rule, &run.root, path));
+    if findings.is_empty() {
+        return Vec::new();
+    }
+    findings.sort();
+    let text = source.text();
+    let lines = Lines::new(text, source.start());
+    let mut reported = rustc_hash::FxHashSet::default();
+    findings
+        .retain(|finding| reported.insert((lines.index(finding.span.start()), finding.rule, finding.message.clone())));
+    let place = |Finding { span, rule, message }| {
+        let (start, index) = (span.start(), lines.index(span.start()));
+        let (first, last) =
+            (lines.start(index).min(start), line_end(&text[..text.len().min(start + 2 * SNIPPET_REACH)], start));
+        let end = span.end().min(last);
+        let pieces = [first.max(start.saturating_sub(SNIPPET_REACH))..start, start..end, end..last];
+        let snippet = pieces.map(|piece| text[piece].to_str_lossy().into_owned());
+        Located {
+            path: path.to_owned(),
+            line: index + 1,
+            column: text[first..start].chars().count() + 1,
+            rule,
+            message,
+            snippet,
+        }
+    };
+    findings.into_iter().map(place).collect()
 }

@@ -10,15 +10,19 @@ use rayon::prelude::*;
 use super::discover::Found;
 use super::manifest::{Entry, Hash, Manifest};
 use super::plan::Output;
-use super::{Change, Content, Origin, Plan, Problem, Run, graph, paths};
-use crate::names::compat::{self, Parts};
+use super::{Change, Content, Located, Origin, Plan, Problem, Run, fence, graph, header_changes, paths, stale};
+use crate::names::compat::Parts;
 use crate::source::Binary;
+
+const EDITED: &str =
+    "it was edited after it was generated; move the edit to its source, then delete it or pass --force";
 
 pub struct Planner<'a> {
     run: &'a Run<'a>,
     old: Manifest,
     outputs: Vec<Output>,
     headers: BTreeMap<PathBuf, Parts>,
+    findings: Vec<Located>,
 }
 
 /// The hashes of a result and of what is at its path.
@@ -36,7 +40,7 @@ impl<'a> Planner<'a> {
         } else {
             Manifest::default()
         };
-        Ok(Self { run, old, outputs: Vec::new(), headers: BTreeMap::new() })
+        Ok(Self { run, old, outputs: Vec::new(), headers: BTreeMap::new(), findings: Vec::new() })
     }
 
     pub fn manifest(&self) -> &Manifest {
@@ -45,6 +49,11 @@ impl<'a> Planner<'a> {
 
     pub fn add(&mut self, outputs: Vec<Output>) {
         self.outputs.extend(outputs);
+    }
+
+    /// For files that the run doesn't port.
+    pub fn add_findings(&mut self, findings: Vec<Located>) {
+        self.findings.extend(findings);
     }
 
     pub fn add_compat_headers(&mut self, headers: BTreeMap<PathBuf, Parts>) {
@@ -57,6 +66,7 @@ impl<'a> Planner<'a> {
             errors: found.errors,
             warnings: found.warnings,
             notes: found.notes,
+            findings: std::mem::take(&mut self.findings),
             hidden: found.hidden.len(),
             root: run.root.clone(),
             output: run.output.clone(),
@@ -84,6 +94,7 @@ impl<'a> Planner<'a> {
             );
         }
         outputs.retain(|output| output.error.is_none());
+        fence::check(run, &outputs)?;
 
         // What an interrupted run made of a source stands: it saw the tree whole.
         for output in outputs.iter_mut().filter(|output| run.journal.source_of(&output.path) == Some(&output.source)) {
@@ -102,15 +113,19 @@ impl<'a> Planner<'a> {
             .map(|output| (output.source.clone(), output.path.clone()))
             .filter(|_| run.generates())
             .collect();
+        let is_same_project =
+            outputs.iter().zip(&compared).any(|(output, compared)| self.is_reproduced(output, compared));
         for (output, compared) in outputs.into_iter().zip(compared) {
             match compared {
                 Ok(compared) => self.decide(output, compared, &mut plan, &mut new)?,
                 Err(error) => plan.errors.push(Problem::new(&output.source, format!("{error:#}"))),
             }
         }
-        self.plan_headers(&mut plan, &mut new)?;
-        self.remove_stale(&produced, &mut plan, &mut new);
-        if new != self.old && !run.request.only_findings && run.request.stdin.is_none() {
+        for (path, parts) in &self.headers {
+            header_changes::plan(run, &self.old, path, parts, &mut plan, &mut new)?;
+        }
+        stale::remove(run, &self.old, &produced, is_same_project, &mut plan, &mut new);
+        if new.differs_from(&self.old) && !run.request.only_findings && run.request.stdin.is_none() {
             plan.manifests = Some((self.old, new));
         }
         plan.changes.sort_by(|a, b| a.path.cmp(&b.path));
@@ -119,6 +134,16 @@ impl<'a> Planner<'a> {
         plan.warnings.sort();
         plan.notes.sort();
         Ok(plan)
+    }
+
+    /// Whether a compiled source gives just what an entry that names no project has for it.
+    fn is_reproduced(&self, output: &Output, compared: &Result<Compared>) -> bool {
+        let is_same = |entry: &Entry| {
+            self.old.project_of(entry).is_none()
+                && entry.source.as_ref() == Some(&output.source)
+                && compared.as_ref().is_ok_and(|compared| compared.new == entry.hash)
+        };
+        output.is_compiled && self.old.entries.get(&output.path).is_some_and(is_same)
     }
 
     fn compare(&self, output: &Output) -> Result<Compared> {
@@ -144,16 +169,26 @@ impl<'a> Planner<'a> {
             false => Origin::MovedFrom(source.clone(), compared.source),
         };
         let is_current = compared.on_disk == Some(compared.new);
+        let is_ours = self.old.entries.get(&path).is_none_or(|entry| entry.source.as_ref() == Some(&source));
+        if let Some(project) = self.old.stranger(&path).filter(|_| !is_ours && compared.on_disk.is_some()) {
+            if is_current {
+                plan.skipped.push(path);
+                return Ok(());
+            } else if !run.request.force {
+                let project = project.display();
+                let message =
+                    format!("it was generated from {project}; choose another output directory, or pass --force");
+                plan.blocked.push(Problem::new(&path, message));
+                return Ok(());
+            }
+        }
         if let Some(on_disk) =
             compared.on_disk.filter(|_| !is_current && origin != Origin::Itself && !run.request.force)
         {
             let is_generated = self.old.vouches_for(&path, on_disk)
                 || run.options.torch.is_some() && fs::read(&path).is_ok_and(|bytes| graph::is_torch_output(&bytes));
             if !is_generated && self.old.has_output(&path) {
-                plan.blocked.push(Problem::new(
-                    &path,
-                    "it was edited after it was generated; move the edit to its source, then delete it or pass --force",
-                ));
+                plan.blocked.push(Problem::new(&path, EDITED));
                 return Ok(());
             } else if !is_generated {
                 bail!(
@@ -164,8 +199,9 @@ impl<'a> Planner<'a> {
             }
         }
         if let Origin::GeneratedFrom(source) = &origin {
-            new.entries
-                .insert(path.clone(), Entry { source: Some(source.clone()), hash: compared.new, previous: None });
+            let project = run.output.as_ref().map(|_| run.root.clone());
+            let entry = Entry { project, source: Some(source.clone()), hash: compared.new, previous: None };
+            new.entries.insert(path.clone(), entry);
         }
         if is_current && !matches!(origin, Origin::MovedFrom(..)) {
             plan.skipped.push(path);
@@ -173,59 +209,6 @@ impl<'a> Planner<'a> {
             plan.changes.push(Change { path, origin, content, before: compared.on_disk, is_compiled });
         }
         Ok(())
-    }
-
-    fn plan_headers(&self, plan: &mut Plan, new: &mut Manifest) -> Result<()> {
-        for (path, parts) in &self.headers {
-            // A header that is itself moved or copied starts from its source.
-            let carried =
-                plan.changes.iter().position(|change| change.path == *path).map(|index| plan.changes.remove(index));
-            let existing = fs::read(carried.as_ref().map_or(path.as_path(), Change::source)).ok();
-            let bytes = compat::assemble(existing.as_deref(), parts)
-                .with_context(|| format!("cannot add to {}", path.display()))?;
-            let before = Hash::at(path).with_context(|| format!("cannot read {}", path.display()))?;
-            if self.run.output.as_ref().is_some_and(|output| path.starts_with(output)) {
-                let source = new.entries.get(path).and_then(|entry| entry.source.clone());
-                new.entries.insert(path.clone(), Entry { source, hash: Hash::of(&bytes), previous: None });
-            }
-            let origin = carried.map_or(Origin::Itself, |change| change.origin);
-            if before != Some(Hash::of(&bytes)) || matches!(origin, Origin::MovedFrom(..)) {
-                plan.changes.push(Change {
-                    path: path.clone(),
-                    origin,
-                    content: Content::Compat(bytes, parts.clone()),
-                    before,
-                    is_compiled: false,
-                });
-            }
-        }
-        Ok(())
-    }
-
-    /// Outputs go when their source does, or takes another name, unless someone edited them.
-    fn remove_stale(&self, produced: &BTreeMap<PathBuf, PathBuf>, plan: &mut Plan, new: &mut Manifest) {
-        for (output, entry) in &self.old.entries {
-            let Some(source) = &entry.source else { continue };
-            let is_stale =
-                produced.get(source).map_or_else(|| fs::symlink_metadata(source).is_err(), |now| now != output);
-            if !is_stale || new.entries.get(output).is_some_and(|now| now.source != entry.source) {
-                continue;
-            }
-            new.entries.remove(output);
-            match Hash::at(output) {
-                Ok(Some(hash)) if self.old.vouches_for(output, hash) => {
-                    plan.changes.push(Change {
-                        path: output.clone(),
-                        origin: Origin::Itself,
-                        content: Content::Removed,
-                        before: Some(hash),
-                        is_compiled: false,
-                    });
-                }
-                Ok(None) => {}
-                _ => plan.warnings.push(Problem::new(output, "its source is gone, but it was edited, so it stays")),
-            }
-        }
     }
 }
 

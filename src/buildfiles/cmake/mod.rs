@@ -4,24 +4,16 @@ mod commands;
 mod languages;
 mod names;
 mod options;
+mod paths;
 mod properties;
 
 use anyhow::Result;
 
 use super::sheet::{Sheet, is_name_char, runs};
-use super::{Mode, is_hip_switch, renames};
+use super::{Mention, Mode, is_hip_switch, mentions};
 use crate::names::Pairs;
 use crate::names::torch::{Files, Generation};
 use commands::Command;
-
-/// Commands in which a bare word can be a folder.
-const TAKE_FOLDERS: &[&str] = &[
-    "add_subdirectory",
-    "include_directories",
-    "target_include_directories",
-    "aux_source_directory",
-    "cuda_include_directories",
-];
 
 pub fn supports_both(text: &str) -> bool {
     let Ok((commands, _)) = commands::read(text) else { return false };
@@ -40,6 +32,12 @@ pub fn supports_both(text: &str) -> bool {
     commands.iter().any(tests_switch)
         || has_hip && sets_up(&["CUDA", "CUDAToolkit"])
         || commands.iter().any(|command| command.name == "hipify_ts_sources")
+}
+
+pub fn mentions(sheet: &mut Sheet) -> Result<Vec<Mention>> {
+    let (commands, comments) = commands::read(sheet.text)?;
+    sheet.read_comments(&comments);
+    Ok(paths::mentions(sheet, &commands))
 }
 
 pub fn port(sheet: &mut Sheet, mode: Mode) -> Result<()> {
@@ -79,11 +77,8 @@ pub fn port(sheet: &mut Sheet, mode: Mode) -> Result<()> {
         _ => {}
     }
     code().for_each(|piece| sheet.update_hcc_names(piece));
-    for command in commands.iter().filter(|_| !matches!(mode, Mode::HccNames(_))) {
-        for (index, argument) in command.code().enumerate() {
-            let names_target = index == 0 && command.name.starts_with("target_");
-            renames::follow(sheet, argument.text, TAKE_FOLDERS.contains(&command.name.as_str()) && !names_target);
-        }
+    if sheet.tree.changes_paths() && !matches!(mode, Mode::HccNames(_)) {
+        mentions::follow(sheet, &paths::mentions(sheet, &commands));
     }
     Ok(())
 }

@@ -3,11 +3,12 @@
 //! The GPU is chosen at build time, with `make GPU_ARCH=gfx90a`.
 
 mod lines;
+mod paths;
 mod variables;
 
 use super::flags::{self, NewFlags};
 use super::sheet::{Sheet, is_name_char, is_path_char, runs};
-use super::{Mode, is_hip_switch, renames};
+use super::{Mention, Mode, is_hip_switch, mentions};
 use crate::diagnostic::Rule;
 use lines::{Kind, Line};
 use variables::{Variables, compiler_name, references};
@@ -33,6 +34,12 @@ pub fn supports_both(text: &str) -> bool {
     has("hipcc") && has("nvcc") || lines.iter().any(tests_switch)
 }
 
+pub fn mentions(sheet: &mut Sheet) -> Vec<Mention> {
+    let (lines, comments) = lines::read(sheet.text);
+    sheet.read_comments(&comments);
+    paths::mentions(sheet, &lines)
+}
+
 pub fn port(sheet: &mut Sheet, mode: Mode) {
     let (lines, comments) = lines::read(sheet.text);
     sheet.read_comments(&comments);
@@ -47,13 +54,9 @@ pub fn port(sheet: &mut Sheet, mode: Mode) {
         }
         .run(sheet);
     }
-    for line in &lines {
-        for word in line.words() {
-            sheet.update_hcc_names(word);
-            if line.kind != Kind::Condition {
-                renames::follow(sheet, word, true);
-            }
-        }
+    lines.iter().flat_map(Line::words).for_each(|word| sheet.update_hcc_names(word));
+    if sheet.tree.changes_paths() {
+        mentions::follow(sheet, &paths::mentions(sheet, &lines));
     }
 }
 

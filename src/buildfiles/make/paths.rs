@@ -1,0 +1,91 @@
+//! What each word of a Makefile is to its command: a folder or a name, only read or perhaps written.
+
+use super::lines::{Kind, Line};
+use super::variables::{Variables, references};
+use crate::buildfiles::mentions::{Access, Mention, Part, Place, Reader, Start, Word};
+use crate::buildfiles::sheet::Sheet;
+use crate::buildfiles::uses::Uses;
+
+const BEFORE_INPUT_FOLDER: &[&str] = &["-I", "-L", "-isystem", "-iquote"];
+const BEFORE_FOLDER: &[&str] = &["cd", "pushd", "-C", "--directory", "-S"];
+/// Ways to make a source's name from a word that is no path.
+const JOINS_STEMS: &[&str] =
+    &["addsuffix", ":%=%.", ":=.", "patsubst %,", "\n%:", "\n% :", "\n.cu:", ": %: ", ": % : "];
+
+pub fn mentions(sheet: &Sheet, lines: &[Line]) -> Vec<Mention> {
+    let variables = Variables::new(lines);
+    let words: Vec<_> =
+        lines.iter().flat_map(|line| words(line, &variables).into_iter().map(move |word| (line, word))).collect();
+    let uses = uses(&words);
+    let settled = words.iter().map(|&(line, word)| match line.kind {
+        Kind::Assignment(name) if word.place != Place::Folder => {
+            Word { place: uses.place(name), access: uses.access(name), ..word }
+        }
+        _ => word,
+    });
+    let value = |name: &str| if let [only] = variables.values(name) { Some(*only) } else { None };
+    let joins_stems =
+        JOINS_STEMS.iter().any(|sign| sheet.text.contains(sign) || sheet.text.starts_with(sign.trim_start()));
+    Reader { value: &value, stem: if joins_stems { Part::STEM } else { b'%' } }.mentions(sheet, settled)
+}
+
+fn words<'a>(line: &Line<'a>, variables: &Variables) -> Vec<Word<'a>> {
+    let (mut words, mut start, mut is_prerequisite) = (Vec::new(), Start::Here, false);
+    let directive = line.words().next().unwrap_or_default().trim_start_matches('-');
+    for command in &line.commands {
+        let program = command[0].trim_start_matches(['@', '-', '+', '(']);
+        let compiles = variables.runs_compiler(command) || command.contains(&"-o");
+        for (index, &text) in command.iter().enumerate() {
+            let before = match index {
+                0 => "",
+                1 if line.kind == Kind::Recipe => program,
+                _ => command[index - 1],
+            };
+            let is_read = match line.kind {
+                _ if BEFORE_INPUT_FOLDER.contains(&before) || text.starts_with("-I") || text.starts_with("-L") => true,
+                Kind::Recipe => compiles && !matches!(before, "-o" | ">" | ">>" | "-MF"),
+                Kind::Other => is_prerequisite || matches!(directive, "include" | "sinclude" | "vpath"),
+                Kind::Condition | Kind::Assignment(_) => true,
+            };
+            let is_folder =
+                BEFORE_FOLDER.contains(&before) || BEFORE_INPUT_FOLDER.contains(&before) || directive == "vpath";
+            let place = match line.kind {
+                Kind::Condition => Place::Name,
+                _ if is_folder => Place::Folder,
+                _ => Place::Argument,
+            };
+            let access = if is_read { Access::Reads } else { Access::MayWrite };
+            words.push(Word { text, start, place, access, is_recursive: matches!(before, "-name" | "-iname") });
+            is_prerequisite |= text.ends_with(':');
+        }
+        if matches!(program, "cd" | "pushd") {
+            start = Start::Unknown;
+        }
+    }
+    words
+}
+
+fn uses<'a>(words: &[(&Line<'a>, Word<'a>)]) -> Uses<'a> {
+    let mut uses = Uses::default();
+    for &(line, word) in words {
+        for (whole, name) in references(word.text) {
+            let at = whole.as_ptr().addr() - word.text.as_ptr().addr();
+            let (before, after) = (&word.text[..at], &word.text[at + whole.len()..]);
+            let starts_name = before.is_empty() || before.ends_with(['/', '"']) || matches!(before, "-I" | "-L");
+            let ends_name = after.is_empty() || after.starts_with(['/', '"', ':']) || whole.ends_with(':');
+            if line.kind == Kind::Condition || !starts_name || !ends_name {
+                uses.as_name.insert(name);
+            } else if word.place == Place::Folder || after.starts_with('/') || before.starts_with('-') {
+                uses.as_folder.insert(name);
+            }
+            match line.kind {
+                // A list of objects that is made from a list of sources doesn't hold the sources.
+                Kind::Assignment(_) if whole.ends_with(':') || line.text.contains("$(patsubst") => {}
+                Kind::Assignment(holder) if !before.starts_with('-') => uses.flows(name, holder),
+                _ if word.access == Access::MayWrite || word.start != Start::Here => uses.may_write(name),
+                _ => {}
+            }
+        }
+    }
+    uses
+}
