@@ -8,13 +8,13 @@ use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
 
 use super::manifest::Hash;
-use super::{identity, journal, paths};
+use super::{identity, journal, paths, pending};
 
 const TEMPORARY_PREFIX: &str = ".hipify-ts-tmp-";
 
 /// Whether a file is one that a run makes for its own use, and removes again.
 pub fn is_transient(path: &Path) -> bool {
-    is_temporary(path) || path.file_name().is_some_and(|name| name == journal::FILE_NAME)
+    is_temporary(path) || path.file_name().is_some_and(|name| name == journal::FILE_NAME || name == pending::FILE_NAME)
 }
 
 fn is_temporary(path: &Path) -> bool {

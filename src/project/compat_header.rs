@@ -10,6 +10,7 @@ use super::discover::Found;
 use super::graph::Unit;
 use super::kinds::{self, Kind};
 use super::layout::Layout;
+use super::plan::Output;
 use super::{Run, paths};
 use crate::names::compat::{self, FILE_NAME, Parts};
 
@@ -18,26 +19,21 @@ pub struct Headers<'a> {
     found: &'a Found,
     layout: &'a Layout<'a>,
     usual: Option<PathBuf>,
-    parts: BTreeMap<PathBuf, Parts>,
 }
 
 impl<'a> Headers<'a> {
-    /// A header among the files given is brought up to date, whether or not a source asks for it.
     pub fn new(run: &'a Run<'a>, found: &'a Found, layout: &'a Layout<'a>) -> Self {
-        let given =
-            found.given().map(|file| file.path.as_path()).filter(|path| is_ours(path) && !run.is_excluded(path));
-        let parts = given.map(|path| (layout.output_of(path), Parts::new())).collect();
-        Self { run, found, layout, usual: None, parts }
+        Self { run, found, layout, usual: None }
     }
 
-    /// Notes the parts that a file asks for, and returns the header that it includes for them.
+    /// The header that a file includes for its parts.
     pub fn serve(&mut self, unit: &Unit, new_parts: &Parts) -> Option<PathBuf> {
         if new_parts.is_empty() && unit.facts.requested.is_empty() {
             return None;
         }
         let included =
             unit.facts.includes.iter().zip(&unit.links).find(|(include, _)| include.is_compat() && include.is_certain);
-        let header = match included {
+        Some(match included {
             Some((_, Some(link))) => self.layout.output_of(&link.path),
             // The header was deleted, so it is written again where the file looks for it.
             Some((include, None)) => {
@@ -45,14 +41,18 @@ impl<'a> Headers<'a> {
             }
             None if new_parts.is_empty() => return None,
             None => self.usual.get_or_insert_with(|| usual(self.run, self.found, self.layout)).clone(),
-        };
-        self.parts.entry(header.clone()).or_default().extend(new_parts.union(&unit.facts.requested));
-        Some(header)
+        })
     }
+}
 
-    pub fn into_parts(self) -> BTreeMap<PathBuf, Parts> {
-        self.parts
+/// The parts that each header must have. One among the files given is brought up to date, even if nothing asks for it.
+pub fn wanted(run: &Run, found: &Found, layout: &Layout, outputs: &[Output]) -> BTreeMap<PathBuf, Parts> {
+    let given = found.given().map(|file| file.path.as_path()).filter(|path| is_ours(path) && !run.is_excluded(path));
+    let mut headers: BTreeMap<_, _> = given.map(|path| (layout.output_of(path), Parts::new())).collect();
+    for (header, parts) in outputs.iter().filter_map(|output| output.header.as_ref()) {
+        headers.entry(header.clone()).or_default().extend(parts);
     }
+    headers
 }
 
 fn is_ours(path: &Path) -> bool {

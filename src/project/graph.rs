@@ -67,6 +67,9 @@ pub fn read(run: &Run, path: &Path) -> Result<Vec<u8>> {
     if let Some(bytes) = run.request.stdin.as_ref().filter(|_| run.paths[0] == path) {
         return Ok(bytes.clone());
     }
+    if let Some(text) = (!run.texts.is_empty()).then(|| run.texts.get(path)).flatten() {
+        return Ok(text.clone());
+    }
     let file = fs::File::open(path).context("cannot read it")?;
     let size = file.metadata().context("cannot read it")?.len();
     source::check_size(size)?;
@@ -93,7 +96,7 @@ impl Unit {
     }
 }
 
-struct Pending {
+struct Waiting {
     path: PathBuf,
     language: Language,
     is_target: bool,
@@ -107,37 +110,37 @@ impl Graph {
         let resolver =
             (run.torch.is_none() || needs_facts(&run.options)).then(|| Resolver::new(run, found)).transpose()?;
         let neighbours = Neighbours::new(run, found);
-        let mut wave: Vec<_> = found.given().filter_map(|file| Pending::found(run, file)).collect();
+        let mut wave: Vec<_> = found.given().filter_map(|file| Waiting::found(run, file)).collect();
         let mut ids: FxHashMap<OsString, Option<UnitId>> =
-            wave.iter().map(|pending| (pending.path.clone().into(), None)).collect();
+            wave.iter().map(|waiting| (waiting.path.clone().into(), None)).collect();
         // A file of an unknown suffix that is given is code if something includes it.
         let mut fresh: Vec<_> =
             found.given().filter(|file| file.kind == Kind::Other).map(|file| file.path.clone()).collect();
         let (mut resolutions, mut failures) = (Vec::new(), Vec::new());
         while !wave.is_empty() || !fresh.is_empty() {
-            let load = |pending| Self::load_one(run, &graph.vocabulary, pending, resolver.as_ref());
+            let load = |waiting| Self::load_one(run, &graph.vocabulary, waiting, resolver.as_ref());
             let tasks = wave.par_iter().with_max_len(FILES_PER_TASK);
-            let loaded: Vec<_> = tasks.map(|pending| isolated(&run.progress.read, || load(pending))).collect();
+            let loaded: Vec<_> = tasks.map(|waiting| isolated(&run.progress.read, || load(waiting))).collect();
             let mut next = Vec::new();
             let mut add = |path: &Path, ids: &mut FxHashMap<_, _>| {
                 if !ids.contains_key(path.as_os_str()) {
                     ids.insert(OsString::from(path), None);
-                    next.extend(Pending::linked(run, found, path));
+                    next.extend(Waiting::linked(run, found, path));
                 }
             };
             graph.units.reserve(wave.len());
-            for (pending, outcome) in wave.into_iter().zip(loaded) {
+            for (waiting, outcome) in wave.into_iter().zip(loaded) {
                 match outcome {
                     Ok((unit, resolved)) => {
                         let includes = unit.facts.includes.iter().zip(&resolved);
                         let code = includes.filter(|(include, _)| !include.is_compat() && !include.is_string);
                         code.filter_map(|(_, file)| file.as_ref()).for_each(|file| add(&file.path, &mut ids));
-                        ids.insert(pending.path.clone().into(), Some(graph.units.len()));
+                        ids.insert(waiting.path.clone().into(), Some(graph.units.len()));
                         graph.units.push(unit);
                         resolutions.push(resolved);
-                        fresh.push(pending.path);
+                        fresh.push(waiting.path);
                     }
-                    Err(error) if pending.is_given => failures.push((pending.path, error)),
+                    Err(error) if waiting.is_given => failures.push((waiting.path, error)),
                     Err(_) => {}
                 }
             }
@@ -179,28 +182,28 @@ impl Graph {
     fn load_one(
         run: &Run,
         vocabulary: &Arc<Vocabulary>,
-        pending: &Pending,
+        waiting: &Waiting,
         resolver: Option<&Resolver>,
     ) -> Result<(Unit, Vec<Option<Resolved>>)> {
-        let bytes = read(run, &pending.path)?;
+        let bytes = read(run, &waiting.path)?;
         let (hash, is_generated) = (Hash::of(&bytes), run.options.torch.is_some() && is_torch_output(&bytes));
         let (analysis, facts) =
-            Analysis::new(Source::decode(bytes, run.settings.encoding)?, pending.language, vocabulary, &run.options)?;
+            Analysis::new(Source::decode(bytes, run.settings.encoding)?, waiting.language, vocabulary, &run.options)?;
         let resolve = |include: &translate::Include| {
             let resolver = resolver?;
             // After an interrupted run, the file may have its new name already.
-            let look_for = |path: &[u8]| resolver.resolve(&pending.path, Spelling::new(path, include.is_angled));
+            let look_for = |path: &[u8]| resolver.resolve(&waiting.path, Spelling::new(path, include.is_angled));
             let file = look_for(&include.path).or_else(|| look_for(&layout::renamed_include(run, include)?))?;
             Some(Resolved { path: run.journal.source_of(&file.path).map_or(file.path, Path::to_owned), ..file })
         };
         let resolved = facts.includes.iter().map(resolve).collect();
         let unit = Unit {
-            path: pending.path.clone(),
-            language: pending.language,
-            is_target: pending.is_target && !is_generated,
-            is_given: pending.is_given && !is_generated,
+            path: waiting.path.clone(),
+            language: waiting.language,
+            is_target: waiting.is_target && !is_generated,
+            is_given: waiting.is_given && !is_generated,
             is_skipped: analysis.opt_outs().skips_file,
-            analysis: (facts.is_of_interest && pending.is_given).then(|| analysis.into()),
+            analysis: (facts.is_of_interest && (waiting.is_given || run.pending.is_kept())).then(|| analysis.into()),
             hash,
             facts,
             links: Vec::new(),
@@ -274,7 +277,7 @@ pub fn language_read(run: &Run, kind: Kind) -> Option<Language> {
     }
 }
 
-impl Pending {
+impl Waiting {
     fn found(run: &Run, file: &File) -> Option<Self> {
         let is_target = matches!(file.kind, Kind::Source(_));
         let language = language_read(run, file.kind)?;
@@ -284,8 +287,8 @@ impl Pending {
     /// A file that includes one that has been read, or that such a file includes.
     fn linked(run: &Run, found: &Found, path: &Path) -> Option<Self> {
         let file = found.get(path);
-        if let Some(pending) = file.and_then(|file| Self::found(run, file)) {
-            return Some(pending);
+        if let Some(waiting) = file.and_then(|file| Self::found(run, file)) {
+            return Some(waiting);
         }
         let is_inside = path.starts_with(&run.root);
         let language = run.settings.language_of(path).unwrap_or(Language::Fragment);

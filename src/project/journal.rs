@@ -8,16 +8,16 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::manifest::{Hash, StoredPath};
+use super::manifest::{Hash, StoredBytes};
 use super::{Change, Origin, Plan, Run, paths};
 
 pub const FILE_NAME: &str = ".hipify-ts-renames.json";
 
 #[derive(Serialize, Deserialize)]
 struct Rename {
-    source: StoredPath,
+    source: StoredBytes,
     source_hash: Hash,
-    copy: StoredPath,
+    copy: StoredBytes,
     copy_hash: Hash,
 }
 
@@ -60,7 +60,7 @@ impl Journal {
 pub fn bytes(plan: &Plan, folder: &Path) -> Option<Vec<u8>> {
     let rename = |change: &Change| {
         let Origin::MovedFrom(source, source_hash) = &change.origin else { return None };
-        let [source, copy] = [source, &change.path].map(|path| StoredPath::new(path, folder));
+        let [source, copy] = [source, &change.path].map(|path| StoredBytes::new(path, folder));
         Some(Rename {
             source,
             source_hash: *source_hash,

@@ -62,25 +62,35 @@ impl TryFrom<String> for Hash {
     }
 }
 
-/// A path as text, or as its bytes if it is not UTF-8.
-#[derive(Serialize, Deserialize)]
+/// A path or a piece of a file: as text, or as its bytes if it is not UTF-8.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
-pub enum StoredPath {
+pub enum StoredBytes {
     Text(String),
     Bytes(Vec<u8>),
 }
 
-impl StoredPath {
-    pub fn new(path: &Path, folder: &Path) -> Self {
-        let bytes = paths::slashed(&paths::relative(path, folder));
+impl From<Vec<u8>> for StoredBytes {
+    fn from(bytes: Vec<u8>) -> Self {
         String::from_utf8(bytes).map_or_else(|error| Self::Bytes(error.into_bytes()), Self::Text)
     }
+}
 
-    pub fn under(&self, folder: &Path) -> PathBuf {
+impl StoredBytes {
+    pub fn new(path: &Path, folder: &Path) -> Self {
+        paths::slashed(&paths::relative(path, folder)).into()
+    }
+
+    pub fn bytes(&self) -> &[u8] {
         match self {
-            Self::Text(text) => folder.join(text).clean(),
-            Self::Bytes(bytes) => folder.join(paths::from_bytes(bytes)).clean(),
+            Self::Text(text) => text.as_bytes(),
+            Self::Bytes(bytes) => bytes,
         }
+    }
+
+    /// The path that it spells, from a folder.
+    pub fn under(&self, folder: &Path) -> PathBuf {
+        folder.join(paths::from_bytes(self.bytes())).clean()
     }
 }
 
@@ -88,9 +98,9 @@ impl StoredPath {
 struct StoredEntry {
     /// The folder that `source` starts from, as seen from the manifest. An entry may not say.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    project: Option<StoredPath>,
-    source: Option<StoredPath>,
-    output: StoredPath,
+    project: Option<StoredBytes>,
+    source: Option<StoredBytes>,
+    output: StoredBytes,
     hash: Hash,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     previous: Option<Hash>,
@@ -182,12 +192,12 @@ impl Manifest {
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let stored = |(output, entry): (&PathBuf, &Entry)| StoredEntry {
-            project: entry.project.as_ref().map(|project| StoredPath::new(project, &self.folder)),
+            project: entry.project.as_ref().map(|project| StoredBytes::new(project, &self.folder)),
             source: entry
                 .source
                 .as_ref()
-                .map(|source| StoredPath::new(source, self.project_of(entry).unwrap_or(&self.root))),
-            output: StoredPath::new(output, &self.folder),
+                .map(|source| StoredBytes::new(source, self.project_of(entry).unwrap_or(&self.root))),
+            output: StoredBytes::new(output, &self.folder),
             hash: entry.hash,
             previous: entry.previous,
         };

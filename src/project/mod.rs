@@ -20,6 +20,7 @@ mod moves;
 mod neighbours;
 mod others;
 mod paths;
+mod pending;
 mod plan;
 mod planner;
 mod preambles;
@@ -38,6 +39,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Result, anyhow};
+use rustc_hash::FxHashMap;
 
 pub use atomic::install;
 pub use paths::{common_folder, git_root, slashed};
@@ -53,6 +55,8 @@ use graph::Graph;
 use journal::Journal;
 use layout::Layout;
 use moves::Moves;
+use pending::Pending;
+use plan::Output;
 use planner::Planner;
 
 /// Files differ greatly in size, so rayon's own large pieces would leave a thread idle at the end.
@@ -98,6 +102,9 @@ struct Run<'a> {
     selection: Selection,
     torch: Option<torch::Tree>,
     journal: Journal,
+    pending: Pending,
+    /// In a rehearsal, the texts that stand in for some files.
+    texts: FxHashMap<PathBuf, Vec<u8>>,
     progress: &'a Progress,
 }
 
@@ -138,15 +145,27 @@ pub fn plan(request: &Request, progress: &Progress) -> Result<Plan> {
     );
     let mut graph = Graph::load(&run, &mut found, vocabulary)?;
     let layout = Layout::new(&run, &found, &mut graph);
-    let (outputs, headers) = sources::translate(&run, &found, &mut graph, &layout);
+    let (outputs, others) = sources::translate(&run, &found, &mut graph, &layout);
+    let pending = run.pending.change(&run, &outputs, &others, |texts| rehearse(request, progress, texts))?;
+    planner.add_compat_headers(compat_header::wanted(&run, &found, &layout, &outputs));
     planner.add(builds::port(&run, &found, &layout));
     planner.add(others::carry(&run, &found, &graph, &layout));
     planner.add(outputs);
-    planner.add_compat_headers(headers);
     let Moves { notes, findings, .. } = layout.moves;
     planner.add_findings(findings);
     found.notes.extend(notes);
-    planner.finish(found)
+    planner.finish(found, pending)
+}
+
+/// The results of the next run, once some files have these texts.
+fn rehearse(request: &Request, progress: &Progress, texts: FxHashMap<PathBuf, Vec<u8>>) -> Result<Vec<Output>> {
+    let run = settings::prepare(request, progress)?;
+    let run = Run { texts, pending: run.pending.emptied(), ..run };
+    let mut found = Found::new(&run, &Default::default());
+    let mut graph = Graph::load(&run, &mut found, translate::vocabulary(&run.options))?;
+    let layout = Layout::new(&run, &found, &mut graph);
+    let (given, others) = sources::translate(&run, &found, &mut graph, &layout);
+    Ok(given.into_iter().chain(others).collect())
 }
 
 /// Keeps a fault in one file's translation from ending the run.

@@ -187,6 +187,8 @@ pub struct Output {
     pub source_hash: Option<Hash>,
     pub content: Content,
     pub is_compiled: bool,
+    /// The compatibility header that it includes, and the parts that it asks for.
+    pub header: Option<(PathBuf, Parts)>,
     pub findings: Vec<Located>,
     pub counts: BTreeMap<Topic, usize>,
     pub error: Option<anyhow::Error>,
@@ -200,6 +202,7 @@ impl Output {
             source_hash,
             content: Content::Unchanged,
             is_compiled: false,
+            header: None,
             findings: Vec::new(),
             counts: BTreeMap::new(),
             error: None,

@@ -60,7 +60,7 @@ impl<'a> Planner<'a> {
         self.headers = headers;
     }
 
-    pub fn finish(mut self, found: Found) -> Result<Plan> {
+    pub fn finish(mut self, found: Found, pending: Option<Change>) -> Result<Plan> {
         let run = self.run;
         let mut plan = Plan {
             errors: found.errors,
@@ -127,6 +127,12 @@ impl<'a> Planner<'a> {
         stale::remove(run, &self.old, &produced, is_same_project, &mut plan, &mut new);
         if new.differs_from(&self.old) && !run.request.only_findings && run.request.stdin.is_none() {
             plan.manifests = Some((self.old, new));
+        }
+        if let Some(change) = pending {
+            let message =
+                "it records what the rest of this port needs, and goes with the last file; commit it with the sources";
+            plan.notes.extend(change.before.is_none().then(|| Problem::new(&change.path, message)));
+            plan.changes.push(change);
         }
         plan.changes.sort_by(|a, b| a.path.cmp(&b.path));
         plan.findings.sort();

@@ -18,8 +18,15 @@ pub fn programs(run: &Run, graph: &mut Graph) -> Vec<Program> {
     let mut programs: Vec<_> =
         (0..graph.units.len()).map(|id| Program { units: translation_units.of([id]), ..Program::default() }).collect();
     let mut sources = Sources::default();
-    let shared =
-        graph.units.par_iter_mut().map(|unit| unit.facts.shared(|index| unit.links[index].is_some())).collect();
+    let shared = graph
+        .units
+        .par_iter_mut()
+        .map(|unit| {
+            let mut facts = unit.facts.shared(|index| unit.links[index].is_some());
+            facts.extend(run.pending.is_outdated(run, unit).then_some(Fact::IsCuda));
+            facts
+        })
+        .collect();
     spread(shared, &mut sources, &mut translation_units, &mut programs);
     let owned = graph.units.iter().zip(&programs).map(|(unit, program)| unit.facts.owned(program).collect()).collect();
     spread(owned, &mut sources, &mut translation_units, &mut programs);

@@ -4,8 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use rustc_hash::FxHashMap;
 
-use super::{Journal, Progress, Request, Run, paths, torch};
+use super::{Journal, Pending, Progress, Request, Run, paths, torch};
 use crate::config::{Globs, Profile, Selection, Settings};
 
 /// The settings in a given file, or in the nearest one at or above a folder, with that file's folder.
@@ -79,9 +80,12 @@ pub(super) fn prepare<'a>(request: &'a Request, progress: &'a Progress) -> Resul
         output,
         torch,
         journal: Journal::default(),
+        pending: Pending::default(),
+        texts: FxHashMap::default(),
         progress,
     };
-    Ok(Run { journal: Journal::read(&run), top: top(&run), ..run })
+    let run = Run { journal: Journal::read(&run), top: top(&run), ..run };
+    Ok(Run { pending: Pending::read(&run)?, ..run })
 }
 
 /// None if the paths given are all there is to the project, or if their folder is one that holds anything.

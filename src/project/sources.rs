@@ -1,9 +1,7 @@
 //! Translates every source, on all cores.
 
-use std::collections::BTreeMap;
-use std::path::PathBuf;
-
 use anyhow::Result;
+use rayon::iter::Either;
 use rayon::prelude::*;
 
 use super::compat_header::Headers;
@@ -14,37 +12,32 @@ use super::plan::Output;
 use super::preambles::preambles;
 use super::{FILES_PER_TASK, Run, isolated, paths, programs};
 use crate::diagnostic::Rule;
-use crate::names::compat::{Part, Parts};
+use crate::names::compat::Part;
 use crate::names::torch::Files;
 use crate::translate::{Analysis, Draft, Fact, Preamble, Program};
 
 pub type Drafted = Result<Option<(Box<Analysis>, Draft)>>;
 
-/// The results, and the parts that each compatibility header must have.
-pub fn translate(
-    run: &Run,
-    found: &Found,
-    graph: &mut Graph,
-    layout: &Layout,
-) -> (Vec<Output>, BTreeMap<PathBuf, Parts>) {
+/// The results for the files given, and for the others if the run must know those.
+pub fn translate(run: &Run, found: &Found, graph: &mut Graph, layout: &Layout) -> (Vec<Output>, Vec<Output>) {
     let (programs, mut drafts) = draft(run, graph, layout);
     let mut preambles = preambles(graph, &programs, &drafts);
     report_left_out(graph, &mut drafts);
 
-    let mut headers = Headers::new(run, found, layout);
-    for (unit, preamble) in graph.units.iter().zip(&mut preambles).filter(|(unit, _)| unit.is_given && !unit.is_skipped)
-    {
-        if let Some(header) = headers.serve(unit, &preamble.parts) {
-            preamble.compat_path =
-                paths::slashed(&paths::relative(&header, paths::folder_of(&layout.output_of(&unit.path))));
-        }
-    }
+    let mut places = Headers::new(run, found, layout);
+    let serve = |(unit, preamble): (&Unit, &mut Preamble)| {
+        let header = (is_translated(run, unit) && !unit.is_skipped).then(|| places.serve(unit, &preamble.parts))??;
+        preamble.compat_path =
+            paths::slashed(&paths::relative(&header, paths::folder_of(&layout.output_of(&unit.path))));
+        Some((header, &preamble.parts | &unit.facts.requested))
+    };
+    let headers: Vec<_> = graph.units.iter().zip(&mut preambles).map(serve).collect();
 
     let vocabulary = graph.vocabulary.clone();
-    let work = graph.units.par_iter_mut().zip(drafts).zip(programs.into_par_iter().zip(preambles));
-    let finish = |((unit, drafted), (program, preamble)): ((&mut Unit, Drafted), (Program, Preamble))| {
+    let work = (graph.units.par_iter_mut(), drafts, programs, preambles, headers).into_par_iter();
+    let finish = |(unit, drafted, program, preamble, header): (&mut Unit, Drafted, Program, Preamble, _)| {
         let mut output = Output::new(unit.path.clone(), layout.output_of(&unit.path), Some(unit.hash));
-        output.is_compiled = unit.language.is_compiled();
+        (output.is_compiled, output.header) = (unit.language.is_compiled(), header);
         let translated = isolated(&run.progress.translated, || {
             let has_additions = !preamble.parts.is_empty() || !preamble.headers.is_empty();
             let (analysis, mut draft) = match drafted? {
@@ -56,10 +49,17 @@ pub fn translate(
             output.fill(run, analysis.source(), analysis.opt_outs(), draft);
             Ok(())
         });
-        output.error = translated.err();
-        output
+        // A result that is owed knows nothing of this run's new names.
+        let is_still = layout.moves.is_empty();
+        output.error =
+            translated.and_then(|()| if is_still { run.pending.settle(run, unit, &mut output) } else { Ok(()) }).err();
+        if unit.is_given { Either::Left(output) } else { Either::Right(output) }
     };
-    (work.filter(|((unit, _), _)| unit.is_given).map(finish).collect(), headers.into_parts())
+    work.filter(|(unit, ..)| is_translated(run, unit)).partition_map(finish)
+}
+
+fn is_translated(run: &Run, unit: &Unit) -> bool {
+    unit.is_given || unit.is_target && run.pending.is_kept()
 }
 
 /// The sources whose text changes even if no file moves.
@@ -82,7 +82,7 @@ fn draft(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Program>, Vec<Dr
     let vocabulary = graph.vocabulary.clone();
     // What a file needs goes up to its includers, so only what is below the files given can matter to them.
     let mut matters = graph.marks();
-    let given = (0..graph.units.len()).filter(|&id| graph.units[id].is_given).collect();
+    let given = (0..graph.units.len()).filter(|&id| is_translated(run, &graph.units[id])).collect();
     graph.downward(given, &mut graph.marks()).into_iter().for_each(|id| matters[id] = true);
     let draft_one = |((unit, program), matters): ((&mut Unit, &mut Program), bool)| {
         if !matters {

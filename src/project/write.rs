@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use rayon::prelude::*;
 
-use super::atomic::{Lock, install, link, replace};
+use super::atomic::{self, Lock, install, link, replace};
 use super::manifest::{Hash, Manifest};
 use super::{Change, Content, Origin, Plan, Problem, backup, identity, journal, paths};
 use crate::names::compat;
@@ -168,8 +168,11 @@ fn relink(source: &Path, path: &Path) -> bool {
     identity::has_hard_links(source) && fs::hard_link(source, path).is_ok()
 }
 
-/// A header that only gains parts loses nothing.
+/// A header that only gains parts loses nothing, and nor does a record of the tool's own.
 fn loses_text(change: &Change, original: &Path) -> bool {
+    if atomic::is_transient(original) {
+        return false;
+    }
     !matches!(change.content, Content::Compat(..)) || !fs::read(original).is_ok_and(|bytes| compat::is_current(&bytes))
 }
 

@@ -12,7 +12,7 @@ use super::rules::{implicit_headers, launches, merged_names, pasted_names, strin
 use super::{Analysis, Program, preamble};
 use crate::config::{Language, Options};
 use crate::names::compat::Parts;
-use crate::names::{Header, Libraries, Library, Word};
+use crate::names::{Header, Libraries, Library, Vocabulary, Word};
 use crate::syntax::TokenId;
 use declarations::Overload;
 
@@ -147,6 +147,7 @@ impl Facts {
             || !facts.pasting_macros.is_empty()
             || !analysis.opt_outs.mistakes.is_empty()
             || syntax.marks.watched.iter().any(|&token| syntax.entry(token).is_telling)
+            || !syntax.occurrences(Vocabulary::CUDNN).is_empty()
             || strings::suspects(syntax).next().is_some();
         facts
     }
