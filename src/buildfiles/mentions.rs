@@ -217,7 +217,7 @@ impl Reader<'_> {
             }
             None => (Start::Here, Vec::new(), folder),
         };
-        if rest.contains(['$', '*', '%', '"']) {
+        if rest.contains(['$', '*', '%', '"', '`', ' ']) {
             return Some((if start == Start::Mirror { start } else { Start::Unknown }, Vec::new()));
         }
         if !rest.is_empty() {
@@ -249,7 +249,7 @@ fn reference(text: &str) -> Option<(usize, &str)> {
 fn start_of(variable: &str) -> Option<Start> {
     let has = |words: &[&str]| words.iter().any(|word| variable.to_ascii_uppercase().contains(word));
     match variable {
-        "CURDIR" | "PWD" | "CMAKE_CURRENT_SOURCE_DIR" | "CMAKE_CURRENT_LIST_DIR" => Some(Start::Here),
+        "CURDIR" | "PWD" | "shell pwd" | "CMAKE_CURRENT_SOURCE_DIR" | "CMAKE_CURRENT_LIST_DIR" => Some(Start::Here),
         _ if variable.ends_with("_SOURCE_DIR") => Some(Start::Above),
         _ if has(&["BINARY_DIR", "INSTALL", "PREFIX", "DESTDIR"]) && !has(&["CUDA"]) => Some(Start::Mirror),
         _ if has(&["HOME", "TOOLKIT", "CUDA_PATH", "CUDA_ROOT", "CUDA_INSTALL", "ROCM", "NVHPC"]) => None,

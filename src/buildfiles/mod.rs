@@ -66,7 +66,7 @@ pub trait Tree {
     fn changes_paths(&self) -> bool {
         false
     }
-    /// Whether some file or folder of the project has this name, or a source has it before its suffix.
+    /// Whether some file or folder of the project has this name, or the object file of a source does.
     fn has_name(&self, name: &[u8]) -> bool;
     fn judge(&self, _: &Mention) -> Verdict {
         Verdict::default()

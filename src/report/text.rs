@@ -94,7 +94,8 @@ pub fn summary(plan: &Plan, changes: Option<(usize, &str)>) -> String {
     let read = plural(plan.files, "file");
     let changed = match plan.hidden {
         0 => changed,
-        hidden => format!("{changed}, {} hidden by .gitignore", plural(hidden, "source or build file")),
+        1 => format!("{changed}, 1 source or build file hidden by .gitignore"),
+        hidden => format!("{changed}, {hidden} sources or build files hidden by .gitignore"),
     };
     match (plan.errors.len(), plan.findings.len()) {
         (0, _) => format!("{read} read{changed}; {left} left to do by hand"),

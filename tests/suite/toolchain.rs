@@ -273,3 +273,40 @@ fn git_applies_every_kind_of_diff() {
         assert!(patched.tree() == written.tree(), "{flags}");
     }
 }
+
+#[test]
+#[ignore = "needs ROCm"]
+fn a_value_that_one_lane_sets_for_all_is_set_by_that_lane_alone() {
+    let calls = [
+        "__shfl_sync(~0u, x, 0)",
+        "__shfl_up_sync(~0u, x, 1)",
+        "__shfl_down_sync(~0u, x, 1)",
+        "__shfl_xor_sync(~0u, x, 1)",
+        "__shfl(x, 0)",
+        "__ballot_sync(~0u, x)",
+        "__match_any_sync(~0u, x)",
+        "__reduce_max_sync(~0u, x)",
+        "cooperative_groups::coalesced_threads().shfl(x, 0)",
+        "cooperative_groups::tiled_partition<32>(cooperative_groups::this_thread_block()).shfl(x, 0)",
+    ];
+    let kernel = |(index, call)| {
+        format!(
+            "extern \"C\" __global__ void k{index}(int* v) {{ int x; if (threadIdx.x == 77) x = atomicAdd(v, 1); v[1] = {call}; }}\n"
+        )
+    };
+    let source =
+        "#include <cooperative_groups.h>\n".to_owned() + &calls.iter().enumerate().map(kernel).collect::<String>();
+    let sandbox = Sandbox::new(&[("main.cu", &source)]);
+    sandbox.rewrite("");
+    for sdk in sdks() {
+        let code = shell(&sandbox, &sdk, "hipcc -std=c++17 -O2 -w --cuda-device-only -S -emit-llvm main.cu -o -")
+            .exits(0)
+            .text();
+        let kernels: Vec<_> = code.split("\ndefine ").filter(|function| function.contains("atomicrmw")).collect();
+        assert_eq!(kernels.len(), calls.len());
+        let tests_lane = regex::Regex::new(r"icmp (eq|ne) i32 %\w+, 77").unwrap();
+        for (kernel, call) in kernels.iter().zip(calls) {
+            assert!(tests_lane.is_match(kernel) && !kernel.contains("llvm.assume"), "every lane adds before {call}");
+        }
+    }
+}

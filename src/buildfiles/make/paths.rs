@@ -1,5 +1,7 @@
 //! What each word of a Makefile is to its command: a folder or a name, only read or perhaps written.
 
+use rustc_hash::FxHashMap;
+
 use super::lines::{Kind, Line};
 use super::variables::{Variables, references};
 use crate::buildfiles::mentions::{Access, Mention, Part, Place, Reader, Start, Word};
@@ -23,7 +25,15 @@ pub fn mentions(sheet: &Sheet, lines: &[Line]) -> Vec<Mention> {
         }
         _ => word,
     });
-    let value = |name: &str| if let [only] = variables.values(name) { Some(*only) } else { None };
+    let mut values: FxHashMap<&str, Option<&str>> = FxHashMap::default();
+    for line in lines {
+        let Kind::Assignment(name) = line.kind else { continue };
+        let value = line.text.split_once('=').map(|(_, value)| value.trim());
+        let single = value
+            .filter(|value| !value.is_empty() && (!value.contains(char::is_whitespace) || value.starts_with("$(")));
+        values.entry(name).and_modify(|value| *value = None).or_insert(single);
+    }
+    let value = |name: &str| values.get(name).copied().flatten();
     let joins_stems =
         JOINS_STEMS.iter().any(|sign| sheet.text.contains(sign) || sheet.text.starts_with(sign.trim_start()));
     Reader { value: &value, stem: if joins_stems { Part::STEM } else { b'%' } }.mentions(sheet, settled)

@@ -47,7 +47,7 @@ pub fn hold<'a>(moves: &mut Moves, run: &Run, found: &'a Found, index: &Index<'a
         let (word, file) = (&*word, *file);
         let reason = |what: &'static str| move || format!("`{word}` in {} {what}", shown(run, file));
         if named.is_tied {
-            moves.keep_names(named.entries.iter().copied(), reason("names it, and can't be changed"));
+            moves.keep_names(named.entries.iter().copied(), reason("may name it, and can't safely be changed"));
         }
         let is_joined = |entry: &&Path| free_text(part, named, entry).is_some_and(|text| bare.contains(text));
         moves.keep_names(named.entries.iter().copied().filter(is_joined), reason("puts its name together"));

@@ -60,8 +60,7 @@ impl<'a> Index<'a> {
 
     /// Whether a name is that of an entry, or of a source's object file.
     pub fn has_name(&self, name: &[u8]) -> bool {
-        let stem = name.rsplit_once_str(".").map_or(name, |(stem, _)| stem);
-        self.by_name.contains_key(name) || self.source_stems.contains(stem)
+        self.by_name.contains_key(name) || name.strip_suffix(b".o").is_some_and(|stem| self.source_stems.contains(stem))
     }
 
     /// All that a folder holds, at any depth.

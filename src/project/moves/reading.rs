@@ -50,6 +50,11 @@ impl<'a> Reader<'a, '_> {
                 self.read_bare(mention, base.as_deref(), &mut named[0]);
             } else if !run.is_empty() && !(is_last && self.read_product(run, base.as_deref(), &mut named[at..])) {
                 fill(&self.chains(run, base.as_deref()), &mut named[at..]);
+                // Behind a variable, such a folder may be the project's or not, and either guess can break the build.
+                if base.is_none() && run.len() == 1 && named[at].entries.is_empty() {
+                    fill(&self.anywhere(run), &mut named[at..]);
+                    named[at].is_tied = true;
+                }
             }
             at += run.len() + 1;
         }
@@ -83,10 +88,10 @@ impl<'a> Reader<'a, '_> {
     /// The surest reading: all of the path from its start, or a file somewhere, or the folders that it starts with.
     fn chains(&self, parts: &[Part], base: Option<&Path>) -> Vec<Chain<'a>> {
         let from_base = |length: usize| base.map(|base| self.descend(base, &parts[..length])).unwrap_or_default();
-        // One folder's name alone could be anyone's.
+        // A folder called `cuda` alone could be anyone's.
         let is_telling = |chain: &Chain| {
             let entries: Vec<_> = chain.iter().flatten().collect();
-            entries.len() > 1 || entries.iter().any(|entry| !self.index.is_folder(entry))
+            entries.len() > 1 || entries.iter().any(|entry| !name_of(entry).eq_ignore_ascii_case(b"cuda"))
         };
         let anywhere = |length: usize| self.anywhere(&parts[..length]).into_iter().filter(is_telling).collect();
         let readings = (1..=parts.len()).rev().flat_map(|length| [(length, true), (length, false)]);

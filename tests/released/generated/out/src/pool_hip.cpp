@@ -1,0 +1,1 @@
+void drop(void* p) { hipFree(p); }

@@ -1,0 +1,3 @@
+#include "sum.h"
+
+__global__ void add(int* v) { *v = sum(*v); }
