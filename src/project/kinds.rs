@@ -54,6 +54,15 @@ impl Kind {
         }
     }
 
+    /// Its language, if it is read even when nothing includes it.
+    pub fn language_read(self, run: &Run) -> Option<Language> {
+        match self {
+            Self::Source(language) => Some(language),
+            Self::Excluded(language) if run.settings.rename == Some(true) => Some(language),
+            _ => None,
+        }
+    }
+
     /// Whether a run that is given the file ports it.
     pub fn is_ported(self) -> bool {
         matches!(self, Self::Source(_) | Self::Build(_))

@@ -15,6 +15,7 @@ mod ignores;
 mod journal;
 mod kinds;
 mod layout;
+mod load;
 mod manifest;
 mod moves;
 mod neighbours;

@@ -31,7 +31,7 @@ pub struct Neighbours<'a>(FxHashMap<Vec<u8>, Vec<Mention<'a>>>);
 impl<'a> Neighbours<'a> {
     pub fn new(run: &Run, found: &'a Found) -> Self {
         let mut neighbours = Self::default();
-        let is_read = |file: &&File| !file.is_given && graph::language_read(run, file.kind).is_some();
+        let is_read = |file: &&File| !file.is_given && file.kind.language_read(run).is_some();
         let mut wave: Vec<_> = found.files.iter().filter(is_read).collect();
         let mut others: Vec<_> = found.files.iter().filter(|file| !file.is_given && file.kind == Kind::Other).collect();
         while !wave.is_empty() {

@@ -1,16 +1,17 @@
 //! Carries each file's facts to the files that share a translation unit with it.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Run;
 use super::graph::{Graph, UnitId};
 use super::runtime_header::RuntimeUses;
 use super::translation_units::TranslationUnits;
 use crate::names::torch::Files;
-use crate::translate::{Fact, FactTable, IncludeTarget, Program};
+use crate::translate::{Fact, FactTable, IncludeTarget, Invocation, Program};
 
 /// One for each unit. The includes' new paths are left for the layout to fill in.
 pub fn programs(run: &Run, graph: &mut Graph) -> Vec<Program> {
@@ -72,16 +73,25 @@ fn spread(facts: Vec<Vec<Fact>>, sources: &mut Sources, units: &mut TranslationU
     programs.iter_mut().for_each(|program| program.table = table.clone());
 }
 
+/// Gives each file the calls of its pasting macros. Every caller is read once, for all such macros together.
 fn add_invocations(run: &Run, graph: &mut Graph, programs: &mut [Program]) {
     let mut marks = graph.marks();
-    for (id, program) in programs.iter_mut().enumerate() {
-        program.invocations =
-            graph.units[id].facts.pasting_macros.iter().map(|name| (name.clone(), Vec::new())).collect();
-        let callers = if program.invocations.is_empty() { Vec::new() } else { graph.upward(vec![id], &mut marks) };
-        for caller in callers {
-            let Ok(analysis) = graph.units[caller].take_analysis(run, &graph.vocabulary) else { continue };
-            analysis.add_invocations(&mut program.invocations);
-            graph.units[caller].analysis = Some(analysis);
+    let definers: Vec<_> = (0..programs.len()).filter(|&id| !graph.units[id].facts.pasting_macros.is_empty()).collect();
+    let names: FxHashSet<_> = definers.iter().flat_map(|&id| graph.units[id].facts.pasting_macros.clone()).collect();
+    let mut calls: FxHashMap<String, Vec<(UnitId, Invocation)>> = FxHashMap::default();
+    for caller in graph.upward(definers.clone(), &mut marks) {
+        let Ok(analysis) = graph.units[caller].take_analysis(run, &graph.vocabulary) else { continue };
+        for (name, call) in analysis.invocations(&names) {
+            calls.entry(name).or_default().push((caller, call));
+        }
+        graph.units[caller].analysis = Some(analysis);
+    }
+    for id in definers {
+        let includers = LazyCell::new(|| FxHashSet::from_iter(graph.upward(vec![id], &mut marks)));
+        for name in &graph.units[id].facts.pasting_macros {
+            let seen =
+                calls.get(name).into_iter().flatten().filter(|(caller, _)| *caller == id || includers.contains(caller));
+            programs[id].invocations.insert(name.clone(), seen.map(|(_, call)| call.clone()).collect());
         }
     }
 }

@@ -24,18 +24,16 @@ pub struct Context<'a> {
     /// Tokens that a rule has dealt with, so that later rules pass them by.
     claimed: FxHashSet<TokenId>,
     own_libraries: Libraries,
-    owners: FxHashMap<Word, Owners<'a>>,
+    owners: FxHashMap<Word, Owners>,
     /// The namespaces that the file names after `using`.
     opened: FxHashSet<&'a [u8]>,
 }
 
 /// Where the project declares one name.
-#[derive(Default)]
-struct Owners<'a> {
+struct Owners {
     is_global: bool,
     /// In a namespace that the file names after `using`.
     is_opened: bool,
-    scopes: FxHashSet<&'a [u8]>,
 }
 
 impl<'a> Context<'a> {
@@ -44,15 +42,12 @@ impl<'a> Context<'a> {
         let directives =
             syntax.occurrences("using").iter().filter(|&&using| syntax.is(syntax.next(using), "namespace"));
         let opened: FxHashSet<_> = directives.map(|&using| syntax.bytes(syntax.statement(using).last)).collect();
-        let mut owners: FxHashMap<Word, Owners> = FxHashMap::default();
-        for word in syntax.watched_words() {
-            for scope in program.owners(word).map(|owner| owner.map(str::as_bytes)) {
-                let owners = owners.entry(word).or_default();
-                owners.is_global |= scope.is_none();
-                owners.is_opened |= scope.is_some_and(|scope| opened.contains(scope));
-                owners.scopes.extend(scope);
-            }
-        }
+        let owners_of = |word: Word| {
+            let first = program.owners(word).next()?;
+            let is_opened = opened.iter().any(|scope| program.is_member(word, scope));
+            Some((word, Owners { is_global: first.is_none(), is_opened }))
+        };
+        let owners = syntax.watched_words().filter_map(owners_of).collect();
         let (libraries, own_libraries) = (program.libraries(Fact::Uses), program.libraries(Fact::OwnsLibrary));
         let is_cuda = program.is_gpu && !program.is_native();
         let (draft, claimed) = Default::default();
@@ -122,20 +117,19 @@ impl<'a> Context<'a> {
                     || owners.is_none() && (is_enumerator || self.program.has(&Fact::Exports(word)))
             }
             None => {
-                let is_seen =
-                    |owners: &Owners| owners.is_global || owners.is_opened || self.is_inside(token, &owners.scopes);
+                let is_seen = |owners: &Owners| owners.is_global || owners.is_opened || self.is_inside_owner(token);
                 !self.analysis.locals.hides(word, token) && !owners.is_some_and(is_seen)
             }
         }
     }
 
-    /// Whether a token is in one of some classes and namespaces, in a class derived from one, or in a member's body.
-    fn is_inside(&self, token: TokenId, scopes: &FxHashSet<&[u8]>) -> bool {
+    /// Whether a token is in a class or namespace that declares its name, in a class derived from one, or in a member's body.
+    fn is_inside_owner(&self, token: TokenId) -> bool {
         let syntax = self.syntax;
         syntax.braces(token).any(|open| {
             let is_block = syntax.scope_of_brace(open) == crate::syntax::Scope::Block;
             let is_scope = |at| !is_block || syntax.is_any(syntax.next(at), &["::", "<"]);
-            syntax.head(open).any(|at| scopes.contains(syntax.bytes(at)) && is_scope(at))
+            syntax.head(open).any(|at| is_scope(at) && self.program.is_member(syntax.word(token), syntax.bytes(at)))
         })
     }
 

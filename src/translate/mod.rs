@@ -17,12 +17,13 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
+use rustc_hash::FxHashSet;
 
 pub use fact_table::{FactTable, Units};
 pub use facts::{Fact, Facts, Include};
 pub use opt_outs::OptOuts;
 pub use preamble::Preamble;
-pub use program::{IncludeTarget, Invocation, Invocations, Program, RuntimeUse};
+pub use program::{IncludeTarget, Invocation, Program, RuntimeUse};
 
 use crate::config::{Language, Options};
 use crate::diagnostic::{Finding, Rule};
@@ -95,9 +96,9 @@ impl Analysis {
         Finding { span: self.syntax.span(token), rule, message }
     }
 
-    /// Adds this file's calls of the macros that have an entry.
-    pub fn add_invocations(&self, invocations: &mut Invocations) {
-        rules::pasted_names::add_invocations(&self.syntax, invocations);
+    /// This file's calls of some macros, each with the macro's name.
+    pub fn invocations(&self, macros: &FxHashSet<String>) -> Vec<(String, Invocation)> {
+        rules::pasted_names::invocations(&self.syntax, macros)
     }
 }
 

@@ -61,12 +61,17 @@ impl Program {
         Library::ALL.iter().copied().filter(|&library| self.has(&kind(library))).collect()
     }
 
-    /// The classes and namespaces in which the project declares a name. None is the global scope.
+    /// The classes and namespaces in which the project declares a name. None, the global scope, comes first.
     pub fn owners(&self, wanted: Word) -> impl Iterator<Item = Option<&str>> {
         self.table.run(Fact::Owns { word: wanted, owner: None }, &self.units, move |fact| match fact {
             Fact::Owns { word, owner } if *word == wanted => Some(owner.as_deref()),
             _ => None,
         })
+    }
+
+    /// Whether the project declares a name in the class or namespace called `scope`.
+    pub fn is_member(&self, word: Word, scope: &[u8]) -> bool {
+        self.has(&Fact::Owns { word, owner: Some(String::from_utf8_lossy(scope).into_owned()) })
     }
 
     /// The macros without which the project includes NVIDIA's headers.

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use bstr::ByteSlice;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::buildfiles::Part;
+use crate::config::Language;
 use crate::project::discover::Found;
-use crate::project::kinds::Kind;
 
 #[derive(Default)]
 pub struct Index<'a> {
@@ -15,7 +15,8 @@ pub struct Index<'a> {
     entries: Vec<&'a Path>,
     children: FxHashMap<&'a Path, Vec<&'a Path>>,
     by_name: FxHashMap<&'a [u8], Vec<&'a Path>>,
-    source_stems: FxHashSet<&'a [u8]>,
+    /// The compiled sources, by their names with and without the suffix.
+    by_stem: FxHashMap<&'a [u8], Vec<&'a Path>>,
 }
 
 pub fn name_of(path: &Path) -> &[u8] {
@@ -35,8 +36,11 @@ impl<'a> Index<'a> {
                     break;
                 }
             }
-            let stem = file.path.file_stem().filter(|_| matches!(file.kind, Kind::Source(_)));
-            index.source_stems.extend(stem.map(|stem| stem.as_encoded_bytes()));
+            if Language::of(&file.path).is_some_and(Language::is_compiled) {
+                for name in [file.path.file_stem(), file.path.file_name()].into_iter().flatten() {
+                    index.by_stem.entry(name.as_encoded_bytes()).or_default().push(&file.path);
+                }
+            }
         }
         index.entries.sort_unstable();
         index
@@ -58,9 +62,19 @@ impl<'a> Index<'a> {
         self.by_name.get(name).map_or(&[], Vec::as_slice)
     }
 
+    /// The entry at a path, or none.
+    pub fn at(&self, path: &Path) -> &[&'a Path] {
+        self.entries.binary_search(&path).map_or(&[], |at| &self.entries[at..=at])
+    }
+
+    /// The sources whose object files may have this name before their suffix.
+    pub fn with_stem(&self, stem: &[u8]) -> &[&'a Path] {
+        self.by_stem.get(stem).map_or(&[], Vec::as_slice)
+    }
+
     /// Whether a name is that of an entry, or of a source's object file.
     pub fn has_name(&self, name: &[u8]) -> bool {
-        self.by_name.contains_key(name) || name.strip_suffix(b".o").is_some_and(|stem| self.source_stems.contains(stem))
+        self.by_name.contains_key(name) || name.strip_suffix(b".o").is_some_and(|stem| self.by_stem.contains_key(stem))
     }
 
     /// All that a folder holds, at any depth.

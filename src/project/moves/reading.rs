@@ -46,9 +46,10 @@ impl<'a> Reader<'a, '_> {
         for run in mention.parts.split(spans_folders) {
             let base = if at == 0 { self.base(mention) } else { None };
             let is_last = at + run.len() == named.len();
+            let is_product = is_last && self.read_product(run, base.as_deref(), &mut named[at..]);
             if is_bare(mention) {
                 self.read_bare(mention, base.as_deref(), &mut named[0]);
-            } else if !run.is_empty() && !(is_last && self.read_product(run, base.as_deref(), &mut named[at..])) {
+            } else if !run.is_empty() && !is_product {
                 fill(&self.chains(run, base.as_deref()), &mut named[at..]);
                 // Behind a variable, such a folder may be the project's or not, and either guess can break the build.
                 if base.is_none() && run.len() == 1 && named[at].entries.is_empty() {
@@ -113,7 +114,11 @@ impl<'a> Reader<'a, '_> {
             Language::of(entry).is_some_and(Language::is_compiled)
                 && (pattern.matches(stem) || pattern.matches(name_of(entry)))
         };
-        let mut sources = self.nearest(|scope| self.index.under(scope).iter().copied().filter(is_source).collect());
+        let mut sources = self.nearest(|scope| {
+            let candidates =
+                pattern.literal().map_or_else(|| self.index.under(scope), |stem| self.index.with_stem(stem));
+            candidates.iter().copied().filter(|entry| entry.starts_with(scope)).filter(is_source).collect()
+        });
         let is_in_named_folder =
             |source: &&Path| folders.last().is_some_and(|part| name_of(paths::folder_of(source)) == part.text);
         if sources.iter().any(is_in_named_folder) {
@@ -173,7 +178,7 @@ impl<'a> Reader<'a, '_> {
                 }
                 let folder = if self.index.is_folder(&folder) { folder } else { paths::real(&folder) };
                 let entries = match pattern.literal() {
-                    Some(name) => self.index.named(name),
+                    Some(name) => self.index.at(&folder.join(paths::from_bytes(name))),
                     None if goes_deep => self.index.under(&folder),
                     None => self.index.children(&folder),
                 };

@@ -21,7 +21,9 @@ pub fn rebase(run: &Run, layout: &Layout, index: &Index, file: &Path, mention: &
     let outside = joined(&base, dots);
     let names_more = dots.len() < mention.parts.len();
     let is_folder = matches!(mention.place, Place::Folder | Place::FolderAndName);
-    if outside.starts_with(&run.root) || !names_more && !(is_folder && mention.access == Access::Reads) {
+    // A bare `..` is as often a step back, or no path at all.
+    let is_path = names_more || is_folder && mention.access == Access::Reads;
+    if outside.starts_with(&run.root) || !is_path {
         return None;
     }
     let literal = mention.parts.iter().take_while(|part| !part.text.iter().any(Pattern::is_wildcard)).count();

@@ -2,11 +2,13 @@
 //!
 //! `cublas##T##gemm` becomes `hipblas##T##gemm` if every name that it builds changes in just that way.
 
+use rustc_hash::FxHashSet;
+
 use super::{Rule, Runs};
 use crate::diagnostic::Rule as Finding;
 use crate::names::Name;
 use crate::syntax::{Kind, Place, Role, Syntax, TokenId};
-use crate::translate::{Context, Invocation, Invocations, Topic};
+use crate::translate::{Context, Invocation, Topic};
 
 pub const RULE: Rule = Rule { words: &[], runs: Runs::WithOwnTables, run };
 
@@ -47,7 +49,7 @@ pub fn macros(syntax: &Syntax) -> Vec<String> {
 }
 
 /// Adds the calls of the macros that have an entry.
-pub fn add_invocations(syntax: &Syntax, invocations: &mut Invocations) {
+pub fn invocations(syntax: &Syntax, macros: &FxHashSet<String>) -> Vec<(String, Invocation)> {
     let is_call = |&token: &TokenId| {
         syntax.is_name(token) && syntax.place(token) != Place::Head && syntax.is(syntax.next(token), "(")
     };
@@ -63,11 +65,8 @@ pub fn add_invocations(syntax: &Syntax, invocations: &mut Invocations) {
         };
         tokens.split(|&token| syntax.is(token, ",")).map(spell).collect()
     };
-    for token in (0..syntax.tokens.len()).filter(is_call) {
-        if let Some(calls) = invocations.get_mut(&*syntax.text(token)) {
-            calls.push(arguments(token));
-        }
-    }
+    let calls = (0..syntax.tokens.len()).filter(is_call).filter(|&token| macros.contains(&*syntax.text(token)));
+    calls.map(|token| (syntax.text(token).into_owned(), arguments(token))).collect()
 }
 
 fn run(cx: &mut Context) {
