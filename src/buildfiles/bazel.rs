@@ -18,9 +18,13 @@ pub fn mentions(sheet: &mut Sheet) -> Vec<Mention> {
     let lines = code(sheet);
     let words = lines.iter().flat_map(|line| {
         let place = if line.trim_start().starts_with("includes") { Place::Folder } else { Place::Name };
-        line.split('"').skip(1).step_by(2).map(move |string| Word::new(string, place, Access::Reads))
+        line.split('"')
+            .skip(1)
+            .step_by(2)
+            .filter(|label| !label.starts_with('@'))
+            .map(move |string| Word::new(string, place, Access::Reads))
     });
-    Reader { value: &|_| None, stem: b'%' }.mentions(sheet, words)
+    Reader { value: &|_| None, projects: &[], joins_stems: false }.mentions(sheet, words)
 }
 
 pub fn port(sheet: &mut Sheet, mode: Mode) {

@@ -19,14 +19,18 @@ pub enum Start {
     /// The top of a project at or above that.
     Above,
     Unknown,
-    /// A folder that is built or installed, and may mirror the sources.
-    Mirror,
+    /// The build's own folder, which mirrors the sources.
+    Built,
+    /// Where files are installed, or searched for.
+    Installed,
 }
 
 /// What a word with no dot or slash is, where it stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
     Folder,
+    /// A folder that the build goes on in.
+    Entered,
     /// A folder, and also something that must keep its spelling.
     FolderAndName,
     /// It may be a folder.
@@ -34,7 +38,7 @@ pub enum Place {
     Name,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Access {
     /// The build only reads what the path leads to.
     Reads,
@@ -72,8 +76,6 @@ impl Part {
     pub const ESCAPE: u8 = 2;
     /// A `*` that goes into folders.
     pub const RECURSIVE: u8 = 3;
-    /// A `%` whose text may come from a word that is no path, such as a program's name.
-    pub const STEM: u8 = 4;
 }
 
 #[derive(Clone, Debug)]
@@ -88,6 +90,8 @@ pub struct Mention {
     pub has_slash: bool,
     pub place: Place,
     pub access: Access,
+    /// Whether its file makes other names of what its patterns match, or paths of other names.
+    pub joins_stems: bool,
     /// Whether the tool is switched off there.
     pub is_fixed: bool,
 }
@@ -104,8 +108,9 @@ pub struct Verdict {
 pub struct Reader<'a> {
     /// The one word that a variable is ever set to.
     pub value: &'a dyn Fn(&str) -> Option<&'a str>,
-    /// What `%` and a lone suffix stand for: [`Part::STEM`], or `%`.
-    pub stem: u8,
+    /// The names of the projects that the file declares.
+    pub projects: &'a [&'a str],
+    pub joins_stems: bool,
 }
 
 impl Reader<'_> {
@@ -124,18 +129,26 @@ impl Reader<'_> {
         for text in inner.into_iter().filter(|_| depth < MAX_DEPTH) {
             self.split(sheet, Word { text, start: Start::Unknown, place: Place::Name, ..word }, depth + 1, mentions);
         }
-        // A name may hold a separator, as `a b.cu` does.
+        // A name may hold a separator, as `a b.cu` does, and stand in a list all the same.
         let is_odd_name = |name: &[u8]| name.iter().any(|byte| SEPARATORS.contains(byte)) && sheet.tree.has_name(name);
-        let flagless = FOLDER_FLAGS.iter().find_map(|flag| masked.strip_prefix(flag.as_bytes())).unwrap_or(&masked);
-        let is_whole = flagless.split(|&byte| byte == b'/').any(is_odd_name);
-        let mut start = 0;
-        for end in 0..=masked.len() {
-            let is_escaped = end > 0 && masked[end - 1] == Part::ESCAPE;
-            if masked.get(end).is_none_or(|byte| !is_whole && !is_escaped && SEPARATORS.contains(byte)) {
-                let after_flag = FOLDER_FLAGS.contains(&text[..start].trim_end_matches(['"', '\'', ' ', '=']));
-                let word = if after_flag { Word { place: Place::Folder, access: Access::Reads, ..word } } else { word };
-                mentions.extend(self.mention(sheet, word, at + start, &masked[start..end]));
-                start = end + 1;
+        let is_odd_path = |path: &[u8]| {
+            let flagless = FOLDER_FLAGS.iter().find_map(|flag| path.strip_prefix(flag.as_bytes())).unwrap_or(path);
+            flagless.split(|&byte| byte == b'/').any(is_odd_name)
+        };
+        let between = |range: Range<usize>, separators| match is_odd_path(&masked[range.clone()]) {
+            true => vec![range],
+            false => pieces(&masked, range, separators),
+        };
+        for range in between(0..masked.len(), b";:<>").into_iter().flat_map(|item| between(item, SEPARATORS)) {
+            let before = text[..range.start].trim_end_matches(['"', '\'', ' ', '=']);
+            let word = if FOLDER_FLAGS.contains(&before) {
+                Word { place: Place::Folder, access: Access::Reads, ..word }
+            } else {
+                word
+            };
+            // nvcc's `-x cu` names a language.
+            if !sheet.text[..at + range.start].trim_end_matches([' ', '=', ';', '"']).ends_with("-x") {
+                mentions.extend(self.mention(sheet, word, at + range.start, &masked[range]));
             }
         }
     }
@@ -153,7 +166,6 @@ impl Reader<'_> {
                 }
                 (b'\\', _) if rest[1..].starts_with([' ', '(', ')', '#', ':', ',', '&']) => (Part::ESCAPE, 1),
                 (b'*', _) if is_recursive => (Part::RECURSIVE, 1),
-                (b'%', _) => (self.stem, 1),
                 _ => (masked[at], 1),
             };
             masked[at..at + length].fill(mark);
@@ -196,12 +208,22 @@ impl Reader<'_> {
         if let [only] = &mut parts[..]
             && (only.text.eq_ignore_ascii_case(b".cu") || only.text.starts_with(b".cu."))
         {
-            only.text.insert(0, self.stem);
+            only.text.insert(0, b'%');
             only.at = only.at.wrapping_sub(1);
         }
         let (span, is_fixed) = (at..at + masked.len(), sheet.is_off(at));
         let Word { place, access, .. } = word;
-        (!parts.is_empty()).then_some(Mention { span, start, lead, parts, has_slash, place, access, is_fixed })
+        (!parts.is_empty()).then_some(Mention {
+            span,
+            start,
+            lead,
+            parts,
+            has_slash,
+            place,
+            access,
+            joins_stems: self.joins_stems,
+            is_fixed,
+        })
     }
 
     /// Where a folder is that may start with a variable. None if it is not the project's.
@@ -211,20 +233,31 @@ impl Reader<'_> {
             Some((length, name)) => {
                 let (start, way) = match (self.value)(name).filter(|_| depth < MAX_DEPTH) {
                     Some(value) => self.expand(sheet, value, depth + 1)?,
-                    None => (start_of(name)?, Vec::new()),
+                    None => (start_of(name, self.projects)?, Vec::new()),
                 };
                 (start, way, folder[length..].trim_start_matches('/'))
             }
             None => (Start::Here, Vec::new(), folder),
         };
         if rest.contains(['$', '*', '%', '"', '`', ' ']) {
-            return Some((if start == Start::Mirror { start } else { Start::Unknown }, Vec::new()));
+            return Some((
+                if matches!(start, Start::Built | Start::Installed) { start } else { Start::Unknown },
+                Vec::new(),
+            ));
         }
         if !rest.is_empty() {
             way.extend(sheet.bytes(rest).iter().chain(b"/"));
         }
         Some((start, way))
     }
+}
+
+/// What stands between the separators in a range, unless they are escaped.
+fn pieces(masked: &[u8], range: Range<usize>, separators: &[u8]) -> Vec<Range<usize>> {
+    let is_separator = |&at: &usize| separators.contains(&masked[at]) && (at == 0 || masked[at - 1] != Part::ESCAPE);
+    let mut start = range.start;
+    let ends = range.clone().filter(is_separator).chain([range.end]);
+    ends.map(|end| std::mem::replace(&mut start, end + 1)..end).collect()
 }
 
 /// The length of the reference to a variable that a text starts with, and what stands in its brackets.
@@ -246,12 +279,14 @@ fn reference(text: &str) -> Option<(usize, &str)> {
 }
 
 /// Where the variables lead that a build doesn't set itself. None for the toolkit's and the system's.
-fn start_of(variable: &str) -> Option<Start> {
+fn start_of(variable: &str, projects: &[&str]) -> Option<Start> {
     let has = |words: &[&str]| words.iter().any(|word| variable.to_ascii_uppercase().contains(word));
     match variable {
         "CURDIR" | "PWD" | "shell pwd" | "CMAKE_CURRENT_SOURCE_DIR" | "CMAKE_CURRENT_LIST_DIR" => Some(Start::Here),
-        _ if variable.ends_with("_SOURCE_DIR") => Some(Start::Above),
-        _ if has(&["BINARY_DIR", "INSTALL", "PREFIX", "DESTDIR"]) && !has(&["CUDA"]) => Some(Start::Mirror),
+        "CMAKE_SOURCE_DIR" | "PROJECT_SOURCE_DIR" => Some(Start::Above),
+        _ if variable.strip_suffix("_SOURCE_DIR").is_some_and(|name| projects.contains(&name)) => Some(Start::Above),
+        _ if has(&["BINARY_DIR"]) => Some(Start::Built),
+        _ if has(&["INSTALL", "PREFIX", "DESTDIR"]) && !has(&["CUDA"]) => Some(Start::Installed),
         _ if has(&["HOME", "TOOLKIT", "CUDA_PATH", "CUDA_ROOT", "CUDA_INSTALL", "ROCM", "NVHPC"]) => None,
         _ => Some(Start::Unknown),
     }

@@ -134,7 +134,8 @@ fn rewrite(args: &Rewrite, view: &View) -> Result<Outcome> {
         }
         Ok::<_, anyhow::Error>(plan)
     })?;
-    let is_pending = !plan.changes.is_empty() || !plan.blocked.is_empty() || plan.manifests.is_some();
+    let is_record_stale = plan.manifests.as_ref().is_some_and(|(old, new)| new.differs_from(old));
+    let changes = plan.changes.len() + if writes { 0 } else { plan.blocked.len() };
     let blocked = std::mem::take(&mut plan.blocked);
     (if writes { &mut plan.errors } else { &mut plan.warnings }).extend(blocked);
 
@@ -160,9 +161,9 @@ fn rewrite(args: &Rewrite, view: &View) -> Result<Outcome> {
     let has_failed = report_problems(&mut err, view, &plan)?;
     if !out.is_closed {
         let verb = if writes { "changed" } else { "would change" };
-        writeln!(err, "{}", report::summary(&plan, Some((plan.changes.len(), verb))))?;
+        writeln!(err, "{}", report::summary(&plan, Some((changes, verb))))?;
     }
-    Ok(outcome(has_failed, args.check && is_pending))
+    Ok(outcome(has_failed, args.check && (changes > 0 || is_record_stale)))
 }
 
 fn outcome(has_failed: bool, is_pending: bool) -> Outcome {

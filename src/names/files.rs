@@ -4,9 +4,9 @@ use std::ops::Range;
 
 /// Suffixes of documents, data, programs, backups and other languages.
 const NO_SOURCE: &str = "a adoc am ac bak bat bazel bib bin bmp bzl bz2 cfg class cmake cmd conf cs csh css csv cubin d \
-    dat diff dll doc docx dox dylib el exe f f03 f90 fatbin gif glsl go gradle groovy gz hs hsaco htm html ico ini ipynb \
+    dat diff dll doc docx dox dylib el err exe f f03 f90 fatbin gif glsl go gradle groovy gz hs hsaco htm html ico ini ipynb \
     jar java jl jpeg jpg js json jsx kt lib lock log lua m map markdown md mk nix npy o obj org orig out patch pc pdb \
-    pdf php pl pm png prehip props ps1 ptx pxd py pyc pyi pyx r rb rej rs rst rtf s sass scala sh sln so sql svg swift \
+    pdf php pl pm png prehip props ps1 ptx pxd py pyc pyi pyx r rb rej res rs rst rtf s sass sbatch scala sh sln slurm so sql stderr stdout svg swift \
     swp tar tex tgz toml ts tsv tsx txt vcproj vcxproj whl xml xz yaml yml zip zsh";
 
 /// Whether a file's name, in lower case, shows that it is no C++. A template or a version may follow the suffix.

@@ -37,7 +37,7 @@ pub fn check_path(run: &Run, path: &Path) -> Result<()> {
     let folder = run.output.as_deref().unwrap_or(&run.root);
     if let Some(link) = path.starts_with(folder).then(|| link_on_the_way(folder, path)).flatten() {
         bail!(
-            "{} is a symlink, so {} would be written where it leads; nothing was written",
+            "{} is a symlink, so {} would be written where it leads; nothing was written, so remove it or choose another place",
             link.display(),
             path.display()
         );

@@ -78,16 +78,21 @@ fn may_be_source(path: &Path) -> bool {
     path.extension().is_some() && BuildFile::of(path).is_none() && !says_no_source(&name)
 }
 
-/// Whether some line is a directive, or ends as a statement does.
+/// Whether it has a directive or a statement, and few lines that are neither code nor comment, as a log's are.
 fn reads_as_code(run: &Run, path: &Path) -> bool {
-    let is_code = |line: &[u8]| {
-        let line = line.trim();
-        let is_directive = ["#include", "#define", "#pragma"].iter().any(|start| line.starts_with_str(start));
-        let ends_statement = line.ends_with(b";") && line.find_byteset(b"(=_*").is_some();
-        is_directive || ends_statement || line.contains_str("; }") || line.contains_str(";}")
+    let Ok(source) = graph::read(run, path).and_then(|bytes| Source::decode(bytes, run.settings.encoding)) else {
+        return false;
     };
-    let source = graph::read(run, path).and_then(|bytes| Source::decode(bytes, run.settings.encoding));
-    source.is_ok_and(|source| {
-        !source.text().starts_with(b"#!") && source.text().split(|byte| b"\r\n".contains(byte)).any(is_code)
-    })
+    let text = &source.text()[source.start()..];
+    let lines: Vec<_> =
+        text.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii).filter(|line| !line.is_empty()).collect();
+    let starts = |line: &[u8], signs: &[&str]| signs.iter().any(|sign| line.starts_with_str(sign));
+    let ends =
+        |line: &[u8], signs: &[u8]| !line[0].is_ascii_digit() && line.last().is_some_and(|last| signs.contains(last));
+    let is_sure = |line: &&[u8]| starts(line, &["#include", "#define", "#pragma"]) || ends(line, b";}");
+    let is_likely =
+        |line: &&&[u8]| starts(line, &["#", "/*", "*"]) || line.contains_str("//") || ends(line, b";{}(),\\>/");
+    !text.starts_with(b"#!")
+        && lines.iter().any(is_sure)
+        && 4 * lines.iter().filter(is_likely).count() >= 3 * lines.len()
 }

@@ -162,7 +162,7 @@ impl Manifest {
         Ok(manifest)
     }
 
-    /// An entry that only gains its project's name is not worth a write, nor a failure of `--check`.
+    /// An entry that only gains its project's name makes no tree stale.
     pub fn differs_from(&self, old: &Self) -> bool {
         let is_same = |((output, new), (old_output, old)): ((&PathBuf, &Entry), (&PathBuf, &Entry))| {
             (output, &new.source, new.hash, new.previous) == (old_output, &old.source, old.hash, old.previous)

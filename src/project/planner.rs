@@ -113,8 +113,8 @@ impl<'a> Planner<'a> {
             .map(|output| (output.source.clone(), output.path.clone()))
             .filter(|_| run.generates())
             .collect();
-        let is_same_project =
-            outputs.iter().zip(&compared).any(|(output, compared)| self.is_reproduced(output, compared));
+        let is_same_project = self.has_most_sources()
+            && outputs.iter().zip(&compared).any(|(output, compared)| self.is_reproduced(output, compared));
         for (output, compared) in outputs.into_iter().zip(compared) {
             match compared {
                 Ok(compared) => self.decide(output, compared, &mut plan, &mut new)?,
@@ -125,7 +125,7 @@ impl<'a> Planner<'a> {
             header_changes::plan(run, &self.old, path, parts, &mut plan, &mut new)?;
         }
         stale::remove(run, &self.old, &produced, is_same_project, &mut plan, &mut new);
-        if new.differs_from(&self.old) && !run.request.only_findings && run.request.stdin.is_none() {
+        if new != self.old && !run.request.only_findings && run.request.stdin.is_none() {
             plan.manifests = Some((self.old, new));
         }
         if let Some(change) = pending {
@@ -140,6 +140,14 @@ impl<'a> Planner<'a> {
         plan.warnings.sort();
         plan.notes.sort();
         Ok(plan)
+    }
+
+    /// Whether most of the entries that name no project have their sources in this one.
+    fn has_most_sources(&self) -> bool {
+        let unclaimed = self.old.entries.values().filter(|entry| self.old.project_of(entry).is_none());
+        let (here, missing): (Vec<_>, Vec<_>) =
+            unclaimed.filter_map(|entry| entry.source.as_ref()).partition(|source| source.exists());
+        here.len() > missing.len()
     }
 
     /// Whether a compiled source gives just what an entry that names no project has for it.

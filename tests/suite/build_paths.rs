@@ -35,6 +35,8 @@ fn a_makefiles_paths_follow_and_its_other_words_stay() {
         "\tcurl https://example.com/cuda/a_cuda.cu",
         "\tcp x $(PREFIX)/cuda/k.cuh",
         "%.o: %.cu => %.o: %.hip",
+        ".cu.o: => .hip.o:",
+        "\tcc -x cu *.cu.o => \tcc -x cu *.hip.o",
     ];
     let said = assert_follows(&sandbox, "--rename", ["Makefile"; 2], &lines);
     for place in ["3:11", "10:1", "13:17"] {
@@ -53,11 +55,13 @@ fn a_cmake_files_paths_follow_and_its_other_words_stay() {
         "set(S \"cuda/a.cu;${X}/deep/b.cu\") => set(S \"hip/a.hip;${X}/deep/b.hip\")",
         "file(GLOB_RECURSE G cuda/*.cu) => file(GLOB_RECURSE G hip/*.hip)",
         "set(MODE cuda)",
+        "set(L \"my (old) k.cu;cuda/a.cu\") => set(L \"my (old) k.hip;hip/a.hip\")",
+        "find_path(Y y.h PATH_SUFFIXES lib cuda/deep)",
         "configure_file(k.in ${CMAKE_CURRENT_BINARY_DIR}/made.cu)",
         "install(FILES x DESTINATION include/cuda)",
     ];
     let said = assert_follows(&sandbox, "--rename", ["CMakeLists.txt"; 2], &lines);
-    assert_eq!(said.matches("moved-file").count(), 2, "{said}");
+    assert_eq!(said.matches("moved-file").count(), 3, "{said}");
 }
 
 #[test]
@@ -72,10 +76,14 @@ fn names_stay_where_one_spelling_cannot_follow_them() {
             "",
             "puts its name together",
         ),
+        ("Makefile", "all: liba_cuda.a b.o\nlib%.a: %.o\n%.o: %.cu\n", "x", "", "`liba_cuda.a` in Makefile"),
+        ("Makefile", "EXT = cu\nall: b.$(EXT)\n", "x", "", "`cu` in Makefile"),
+        ("Makefile", "SRC = $(wildcard *.c*)\n", "x", "", "`*.c*` in Makefile"),
+        ("Makefile", "all: sub/s.o\n%.o: %.cu\n", "sub/s.cu", "", "also names sub/s.cu"),
         ("Makefile", "# hipify: off\na: a_cuda.cu b.cu\n", "x", "", "can't safely be changed"),
     ];
     for (name, build, other, text, reason) in builds {
-        let sandbox = Sandbox::new(&[("a_cuda.cu", ""), ("b.cu", ""), (name, build), (other, text)]);
+        let sandbox = Sandbox::new(&[("a_cuda.cu", ""), ("b.cu", ""), (name, build), (other, text), ("sub/.git", "")]);
         let names = sandbox.names();
         sandbox.rewrite("--rename").says(reason);
         assert_eq!((sandbox.names(), sandbox.read(name).ends_with(build)), (names, true), "{build}");
@@ -84,9 +92,16 @@ fn names_stay_where_one_spelling_cannot_follow_them() {
 
 #[test]
 fn a_folder_stays_if_a_word_for_it_is_something_else_too_or_may_be_anothers() {
-    for build in ["B = cuda\nifeq ($(B),cuda)\nendif\na: $(B)/k.h\n", "F = -I$(EXTERNAL)/cuda\n", "a: build/cuda/a.o\n"]
-    {
-        let sandbox = Sandbox::new(&[("cuda/a.cpp", ""), ("cuda/k.h", ""), ("Makefile", build)]);
+    let builds = [
+        ("Makefile", "B = cuda\nifeq ($(B),cuda)\nendif\na: $(B)/k.h\n"),
+        ("Makefile", "F = -I$(EXTERNAL)/cuda\n"),
+        ("Makefile", "a: build/cuda/a.o\n"),
+        ("Makefile", "cuda:\n\t$(MAKE) -C $@\n"),
+        ("CMakeLists.txt", "macro(go d)\nadd_subdirectory(${d})\nendmacro()\ngo(cuda)\n"),
+        ("CMakeLists.txt", "add_subdirectory(cuda)\nset(H ${CMAKE_BINARY_DIR}/cuda/made.h)\n"),
+    ];
+    for build in builds {
+        let sandbox = Sandbox::new(&[("cuda/a.cpp", ""), ("cuda/k.h", ""), build]);
         sandbox.rewrite("--rename --check").says("cuda: it keeps its name");
     }
 }
@@ -95,7 +110,6 @@ fn a_folder_stays_if_a_word_for_it_is_something_else_too_or_may_be_anothers() {
 fn an_output_directory_rebases_only_what_the_build_reads() {
     let sandbox = with_files(&["p/sub/a.cpp", "common/x.cpp", "common/rules.mk", "bin/old"]);
     let lines = [
-        "include ../common/rules.mk => include ../../common/rules.mk",
         "SRC = ../common/x.cpp sub/../sub/a.cpp => SRC = ../../common/x.cpp sub/../sub/a.cpp",
         "OUT = ../bin",
         "all: ../common/x.cpp => all: ../../common/x.cpp",
@@ -119,4 +133,24 @@ fn an_output_directory_rebases_only_what_the_build_reads() {
         ["p/CMakeLists.txt", "out/hip/CMakeLists.txt"],
         &lines,
     );
+}
+
+#[test]
+fn a_variable_is_rebased_only_if_every_use_is_in_sight_and_reads() {
+    let builds: [(&str, &[&str]); 8] = [
+        ("Makefile", &["W = ../work", "include ../work/r.mk => include ../../work/r.mk", "a: $(W)/u.cpp"]),
+        ("Makefile", &["export W = ../work", "a: $(W)/u.cpp"]),
+        ("Makefile", &["W = ../work"]),
+        ("Makefile", &["S = ../work/u.cpp", "a: $(S:.cpp=.o)"]),
+        ("Makefile", &["a: ../work/u.o"]),
+        ("Makefile", &["a:", "\tfind ../work -name a -o -name b -delete"]),
+        ("CMakeLists.txt", &["file(GLOB OLD ../work/*.o)", "file(REMOVE ${OLD})"]),
+        ("CMakeLists.txt", &["set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_SOURCE_DIR}/../work)"]),
+    ];
+    for (name, lines) in builds {
+        let sandbox = with_files(&["work/u.cpp", "work/u.o", "work/r.mk"]);
+        let names = [format!("p/{name}"), format!("out/hip/{name}")];
+        let said = assert_follows(&sandbox, "--project-directory p -o out/hip", [&names[0], &names[1]], lines);
+        assert!(said.contains("leaves the project"), "{lines:?}");
+    }
 }

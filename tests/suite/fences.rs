@@ -73,9 +73,21 @@ fn a_project_that_moves_still_owns_its_outputs() {
     sandbox.rewrite("--project-directory old -o out");
     fs::rename(sandbox.path("old"), sandbox.path("new")).unwrap();
     sandbox.rewrite("--project-directory new -o out --check");
+    sandbox.rewrite("--project-directory new -o out");
     fs::remove_file(sandbox.path("new/b.cpp")).unwrap();
     sandbox.rewrite("--project-directory new -o out");
     assert!(!sandbox.path("out/b.cpp").exists());
+}
+
+#[test]
+fn one_shared_source_does_not_make_a_project_the_one_that_moved() {
+    let sandbox = Sandbox::new(&[("p/a.cpp", FREE), ("p/s.cpp", FREE), ("q/s.cpp", FREE)]);
+    sandbox.rewrite("--project-directory p -o out");
+    fs::rename(sandbox.path("p"), sandbox.path("moved")).unwrap();
+    for _ in 0..2 {
+        sandbox.rewrite("--project-directory q -o out");
+    }
+    assert_eq!(sandbox.read("out/a.cpp"), FREED);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use crate::sandbox::{FREE, FREED, Sandbox};
 
 #[test]
 fn a_folder_stays_whole_while_anything_is_tied_to_it() {
-    let ties: [(&[(&str, &str)], &str); 9] = [
+    let ties: [(&[(&str, &str)], &str); 12] = [
         (&[("cuda/.git", "gitdir: elsewhere")], "is a repository of its own"),
         (&[("cuda/__init__.py", "")], "is a Python package"),
         (&[("cuda/ops.py", ""), ("main.py", "from cuda.ops import add\n")], "main.py:1 names `cuda.ops`"),
@@ -12,7 +12,10 @@ fn a_folder_stays_whole_while_anything_is_tied_to_it() {
         (&[("cuda/in.dat", ""), (".gitignore", "*.dat")], "cuda/in.dat is ignored"),
         (&[("cuda/v/x.h", ""), ("hipify.toml", "exclude = ['v']")], "cuda/v/x.h is excluded"),
         (&[("cuda/t.txt", ""), ("m.c", "FILE* f = fopen(\"cuda/t.txt\", \"r\");\n")], "m.c:1 names `cuda/t.txt`"),
-        (&[("cuda/t.txt", ""), ("m.cpp", "auto p = dir / \"cuda\" / \"t.txt\";\n")], "m.cpp:1 names `t.txt`"),
+        (&[("cuda/t.txt", ""), ("m.cpp", "auto p = find(\"t.txt\");\n")], "m.cpp:1 names `t.txt`"),
+        (&[("m.cpp", "auto p = fs::path(\"cuda\") / name;\n")], "m.cpp:1 names `cuda`"),
+        (&[("m.c", "if (c == '\"') load(\"cuda/a.cpp\");\n")], "m.c:1 names `cuda/a.cpp`"),
+        (&[("job.sbatch", "#!/bin/bash\ncc cuda/a.cpp\n")], "job.sbatch:2 names"),
         (&[("run.sh", "cd cuda && make\n")], "run.sh:1 names `cuda`"),
     ];
     for (files, reason) in ties {
@@ -65,6 +68,8 @@ fn what_is_outside_the_paths_given_holds_its_includes_and_has_its_lists_reported
     let sandbox = Sandbox::new(&[
         ("CMakeLists.txt", build),
         ("ci.yml", "run: nvcc src/a.cu\n"),
+        ("sources.list", "src/a.cu\n"),
+        ("Makefile", "VPATH = src\n%.o: %.cu\n"),
         ("src/a.cu", ""),
         ("src/b_cuda.h", ""),
         ("test/t.cpp", "#include \"../src/b_cuda.h\"\n"),
@@ -72,6 +77,8 @@ fn what_is_outside_the_paths_given_holds_its_includes_and_has_its_lists_reported
     sandbox
         .rewrite("--rename src")
         .says("CMakeLists.txt:1:18: warning[moved-file] `src/a.cu` names src/a.cu, which becomes src/a.hip")
+        .says("sources.list:1:1: warning[moved-file]")
+        .says("Makefile:2:6: warning[moved-file]")
         .says("ci.yml:1:11: warning[moved-file]")
         .says("src/b_cuda.h: it keeps its name: test/t.cpp includes it");
     assert_eq!(sandbox.read("CMakeLists.txt"), build);

@@ -5,7 +5,10 @@ use crate::sandbox::{FREE, FREED, PROGRAM, Ran, Sandbox};
 #[test]
 fn a_named_file_that_is_no_source_is_left_with_a_note() {
     let others = ["doc.html", "run.log", "notes.md", "libx.so.1", "README", "a.cu.orig", "Main.java", "out.results"];
-    let sandbox = Sandbox::new(&[("kernel.inc", FREE), ("out.results", "cudaFree took 3 ms\n")]);
+    let sandbox = Sandbox::new(&[
+        ("kernel.inc", FREE),
+        ("out.results", "a.cu(3): error: expected a name\n  cudaFree(p);\n1 error detected.\n"),
+    ]);
     others[..7].iter().for_each(|name| sandbox.write(name, FREE));
     let mut wanted = sandbox.tree();
     wanted.insert("kernel.inc".into(), FREED.into());

@@ -28,8 +28,34 @@ const READERS: &[&str] = &[
     "target_link_libraries",
     "target_sources",
 ];
-/// Commands in which a bare word may be a folder.
-const TAKE_ANYTHING: &[&str] = &["add_custom_command", "add_custom_target", "execute_process", "file", "install"];
+/// The starts of the commands in which a bare word is no folder. In any other it may be one.
+const TAKE_NAMES: &[&str] = &[
+    "add_def",
+    "add_dep",
+    "add_exe",
+    "add_lib",
+    "add_test",
+    "check_",
+    "cmake_",
+    "cuda_add_",
+    "else",
+    "enable_",
+    "end",
+    "find_",
+    "function",
+    "get_",
+    "if",
+    "include",
+    "macro",
+    "option",
+    "project",
+    "set_",
+    "source_group",
+    "string",
+    "target_",
+    "unset",
+    "while",
+];
 
 pub fn mentions(sheet: &Sheet, commands: &[Command]) -> Vec<Mention> {
     let words: Vec<_> = commands.iter().flat_map(|command| words(command).map(move |word| (command, word))).collect();
@@ -45,7 +71,11 @@ pub fn mentions(sheet: &Sheet, commands: &[Command]) -> Vec<Mention> {
         let is_single = command.name == "set" && (command.arguments.len() == 2 || command.word(2) == "CACHE");
         values.entry(name).and_modify(|value| *value = None).or_insert(is_single.then(|| command.word(1)));
     }
-    Reader { value: &|name| values.get(name).copied().flatten(), stem: b'%' }.mentions(sheet, settled)
+    let projects: Vec<_> =
+        commands.iter().filter(|command| command.name == "project").map(|command| command.word(0)).collect();
+    let joins_stems = ["NAME_WE", "NAME_WLE", " STEM ", "REPLACE"].iter().any(|sign| sheet.text.contains(sign));
+    Reader { value: &|name| values.get(name).copied().flatten(), projects: &projects, joins_stems }
+        .mentions(sheet, settled)
 }
 
 /// The variable that a command gives its arguments to.
@@ -53,6 +83,7 @@ fn assigned<'a>(command: &Command<'a>) -> Option<&'a str> {
     match (command.name.as_str(), command.word(0)) {
         ("set" | "foreach", name) => Some(name),
         ("list", "APPEND" | "PREPEND" | "INSERT" | "REMOVE_ITEM") => Some(command.word(1)),
+        ("file", "GLOB" | "GLOB_RECURSE") => Some(command.word(1)),
         _ => None,
     }
 }
@@ -60,24 +91,31 @@ fn assigned<'a>(command: &Command<'a>) -> Option<&'a str> {
 fn words<'a>(command: &Command<'a>) -> impl Iterator<Item = Word<'a>> {
     let name = command.name.as_str();
     let takes_folders = name.ends_with("_directories");
-    let is_glob = name == "file" && command.word(0).starts_with("GLOB");
-    let mut before = "";
+    let (mut before, mut is_in_suffixes) = ("", false);
     command.code().enumerate().map(move |(index, argument)| {
         let before = std::mem::replace(&mut before, argument.text);
-        let is_first_folder = index == 0 && matches!(name, "add_subdirectory" | "aux_source_directory");
-        let place = match name {
-            _ if index == 0 && (name.starts_with("target_") || name == "add_custom_target") => Place::Name,
-            _ if takes_folders || is_first_folder || before.ends_with("DIRECTORY") => Place::Folder,
-            _ if TAKE_ANYTHING.contains(&name) && !(is_glob && index == 1) => Place::Argument,
-            _ => Place::Name,
+        let is_keyword = before.len() > 4 && before.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_');
+        is_in_suffixes = before == "PATH_SUFFIXES" || is_in_suffixes && !is_keyword;
+        let place = match (name, index) {
+            (_, 0) if name.starts_with("target_") || name == "add_custom_target" => Place::Name,
+            ("add_subdirectory", 0) => Place::Entered,
+            ("aux_source_directory", 0) => Place::Folder,
+            _ if takes_folders || before.ends_with("DIRECTORY") => Place::Folder,
+            ("set" | "foreach", 0) | ("list" | "file", 1) if assigned(command).is_some() => Place::Name,
+            _ if TAKE_NAMES.iter().any(|start| name.starts_with(start)) => Place::Name,
+            _ => Place::Argument,
         };
-        let is_mirror = before == "DESTINATION" || name == "add_subdirectory" && index == 1;
-        let is_input = index == 0 && name == "configure_file" || takes_folders || is_glob || READERS.contains(&name);
+        let start = match (name, index) {
+            ("add_subdirectory", 1) => Start::Built,
+            _ if before == "DESTINATION" || is_in_suffixes => Start::Installed,
+            _ => Start::Here,
+        };
+        let is_input = index == 0 && name == "configure_file" || takes_folders || READERS.contains(&name);
         Word {
             text: argument.text,
-            start: if is_mirror { Start::Mirror } else { Start::Here },
+            start,
             place,
-            access: if is_input && !is_mirror { Access::Reads } else { Access::MayWrite },
+            access: if is_input && start == Start::Here { Access::Reads } else { Access::MayWrite },
             is_recursive: command.word(0) == "GLOB_RECURSE",
         }
     })
@@ -96,6 +134,8 @@ fn uses<'a>(words: &[(&Command<'a>, Word<'a>)]) -> Uses<'a> {
     let mut uses = Uses::default();
     for &(command, word) in words {
         let is_condition = matches!(command.name.as_str(), "if" | "elseif" | "while");
+        uses.is_shared |=
+            matches!(command.name.as_str(), "add_subdirectory" | "include") || word.text == "PARENT_SCOPE";
         uses.as_name.extend(is_condition.then_some(word.text));
         for [before, name, after] in references(word.text) {
             let starts_name = before.is_empty() || before.ends_with(['/', ':']) || before == "-I";
@@ -103,13 +143,16 @@ fn uses<'a>(words: &[(&Command<'a>, Word<'a>)]) -> Uses<'a> {
             let is_compared = is_condition && before.is_empty() && after.is_empty();
             if is_compared || !starts_name || !ends_name {
                 uses.as_name.insert(name);
-            } else if word.place == Place::Folder || after.starts_with('/') {
+            } else if matches!(word.place, Place::Folder | Place::Entered) || after.starts_with('/') {
                 uses.as_folder.insert(name);
             }
             match assigned(command) {
+                // CMake itself reads these, and writes where some of them say.
+                Some(holder) if holder.starts_with("CMAKE_") && before != "-I" || holder.ends_with("_OUTPUT_PATH") => {
+                    uses.add(name, Access::MayWrite)
+                }
                 Some(holder) => uses.flows(name, holder),
-                None if word.access == Access::MayWrite && before != "-I" => uses.may_write(name),
-                None => {}
+                None => uses.add(name, if before == "-I" { Access::Reads } else { word.access }),
             }
         }
     }

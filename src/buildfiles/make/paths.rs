@@ -4,15 +4,28 @@ use rustc_hash::FxHashMap;
 
 use super::lines::{Kind, Line};
 use super::variables::{Variables, references};
-use crate::buildfiles::mentions::{Access, Mention, Part, Place, Reader, Start, Word};
+use crate::buildfiles::mentions::{Access, Mention, Place, Reader, Start, Word};
 use crate::buildfiles::sheet::Sheet;
 use crate::buildfiles::uses::Uses;
 
 const BEFORE_INPUT_FOLDER: &[&str] = &["-I", "-L", "-isystem", "-iquote"];
-const BEFORE_FOLDER: &[&str] = &["cd", "pushd", "-C", "--directory", "-S"];
-/// Ways to make a source's name from a word that is no path.
-const JOINS_STEMS: &[&str] =
-    &["addsuffix", ":%=%.", ":=.", "patsubst %,", "\n%:", "\n% :", "\n.cu:", ": %: ", ": % : "];
+const BEFORE_ENTERED_FOLDER: &[&str] = &["cd", "pushd", "-C", "--directory", "-S"];
+/// Ways to make a source's name from a word that is no path, or such a word from the name.
+const JOINS_STEMS: &[&str] = &[
+    "addsuffix",
+    ":%=%.",
+    ":=.",
+    "patsubst %,",
+    "\n%:",
+    "\n% :",
+    "\n.cu:",
+    ": %: ",
+    ": % : ",
+    ":.cu=)",
+    ":%.cu=%)",
+    "%.cu,%,",
+    "$(basename",
+];
 
 pub fn mentions(sheet: &Sheet, lines: &[Line]) -> Vec<Mention> {
     let variables = Variables::new(lines);
@@ -20,7 +33,7 @@ pub fn mentions(sheet: &Sheet, lines: &[Line]) -> Vec<Mention> {
         lines.iter().flat_map(|line| words(line, &variables).into_iter().map(move |word| (line, word))).collect();
     let uses = uses(&words);
     let settled = words.iter().map(|&(line, word)| match line.kind {
-        Kind::Assignment(name) if word.place != Place::Folder => {
+        Kind::Assignment(name) if word.place == Place::Argument => {
             Word { place: uses.place(name), access: uses.access(name), ..word }
         }
         _ => word,
@@ -36,7 +49,7 @@ pub fn mentions(sheet: &Sheet, lines: &[Line]) -> Vec<Mention> {
     let value = |name: &str| values.get(name).copied().flatten();
     let joins_stems =
         JOINS_STEMS.iter().any(|sign| sheet.text.contains(sign) || sheet.text.starts_with(sign.trim_start()));
-    Reader { value: &value, stem: if joins_stems { Part::STEM } else { b'%' } }.mentions(sheet, settled)
+    Reader { value: &value, projects: &[], joins_stems }.mentions(sheet, settled)
 }
 
 fn words<'a>(line: &Line<'a>, variables: &Variables) -> Vec<Word<'a>> {
@@ -44,7 +57,7 @@ fn words<'a>(line: &Line<'a>, variables: &Variables) -> Vec<Word<'a>> {
     let directive = line.words().next().unwrap_or_default().trim_start_matches('-');
     for command in &line.commands {
         let program = command[0].trim_start_matches(['@', '-', '+', '(']);
-        let compiles = variables.runs_compiler(command) || command.contains(&"-o");
+        let compiles = variables.runs_compiler(command) || command.contains(&"-o") && is_compiler(program);
         for (index, &text) in command.iter().enumerate() {
             let before = match index {
                 0 => "",
@@ -57,11 +70,10 @@ fn words<'a>(line: &Line<'a>, variables: &Variables) -> Vec<Word<'a>> {
                 Kind::Other => is_prerequisite || matches!(directive, "include" | "sinclude" | "vpath"),
                 Kind::Condition | Kind::Assignment(_) => true,
             };
-            let is_folder =
-                BEFORE_FOLDER.contains(&before) || BEFORE_INPUT_FOLDER.contains(&before) || directive == "vpath";
             let place = match line.kind {
                 Kind::Condition => Place::Name,
-                _ if is_folder => Place::Folder,
+                _ if BEFORE_ENTERED_FOLDER.contains(&before) => Place::Entered,
+                _ if BEFORE_INPUT_FOLDER.contains(&before) || directive == "vpath" => Place::Folder,
                 _ => Place::Argument,
             };
             let access = if is_read { Access::Reads } else { Access::MayWrite };
@@ -75,9 +87,17 @@ fn words<'a>(line: &Line<'a>, variables: &Variables) -> Vec<Word<'a>> {
     words
 }
 
+fn is_compiler(program: &str) -> bool {
+    let name = program.trim_end_matches([')', '}']).to_ascii_lowercase();
+    ["cc", "++", "cxx", "clang", "ld", "compiler"].iter().any(|end| name.ends_with(end))
+}
+
 fn uses<'a>(words: &[(&Line<'a>, Word<'a>)]) -> Uses<'a> {
     let mut uses = Uses::default();
     for &(line, word) in words {
+        let directive = line.text.split_whitespace().next().unwrap_or_default();
+        uses.is_shared |=
+            matches!(directive, "include" | "-include" | "sinclude" | "export" | ".EXPORT_ALL_VARIABLES:");
         for (whole, name) in references(word.text) {
             let at = whole.as_ptr().addr() - word.text.as_ptr().addr();
             let (before, after) = (&word.text[..at], &word.text[at + whole.len()..]);
@@ -85,15 +105,22 @@ fn uses<'a>(words: &[(&Line<'a>, Word<'a>)]) -> Uses<'a> {
             let ends_name = after.is_empty() || after.starts_with(['/', '"', ':']) || whole.ends_with(':');
             if line.kind == Kind::Condition || !starts_name || !ends_name {
                 uses.as_name.insert(name);
-            } else if word.place == Place::Folder || after.starts_with('/') || before.starts_with('-') {
+            } else if matches!(word.place, Place::Folder | Place::Entered)
+                || after.starts_with('/')
+                || before.starts_with('-')
+            {
                 uses.as_folder.insert(name);
             }
+            // What is made from a list of sources lies beside them.
+            if whole.ends_with(':') || line.text.contains("subst ") {
+                uses.add(name, Access::MayWrite);
+            }
             match line.kind {
-                // A list of objects that is made from a list of sources doesn't hold the sources.
-                Kind::Assignment(_) if whole.ends_with(':') || line.text.contains("$(patsubst") => {}
-                Kind::Assignment(holder) if !before.starts_with('-') => uses.flows(name, holder),
-                _ if word.access == Access::MayWrite || word.start != Start::Here => uses.may_write(name),
-                _ => {}
+                Kind::Assignment(holder) if !before.starts_with('-') && word.place == Place::Argument => {
+                    uses.flows(name, holder)
+                }
+                _ if word.start != Start::Here => uses.add(name, Access::MayWrite),
+                _ => uses.add(name, word.access),
             }
         }
     }

@@ -92,7 +92,7 @@ pub struct Pattern {
 
 impl Pattern {
     pub fn is_wildcard(byte: &u8) -> bool {
-        matches!(*byte, b'*' | b'%' | b'?' | Part::VARIABLE | Part::RECURSIVE | Part::STEM)
+        matches!(*byte, b'*' | b'%' | b'?' | Part::VARIABLE | Part::RECURSIVE)
     }
 
     pub fn new(text: &[u8]) -> Self {

@@ -12,6 +12,7 @@ mod ties;
 
 use std::path::{Path, PathBuf};
 
+use path_clean::PathClean;
 use rustc_hash::FxHashSet;
 
 pub use builds::judge;
@@ -111,5 +112,5 @@ fn candidates(run: &Run, found: &Found, graph: &Graph) -> FxHashSet<PathBuf> {
 
 /// A path as a note shows it.
 fn shown(run: &Run, path: &Path) -> String {
-    paths::relative(path, &run.root).display().to_string()
+    paths::relative(path, &run.root).clean().display().to_string()
 }

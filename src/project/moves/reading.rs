@@ -38,9 +38,19 @@ impl<'a> Reader<'a, '_> {
     /// One for each part. A part that is not known to name anything has no entries.
     pub fn read(&self, mention: &Mention) -> Vec<Named<'a>> {
         let mut named = vec![Named::default(); mention.parts.len()];
-        let matters = |part: &Part| !hip_edits(&part.text).is_empty() || has_free_text(part) && !spans_folders(part);
-        if mention.start == Start::Mirror || !mention.parts.iter().any(matters) {
+        let matters = |part: &Part| {
+            let has_suffix = part.text.contains_str(".cu") || part.text == b"cu";
+            has_suffix
+                || !hip_edits(&part.text).is_empty()
+                || part.text.iter().any(Pattern::is_wildcard) && !spans_folders(part)
+        };
+        if mention.start == Start::Installed || !mention.parts.iter().any(matters) {
             return named;
+        }
+        if mention.start == Start::Built {
+            // A folder's build and a file's copy take its name, in ways that can't be followed.
+            let tied = |part: &Part| Named { entries: self.called(&part.text), added: 0, is_tied: true };
+            return mention.parts.iter().map(tied).collect();
         }
         let mut at = 0;
         for run in mention.parts.split(spans_folders) {
@@ -72,12 +82,16 @@ impl<'a> Reader<'a, '_> {
             Start::Here => Some(self.folder.join(way).clean()),
             Start::Above if first.starts_with("..") => tops.last().map(|top| top.join(way).clean()),
             Start::Above => tops.find(|top| top.join(&first).exists()).map(|top| top.join(way).clean()),
-            Start::Unknown | Start::Mirror => None,
+            Start::Unknown | Start::Built | Start::Installed => None,
         }
     }
 
     fn read_bare(&self, mention: &Mention, base: Option<&Path>, named: &mut Named<'a>) {
-        if !matches!(mention.place, Place::Folder | Place::FolderAndName) {
+        // A suffix without its dot, as in `EXT = cu` or `[.]cu$`.
+        if mention.parts[0].text == b"cu" {
+            *named = Named { entries: self.called(b"*.cu"), added: 0, is_tied: true };
+        }
+        if matches!(mention.place, Place::Argument | Place::Name) || named.is_tied {
             return;
         }
         let beside = base.map(|base| self.descend(base, &mention.parts)).filter(|chains| !chains.is_empty());
@@ -141,6 +155,11 @@ impl<'a> Reader<'a, '_> {
         }
         named[folders.len()] = Named { entries: sources, added: suffix.len() + 1, is_tied: false };
         true
+    }
+
+    /// The nearest entries that match a name.
+    pub fn called(&self, name: &[u8]) -> Vec<&'a Path> {
+        self.anywhere(&[Part { at: 0, text: name.to_vec() }]).into_iter().flatten().flatten().collect()
     }
 
     /// What the first folder has, going up from the build file's, that has anything.
@@ -208,16 +227,10 @@ pub fn is_dots(part: &Part) -> bool {
     part.text == b"." || part.text == b".."
 }
 
-/// Whether some of a part's text comes from words that need not be paths.
-pub fn has_free_text(part: &Part) -> bool {
-    part.text.contains(&Part::STEM)
-        || part.text.contains(&Part::VARIABLE) && !part.text.iter().any(|byte| b"%*".contains(byte))
-}
-
 fn crosses_slashes(byte: &u8) -> bool {
-    matches!(*byte, b'%' | Part::STEM | Part::RECURSIVE)
+    matches!(*byte, b'%' | Part::RECURSIVE)
 }
 
-fn spans_folders(part: &Part) -> bool {
+pub fn spans_folders(part: &Part) -> bool {
     part.text == b"**" || part.text.iter().all(|&byte| byte == Part::VARIABLE)
 }

@@ -20,7 +20,7 @@ pub fn rebase(run: &Run, layout: &Layout, index: &Index, file: &Path, mention: &
     let base = Reader { index, project: &run.root, folder }.base(mention).filter(|base| base.starts_with(&run.root))?;
     let outside = joined(&base, dots);
     let names_more = dots.len() < mention.parts.len();
-    let is_folder = matches!(mention.place, Place::Folder | Place::FolderAndName);
+    let is_folder = matches!(mention.place, Place::Folder | Place::Entered | Place::FolderAndName);
     // A bare `..` is as often a step back, or no path at all.
     let is_path = names_more || is_folder && mention.access == Access::Reads;
     if outside.starts_with(&run.root) || !is_path {
@@ -31,15 +31,17 @@ pub fn rebase(run: &Run, layout: &Layout, index: &Index, file: &Path, mention: &
     let new = paths::slashed(&paths::relative(&outside, &layout.folder_after(&base)));
     let span = first.at..last.at + last.text.len();
     let is_same = layout.folder_after(&base).join(joined(Path::new(""), dots)).clean() == outside;
-    if !target.exists() || is_same && !target.starts_with(&run.root) {
+    if is_same && !target.starts_with(&run.root) {
         return None;
     }
     // A fragment is read from the folder of the build that includes it.
     let is_start_known =
         !mention.lead.is_empty() || index.children(folder).iter().any(|child| buildfiles::is_top(child));
     let is_plain = new.iter().all(|&byte| byte.is_ascii_alphanumeric() || b"./_-+".contains(&byte));
-    let comes_back = target.starts_with(&run.root);
-    Some(if mention.access == Access::Reads && is_start_known && is_plain && !comes_back {
+    // Make builds an object file that a rule needs, even with no rule for it.
+    let is_object = mention.parts.last().is_some_and(|part| part.text.ends_with(b".o"));
+    let is_input = mention.access == Access::Reads && !is_object && target.exists() && !target.starts_with(&run.root);
+    Some(if is_input && is_start_known && is_plain {
         Verdict { edits: vec![(span, String::from_utf8(new).ok()?)], doubt: None }
     } else {
         Verdict {

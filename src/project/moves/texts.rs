@@ -14,7 +14,7 @@ use crate::buildfiles::BuildFile;
 use crate::diagnostic::{Finding, Rule};
 use crate::names::hip_edits;
 use crate::project::discover::{File, Found};
-use crate::project::kinds::Kind;
+use crate::project::kinds::{Kind, is_compat_header};
 use crate::project::{Located, Run, graph, paths, plan};
 use crate::source::{Lines, Source};
 use crate::translate::OptOuts;
@@ -24,12 +24,21 @@ const SCRIPTS: &[&str] =
 const BUILD_SCRIPTS: &[&str] = &["ac", "am", "build", "bzl", "gn", "gyp", "in", "pri", "pro"];
 const BUILD_SCRIPT_NAMES: &[&str] =
     &["setup.py", "build.py", "build.rs", "build.sh", "xmake.lua", "sconstruct", "sconscript", "wscript"];
-const LISTS: &[&str] = &["cfg", "filters", "json", "props", "sln", "toml", "vcproj", "vcxproj", "yaml", "yml"];
-const LIST_NAMES: &[&str] = &[".gitattributes", ".gitignore", "codeowners", "dockerfile", "doxyfile"];
+/// What tells of files and depends on none.
+const RECORDS: &[&str] = &[
+    "adoc", "csv", "d", "diff", "dox", "err", "htm", "html", "log", "markdown", "md", "out", "patch", "rst", "svg",
+    "tex",
+];
+const RECORD_NAMES: &[&str] = &["change", "compile_commands", "copying", "licen", "news", "notice", "readme"];
+/// A larger file is data, unless its name says otherwise.
+const MAX_LIST_BYTES: u64 = 1 << 20;
 const SEPARATORS: &[u8] = b" \t\r\n;,:=<>|()\"'`&[]{}!#";
 /// Words after which a bare word is a folder.
 const BEFORE_FOLDER: &[&str] =
     &["cd", "pushd", "-C", "-S", "-I", "add_subdirectory", "chdir", "subdir", "import", "from"];
+
+/// Signs that a line puts a path together from words.
+const JOINS_PATHS: &[&str] = &["path(", "Path(", "path.join(", "\" / ", " / \"", "' / ", " / '"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
@@ -53,34 +62,34 @@ struct Place<'a> {
     holds: bool,
 }
 
-fn role(run: &Run, file: &File) -> Option<Role> {
-    let name = name_of(&file.path).to_ascii_lowercase();
-    let name = name.to_str().ok()?;
+fn role(run: &Run, path: &Path, kind: Kind) -> Option<Role> {
+    let name = name_of(path).to_str_lossy().to_ascii_lowercase();
     let suffix = name.rsplit_once('.').map_or("", |(_, suffix)| suffix);
-    let has_interpreter =
-        || suffix.is_empty() && graph::read(run, &file.path).is_ok_and(|bytes| bytes.starts_with(b"#!"));
-    match file.kind {
+    match kind {
         Kind::Source(_) | Kind::Excluded(_) => Some(Role::Source),
-        Kind::Build(_) if file.is_given || run.output.is_some() => None,
         Kind::Symlink => None,
-        _ if name == "compile_commands.json" => None,
-        _ if BuildFile::of(&file.path).is_some() || LISTS.contains(&suffix) || LIST_NAMES.contains(&name) => {
-            Some(Role::List)
-        }
-        _ if BUILD_SCRIPTS.contains(&suffix) || BUILD_SCRIPT_NAMES.contains(&name) => Some(Role::BuildScript),
-        _ => (SCRIPTS.contains(&suffix) || has_interpreter()).then_some(Role::Script),
+        _ if BUILD_SCRIPTS.contains(&suffix) || BUILD_SCRIPT_NAMES.contains(&&*name) => Some(Role::BuildScript),
+        _ if SCRIPTS.contains(&suffix) => Some(Role::Script),
+        _ if RECORDS.contains(&suffix) || RECORD_NAMES.iter().any(|start| name.starts_with(start)) => None,
+        _ if is_compat_header(path) || path.metadata().ok()?.len() > MAX_LIST_BYTES => None,
+        _ => Some(if graph::read(run, path).ok()?.starts_with(b"#!") { Role::Script } else { Role::List }),
     }
 }
 
 /// The files that name something that may be renamed.
 pub fn read<'a>(moves: &Moves, run: &Run, found: &'a Found, index: &Index<'a>) -> Vec<Text<'a>> {
-    let read_one = |file: &'a File| {
-        let search = Search { moves, run, index, role: role(run, file)?, file: &file.path };
-        let source = Source::decode(graph::read(run, &file.path).ok()?, run.settings.encoding).ok()?;
+    let read_one = |(path, kind): (&'a Path, Kind)| {
+        let search = Search { moves, run, index, role: role(run, path, kind)?, file: path };
+        let source = Source::decode(graph::read(run, path).ok()?, run.settings.encoding).ok()?;
         let places = search.places(source.text());
-        (!places.is_empty()).then_some(Text { path: &file.path, source, places })
+        (!places.is_empty()).then_some(Text { path, source, places })
     };
-    found.files.par_iter().filter_map(read_one).collect()
+    let is_edited = |file: &File| matches!(file.kind, Kind::Build(_)) && (file.is_given || run.output.is_some());
+    let files = found.files.iter().filter(|file| !is_edited(file)).map(|file| (file.path.as_path(), file.kind));
+    // A local `config.mk` is often ignored.
+    let ignored = found.passed_over.iter().filter(|path| BuildFile::of(path).is_some() && path.is_file());
+    let all: Vec<_> = files.chain(ignored.map(|path| (path.as_path(), Kind::Other))).collect();
+    all.into_par_iter().filter_map(read_one).collect()
 }
 
 pub fn hold(moves: &mut Moves, run: &Run, texts: &[Text]) {
@@ -116,6 +125,14 @@ pub fn report(moves: &Moves, run: &Run, texts: &[Text]) -> Vec<Located> {
     texts.iter().flat_map(report_one).collect()
 }
 
+/// What stands between double quotes on a line.
+fn strings(line: &[u8]) -> Vec<&[u8]> {
+    let is_escaped = |at: usize| line[..at].iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1;
+    let is_character = |at: usize| line[..at].ends_with(b"'") && line[at + 1..].starts_with(b"'");
+    let quotes: Vec<_> = line.find_iter("\"").filter(|&at| !is_escaped(at) && !is_character(at)).collect();
+    quotes.chunks_exact(2).map(|pair| &line[pair[0] + 1..pair[1]]).collect()
+}
+
 struct Search<'s, 'a> {
     moves: &'s Moves,
     run: &'s Run<'s>,
@@ -128,7 +145,8 @@ impl<'a> Search<'_, 'a> {
     fn places(&self, text: &[u8]) -> Vec<Place<'a>> {
         let mut places = Vec::new();
         for line in text.split(|byte| b"\r\n".contains(byte)).filter(|line| self.is_code(line.trim_start())) {
-            let strings = line.split_str("\"").skip(1).step_by(2);
+            let strings = strings(line).into_iter();
+            let builds_path = JOINS_PATHS.iter().any(|sign| line.contains_str(sign));
             let pieces: Vec<_> = if self.role == Role::Source { strings.clone().collect() } else { vec![line] };
             let words = pieces.iter().flat_map(|piece| piece.split(|byte| SEPARATORS.contains(byte)));
             // A name may hold a separator.
@@ -138,7 +156,7 @@ impl<'a> Search<'_, 'a> {
             let mut before = &b""[..];
             for word in words.chain(odd).filter(|word| !word.is_empty()) {
                 let start = word.as_ptr().addr() - text.as_ptr().addr();
-                places.extend(self.place(start, word, std::mem::replace(&mut before, word)));
+                places.extend(self.place(start, word, std::mem::replace(&mut before, word), builds_path));
             }
         }
         places
@@ -153,16 +171,18 @@ impl<'a> Search<'_, 'a> {
         }
     }
 
-    fn place(&self, start: usize, word: &[u8], before: &[u8]) -> Option<Place<'a>> {
+    fn place(&self, start: usize, word: &[u8], before: &[u8], builds_path: bool) -> Option<Place<'a>> {
         let is_import = matches!(before, b"import" | b"from") && self.role != Role::Source;
         let path = word.strip_prefix(b"-I").unwrap_or(word);
         let parts: Vec<_> = path.split(|byte| b"/\\".contains(byte) || is_import && *byte == b'.').collect();
-        let is_path =
-            parts.len() > 1 || path.len() < word.len() || BEFORE_FOLDER.iter().any(|known| known.as_bytes() == before);
+        let is_path = builds_path
+            || parts.len() > 1
+            || path.len() < word.len()
+            || BEFORE_FOLDER.iter().any(|known| known.as_bytes() == before);
         let (mut entries, mut holds) = (Vec::new(), self.role != Role::List);
         for (at, &part) in parts.iter().enumerate() {
             let above = at.checked_sub(1).map(|at| parts[at]);
-            if part.contains(&b'*') && !hip_edits(part).is_empty() && self.role != Role::Source {
+            if part.find_byteset(b"*%").is_some() && !hip_edits(part).is_empty() && self.role != Role::Source {
                 entries.extend(self.matching(&Pattern::new(part), above));
                 holds &= self.role == Role::BuildScript;
             }
