@@ -78,7 +78,10 @@ fn usual(run: &Run, found: &Found, layout: &Layout) -> PathBuf {
     let above = common.ancestors().take_while(|folder| top.is_none_or(|top| folder.starts_with(top)));
     let nearest = above.map(|folder| folder.join(FILE_NAME)).find(|path| path.is_file());
     let only = || {
-        let mut all = found.files.iter().map(|file| &file.path).filter(|path| is_ours(path) && !run.is_excluded(path));
+        let is_usable = |path: &&PathBuf| {
+            is_ours(path) && !run.is_excluded(path) && paths::git_root(path) == paths::git_root(&common)
+        };
+        let mut all = found.files.iter().map(|file| &file.path).filter(is_usable);
         all.next().filter(|_| all.next().is_none()).cloned()
     };
     if let Some(existing) = nearest.or_else(only) {

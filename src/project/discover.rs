@@ -23,7 +23,7 @@ pub struct Found {
     /// Sorted by path.
     pub files: Vec<File>,
     pub has_symlinks: bool,
-    /// The folders in the project that are under version control of their own.
+    /// The folders that are the tops of repositories.
     pub repositories: Vec<PathBuf>,
     /// These two are a [`Walk`]'s, under the folders given.
     pub passed_over: Vec<PathBuf>,
@@ -58,6 +58,13 @@ impl Found {
         found.hidden.dedup();
         let mut hidden = std::mem::take(&mut found.hidden);
         hidden.retain(|path| Kind::of(run, path).is_ported() && found.get(path).is_none());
+        if let Some(first) = hidden.first() {
+            let others = if hidden.len() > 1 { format!(" and {} more", hidden.len() - 1) } else { String::new() };
+            let message = format!(
+                ".gitignore hides it{others}, and git can't say what is tracked here; a file given by name is taken"
+            );
+            found.notes.push(Problem::new(first, message));
+        }
         Self { hidden, ..found }
     }
 
@@ -101,7 +108,7 @@ impl Found {
             self.files.push(File { path, kind, is_given: true });
         }
         self.files.extend(walk.files.into_iter().map(|path| File { kind: Kind::of(run, &path), path, is_given: true }));
-        self.repositories.extend(walk.repositories.into_iter().filter(|top| !run.root.starts_with(top)));
+        self.repositories.extend(walk.repositories);
         self.passed_over.extend(walk.passed_over);
         self.empty_folders.extend(walk.empty_folders);
         self.hidden.extend(walk.hidden);
@@ -111,7 +118,7 @@ impl Found {
     fn add_surroundings(&mut self, run: &Run, top: &Path) {
         let walk = walk(run, top, |folder| run.is_under_given(folder));
         self.has_symlinks |= !walk.symlinks.is_empty();
-        self.repositories.extend(walk.repositories.into_iter().filter(|top| !run.root.starts_with(top)));
+        self.repositories.extend(walk.repositories);
         self.files.extend(walk.symlinks.into_iter().map(|path| File { path, kind: Kind::Symlink, is_given: false }));
         self.files.extend(walk.files.into_iter().map(|path| File {
             kind: Kind::of(run, &path),

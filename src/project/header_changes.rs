@@ -40,7 +40,9 @@ pub fn plan(run: &Run, old: &Manifest, path: &Path, parts: &Parts, plan: &mut Pl
         let lacks_parts = compat::assemble(existing.as_deref(), &Parts::new())? != bytes;
         (if lacks_parts { &mut plan.errors } else { &mut plan.warnings }).push(Problem::new(path, message));
         return Ok(());
-    } else if loses_text && !run.request.only_findings {
+    } else if loses_text && run.request.only_findings {
+        plan.warnings.push(Problem::new(path, "it is outdated or was edited; `rewrite` brings it up to date"));
+    } else if loses_text {
         plan.notes.push(Problem::new(path, "it is outdated or was edited, and this version's text takes its place"));
     }
     let origin = carried.map_or(Origin::Itself, |change| change.origin);

@@ -16,7 +16,7 @@ pub const FILE_NAME: &str = "hipify-manifest.json";
 const VERSION: u32 = 1;
 
 /// XXH3-128 of a file's bytes, or of a symlink's target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Hash(u128);
 

@@ -31,6 +31,7 @@ mod runtime_header;
 mod settings;
 mod sources;
 mod stale;
+mod top;
 mod torch;
 mod translation_units;
 mod walk;
@@ -119,9 +120,9 @@ impl Run<'_> {
         self.settings.force_exclude == Some(true) && self.is_excluded(path)
     }
 
-    /// The root, or the top of the project above it.
+    /// The top of the project, or else the root.
     fn project(&self) -> &Path {
-        self.top.as_deref().filter(|top| self.root.starts_with(top)).unwrap_or(&self.root)
+        self.top.as_deref().unwrap_or(&self.root)
     }
 
     fn is_under_given(&self, path: &Path) -> bool {

@@ -10,7 +10,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 use similar::{Algorithm, DiffTag};
 
@@ -49,11 +49,13 @@ pub struct Pending {
     /// None unless the run rewrites in place, with the usual profile.
     path: Option<PathBuf>,
     files: BTreeMap<PathBuf, Owed>,
+    /// The texts that are still to be ported, by which one is known after it has moved.
+    unported: FxHashSet<Hash>,
 }
 
 impl Pending {
     pub fn read(run: &Run) -> Result<Self> {
-        if run.generates() || run.request.stdin.is_some() || run.request.only_findings {
+        if run.options.torch.is_some() || run.request.stdin.is_some() {
             return Ok(Self::default());
         }
         let path = run.project().join(FILE_NAME);
@@ -71,13 +73,14 @@ impl Pending {
         };
         let files = parse()
             .with_context(|| format!("cannot use {}; delete it, and rewrite the whole project", path.display()))?;
-        let files = files.into_iter().map(|owed| (owed.source.under(run.project()), owed)).collect();
-        Ok(Self { path: Some(path), files })
+        let files: BTreeMap<_, _> = files.into_iter().map(|owed| (owed.source.under(run.project()), owed)).collect();
+        let unported = files.values().filter(|owed| !owed.edits.is_empty()).map(|owed| owed.hash).collect();
+        Ok(Self { path: Some(path).filter(|_| !run.generates() && !run.request.only_findings), files, unported })
     }
 
     /// For a rehearsal, which owes nothing.
     pub fn emptied(self) -> Self {
-        Self { files: BTreeMap::new(), ..self }
+        Self { path: self.path, ..Self::default() }
     }
 
     /// Whether the run must know the results of the files that it is not given.
@@ -85,13 +88,18 @@ impl Pending {
         self.path.is_some()
     }
 
+    /// A result knows nothing of new names, nor of an output directory.
     fn valid(&self, run: &Run, unit: &Unit) -> Option<&Owed> {
-        self.files.get(&unit.path).filter(|owed| owed.hash == unit.hash && owed.settings == fingerprint(run))
+        let is_in_place = self.is_kept() && run.settings.rename != Some(true);
+        self.files
+            .get(&unit.path)
+            .filter(|owed| is_in_place && owed.hash == unit.hash && owed.settings == fingerprint(run))
     }
 
-    /// Whether a file was still to be ported, and has been edited since. It is still CUDA.
+    /// Whether a file is still to be ported, and its result no longer applies. It is still CUDA.
     pub fn is_outdated(&self, run: &Run, unit: &Unit) -> bool {
-        self.files.get(&unit.path).is_some_and(|owed| !owed.edits.is_empty()) && self.valid(run, unit).is_none()
+        let is_listed = self.files.get(&unit.path).is_some_and(|owed| !owed.edits.is_empty());
+        (is_listed || self.unported.contains(&unit.hash)) && self.valid(run, unit).is_none()
     }
 
     /// Gives a file the result that it is owed, if there is one.

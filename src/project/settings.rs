@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use rustc_hash::FxHashMap;
 
-use super::{Journal, Pending, Progress, Request, Run, paths, torch};
+use super::{Journal, Pending, Progress, Request, Run, paths, top, torch};
 use crate::config::{Globs, Profile, Selection, Settings};
 
 /// The settings in a given file, or in the nearest one at or above a folder, with that file's folder.
@@ -84,27 +84,6 @@ pub(super) fn prepare<'a>(request: &'a Request, progress: &'a Progress) -> Resul
         texts: FxHashMap::default(),
         progress,
     };
-    let run = Run { journal: Journal::read(&run), top: top(&run), ..run };
+    let run = Run { journal: Journal::read(&run), top: top::find(&run), ..run };
     Ok(Run { pending: Pending::read(&run)?, ..run })
-}
-
-/// None if the paths given are all there is to the project, or if their folder is one that holds anything.
-fn top(run: &Run) -> Option<PathBuf> {
-    if run.options.torch.is_some() || run.request.stdin.is_some() {
-        return None;
-    }
-    let holds_anything = |folder: &Path| {
-        let shared = [std::env::home_dir(), Some(std::env::temp_dir())];
-        folder.parent().is_none() || shared.iter().flatten().any(|shared| paths::real(shared).starts_with(folder))
-    };
-    if run.settings.project_directory.is_some() || run.request.has_settings_file {
-        return Some(run.root.clone());
-    }
-    let repository = paths::git_root(&run.root).filter(|top| !holds_anything(top));
-    let has_build =
-        ["CMakeLists.txt", "Makefile", "meson.build", "setup.py"].iter().any(|name| run.root.join(name).is_file());
-    let is_project = repository.is_some() || has_build || run.paths.iter().any(|path| !path.is_dir());
-    // Nothing above the root has a place in an output directory.
-    let top = repository.filter(|_| run.output.is_none()).unwrap_or(&run.root);
-    (is_project && !holds_anything(top)).then(|| top.to_owned())
 }

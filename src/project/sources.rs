@@ -49,10 +49,7 @@ pub fn translate(run: &Run, found: &Found, graph: &mut Graph, layout: &Layout) -
             output.fill(run, analysis.source(), analysis.opt_outs(), draft);
             Ok(())
         });
-        // A result that is owed knows nothing of this run's new names.
-        let is_still = layout.moves.is_empty();
-        output.error =
-            translated.and_then(|()| if is_still { run.pending.settle(run, unit, &mut output) } else { Ok(()) }).err();
+        output.error = translated.and_then(|()| run.pending.settle(run, unit, &mut output)).err();
         if unit.is_given { Either::Left(output) } else { Either::Right(output) }
     };
     work.filter(|(unit, ..)| is_translated(run, unit)).partition_map(finish)

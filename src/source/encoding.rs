@@ -37,7 +37,16 @@ impl std::str::FromStr for Encoding {
         let keeps_syntax = |encoding: &&'static encoding_rs::Encoding| {
             encoding.is_ascii_compatible() || [encoding_rs::UTF_16LE, encoding_rs::UTF_16BE].contains(encoding)
         };
-        encoding_rs::Encoding::for_label(name.as_bytes()).filter(keeps_syntax).map(Self).ok_or_else(|| {
+        // The standard lacks Windows' numbers for these.
+        let label = match name.to_ascii_lowercase().as_str() {
+            "cp932" => "shift_jis",
+            "cp936" => "gbk",
+            "cp949" => "euc-kr",
+            "cp950" => "big5",
+            "latin-1" => "latin1",
+            _ => name,
+        };
+        encoding_rs::Encoding::for_label(label.as_bytes()).filter(keeps_syntax).map(Self).ok_or_else(|| {
             format!("`{name}` is no encoding that hipify-ts reads; try windows-1252, shift_jis, gbk, big5 or euc-kr")
         })
     }

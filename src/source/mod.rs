@@ -110,9 +110,11 @@ impl Source {
         memchr::memchr_iter(b'\\', &self.text).filter(|&at| at > 0 && !self.text[at - 1].is_ascii())
     }
 
-    /// The backslashes before a quote or a line's end, whose meaning rests on the guess at the encoding.
+    /// The runs of backslashes before a quote or a line's end, whose meaning rests on the guess at the encoding.
     pub fn guessed_backslashes(&self) -> impl Iterator<Item = usize> {
-        let decides = |&at: &usize| matches!(self.text.get(at + 1), Some(b'"' | b'\'' | b'\r' | b'\n'));
+        let decides = |&at: &usize| {
+            matches!(self.text[at..].iter().find(|&&byte| byte != b'\\'), Some(b'"' | b'\'' | b'\r' | b'\n'))
+        };
         self.guess.into_iter().flat_map(|_| self.backslashes_after_letters()).filter(decides)
     }
 

@@ -311,7 +311,8 @@ impl Syntax {
     }
 }
 
-/// Refuses a text in which the guess at the encoding carries a comment into the next line, or leaves a literal open.
+/// Refuses a text in which the guess at the encoding carries a comment into the next line, leaves a literal open,
+/// or leaves a backslash outside one.
 fn lex_in_its_encoding(source: &Source, vocabulary: &Vocabulary) -> Result<Lexed> {
     let text = source.masked();
     let lexed = lexer::lex(&text, source.start(), vocabulary)?;
@@ -321,14 +322,15 @@ fn lex_in_its_encoding(source: &Source, vocabulary: &Vocabulary) -> Result<Lexed
             comment.is_some_and(|comment| comment.start() < at && text[comment.start()..].starts_with(b"//"));
         is_in_line_comment && text[at] == b'\\' && matches!(text[at + 1], b'\r' | b'\n')
     };
-    let mut open = lexed.tokens.iter().filter(|token| token.kind() == Kind::Unterminated).peekable();
+    let is_fault = |token: &&Token| token.kind() == Kind::Unterminated || text[token.range()] == *b"\\";
+    let mut faults = lexed.tokens.iter().filter(is_fault).peekable();
     let mut line_stop = 0;
     for at in source.guessed_backslashes() {
         if at >= line_stop {
             line_stop = line_end(&text, at);
         }
-        while open.next_if(|token| token.range().end <= at).is_some() {}
-        if continues_comment(at) || open.peek().is_some_and(|token| token.start() < line_stop) {
+        while faults.next_if(|token| token.range().end <= at).is_some() {}
+        if continues_comment(at) || faults.peek().is_some_and(|token| token.start() < line_stop) {
             return Err(source.doubt(at));
         }
     }

@@ -91,3 +91,19 @@ fn the_setting_decides_where_one_character_is_too_little_for_a_guess() {
     assert_eq!(tree["Makefile"], b"# \x95\x5c\nCC = hipcc\n");
     sandbox.run("rewrite --encoding klingon").exits(2).says("`klingon` is no encoding");
 }
+
+#[test]
+fn a_wrong_guess_changes_no_string() {
+    let lines: [&[u8]; 3] = [
+        b"puts(\"Fertig \xdf\\\"cudaFree\\\" ok\");",
+        b"puts(\"\\\"\x89\xc2\x94\x5c\\\" cudaFree \\\"x\\\"\");",
+        b"f(\"C:\\\\\xb5\\\\\"); f(\"cudaFree\");",
+    ];
+    for line in lines {
+        let sandbox = Sandbox::new(&[]);
+        sandbox.write("a.cpp", [b"void f() { ", line, b" }\n"].concat());
+        let before = sandbox.tree();
+        sandbox.run("rewrite");
+        assert_eq!(sandbox.tree(), before);
+    }
+}

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::sandbox::{Sandbox, Tree};
+use crate::sandbox::{PROGRAM, Ran, Sandbox, Tree};
 
 /// What a file may hold. Most of it reads differently with what other files hold, or once they are ported.
 const PIECES: &[&str] = &[
@@ -114,4 +114,38 @@ fn a_projects_own_name_stays_in_a_file_that_is_given_alone() {
     sandbox.rewrite("--check -I lib lib/use.h");
     sandbox.rewrite("-I lib -o out lib/use.h");
     assert_eq!(sandbox.read("out/lib/use.h"), files[1].1);
+}
+
+#[test]
+fn what_a_header_is_owed_survives_a_move_a_rename_and_an_output_directory() {
+    for (place, flags, result) in
+        [("include/low.h", "", "include/low.h"), ("low.h", "--rename", "low.h"), ("low.h", "-o out", "out/low.h")]
+    {
+        let sandbox = Sandbox::new(&LAST_SIGN);
+        sandbox.rewrite("main.cu");
+        std::fs::create_dir(sandbox.path("include")).unwrap();
+        std::fs::rename(sandbox.path("low.h"), sandbox.path(place)).unwrap();
+        sandbox.rewrite(flags);
+        assert!(sandbox.read(result).contains("HIPIFY_USE_MIN_MAX"), "{flags}");
+    }
+}
+
+#[test]
+fn the_project_is_the_one_that_holds_the_paths_wherever_the_run_starts() {
+    let warp = "__global__ void k(int* v) { *v = warpSize; }\n";
+    let sandbox = Sandbox::new(&[("a/.git/HEAD", ""), ("a/k.cu", warp), ("b/.git/HEAD", ""), ("b/k.cu", warp)]);
+    sandbox.rewrite("--rename a");
+    sandbox.rewrite("b/k.cu");
+    assert!(["a/k.hip", "b/k.cu"].iter().all(|name| sandbox.read(name).contains("#include \"hipify_compat.h\"")));
+
+    let build = ("p/CMakeLists.txt", "include_directories(inc)\nadd_subdirectory(src)\n");
+    let sandbox = Sandbox::new(&[
+        build,
+        ("p/src/main.cu", &LAST_SIGN[0].1.replace("low.h", "../inc/low.h")),
+        ("p/inc/low.h", LAST_SIGN[1].1),
+    ]);
+    for folder in ["p/src", "p/inc"] {
+        Ran::of(sandbox.command(PROGRAM, "rewrite").current_dir(sandbox.path(folder)), b"").exits(0);
+    }
+    assert!(sandbox.read("p/inc/low.h").contains("HIPIFY_USE_MIN_MAX"));
 }

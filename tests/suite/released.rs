@@ -20,6 +20,7 @@ fn a_ported_tree_keeps_its_sources_and_gets_the_current_header() {
             .says("would update hipify_compat.h")
             .says("1 would change");
     }
+    sandbox.run("check").says("warning: hipify_compat.h: it is outdated");
     sandbox.rewrite("").says("hipify_compat.h: it is outdated");
     sandbox.rewrite("--check");
     let header = sandbox.read("hipify_compat.h");

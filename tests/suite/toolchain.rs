@@ -296,6 +296,7 @@ fn a_value_that_one_lane_sets_for_all_is_set_by_that_lane_alone() {
     };
     let source =
         "#include <cooperative_groups.h>\n".to_owned() + &calls.iter().enumerate().map(kernel).collect::<String>();
+    let tests_lane = regex::Regex::new(r"icmp (eq|ne) i32 %\w+, 77").unwrap();
     let sandbox = Sandbox::new(&[("main.cu", &source)]);
     sandbox.rewrite("");
     for sdk in sdks() {
@@ -304,7 +305,6 @@ fn a_value_that_one_lane_sets_for_all_is_set_by_that_lane_alone() {
             .text();
         let kernels: Vec<_> = code.split("\ndefine ").filter(|function| function.contains("atomicrmw")).collect();
         assert_eq!(kernels.len(), calls.len());
-        let tests_lane = regex::Regex::new(r"icmp (eq|ne) i32 %\w+, 77").unwrap();
         for (kernel, call) in kernels.iter().zip(calls) {
             assert!(tests_lane.is_match(kernel) && !kernel.contains("llvm.assume"), "every lane adds before {call}");
         }

@@ -61,9 +61,9 @@ fn a_file_that_git_tracks_is_never_ignored() {
         ("gen/made.cpp", FREE),
     ];
     let sandbox = Sandbox::new(&files);
-    for arguments in ["init -q", "add -f CMakeLists.txt gen/kept.cpp"] {
-        Ran::of(&mut sandbox.command("git", arguments), b"").exits(0);
-    }
+    Ran::of(&mut sandbox.command("git", "init -q"), b"").exits(0);
+    sandbox.run("check").says("note: CMakeLists.txt: .gitignore hides it and 2 more");
+    Ran::of(&mut sandbox.command("git", "add -f CMakeLists.txt gen/kept.cpp"), b"").exits(0);
     sandbox.rewrite("").says("2 files read, 2 changed;");
     assert_eq!([sandbox.read("gen/kept.cpp"), sandbox.read("gen/made.cpp")], [FREED, FREE]);
 }

@@ -15,10 +15,13 @@ pub fn hold(moves: &mut Moves, run: &Run, found: &Found, graph: &Graph, index: &
         let entries = folder.ancestors().chain(index.under(folder).iter().copied());
         moves.keep_names(entries, || format!("{} is {what}", shown(run, folder)));
     };
-    found.repositories.iter().for_each(|top| keep_all(top, "a repository of its own"));
+    let (entered, nested): (Vec<_>, Vec<_>) =
+        found.repositories.iter().partition(|top| run.paths.iter().any(|given| given.starts_with(top)));
+    nested.into_iter().for_each(|top| keep_all(top, "a repository of its own"));
     for marker in index.named(b"__init__.py") {
         keep_all(paths::folder_of(marker), "a Python package");
     }
+    moves.keep_paths(entered.into_iter().map(|top| top.as_path()), || "it is or holds a repository".to_owned());
     for file in &found.files {
         let reason = |what: &'static str| move || format!("{} {what}", shown(run, &file.path));
         if BuildFile::of(&file.path) == Some(BuildFile::Bazel) {
