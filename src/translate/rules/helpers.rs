@@ -126,7 +126,8 @@ fn group_member(cx: &mut Context, token: TokenId) {
             cx.rename(Topic::Library(Library::Groups), token, "size");
         }
     } else if has_arguments {
-        cx.require(Part::Groups, token, Finding::NeedsRocm7);
+        let is_shuffle = syntax.bytes(token).starts_with(b"shfl");
+        cx.require(Part::Groups, token, if is_shuffle { Finding::SilentChange } else { Finding::NeedsRocm7 });
     }
 }
 
