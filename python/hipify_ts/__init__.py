@@ -138,9 +138,9 @@ def _entries(root: Path, output: Path) -> dict[str, tuple[str, str]]:
     manifest = output / _MANIFEST
     files = json.loads(manifest.read_bytes())["files"] if manifest.exists() else []
     # Other projects may share the output directory.
-    projects = {under(output.resolve(), entry["project"]) for entry in files if "project" in entry}
-    others = {project for project in projects if os.path.isdir(project)} - {str(root.resolve())}
-    files = [entry for entry in files if under(output.resolve(), entry.get("project", str(root.resolve()))) not in others]
+    own = str(root.resolve())
+    projects = [under(output.resolve(), entry.get("project", own)) for entry in files]
+    files = [entry for entry, project in zip(files, projects) if project == own or not os.path.isdir(project)]
     # An output directory also holds a plain copy of each source, which gives way to its translation.
     files.sort(key=lambda entry: entry["source"] != entry["output"])
     return {under(root, e["source"]): (under(output, e["output"]), e["hash"]) for e in files if e["source"]}
