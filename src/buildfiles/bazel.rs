@@ -24,7 +24,7 @@ pub fn mentions(sheet: &mut Sheet) -> Vec<Mention> {
             .filter(|label| !label.starts_with('@'))
             .map(move |string| Word::new(string, place, Access::Reads))
     });
-    Reader { value: &|_| None, projects: &[], joins_stems: false }.mentions(sheet, words)
+    Reader::new([], &[], false).mentions(sheet, words)
 }
 
 pub fn port(sheet: &mut Sheet, mode: Mode) {

@@ -2,14 +2,16 @@
 
 use std::ops::Range;
 
-use super::sheet::{Sheet, is_name_char};
+use rustc_hash::FxHashMap;
+
+use super::sheet::{Sheet, closing_bracket, is_name_char};
 use crate::diagnostic::Rule;
 
 /// Variables refer to others no deeper than this, and longer words are no paths.
 const MAX_DEPTH: usize = 8;
 const MAX_WORD: usize = 1 << 16;
 const SEPARATORS: &[u8] = b" \t\r\n;,:=<>|()\"'`&\\$[]{}!^";
-const FOLDER_FLAGS: &[&str] = &["-I", "-L", "-isystem", "-iquote"];
+pub const FOLDER_FLAGS: &[&str] = &["-I", "-L", "-isystem", "-iquote"];
 
 /// Where a path starts from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,13 +109,27 @@ pub struct Verdict {
 /// What a kind of build file knows of its own text.
 pub struct Reader<'a> {
     /// The one word that a variable is ever set to.
-    pub value: &'a dyn Fn(&str) -> Option<&'a str>,
+    values: FxHashMap<&'a str, &'a str>,
     /// The names of the projects that the file declares.
-    pub projects: &'a [&'a str],
-    pub joins_stems: bool,
+    projects: &'a [&'a str],
+    joins_stems: bool,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    /// Each assignment has its variable, and its value if that is one word.
+    pub fn new(
+        assignments: impl IntoIterator<Item = (&'a str, Option<&'a str>)>,
+        projects: &'a [&'a str],
+        joins_stems: bool,
+    ) -> Self {
+        let mut all = FxHashMap::default();
+        for (name, value) in assignments {
+            all.entry(name).and_modify(|earlier| *earlier = None).or_insert(value);
+        }
+        let values = all.into_iter().filter_map(|(name, value)| Some((name, value?))).collect();
+        Self { values, projects, joins_stems }
+    }
+
     pub fn mentions<'w>(&self, sheet: &Sheet, words: impl IntoIterator<Item = Word<'w>>) -> Vec<Mention> {
         let mut mentions = Vec::new();
         let paths = words.into_iter().filter(|word| word.text.len() <= MAX_WORD);
@@ -184,8 +200,8 @@ impl Reader<'_> {
             b'/' | b'~' | b'-' => return None,
             Part::VARIABLE => {
                 let (length, name) = reference(&sheet.text[at..at + masked.len()])?;
-                let ends_folder =
-                    masked.get(length) == Some(&b'/') || (self.value)(name).is_some_and(|value| value.ends_with('/'));
+                let ends_folder = masked.get(length) == Some(&b'/')
+                    || self.values.get(name).is_some_and(|value| value.ends_with('/'));
                 if ends_folder {
                     let (from, way) = self.expand(sheet, &sheet.text[at..at + length], 0)?;
                     (start, lead) = (if start == Start::Here { from } else { start }, way);
@@ -231,7 +247,7 @@ impl Reader<'_> {
         let (start, mut way, rest) = match reference(folder) {
             _ if folder.starts_with(['/', '~']) || folder.starts_with("$ENV") => return None,
             Some((length, name)) => {
-                let (start, way) = match (self.value)(name).filter(|_| depth < MAX_DEPTH) {
+                let (start, way) = match self.values.get(name).filter(|_| depth < MAX_DEPTH) {
                     Some(value) => self.expand(sheet, value, depth + 1)?,
                     None => (start_of(name, self.projects)?, Vec::new()),
                 };
@@ -269,13 +285,7 @@ fn reference(text: &str) -> Option<(usize, &str)> {
         let length = if rest.starts_with('@') { 1 } else { rest.find(|c| !is_name_char(c)).unwrap_or(rest.len()) };
         return (length > 0).then(|| (before + length, &rest[..length]));
     }
-    let mut depth = 0;
-    let closes = |c: char| {
-        depth += i32::from(matches!(c, '(' | '{')) - i32::from(matches!(c, ')' | '}'));
-        depth == 0
-    };
-    let length = rest.find(closes);
-    Some(length.map_or((text.len(), ""), |close| (before + close + 1, &rest[1..close])))
+    Some(closing_bracket(rest).map_or((text.len(), ""), |close| (before + close + 1, &rest[1..close])))
 }
 
 /// Where the variables lead that a build doesn't set itself. None for the toolkit's and the system's.

@@ -177,6 +177,15 @@ pub fn is_name_char(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_'
 }
 
+/// Where the bracket closes that a text starts with.
+pub fn closing_bracket(text: &str) -> Option<usize> {
+    let mut depth = 0;
+    text.find(|c: char| {
+        depth += i32::from(matches!(c, '(' | '{')) - i32::from(matches!(c, ')' | '}'));
+        depth == 0
+    })
+}
+
 /// The longest pieces of a text that consist of some characters.
 pub fn runs(text: &str, is_part: impl Fn(char) -> bool) -> impl Iterator<Item = &str> {
     text.split(move |c| !is_part(c)).filter(|run| !run.is_empty())

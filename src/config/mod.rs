@@ -176,7 +176,6 @@ impl Settings {
 
 /// Globs on paths, as in `.gitignore`: one without a slash matches at any depth, and a folder's
 /// match covers all that it holds.
-#[derive(Clone)]
 pub struct Globs {
     relative: GlobSet,
     absolute: GlobSet,

@@ -67,6 +67,11 @@ pub fn replace(
     attempt().context("cannot write it")
 }
 
+/// Writes one of the tool's own files, which keeps its identity if it is there.
+pub fn overwrite(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace(path, path.is_file().then_some(path), |file| file.write_all(bytes)).map(drop)
+}
+
 /// As `replace`, but it fails if something is at the path.
 pub fn create(path: &Path, like: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
     filled(path, Some(like), fill)?.0.persist_noclobber(path)?;
@@ -87,11 +92,7 @@ pub fn install(folder: &Path, name: &str, bytes: &[u8]) -> Result<()> {
     let path = folder.join(name);
     let attempt = || {
         let _lock = Lock::take(folder)?;
-        if Hash::at(&path)? == Some(Hash::of(bytes)) {
-            Ok(())
-        } else {
-            replace(&path, path.is_file().then_some(&path), |file| file.write_all(bytes)).map(drop)
-        }
+        if Hash::at(&path)? == Some(Hash::of(bytes)) { Ok(()) } else { overwrite(&path, bytes) }
     };
     attempt().with_context(|| path.display().to_string())
 }

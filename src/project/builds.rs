@@ -17,14 +17,16 @@ use crate::buildfiles::{self, BuildFile, Mention, Mode, Tree, Verdict, is_top};
 use crate::source::Source;
 
 pub fn port(run: &Run, found: &Found, layout: &Layout) -> Vec<Output> {
+    if !found.given().any(|file| matches!(file.kind, Kind::Build(_))) {
+        return Vec::new();
+    }
     let builds: Vec<_> = found
         .files
         .iter()
         .filter_map(|file| if let Kind::Build(kind) = file.kind { Some((file.path.as_path(), kind)) } else { None })
         .collect();
     let supports_both = |&&(path, kind): &&(&Path, BuildFile)| {
-        let read =
-            || Ok(buildfiles::supports_both(kind, &Source::decode(graph::read(run, path)?, run.settings.encoding)?));
+        let read = || Ok(buildfiles::supports_both(kind, &graph::read_source(run, path)?));
         run.torch.is_none() && isolated(&Default::default(), read).unwrap_or(false)
     };
     // The top of a build that supports HIP speaks for the files below it.
@@ -89,7 +91,7 @@ impl Tree for Surroundings<'_> {
 
     fn judge(&self, mention: &Mention) -> Verdict {
         let Self { run, layout, path, .. } = *self;
-        let rebased = run.output.as_ref().and_then(|_| moves::rebase(run, layout, &layout.index, path, mention));
+        let rebased = run.output.as_ref().and_then(|_| moves::rebase(run, layout, path, mention));
         let renamed = || self.renames().then(|| moves::judge(&layout.moves, run, &layout.index, path, mention));
         rebased.or_else(renamed).unwrap_or_default()
     }

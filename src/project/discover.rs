@@ -149,7 +149,7 @@ impl Found {
     fn drop_generated(&mut self, run: &Run, own: &Manifest) {
         let is_manifest = |path: &Path| path.file_name().is_some_and(|name| name == manifest::FILE_NAME);
         let is_asked_for = |folder: &Path| {
-            manifest::marks_output_directory(folder) && run.paths.iter().any(|given| given.starts_with(folder))
+            run.paths.iter().any(|given| given.starts_with(folder)) && manifest::marks_output_directory(folder)
         };
         let seen = self.files.iter().map(|file| &file.path).chain(&self.hidden);
         let folders = seen.filter(|path| is_manifest(path)).map(|path| paths::folder_of(path));

@@ -70,6 +70,11 @@ pub fn read(run: &Run, path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// As [`read`], for a caller that needs only the text.
+pub fn read_source(run: &Run, path: &Path) -> Result<Source> {
+    Source::decode(read(run, path)?, run.settings.encoding)
+}
+
 impl Unit {
     pub fn included(&self) -> impl Iterator<Item = UnitId> {
         self.links.iter().flatten().filter_map(|link| link.unit)

@@ -8,7 +8,6 @@ use super::{Run, graph};
 use crate::buildfiles::BuildFile;
 use crate::config::Language;
 use crate::names::{compat, says_no_source};
-use crate::source::Source;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -80,7 +79,7 @@ fn may_be_source(path: &Path) -> bool {
 
 /// Whether it has a directive or a statement, and few lines that are neither code nor comment, as a log's are.
 fn reads_as_code(run: &Run, path: &Path) -> bool {
-    let Ok(source) = graph::read(run, path).and_then(|bytes| Source::decode(bytes, run.settings.encoding)) else {
+    let Ok(source) = graph::read_source(run, path) else {
         return false;
     };
     let text = &source.text()[source.start()..];

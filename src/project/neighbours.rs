@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::discover::{File, Found};
 use super::kinds::Kind;
+use super::paths::name_of;
 use super::resolve::{Resolver, Spelling};
 use super::{Run, graph};
 use crate::source::Source;
@@ -62,13 +63,9 @@ impl<'a> Neighbours<'a> {
     }
 }
 
-fn name_of(path: &Path) -> &[u8] {
-    path.file_name().unwrap_or_default().as_encoded_bytes()
-}
-
 /// The path after each `include` or `import`, comments and all: a file that is read needlessly changes nothing.
 fn mentions<'a>(run: &Run, file: &'a File) -> Vec<Mention<'a>> {
-    let source = graph::read(run, &file.path).and_then(|bytes| Source::decode(bytes, run.settings.encoding));
+    let source = graph::read_source(run, &file.path);
     let text = source.as_ref().map_or(&[][..], Source::text);
     let mention = |at: usize| {
         let near = &text[at..text.len().min(at + MAX_PATH)];

@@ -102,7 +102,7 @@ pub struct Plan {
     pub warnings: Vec<Problem>,
     /// What the run left as it is on purpose, and why.
     pub notes: Vec<Problem>,
-    /// Outside git, how many sources and build files an ignore file hid.
+    /// How many sources and build files an ignore file hid where git can't say what is tracked.
     pub hidden: usize,
     /// Outputs that were edited, and that only `--force` overwrites.
     pub blocked: Vec<Problem>,

@@ -19,7 +19,6 @@ const IN_PLACE: &[&str] = &["torch/", "third_party/nvfuser/", "tools/autograd/te
 const SCRIPT: &str = "tools/amd_build/build_amd.py";
 
 /// PyTorch's source tree, or the `include` folder of its wheel.
-#[derive(Clone)]
 pub struct Tree {
     root: PathBuf,
     /// A wheel has `ATen/` and `THC/` at the top, without `aten/src/`.

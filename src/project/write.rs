@@ -235,8 +235,7 @@ fn record(plan: &Plan, stage: Stage) -> Option<Problem> {
         if merged == stored {
             return Ok(());
         }
-        let path = new.path();
-        replace(&path, path.is_file().then_some(&path), |file| file.write_all(&merged.to_bytes())).map(drop)
+        atomic::overwrite(&new.path(), &merged.to_bytes())
     };
     update().err().map(|error| Problem::new(&new.path(), format!("{error:#}")))
 }

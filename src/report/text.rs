@@ -1,5 +1,6 @@
 //! Findings and summaries for a person at a terminal.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
@@ -48,16 +49,22 @@ pub fn full(out: &mut dyn Write, view: &View, finding: &Located) -> io::Result<(
 }
 
 pub fn problems(out: &mut dyn Write, view: &View, severity: Severity, problems: &[Problem]) -> io::Result<()> {
-    let style = style(severity);
-    problems.iter().try_for_each(|problem| {
-        writeln!(out, "{style}{severity}{style:#}: {}: {}", view.shown(&problem.path), printable(&problem.message))
-    })
+    labelled(out, view, severity, style(severity), problems)
 }
 
 pub fn notes(out: &mut dyn Write, view: &View, notes: &[Problem]) -> io::Result<()> {
-    let style = AnsiColor::Cyan.on_default().bold();
-    notes.iter().try_for_each(|note| {
-        writeln!(out, "{style}note{style:#}: {}: {}", view.shown(&note.path), printable(&note.message))
+    labelled(out, view, "note", AnsiColor::Cyan.on_default().bold(), notes)
+}
+
+fn labelled(
+    out: &mut dyn Write,
+    view: &View,
+    label: impl Display,
+    style: Style,
+    problems: &[Problem],
+) -> io::Result<()> {
+    problems.iter().try_for_each(|problem| {
+        writeln!(out, "{style}{label}{style:#}: {}: {}", view.shown(&problem.path), printable(&problem.message))
     })
 }
 

@@ -1,7 +1,5 @@
 //! What each argument in a CMake file is to its command: a folder or a name, only read or perhaps written.
 
-use rustc_hash::FxHashMap;
-
 use super::commands::Command;
 use crate::buildfiles::mentions::{Access, Mention, Place, Reader, Start, Word};
 use crate::buildfiles::sheet::Sheet;
@@ -66,16 +64,14 @@ pub fn mentions(sheet: &Sheet, commands: &[Command]) -> Vec<Mention> {
         }
         _ => word,
     });
-    let mut values: FxHashMap<&str, Option<&str>> = FxHashMap::default();
-    for (command, name) in commands.iter().filter_map(|command| Some((command, assigned(command)?))) {
+    let assignments = commands.iter().filter_map(|command| {
         let is_single = command.name == "set" && (command.arguments.len() == 2 || command.word(2) == "CACHE");
-        values.entry(name).and_modify(|value| *value = None).or_insert(is_single.then(|| command.word(1)));
-    }
+        Some((assigned(command)?, is_single.then(|| command.word(1))))
+    });
     let projects: Vec<_> =
         commands.iter().filter(|command| command.name == "project").map(|command| command.word(0)).collect();
     let joins_stems = ["NAME_WE", "NAME_WLE", " STEM ", "REPLACE"].iter().any(|sign| sheet.text.contains(sign));
-    Reader { value: &|name| values.get(name).copied().flatten(), projects: &projects, joins_stems }
-        .mentions(sheet, settled)
+    Reader::new(assignments, &projects, joins_stems).mentions(sheet, settled)
 }
 
 /// The variable that a command gives its arguments to.

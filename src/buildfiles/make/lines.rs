@@ -1,5 +1,6 @@
 //! Splits a Makefile into logical lines and words.
 
+use crate::buildfiles::sheet::closing_bracket;
 use crate::edit::Span;
 
 const MAX_DEPTH: usize = 64;
@@ -85,12 +86,7 @@ fn assignment(line: &str) -> Option<(&str, &str)> {
 
 /// The length of the `$(…)` at the start of a text.
 fn reference_length(text: &str) -> usize {
-    let mut depth = 0;
-    let closes = |c: char| {
-        depth += i32::from(matches!(c, '(' | '{')) - i32::from(matches!(c, ')' | '}'));
-        depth == 0 && c != '$'
-    };
-    text.find(closes).map_or(text.len(), |at| at + 1)
+    closing_bracket(&text[1..]).map_or(text.len(), |at| at + 2)
 }
 
 /// Splits at blanks, and goes into function calls, whose arguments can hold flags too.

@@ -1,14 +1,11 @@
 //! What each word of a Makefile is to its command: a folder or a name, only read or perhaps written.
 
-use rustc_hash::FxHashMap;
-
 use super::lines::{Kind, Line};
 use super::variables::{Variables, references};
-use crate::buildfiles::mentions::{Access, Mention, Place, Reader, Start, Word};
+use crate::buildfiles::mentions::{Access, FOLDER_FLAGS, Mention, Place, Reader, Start, Word};
 use crate::buildfiles::sheet::Sheet;
 use crate::buildfiles::uses::Uses;
 
-const BEFORE_INPUT_FOLDER: &[&str] = &["-I", "-L", "-isystem", "-iquote"];
 const BEFORE_ENTERED_FOLDER: &[&str] = &["cd", "pushd", "-C", "--directory", "-S"];
 /// Ways to make a source's name from a word that is no path, or such a word from the name.
 const JOINS_STEMS: &[&str] = &[
@@ -38,18 +35,15 @@ pub fn mentions(sheet: &Sheet, lines: &[Line]) -> Vec<Mention> {
         }
         _ => word,
     });
-    let mut values: FxHashMap<&str, Option<&str>> = FxHashMap::default();
-    for line in lines {
-        let Kind::Assignment(name) = line.kind else { continue };
-        let value = line.text.split_once('=').map(|(_, value)| value.trim());
-        let single = value
-            .filter(|value| !value.is_empty() && (!value.contains(char::is_whitespace) || value.starts_with("$(")));
-        values.entry(name).and_modify(|value| *value = None).or_insert(single);
-    }
-    let value = |name: &str| values.get(name).copied().flatten();
+    let assignments = lines.iter().filter_map(|line| {
+        let Kind::Assignment(name) = line.kind else { return None };
+        let is_single =
+            |value: &&str| !value.is_empty() && (!value.contains(char::is_whitespace) || value.starts_with("$("));
+        Some((name, line.text.split_once('=').map(|(_, value)| value.trim()).filter(is_single)))
+    });
     let joins_stems =
         JOINS_STEMS.iter().any(|sign| sheet.text.contains(sign) || sheet.text.starts_with(sign.trim_start()));
-    Reader { value: &value, projects: &[], joins_stems }.mentions(sheet, settled)
+    Reader::new(assignments, &[], joins_stems).mentions(sheet, settled)
 }
 
 fn words<'a>(line: &Line<'a>, variables: &Variables) -> Vec<Word<'a>> {
@@ -65,7 +59,7 @@ fn words<'a>(line: &Line<'a>, variables: &Variables) -> Vec<Word<'a>> {
                 _ => command[index - 1],
             };
             let is_read = match line.kind {
-                _ if BEFORE_INPUT_FOLDER.contains(&before) || text.starts_with("-I") || text.starts_with("-L") => true,
+                _ if FOLDER_FLAGS.contains(&before) || text.starts_with("-I") || text.starts_with("-L") => true,
                 Kind::Recipe => compiles && !matches!(before, "-o" | ">" | ">>" | "-MF"),
                 Kind::Other => is_prerequisite || matches!(directive, "include" | "sinclude" | "vpath"),
                 Kind::Condition | Kind::Assignment(_) => true,
@@ -73,7 +67,7 @@ fn words<'a>(line: &Line<'a>, variables: &Variables) -> Vec<Word<'a>> {
             let place = match line.kind {
                 Kind::Condition => Place::Name,
                 _ if BEFORE_ENTERED_FOLDER.contains(&before) => Place::Entered,
-                _ if BEFORE_INPUT_FOLDER.contains(&before) || directive == "vpath" => Place::Folder,
+                _ if FOLDER_FLAGS.contains(&before) || directive == "vpath" => Place::Folder,
                 _ => Place::Argument,
             };
             let access = if is_read { Access::Reads } else { Access::MayWrite };

@@ -6,14 +6,15 @@ use bstr::ByteSlice;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::index::{Index, Pattern, name_of};
+use super::index::{Index, Pattern};
 use super::reading::{Named, Reader, is_bare, spans_folders};
 use super::{Moves, shown};
 use crate::buildfiles::{self, Mention, Part, Place, Start, Verdict};
 use crate::names::{hip_edits, hip_name};
 use crate::project::discover::{File, Found};
 use crate::project::kinds::Kind;
-use crate::project::{Run, graph, isolated, paths};
+use crate::project::paths::{self, name_of};
+use crate::project::{Run, graph, isolated};
 use crate::source::Source;
 
 /// A build file that the run edits.
@@ -42,7 +43,7 @@ pub fn hold<'a>(moves: &mut Moves, run: &Run, found: &'a Found, index: &Index<'a
     let read = |file: &'a File| {
         let Kind::Build(kind) = file.kind else { return None };
         let mentions = || {
-            let source = Source::decode(graph::read(run, &file.path)?, run.settings.encoding)?;
+            let source = graph::read_source(run, &file.path)?;
             Ok((buildfiles::read_mentions(kind, &source, &|name| index.has_name(name))?, source))
         };
         let (mentions, source) = isolated(&Default::default(), mentions).ok()?;
@@ -149,10 +150,7 @@ impl Spelling<'_, '_> {
 
     /// Whether a file has a build or a repository of its own below a Makefile, whose pattern rules don't compile it.
     fn is_built_apart(&self, found: &Found, index: &Index, entry: &Path) -> bool {
-        let is_top = |folder: &&Path| {
-            index.children(folder).iter().any(|child| buildfiles::is_top(child))
-                || found.repositories.iter().any(|top| top == folder)
-        };
+        let is_top = |folder: &&Path| index.has_build(folder) || found.repositories.iter().any(|top| top == folder);
         let mut between = entry.ancestors().skip(1).take_while(|folder| !self.build.file.starts_with(folder));
         let is_named = |folder: &Path| {
             let stem = entry.file_stem().unwrap_or_default().as_encoded_bytes();

@@ -5,9 +5,10 @@ use std::path::Path;
 use bstr::ByteSlice;
 use rustc_hash::FxHashMap;
 
-use crate::buildfiles::Part;
+use crate::buildfiles::{self, Part};
 use crate::config::Language;
 use crate::project::discover::Found;
+use crate::project::paths::name_of;
 
 #[derive(Default)]
 pub struct Index<'a> {
@@ -17,10 +18,6 @@ pub struct Index<'a> {
     by_name: FxHashMap<&'a [u8], Vec<&'a Path>>,
     /// The compiled sources, by their names with and without the suffix.
     by_stem: FxHashMap<&'a [u8], Vec<&'a Path>>,
-}
-
-pub fn name_of(path: &Path) -> &[u8] {
-    path.file_name().unwrap_or_default().as_encoded_bytes()
 }
 
 impl<'a> Index<'a> {
@@ -56,6 +53,11 @@ impl<'a> Index<'a> {
 
     pub fn children(&self, folder: &Path) -> &[&'a Path] {
         self.children.get(folder).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether a build tool can start in a folder.
+    pub fn has_build(&self, folder: &Path) -> bool {
+        self.children(folder).iter().any(|child| buildfiles::is_top(child))
     }
 
     pub fn named(&self, name: &[u8]) -> &[&'a Path] {

@@ -22,9 +22,9 @@ pub use rebase::rebase;
 use super::discover::Found;
 use super::graph::Graph;
 use super::kinds::Kind;
-use super::{Located, Problem, Run, paths};
+use super::paths::{self, name_of};
+use super::{Located, Problem, Run};
 use crate::names::{hip_edits, hip_name};
-use index::name_of;
 
 #[derive(Default)]
 pub struct Moves {

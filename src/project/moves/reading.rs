@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use bstr::ByteSlice;
 use path_clean::PathClean;
 
-use super::index::{Index, Pattern, name_of};
+use super::index::{Index, Pattern};
 use crate::buildfiles::{Mention, Part, Place, Start};
 use crate::config::Language;
 use crate::names::hip_edits;
-use crate::project::paths;
+use crate::project::paths::{self, name_of};
 
 /// What a compiler makes of a source, and names after it.
 const PRODUCTS: &[&str] = &["o", "obj", "d", "lo", "ptx", "cubin", "fatbin"];
@@ -158,7 +158,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// The nearest entries that match a name.
-    pub fn called(&self, name: &[u8]) -> Vec<&'a Path> {
+    fn called(&self, name: &[u8]) -> Vec<&'a Path> {
         self.anywhere(&[Part { at: 0, text: name.to_vec() }]).into_iter().flatten().flatten().collect()
     }
 
@@ -174,7 +174,7 @@ impl<'a> Reader<'a, '_> {
         let Some((first, rest)) = parts[dots..].split_first() else { return Vec::new() };
         let pattern = Pattern::new(&first.text);
         self.nearest(|scope| {
-            let candidates = pattern.literal().map_or(self.index.under(scope), |name| self.index.named(name));
+            let candidates = pattern.literal().map_or_else(|| self.index.under(scope), |name| self.index.named(name));
             let starts = candidates.iter().filter(|entry| pattern.matches(name_of(entry)) && entry.starts_with(scope));
             let from = |&start: &&'a Path| {
                 let head: Chain = std::iter::repeat_n(None, dots).chain([Some(start)]).collect();
@@ -201,8 +201,7 @@ impl<'a> Reader<'a, '_> {
                     None if goes_deep => self.index.under(&folder),
                     None => self.index.children(&folder),
                 };
-                let is_match =
-                    |entry: &&&Path| pattern.matches(name_of(entry)) && (goes_deep || entry.parent() == Some(&folder));
+                let is_match = |entry: &&&Path| pattern.matches(name_of(entry));
                 entries.iter().filter(is_match).map(|&entry| (entry.to_owned(), with(Some(entry)))).collect()
             };
             ways = ways.into_iter().flat_map(step).collect();

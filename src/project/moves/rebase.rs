@@ -6,17 +6,17 @@ use std::path::{Path, PathBuf};
 
 use path_clean::PathClean;
 
-use super::index::{Index, Pattern};
+use super::index::Pattern;
 use super::reading::{Reader, is_dots};
-use crate::buildfiles::{self, Access, Mention, Part, Place, Verdict};
+use crate::buildfiles::{Access, Mention, Part, Place, Verdict};
 use crate::project::layout::Layout;
 use crate::project::{Run, paths};
 
 /// None if the path stays in the project, and so in the generated tree.
-pub fn rebase(run: &Run, layout: &Layout, index: &Index, file: &Path, mention: &Mention) -> Option<Verdict> {
+pub fn rebase(run: &Run, layout: &Layout, file: &Path, mention: &Mention) -> Option<Verdict> {
     let dots = &mention.parts[..mention.parts.iter().take_while(|part| is_dots(part)).count()];
     let (first, last) = (dots.first()?, dots.last()?);
-    let folder = paths::folder_of(file);
+    let (index, folder) = (&layout.index, paths::folder_of(file));
     let base = Reader { index, project: &run.root, folder }.base(mention).filter(|base| base.starts_with(&run.root))?;
     let outside = joined(&base, dots);
     let names_more = dots.len() < mention.parts.len();
@@ -28,15 +28,15 @@ pub fn rebase(run: &Run, layout: &Layout, index: &Index, file: &Path, mention: &
     }
     let literal = mention.parts.iter().take_while(|part| !part.text.iter().any(Pattern::is_wildcard)).count();
     let target = joined(&base, &mention.parts[..literal]);
-    let new = paths::slashed(&paths::relative(&outside, &layout.folder_after(&base)));
+    let new_base = layout.folder_after(&base);
+    let new = paths::slashed(&paths::relative(&outside, &new_base));
     let span = first.at..last.at + last.text.len();
-    let is_same = layout.folder_after(&base).join(joined(Path::new(""), dots)).clean() == outside;
+    let is_same = joined(&new_base, dots) == outside;
     if is_same && !target.starts_with(&run.root) {
         return None;
     }
     // A fragment is read from the folder of the build that includes it.
-    let is_start_known =
-        !mention.lead.is_empty() || index.children(folder).iter().any(|child| buildfiles::is_top(child));
+    let is_start_known = !mention.lead.is_empty() || index.has_build(folder);
     let is_plain = new.iter().all(|&byte| byte.is_ascii_alphanumeric() || b"./_-+".contains(&byte));
     // Make builds an object file that a rule needs, even with no rule for it.
     let is_object = mention.parts.last().is_some_and(|part| part.text.ends_with(b".o"));

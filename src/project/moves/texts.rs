@@ -8,14 +8,15 @@ use std::path::Path;
 use bstr::ByteSlice;
 use rayon::prelude::*;
 
-use super::index::{Index, Pattern, name_of};
+use super::index::{Index, Pattern};
 use super::{Moves, shown};
 use crate::buildfiles::BuildFile;
 use crate::diagnostic::{Finding, Rule};
 use crate::names::hip_edits;
 use crate::project::discover::{File, Found};
 use crate::project::kinds::{Kind, is_compat_header};
-use crate::project::{Located, Run, graph, paths, plan};
+use crate::project::paths::{self, name_of};
+use crate::project::{Located, Run, graph, plan};
 use crate::source::{Lines, Source};
 use crate::translate::OptOuts;
 
@@ -62,7 +63,8 @@ struct Place<'a> {
     holds: bool,
 }
 
-fn role(run: &Run, path: &Path, kind: Kind) -> Option<Role> {
+/// As far as the name says: a list that starts with `#!` is a script.
+fn role(path: &Path, kind: Kind) -> Option<Role> {
     let name = name_of(path).to_str_lossy().to_ascii_lowercase();
     let suffix = name.rsplit_once('.').map_or("", |(_, suffix)| suffix);
     match kind {
@@ -72,15 +74,16 @@ fn role(run: &Run, path: &Path, kind: Kind) -> Option<Role> {
         _ if SCRIPTS.contains(&suffix) => Some(Role::Script),
         _ if RECORDS.contains(&suffix) || RECORD_NAMES.iter().any(|start| name.starts_with(start)) => None,
         _ if is_compat_header(path) || path.metadata().ok()?.len() > MAX_LIST_BYTES => None,
-        _ => Some(if graph::read(run, path).ok()?.starts_with(b"#!") { Role::Script } else { Role::List }),
+        _ => Some(Role::List),
     }
 }
 
 /// The files that name something that may be renamed.
 pub fn read<'a>(moves: &Moves, run: &Run, found: &'a Found, index: &Index<'a>) -> Vec<Text<'a>> {
     let read_one = |(path, kind): (&'a Path, Kind)| {
-        let search = Search { moves, run, index, role: role(run, path, kind)?, file: path };
-        let source = Source::decode(graph::read(run, path).ok()?, run.settings.encoding).ok()?;
+        let (role, source) = (role(path, kind)?, graph::read_source(run, path).ok()?);
+        let role = if role == Role::List && source.text().starts_with(b"#!") { Role::Script } else { role };
+        let search = Search { moves, run, index, role, file: path };
         let places = search.places(source.text());
         (!places.is_empty()).then_some(Text { path, source, places })
     };

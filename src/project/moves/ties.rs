@@ -1,6 +1,5 @@
 //! Holds the names that something outside the run's reach depends on: a repository, a package, a file that stays.
 
-use std::fs;
 use std::path::Path;
 
 use super::{Index, Moves, shown};
@@ -29,7 +28,7 @@ pub fn hold(moves: &mut Moves, run: &Run, found: &Found, graph: &Graph, index: &
         } else if file.is_given && !file.kind.is_ported() && run.is_excluded(&file.path) {
             moves.keep_paths([file.path.as_path()], reason("is excluded"));
         } else if file.kind == Kind::Symlink && !file.is_given && run.output.is_none() {
-            let target = fs::canonicalize(&file.path).ok();
+            let target = dunce::canonicalize(&file.path).ok();
             moves.keep_paths(target.as_deref(), reason("is a symlink to it that is not among the paths given"));
         }
     }

@@ -48,7 +48,7 @@ pub fn macros(syntax: &Syntax) -> Vec<String> {
     names
 }
 
-/// Adds the calls of the macros that have an entry.
+/// The calls of some macros, each with the macro's name.
 pub fn invocations(syntax: &Syntax, macros: &FxHashSet<String>) -> Vec<(String, Invocation)> {
     let is_call = |&token: &TokenId| {
         syntax.is_name(token) && syntax.place(token) != Place::Head && syntax.is(syntax.next(token), "(")
