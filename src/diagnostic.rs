@@ -107,13 +107,17 @@ impl FromStr for Rule {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        Self::ALL.iter().copied().find(|rule| rule.name() == name).ok_or_else(|| {
-            let names = Self::ALL.iter().map(|rule| rule.name());
-            match nearest(name, names).first() {
-                Some(near) => format!("unknown rule `{name}`; did you mean `{near}`?"),
-                None => format!("unknown rule `{name}`; `hipify-ts explain` lists the rules"),
-            }
-        })
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|rule| rule.name() == name)
+            .ok_or_else(|| {
+                let names = Self::ALL.iter().map(|rule| rule.name());
+                match nearest(name, names).first() {
+                    Some(near) => format!("unknown rule `{name}`; did you mean `{near}`?"),
+                    None => format!("unknown rule `{name}`; `hipify-ts explain` lists the rules"),
+                }
+            })
     }
 }
 
@@ -129,7 +133,10 @@ impl TryFrom<String> for Rule {
 pub fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     let name = name.to_lowercase();
     let likeness = |other: &str| strsim::normalized_damerau_levenshtein(&name, &other.to_lowercase());
-    let mut near: Vec<_> = known.map(|other| (likeness(other), other)).filter(|(score, _)| *score >= 0.5).collect();
+    let mut near: Vec<_> = known
+        .map(|other| (likeness(other), other))
+        .filter(|(score, _)| *score >= 0.5)
+        .collect();
     near.sort_by(|a, b| b.0.total_cmp(&a.0));
     near.into_iter().take(5).map(|(_, other)| other).collect()
 }

@@ -34,7 +34,12 @@ pub use cli::main;
 pub fn translate(path: impl AsRef<Path>, text: &[u8]) -> Result<Vec<u8>, Box<dyn Error + Send + Sync>> {
     let path = std::path::absolute(path)?;
     let home = path.parent().unwrap_or(&path).to_owned();
-    let request = project::Request { paths: vec![path], home, stdin: Some(text.to_vec()), ..Default::default() };
+    let request = project::Request {
+        paths: vec![path],
+        home,
+        stdin: Some(text.to_vec()),
+        ..Default::default()
+    };
     let plan = project::plan(&request, &project::Progress::default())?;
     match plan.errors.first() {
         Some(problem) => Err(format!("{}: {}", problem.path.display(), problem.message).into()),

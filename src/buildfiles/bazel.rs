@@ -8,7 +8,11 @@ use crate::edit::Span;
 
 /// Each line without its comment.
 fn code<'a>(sheet: &mut Sheet<'a>) -> Vec<&'a str> {
-    let lines: Vec<_> = sheet.text.lines().map(|line| line.split_at(line.find('#').unwrap_or(line.len()))).collect();
+    let lines: Vec<_> = sheet
+        .text
+        .lines()
+        .map(|line| line.split_at(line.find('#').unwrap_or(line.len())))
+        .collect();
     let comments: Vec<Span> = lines.iter().map(|(_, comment)| sheet.place(comment).into()).collect();
     sheet.read_comments(&comments);
     lines.into_iter().map(|(code, _)| code).collect()
@@ -17,7 +21,11 @@ fn code<'a>(sheet: &mut Sheet<'a>) -> Vec<&'a str> {
 pub fn mentions(sheet: &mut Sheet) -> Vec<Mention> {
     let lines = code(sheet);
     let words = lines.iter().flat_map(|line| {
-        let place = if line.trim_start().starts_with("includes") { Place::Folder } else { Place::Name };
+        let place = if line.trim_start().starts_with("includes") {
+            Place::Folder
+        } else {
+            Place::Name
+        };
         line.split('"')
             .skip(1)
             .step_by(2)

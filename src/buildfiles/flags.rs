@@ -66,9 +66,9 @@ fn one(sheet: &mut Sheet, word: &str, next: Option<&str>, is_for_nvcc: bool) -> 
 
 fn library(sheet: &mut Sheet, word: &str) -> Option<NewFlags> {
     match linked(sheet, word.strip_prefix("-l")?)? {
-        Linked::Ported { library, .. } => {
-            Some(NewFlags::Words(library.iter().map(|name| format!("-l{name}")).collect()))
-        }
+        Linked::Ported { library, .. } => Some(NewFlags::Words(
+            library.iter().map(|name| format!("-l{name}")).collect(),
+        )),
         Linked::Missing => None,
     }
 }
@@ -77,14 +77,20 @@ fn library(sheet: &mut Sheet, word: &str) -> Option<NewFlags> {
 pub fn linked(sheet: &mut Sheet, name: &str) -> Option<Linked> {
     let found = Linked::find(name)?;
     if matches!(found, Linked::Missing) {
-        sheet.report(Rule::BuildFile, name, format!("ROCm has no library with the interface of `{name}`"));
+        sheet.report(
+            Rule::BuildFile,
+            name,
+            format!("ROCm has no library with the interface of `{name}`"),
+        );
     }
     Some(found)
 }
 
 /// The toolkit's folder at the start of a path, such as `/usr/local/cuda-12.2`.
 pub fn toolkit_folder(path: &str) -> Option<&str> {
-    let rest = ["/usr/local/cuda", "/opt/cuda", "/usr/lib/cuda"].iter().find_map(|folder| path.strip_prefix(folder))?;
+    let rest = ["/usr/local/cuda", "/opt/cuda", "/usr/lib/cuda"]
+        .iter()
+        .find_map(|folder| path.strip_prefix(folder))?;
     let rest = rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-' || c == '.');
     let rest = rest.strip_prefix("/targets/x86_64-linux").unwrap_or(rest);
     (!rest.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '_')).then(|| &path[..path.len() - rest.len()])
@@ -92,7 +98,10 @@ pub fn toolkit_folder(path: &str) -> Option<&str> {
 
 /// ROCm keeps its libraries in `lib`, and needs no stubs. `rest` follows the toolkit's folder.
 pub fn port_library_folder(sheet: &mut Sheet, rest: &str) {
-    if let Some(old) = ["/lib64/stubs", "/lib64", "/lib/stubs", "/lib/x64"].iter().find(|old| rest.starts_with(**old)) {
+    if let Some(old) = ["/lib64/stubs", "/lib64", "/lib/stubs", "/lib/x64"]
+        .iter()
+        .find(|old| rest.starts_with(**old))
+    {
         sheet.replace(&rest[..old.len()], "/lib");
     }
 }

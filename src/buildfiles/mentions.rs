@@ -60,7 +60,13 @@ pub struct Word<'a> {
 
 impl<'a> Word<'a> {
     pub fn new(text: &'a str, place: Place, access: Access) -> Self {
-        Self { text, start: Start::Here, place, access, is_recursive: false }
+        Self {
+            text,
+            start: Start::Here,
+            place,
+            access,
+            is_recursive: false,
+        }
     }
 }
 
@@ -126,8 +132,15 @@ impl<'a> Reader<'a> {
         for (name, value) in assignments {
             all.entry(name).and_modify(|earlier| *earlier = None).or_insert(value);
         }
-        let values = all.into_iter().filter_map(|(name, value)| Some((name, value?))).collect();
-        Self { values, projects, joins_stems }
+        let values = all
+            .into_iter()
+            .filter_map(|(name, value)| Some((name, value?)))
+            .collect();
+        Self {
+            values,
+            projects,
+            joins_stems,
+        }
     }
 
     pub fn mentions<'w>(&self, sheet: &Sheet, words: impl IntoIterator<Item = Word<'w>>) -> Vec<Mention> {
@@ -138,32 +151,58 @@ impl<'a> Reader<'a> {
     }
 
     fn split(&self, sheet: &Sheet, word: Word, depth: usize, mentions: &mut Vec<Mention>) {
-        let text =
-            word.text.strip_prefix(['"', '\'']).and_then(|rest| rest.strip_suffix(['"', '\''])).unwrap_or(word.text);
+        let text = word
+            .text
+            .strip_prefix(['"', '\''])
+            .and_then(|rest| rest.strip_suffix(['"', '\'']))
+            .unwrap_or(word.text);
         let at = sheet.place(text).start;
         let (masked, inner) = self.mask(sheet, text, word.is_recursive);
         for text in inner.into_iter().filter(|_| depth < MAX_DEPTH) {
-            self.split(sheet, Word { text, start: Start::Unknown, place: Place::Name, ..word }, depth + 1, mentions);
+            self.split(
+                sheet,
+                Word {
+                    text,
+                    start: Start::Unknown,
+                    place: Place::Name,
+                    ..word
+                },
+                depth + 1,
+                mentions,
+            );
         }
         // A name may hold a separator, as `a b.cu` does, and stand in a list all the same.
         let is_odd_name = |name: &[u8]| name.iter().any(|byte| SEPARATORS.contains(byte)) && sheet.tree.has_name(name);
         let is_odd_path = |path: &[u8]| {
-            let flagless = FOLDER_FLAGS.iter().find_map(|flag| path.strip_prefix(flag.as_bytes())).unwrap_or(path);
+            let flagless = FOLDER_FLAGS
+                .iter()
+                .find_map(|flag| path.strip_prefix(flag.as_bytes()))
+                .unwrap_or(path);
             flagless.split(|&byte| byte == b'/').any(is_odd_name)
         };
         let between = |range: Range<usize>, separators| match is_odd_path(&masked[range.clone()]) {
             true => vec![range],
             false => pieces(&masked, range, separators),
         };
-        for range in between(0..masked.len(), b";:<>").into_iter().flat_map(|item| between(item, SEPARATORS)) {
+        for range in between(0..masked.len(), b";:<>")
+            .into_iter()
+            .flat_map(|item| between(item, SEPARATORS))
+        {
             let before = text[..range.start].trim_end_matches(['"', '\'', ' ', '=']);
             let word = if FOLDER_FLAGS.contains(&before) {
-                Word { place: Place::Folder, access: Access::Reads, ..word }
+                Word {
+                    place: Place::Folder,
+                    access: Access::Reads,
+                    ..word
+                }
             } else {
                 word
             };
             // nvcc's `-x cu` names a language.
-            if !sheet.text[..at + range.start].trim_end_matches([' ', '=', ';', '"']).ends_with("-x") {
+            if !sheet.text[..at + range.start]
+                .trim_end_matches([' ', '=', ';', '"'])
+                .ends_with("-x")
+            {
                 mentions.extend(self.mention(sheet, word, at + range.start, &masked[range]));
             }
         }
@@ -217,7 +256,10 @@ impl<'a> Reader<'a> {
         let part = |text: &[u8]| {
             let at = offset;
             offset += text.len() + 1;
-            (!text.is_empty()).then(|| Part { at, text: text.to_vec() })
+            (!text.is_empty()).then(|| Part {
+                at,
+                text: text.to_vec(),
+            })
         };
         let mut parts: Vec<_> = masked.split(|&byte| byte == b'/').filter_map(part).collect();
         // A lone suffix, as in `$(SOURCES:.cu=.o)`, stands for every file that has it.
@@ -257,7 +299,11 @@ impl<'a> Reader<'a> {
         };
         if rest.contains(['$', '*', '%', '"', '`', ' ']) {
             return Some((
-                if matches!(start, Start::Built | Start::Installed) { start } else { Start::Unknown },
+                if matches!(start, Start::Built | Start::Installed) {
+                    start
+                } else {
+                    Start::Unknown
+                },
                 Vec::new(),
             ));
         }
@@ -279,10 +325,17 @@ fn pieces(masked: &[u8], range: Range<usize>, separators: &[u8]) -> Vec<Range<us
 /// The length of the reference to a variable that a text starts with, and what stands in its brackets.
 fn reference(text: &str) -> Option<(usize, &str)> {
     let rest = text.strip_prefix('$')?;
-    let rest = rest.strip_prefix('$').or(rest.strip_prefix("ENV").filter(|rest| rest.starts_with('{'))).unwrap_or(rest);
+    let rest = rest
+        .strip_prefix('$')
+        .or(rest.strip_prefix("ENV").filter(|rest| rest.starts_with('{')))
+        .unwrap_or(rest);
     let before = text.len() - rest.len();
     if !rest.starts_with(['(', '{']) {
-        let length = if rest.starts_with('@') { 1 } else { rest.find(|c| !is_name_char(c)).unwrap_or(rest.len()) };
+        let length = if rest.starts_with('@') {
+            1
+        } else {
+            rest.find(|c| !is_name_char(c)).unwrap_or(rest.len())
+        };
         return (length > 0).then(|| (before + length, &rest[..length]));
     }
     Some(closing_bracket(rest).map_or((text.len(), ""), |close| (before + close + 1, &rest[1..close])))
@@ -294,10 +347,26 @@ fn start_of(variable: &str, projects: &[&str]) -> Option<Start> {
     match variable {
         "CURDIR" | "PWD" | "shell pwd" | "CMAKE_CURRENT_SOURCE_DIR" | "CMAKE_CURRENT_LIST_DIR" => Some(Start::Here),
         "CMAKE_SOURCE_DIR" | "PROJECT_SOURCE_DIR" => Some(Start::Above),
-        _ if variable.strip_suffix("_SOURCE_DIR").is_some_and(|name| projects.contains(&name)) => Some(Start::Above),
+        _ if variable
+            .strip_suffix("_SOURCE_DIR")
+            .is_some_and(|name| projects.contains(&name)) =>
+        {
+            Some(Start::Above)
+        }
         _ if has(&["BINARY_DIR"]) => Some(Start::Built),
         _ if has(&["INSTALL", "PREFIX", "DESTDIR"]) && !has(&["CUDA"]) => Some(Start::Installed),
-        _ if has(&["HOME", "TOOLKIT", "CUDA_PATH", "CUDA_ROOT", "CUDA_INSTALL", "ROCM", "NVHPC"]) => None,
+        _ if has(&[
+            "HOME",
+            "TOOLKIT",
+            "CUDA_PATH",
+            "CUDA_ROOT",
+            "CUDA_INSTALL",
+            "ROCM",
+            "NVHPC",
+        ]) =>
+        {
+            None
+        }
         _ => Some(Start::Unknown),
     }
 }

@@ -30,8 +30,9 @@ pub enum BuildFile {
 impl BuildFile {
     pub fn of(path: &Path) -> Option<Self> {
         let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
-        let (stem, suffix) =
-            name.split_once('.').map_or((&*name, ""), |(stem, _)| (stem, name.rsplit('.').next().unwrap_or("")));
+        let (stem, suffix) = name
+            .split_once('.')
+            .map_or((&*name, ""), |(stem, _)| (stem, name.rsplit('.').next().unwrap_or("")));
         match (stem, suffix) {
             ("hipifyts", "cmake") => None,
             ("cmakelists", "txt") | (_, "cmake") => Some(Self::CMake),
@@ -92,7 +93,9 @@ impl Tree for Unchanged<'_> {
 
 /// Whether a build tool starts from a file of this name.
 pub fn is_top(path: &Path) -> bool {
-    ["CMakeLists.txt", "Makefile", "makefile", "GNUmakefile"].iter().any(|name| path.ends_with(name))
+    ["CMakeLists.txt", "Makefile", "makefile", "GNUmakefile"]
+        .iter()
+        .any(|name| path.ends_with(name))
 }
 
 /// Whether a file is the top of a build that can choose between CUDA and HIP.

@@ -37,7 +37,11 @@ pub fn check_encoding(source: &Source, text: &str) -> anyhow::Result<()> {
         let line = &text[line_start(source.text(), at)..checked];
         let is_open = line.replace("\\\\", "").replace("\\\"", "").matches('"').count() % 2 == 1;
         let is_continued = line.ends_with('\\');
-        let is_unlikely = if line.trim_start().starts_with('#') { is_continued } else { is_open && !is_continued };
+        let is_unlikely = if line.trim_start().starts_with('#') {
+            is_continued
+        } else {
+            is_open && !is_continued
+        };
         if is_unlikely {
             return Err(source.doubt(at));
         }
@@ -55,7 +59,13 @@ pub struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     pub fn new(source: &'a Source, text: &'a str, tree: &'a dyn Tree) -> Self {
-        Self { source, text, tree, opt_outs: OptOuts::default(), draft: Draft::default() }
+        Self {
+            source,
+            text,
+            tree,
+            opt_outs: OptOuts::default(),
+            draft: Draft::default(),
+        }
     }
 
     pub fn read_comments(&mut self, comments: &[Span]) {
@@ -123,7 +133,11 @@ impl<'a> Sheet<'a> {
     pub fn remove_range(&mut self, range: Range<usize>) {
         let (start, end) = self.line_around(&range);
         let (before, after) = (&self.text[start..range.start], &self.text[range.end..end]);
-        let ending = if end == self.text.len() { 0 } else { line_ending(self.source.text(), end).len() };
+        let ending = if end == self.text.len() {
+            0
+        } else {
+            line_ending(self.source.text(), end).len()
+        };
         let is_continued = self.text[..start].trim_end_matches(['\r', '\n']).ends_with('\\');
         let wider = match (before.trim(), after.trim()) {
             ("", "") if !is_continued => start..end + ending,
@@ -138,27 +152,44 @@ impl<'a> Sheet<'a> {
 
     fn line_around(&self, range: &Range<usize>) -> (usize, usize) {
         let text = self.source.text();
-        (line_start(text, range.start).max(self.source.start()).min(range.start), line_end(text, range.end))
+        (
+            line_start(text, range.start).max(self.source.start()).min(range.start),
+            line_end(text, range.end),
+        )
     }
 
     fn indented(&self, offset: usize, lines: &str) -> String {
         let line = &self.text[self.line_around(&(offset..offset)).0..offset];
         let indent = &line[..line.len() - line.trim_start().len()];
-        lines.lines().map(|line| format!("{indent}{line}")).collect::<Vec<_>>().join("\n")
+        lines
+            .lines()
+            .map(|line| format!("{indent}{line}"))
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     /// Adds lines above the line that holds an offset, indented as it is.
     pub fn add_before(&mut self, offset: usize, lines: &str) {
-        self.insert(self.line_around(&(offset..offset)).0, &(self.indented(offset, lines) + "\n"));
+        self.insert(
+            self.line_around(&(offset..offset)).0,
+            &(self.indented(offset, lines) + "\n"),
+        );
     }
 
     /// Adds lines below a range's last line, indented as its first is.
     pub fn add_after(&mut self, range: &Range<usize>, lines: &str) {
-        self.insert(self.line_around(range).1, &format!("\n{}", self.indented(range.start, lines)));
+        self.insert(
+            self.line_around(range).1,
+            &format!("\n{}", self.indented(range.start, lines)),
+        );
     }
 
     pub fn report(&mut self, rule: Rule, piece: &str, message: String) {
-        self.draft.findings.push(Finding { span: self.place(piece).into(), rule, message });
+        self.draft.findings.push(Finding {
+            span: self.place(piece).into(),
+            rule,
+            message,
+        });
     }
 
     /// Updates the names of the retired hcc compiler in a piece of the text.
@@ -166,7 +197,9 @@ impl<'a> Sheet<'a> {
         for name in runs(piece, is_name_char) {
             let new = match name {
                 "hip_hcc" | "lhip_hcc" | "libhip_hcc" => name.replace("hip_hcc", "amdhip64"),
-                _ => name.replace("HIP_HCC_FLAGS", "HIP_CLANG_FLAGS").replace("HIP_PLATFORM_HCC", "HIP_PLATFORM_AMD"),
+                _ => name
+                    .replace("HIP_HCC_FLAGS", "HIP_CLANG_FLAGS")
+                    .replace("HIP_PLATFORM_HCC", "HIP_PLATFORM_AMD"),
             };
             self.replace(name, &new);
         }

@@ -38,9 +38,13 @@ impl<'a> Uses<'a> {
     }
 
     pub fn place(&self, variable: &str) -> Place {
-        let says_folder =
-            ["DIR", "PATH", "FOLDER", "INCLUDE"].iter().any(|word| variable.to_ascii_uppercase().contains(word));
-        match (says_folder || self.as_folder.contains(variable), self.as_name.contains(variable)) {
+        let says_folder = ["DIR", "PATH", "FOLDER", "INCLUDE"]
+            .iter()
+            .any(|word| variable.to_ascii_uppercase().contains(word));
+        match (
+            says_folder || self.as_folder.contains(variable),
+            self.as_name.contains(variable),
+        ) {
             (true, false) => Place::Folder,
             (true, true) => Place::FolderAndName,
             (false, _) => Place::Argument,
@@ -52,6 +56,10 @@ impl<'a> Uses<'a> {
         let has = |access| self.accesses.contains(&(variable, access));
         let is_search_path = matches!(variable, "VPATH" | "CMAKE_MODULE_PATH" | "CMAKE_PREFIX_PATH");
         let is_only_read = has(Access::Reads) && !has(Access::MayWrite) && !self.is_shared;
-        if is_search_path || is_only_read { Access::Reads } else { Access::MayWrite }
+        if is_search_path || is_only_read {
+            Access::Reads
+        } else {
+            Access::MayWrite
+        }
     }
 }

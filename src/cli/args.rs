@@ -11,7 +11,12 @@ use crate::report::Format;
 use crate::source::Encoding;
 
 #[derive(Parser)]
-#[command(name = "hipify-ts", version, about, after_help = "Example:\n  hipify-ts rewrite --dry-run src/")]
+#[command(
+    name = "hipify-ts",
+    version,
+    about,
+    after_help = "Example:\n  hipify-ts rewrite --dry-run src/"
+)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -184,7 +189,11 @@ pub struct Common {
 /// A flag's values, for a type that knows nothing of clap.
 fn choice<T: Copy + Send + Sync + 'static>(values: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
     let find = |chosen: String| {
-        values.iter().find(|(name, _)| *name == chosen).map(|&(_, value)| value).ok_or("unknown value")
+        values
+            .iter()
+            .find(|(name, _)| *name == chosen)
+            .map(|&(_, value)| value)
+            .ok_or("unknown value")
     };
     PossibleValuesParser::new(values.iter().map(|(name, _)| name)).try_map(find)
 }

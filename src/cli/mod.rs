@@ -39,7 +39,9 @@ pub fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<Outcome> {
     let view = View {
-        folder: std::env::current_dir().and_then(dunce::canonicalize).context("cannot find the working directory")?,
+        folder: std::env::current_dir()
+            .and_then(dunce::canonicalize)
+            .context("cannot find the working directory")?,
     };
     let text = match command {
         Command::Rewrite(args) => return rewrite(&args, &view),
@@ -47,9 +49,15 @@ fn run(command: Command) -> Result<Outcome> {
         Command::Explain { topic } => report::explain(topic.as_deref())?.into_bytes(),
         Command::Emit { file, install } => {
             let (name, bytes) = match file {
-                Emitted::Cmake => ("HipifyTs.cmake", include_bytes!("../../integrations/HipifyTs.cmake").to_vec()),
+                Emitted::Cmake => (
+                    "HipifyTs.cmake",
+                    include_bytes!("../../integrations/HipifyTs.cmake").to_vec(),
+                ),
                 Emitted::Bazel => ("hipify.bzl", include_bytes!("../../integrations/hipify.bzl").to_vec()),
-                Emitted::Compat => (compat::FILE_NAME, compat::assemble(None, &Part::ALL.iter().copied().collect())?),
+                Emitted::Compat => (
+                    compat::FILE_NAME,
+                    compat::assemble(None, &Part::ALL.iter().copied().collect())?,
+                ),
             };
             match install {
                 Some(folder) => project::install(&view.folder.join(folder), name, &bytes).map(|()| Vec::new())?,
@@ -76,10 +84,14 @@ fn request(args: &Common, flags: Settings, view: &View) -> Result<Request> {
             bail!("standard input can't be read together with other paths");
         }
         paths = vec![here.join(args.stdin_filename.as_deref().unwrap_or(Path::new("stdin.cu")))];
-        io::stdin().read_to_end(stdin.insert(Vec::new())).context("cannot read standard input")?;
+        io::stdin()
+            .read_to_end(stdin.insert(Vec::new()))
+            .context("cannot read standard input")?;
     }
-    let start =
-        flags.project_directory.clone().or_else(|| project::common_folder(paths.iter().map(|path| path.as_path())));
+    let start = flags
+        .project_directory
+        .clone()
+        .or_else(|| project::common_folder(paths.iter().map(|path| path.as_path())));
     let given = args.config.as_ref().map(|path| here.join(path));
     let (from_file, home) = project::load_settings(given.as_deref(), start.as_ref().unwrap_or(here))?.unzip();
     let settings = flags.over(from_file.unwrap_or_default());
@@ -89,7 +101,14 @@ fn request(args: &Common, flags: Settings, view: &View) -> Result<Request> {
     // A settings file that was named from elsewhere doesn't move the project there.
     let home = home.filter(|home| paths.iter().all(|path| path.starts_with(home)));
     let (has_settings_file, home) = (home.is_some(), home.unwrap_or_else(|| here.clone()));
-    Ok(Request { paths, settings, home, has_settings_file, stdin, ..Request::default() })
+    Ok(Request {
+        paths,
+        settings,
+        home,
+        has_settings_file,
+        stdin,
+        ..Request::default()
+    })
 }
 
 fn buffered<S: anstream::stream::RawStream + anstream::stream::AsLockedWrite>(stream: S) -> Stream<impl Write> {
@@ -105,7 +124,10 @@ fn report_problems(err: &mut dyn Write, view: &View, plan: &Plan) -> io::Result<
 }
 
 fn check(args: &Check, view: &View) -> Result<Outcome> {
-    let request = Request { only_findings: true, ..request(&args.common, args.common.settings(), view)? };
+    let request = Request {
+        only_findings: true,
+        ..request(&args.common, args.common.settings(), view)?
+    };
     let plan = progress::showing(|progress| project::plan(&request, progress))?;
     let mut out = buffered(io::stdout().lock());
     match args.statistics {
@@ -122,7 +144,10 @@ fn check(args: &Check, view: &View) -> Result<Outcome> {
 }
 
 fn rewrite(args: &Rewrite, view: &View) -> Result<Outcome> {
-    let mut request = Request { force: args.force, ..request(&args.common, args.settings(), view)? };
+    let mut request = Request {
+        force: args.force,
+        ..request(&args.common, args.settings(), view)?
+    };
     if args.in_place {
         request.settings.output_directory = None;
     }
@@ -144,12 +169,20 @@ fn rewrite(args: &Rewrite, view: &View) -> Result<Outcome> {
         let is_coloured = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
         let elsewhere = report::diff(&mut out, view, &plan, request.stdin.as_deref(), is_coloured)?;
         let message = "the diff leaves the working directory, so it applies from this folder: run `git apply` there";
-        plan.notes.extend(elsewhere.map(|folder| project::Problem::new(&folder, message)));
+        plan.notes
+            .extend(elsewhere.map(|folder| project::Problem::new(&folder, message)));
     } else if let Some(input) = request.stdin.as_deref().filter(|_| writes) {
         out.write_all(plan.translation().unwrap_or(input))?;
-        let unwritten = plan.changes.iter().filter(|change| matches!(change.content, Content::Compat(..)));
+        let unwritten = plan
+            .changes
+            .iter()
+            .filter(|change| matches!(change.content, Content::Compat(..)));
         let message = "the output includes this header, which was not written; `hipify-ts emit compat` prints it";
-        plan.warnings.extend(unwritten.map(|change| project::Problem::new(&change.path, message)).collect::<Vec<_>>());
+        plan.warnings.extend(
+            unwritten
+                .map(|change| project::Problem::new(&change.path, message))
+                .collect::<Vec<_>>(),
+        );
     }
     out.flush()?;
 

@@ -10,7 +10,10 @@ pub struct Stream<W> {
 
 impl<W: Write> Stream<W> {
     pub fn new(inner: W) -> Self {
-        Self { inner, is_closed: false }
+        Self {
+            inner,
+            is_closed: false,
+        }
     }
 
     fn unless_closed(&mut self, write: impl FnOnce(&mut W) -> io::Result<()>) -> io::Result<()> {

@@ -74,7 +74,9 @@ impl Settings {
         }
 
         let source = Source::decode(bytes, None)?;
-        let text = String::from_utf8_lossy(&source.text()[source.start()..]).replace("\r\n", "\n").replace('\r', "\n");
+        let text = String::from_utf8_lossy(&source.text()[source.start()..])
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
         let settings = match path.file_name() {
             // Another tool's mistakes in a shared file are not ours to report.
             Some(name) if name == "pyproject.toml" && !text.contains("hipify-ts") => None,
@@ -110,7 +112,8 @@ impl Settings {
         }
         // A rule chosen by flag is wanted, even if the file ignores it.
         let chosen = self.select.clone().unwrap_or_default();
-        self.ignore.extend(lower.ignore.into_iter().filter(|rule| !chosen.contains(rule)));
+        self.ignore
+            .extend(lower.ignore.into_iter().filter(|rule| !chosen.contains(rule)));
         self.names = lower.names.into_iter().chain(self.names).collect();
         fall_back!(add_static_casts backup build_files compat compat_header compile_commands encoding force_exclude);
         fall_back!(guards hipify_version launch);
@@ -149,7 +152,10 @@ impl Settings {
         if static_casts && launch != LaunchStyle::Ggl {
             bail!("--add-static-casts needs --launch ggl: a launch in brackets converts its arguments itself");
         }
-        ensure!(self.names.len() <= MAX_PAIRS, "`names` has more than the limit of {MAX_PAIRS} pairs");
+        ensure!(
+            self.names.len() <= MAX_PAIRS,
+            "`names` has more than the limit of {MAX_PAIRS} pairs"
+        );
         let mut custom = Pairs::default();
         for (from, to) in &self.names {
             let is_plain = |text: &str| !text.is_empty() && !text.contains(|c: char| c.is_control() || c == '"');
@@ -187,19 +193,32 @@ impl Globs {
         for pattern in patterns {
             let glob = |text: &str| Glob::new(text).with_context(|| format!("the glob `{pattern}` is not valid"));
             let bare = pattern.trim_end_matches('/');
-            ensure!(!bare.trim().is_empty(), "the glob `{pattern}` is empty; name the paths that it is to match");
+            ensure!(
+                !bare.trim().is_empty(),
+                "the glob `{pattern}` is empty; name the paths that it is to match"
+            );
             if Path::new(bare).is_absolute() {
                 absolute.add(glob(bare)?);
             }
             let from_root = bare.trim_start_matches("./").trim_start_matches('/');
-            relative.add(glob(&if bare.contains('/') { from_root.to_owned() } else { format!("**/{bare}") })?);
+            relative.add(glob(&if bare.contains('/') {
+                from_root.to_owned()
+            } else {
+                format!("**/{bare}")
+            })?);
         }
-        Ok(Self { relative: relative.build()?, absolute: absolute.build()? })
+        Ok(Self {
+            relative: relative.build()?,
+            absolute: absolute.build()?,
+        })
     }
 
     pub fn matches(&self, root: &Path, path: &Path) -> bool {
         let covers = |set: &GlobSet, path: &Path| {
-            !set.is_empty() && path.ancestors().any(|part| !part.as_os_str().is_empty() && set.is_match(part))
+            !set.is_empty()
+                && path
+                    .ancestors()
+                    .any(|part| !part.as_os_str().is_empty() && set.is_match(part))
         };
         !self.relative.is_empty()
             && (covers(&self.relative, path.strip_prefix(root).unwrap_or(path)) || covers(&self.absolute, path))
@@ -215,15 +234,25 @@ pub struct Selection {
 impl Selection {
     pub fn new(settings: &Settings) -> Result<Self> {
         let chosen = settings.select.as_deref().unwrap_or(Rule::ALL);
-        let per_path = settings.per_path_ignores.iter().map(|(glob, rules)| Ok((Globs::new([glob])?, rules.clone())));
+        let per_path = settings
+            .per_path_ignores
+            .iter()
+            .map(|(glob, rules)| Ok((Globs::new([glob])?, rules.clone())));
         Ok(Self {
-            rules: chosen.iter().copied().filter(|rule| !settings.ignore.contains(rule)).collect(),
+            rules: chosen
+                .iter()
+                .copied()
+                .filter(|rule| !settings.ignore.contains(rule))
+                .collect(),
             per_path: per_path.collect::<Result<_>>()?,
         })
     }
 
     pub fn shows(&self, rule: Rule, root: &Path, path: &Path) -> bool {
         self.rules.contains(&rule)
-            && !self.per_path.iter().any(|(globs, rules)| rules.contains(&rule) && globs.matches(root, path))
+            && !self
+                .per_path
+                .iter()
+                .any(|(globs, rules)| rules.contains(&rule) && globs.matches(root, path))
     }
 }

@@ -76,7 +76,11 @@ impl BitOr for Libraries {
 
 impl FromIterator<Library> for Libraries {
     fn from_iter<I: IntoIterator<Item = Library>>(libraries: I) -> Self {
-        Self(libraries.into_iter().fold(0, |bits, library| bits | 1 << library as u32))
+        Self(
+            libraries
+                .into_iter()
+                .fold(0, |bits, library| bits | 1 << library as u32),
+        )
     }
 }
 
@@ -114,8 +118,11 @@ pub struct Name {
 impl Name {
     /// Every row, sorted by CUDA name.
     pub fn all() -> &'static [Self] {
-        static NAMES: LazyLock<Vec<Name>> =
-            LazyLock::new(|| rows(include_str!("../../data/names.tsv")).filter_map(Name::from_row).collect());
+        static NAMES: LazyLock<Vec<Name>> = LazyLock::new(|| {
+            rows(include_str!("../../data/names.tsv"))
+                .filter_map(Name::from_row)
+                .collect()
+        });
         &NAMES
     }
 
@@ -130,7 +137,9 @@ impl Name {
 
     /// What a reader should know that the table's columns don't say.
     pub fn caveat(&self) -> Option<&'static str> {
-        rows(include_str!("../../data/caveats.tsv")).find(|[cuda, _]| *cuda == self.cuda).map(|[_, caveat]| caveat)
+        rows(include_str!("../../data/caveats.tsv"))
+            .find(|[cuda, _]| *cuda == self.cuda)
+            .map(|[_, caveat]| caveat)
     }
 
     /// Whether HIP spells it as CUDA does.
@@ -152,6 +161,13 @@ impl Name {
             _ => differs.strip_prefix("arguments:").map(Difference::Arguments),
         };
         let library = Library::from_key(library)?;
-        Some(Self { cuda, hip: filled(hip), library, kind, needs_rocm_7: rocm == "7", difference })
+        Some(Self {
+            cuda,
+            hip: filled(hip),
+            library,
+            kind,
+            needs_rocm_7: rocm == "7",
+            difference,
+        })
     }
 }

@@ -35,8 +35,11 @@ pub struct Flag {
 
 impl Flag {
     pub fn find(name: &str) -> Option<Self> {
-        static FLAGS: LazyLock<FxHashMap<&str, Flag>> =
-            LazyLock::new(|| rows(include_str!("../../data/nvcc_flags.tsv")).map(Flag::from_row).collect());
+        static FLAGS: LazyLock<FxHashMap<&str, Flag>> = LazyLock::new(|| {
+            rows(include_str!("../../data/nvcc_flags.tsv"))
+                .map(Flag::from_row)
+                .collect()
+        });
         FLAGS.get(name).copied()
     }
 
@@ -53,13 +56,24 @@ impl Flag {
             "next" => Value::NextWord,
             _ => Value::None,
         };
-        (name, Self { becomes, value, is_shared: shared == "yes" })
+        (
+            name,
+            Self {
+                becomes,
+                value,
+                is_shared: shared == "yes",
+            },
+        )
     }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum Linked {
-    Ported { library: Option<&'static str>, target: &'static str, package: Option<&'static str> },
+    Ported {
+        library: Option<&'static str>,
+        target: &'static str,
+        package: Option<&'static str>,
+    },
     Missing,
 }
 
@@ -72,7 +86,11 @@ impl Linked {
         Some(if library == "!" {
             Self::Missing
         } else {
-            Self::Ported { library: filled(library), target, package: filled(package) }
+            Self::Ported {
+                library: filled(library),
+                target,
+                package: filled(package),
+            }
         })
     }
 }

@@ -58,7 +58,10 @@ pub type Parts = BTreeSet<Part>;
 
 impl Part {
     fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|part| part.name().eq_ignore_ascii_case(name))
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|part| part.name().eq_ignore_ascii_case(name))
     }
 
     /// Whether it sets macros that ROCm's headers read, so that it must come before all of them.
@@ -93,9 +96,17 @@ impl Helper {
         static HELPERS: LazyLock<Vec<Helper>> = LazyLock::new(|| {
             let from_row = |[cuda, part, new_name, with, without]: [&'static str; 5]| {
                 let (new_name, with, is_silent) = (filled(new_name), Library::from_key(with), without == "silent");
-                Some(Helper { cuda, part: Part::from_name(part)?, new_name, with, is_silent })
+                Some(Helper {
+                    cuda,
+                    part: Part::from_name(part)?,
+                    new_name,
+                    with,
+                    is_silent,
+                })
             };
-            rows(include_str!("../../data/helpers.tsv")).filter_map(from_row).collect()
+            rows(include_str!("../../data/helpers.tsv"))
+                .filter_map(from_row)
+                .collect()
         });
         &HELPERS
     }
@@ -135,7 +146,11 @@ pub fn assemble(existing: Option<&[u8]>, wanted: &Parts) -> Result<Vec<u8>> {
     for part in parts {
         let (name, body) = (part.name(), part.text());
         let is_wanted = match part {
-            Part::SmallFloats => format!("(defined({}) || defined({}))", Part::Half.request(), Part::Bf16.request()),
+            Part::SmallFloats => format!(
+                "(defined({}) || defined({}))",
+                Part::Half.request(),
+                Part::Bf16.request()
+            ),
             _ => format!("defined({})", part.request()),
         };
         let guard = format!("HIPIFY_HAS_{}", name.to_uppercase());
@@ -144,7 +159,12 @@ pub fn assemble(existing: Option<&[u8]>, wanted: &Parts) -> Result<Vec<u8>> {
         );
     }
     let text = (text + &unknown).replace("\r\n", "\n");
-    Ok(if original.contains("\r\n") { text.replace('\n', "\r\n") } else { text }.into_bytes())
+    Ok(if original.contains("\r\n") {
+        text.replace('\n', "\r\n")
+    } else {
+        text
+    }
+    .into_bytes())
 }
 
 /// A row of `data/ptx.tsv`: the function that does what a PTX instruction does.
@@ -160,6 +180,11 @@ impl Instruction {
     pub fn find(opcode: &str) -> Option<Self> {
         let [_, function, outputs, inputs, part] =
             rows(include_str!("../../data/ptx.tsv")).find(|row| row[0] == opcode)?;
-        Some(Self { function, has_output: outputs == "1", inputs: inputs.parse().ok()?, part: Part::from_name(part) })
+        Some(Self {
+            function,
+            has_output: outputs == "1",
+            inputs: inputs.parse().ok()?,
+            part: Part::from_name(part),
+        })
     }
 }

@@ -16,7 +16,9 @@ pub fn says_no_source(name: &str) -> bool {
     let last = name.rsplit('.').find(|part| !is_addition(part)).unwrap_or_default();
     name.ends_with('~')
         || name.starts_with("makefile.")
-        || NO_SOURCE.split(' ').any(|suffix| suffix == last && name.contains(&format!(".{last}")))
+        || NO_SOURCE
+            .split(' ')
+            .any(|suffix| suffix == last && name.contains(&format!(".{last}")))
 }
 
 /// `cuda` and `CUDA` become `hip` and `HIP` as whole words, and the suffix `.cu` becomes `.hip`.

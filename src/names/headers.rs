@@ -30,11 +30,17 @@ struct Table {
 }
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
-    let mut table = Table { by_cuda: FxHashMap::default(), prefixes: Vec::new(), by_hip: FxHashMap::default() };
+    let mut table = Table {
+        by_cuda: FxHashMap::default(),
+        prefixes: Vec::new(),
+        by_hip: FxHashMap::default(),
+    };
     for [cuda, hip, libraries] in rows(include_str!("../../data/headers.tsv")) {
         let libraries = libraries.split(',').filter_map(Library::from_key).collect();
-        let port =
-            Rule::ALL.iter().find(|rule| rule.name() == hip).map_or(Port::Becomes(hip), |&rule| Port::Reported(rule));
+        let port = Rule::ALL
+            .iter()
+            .find(|rule| rule.name() == hip)
+            .map_or(Port::Becomes(hip), |&rule| Port::Reported(rule));
         if port == Port::Becomes(hip) && hip != cuda {
             let known = table.by_hip.entry(hip).or_default();
             *known = *known | libraries;
@@ -49,7 +55,12 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
 
 impl Header {
     pub fn find(path: &str) -> Option<&'static Self> {
-        let by_prefix = || TABLE.prefixes.iter().rfind(|row| path.starts_with(&row[..row.len() - 1]));
+        let by_prefix = || {
+            TABLE
+                .prefixes
+                .iter()
+                .rfind(|row| path.starts_with(&row[..row.len() - 1]))
+        };
         TABLE.by_cuda.get(path).or_else(|| TABLE.by_cuda.get(by_prefix()?))
     }
 

@@ -19,10 +19,14 @@ pub use vocabulary::{Entry, Vocabulary, Word};
 
 /// The rows of a tab-separated table, without its comments and its line of column names.
 fn rows<const N: usize>(table: &'static str) -> impl Iterator<Item = [&'static str; N]> {
-    table.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).skip(1).map(|line| {
-        let mut cells = line.split('\t');
-        std::array::from_fn(|_| cells.next().unwrap_or("-"))
-    })
+    table
+        .lines()
+        .filter(|line| !line.is_empty() && !line.starts_with('#'))
+        .skip(1)
+        .map(|line| {
+            let mut cells = line.split('\t');
+            std::array::from_fn(|_| cells.next().unwrap_or("-"))
+        })
 }
 
 /// A table's way to write an empty cell is `-`.

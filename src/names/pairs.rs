@@ -26,7 +26,9 @@ impl Pairs {
     pub fn insert(&mut self, from: impl Into<Text>, to: impl Into<Text>) {
         let (from, to) = (from.into(), to.into());
         if from.trim().contains(' ') {
-            return self.phrases.push([from, to].map(|text| text.split(' ').map(str::to_owned).collect()));
+            return self
+                .phrases
+                .push([from, to].map(|text| text.split(' ').map(str::to_owned).collect()));
         }
         self.longest = self.longest.max(from.len());
         self.targets.insert(from, to);
@@ -60,8 +62,13 @@ impl Pairs {
     /// as `device_functions.h` does in `hip/device_functions.h`.
     fn target_at<'a>(&'a self, text: &'a str, part: Range<usize>) -> Option<&'a str> {
         let key = text.get(part.clone())?;
-        self.get(key)
-            .map(|target| if target.len() > key.len() && text[..part.end].ends_with(target) { key } else { target })
+        self.get(key).map(|target| {
+            if target.len() > key.len() && text[..part.end].ends_with(target) {
+                key
+            } else {
+                target
+            }
+        })
     }
 
     /// Replaces the longest keys that have no letter, digit or `_` beside them, in a name or a path.
@@ -72,8 +79,13 @@ impl Pairs {
         let (mut result, mut done) = (String::new(), 0);
         for start in (0..bytes.len()).filter(|&start| start == 0 || !is_word(start - 1)) {
             let index_of = |offset: usize| ends.partition_point(|&end| end <= offset);
-            let near = ends[index_of(start)..index_of(start + self.longest)].iter().filter(|_| start >= done);
-            if let Some((end, target)) = near.rev().find_map(|&end| Some((end, self.target_at(text, start..end)?))) {
+            let near = ends[index_of(start)..index_of(start + self.longest)]
+                .iter()
+                .filter(|_| start >= done);
+            if let Some((end, target)) = near
+                .rev()
+                .find_map(|&end| Some((end, self.target_at(text, start..end)?)))
+            {
                 result.extend([&text[done..start], target]);
                 done = end;
             }
@@ -84,8 +96,12 @@ impl Pairs {
     /// Replaces the longest keys wherever they stand, as Caffe2's names need: `CUDAContext`, `my_cuda_op`.
     pub fn replace_anywhere(&self, text: &str) -> String {
         let keys = self.targets.keys().map(|key| key.as_bytes());
-        let finder =
-            self.finder.get_or_init(|| AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(keys).ok());
+        let finder = self.finder.get_or_init(|| {
+            AhoCorasick::builder()
+                .match_kind(MatchKind::LeftmostLongest)
+                .build(keys)
+                .ok()
+        });
         let Some(finder) = finder else { return text.to_owned() };
         let mut result = String::new();
         finder.replace_all_with(text, &mut result, |found, key, result| {

@@ -41,7 +41,9 @@ impl Tables {
         for [cuda, hip, releases @ ..] in rows::<5>(include_str!("../../data/torch.tsv")) {
             for letter in releases[generation as usize].bytes() {
                 match letter {
-                    b'p' => [&mut torch, &mut special].into_iter().for_each(|pairs| pairs.insert(cuda, hip)),
+                    b'p' => [&mut torch, &mut special]
+                        .into_iter()
+                        .for_each(|pairs| pairs.insert(cuda, hip)),
                     b's' => overrides.push((cuda, hip)),
                     b'c' => caffe2.insert(cuda, hip),
                     b'm' => maths.insert(cuda, hip),
@@ -50,7 +52,14 @@ impl Tables {
             }
         }
         overrides.into_iter().for_each(|(cuda, hip)| special.insert(cuda, hip));
-        Self { generation, torch, special, caffe2, maths, none }
+        Self {
+            generation,
+            torch,
+            special,
+            caffe2,
+            maths,
+            none,
+        }
     }
 
     pub fn of(&self, files: Files) -> &Pairs {
@@ -66,7 +75,9 @@ impl Tables {
 
 /// One of the path lists of PyTorch's `build_amd.py`, from `data/torch_paths.tsv`.
 pub fn paths(list: &str) -> impl Iterator<Item = &'static str> {
-    rows(include_str!("../../data/torch_paths.tsv")).filter(move |[name, _]| *name == list).map(|[_, path]| path)
+    rows(include_str!("../../data/torch_paths.tsv"))
+        .filter(move |[name, _]| *name == list)
+        .map(|[_, path]| path)
 }
 
 /// A path as PyTorch's hipify spells it, wherever in a name the words stand.
@@ -91,8 +102,11 @@ fn no_target_changes_again() {
         for [cuda, ..] in rows::<5>(include_str!("../../data/torch.tsv")) {
             for pairs in [Files::Torch, Files::Sparse].map(|files| tables.of(files)) {
                 let once = pairs.replace_words(cuda);
-                changed
-                    .extend(Some(pairs.replace_words(&once)).filter(|twice| *twice != once).map(|twice| (cuda, twice)));
+                changed.extend(
+                    Some(pairs.replace_words(&once))
+                        .filter(|twice| *twice != once)
+                        .map(|twice| (cuda, twice)),
+                );
             }
         }
     }

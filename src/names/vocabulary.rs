@@ -149,7 +149,10 @@ impl Vocabulary {
         };
         self.sieve.add(&key);
         let word = *self.words.entry(key).or_insert_with(|| {
-            self.entries.push(Entry { text, ..Entry::default() });
+            self.entries.push(Entry {
+                text,
+                ..Entry::default()
+            });
             self.watched.push(false);
             Word(self.entries.len() as u16 - 1)
         });

@@ -14,11 +14,15 @@ const TEMPORARY_PREFIX: &str = ".hipify-ts-tmp-";
 
 /// Whether a file is one that a run makes for its own use, and removes again.
 pub fn is_transient(path: &Path) -> bool {
-    is_temporary(path) || path.file_name().is_some_and(|name| name == journal::FILE_NAME || name == pending::FILE_NAME)
+    is_temporary(path)
+        || path
+            .file_name()
+            .is_some_and(|name| name == journal::FILE_NAME || name == pending::FILE_NAME)
 }
 
 fn is_temporary(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(TEMPORARY_PREFIX.as_bytes()))
+    path.file_name()
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(TEMPORARY_PREFIX.as_bytes()))
 }
 
 /// Holds a folder against other runs. Whatever temporary files it has then are a dead run's.
@@ -47,7 +51,9 @@ fn filled(
     fill: impl FnOnce(&mut File) -> io::Result<()>,
 ) -> io::Result<(NamedTempFile, Vec<String>)> {
     let create = |path: &Path| File::create_new(path);
-    let mut temporary = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(paths::folder_of(path), create)?;
+    let mut temporary = tempfile::Builder::new()
+        .prefix(TEMPORARY_PREFIX)
+        .make_in(paths::folder_of(path), create)?;
     let lost = like.map(|like| identity::copy(like, temporary.as_file())).transpose()?;
     fill(temporary.as_file_mut())?;
     Ok((temporary, lost.unwrap_or_default()))
@@ -83,7 +89,9 @@ pub fn link(path: &Path, target: &Path) -> io::Result<()> {
     let create = |at: &Path| std::os::unix::fs::symlink(target, at);
     #[cfg(windows)]
     let create = |at: &Path| std::os::windows::fs::symlink_file(target, at);
-    let temporary = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(paths::folder_of(path), create)?;
+    let temporary = tempfile::Builder::new()
+        .prefix(TEMPORARY_PREFIX)
+        .make_in(paths::folder_of(path), create)?;
     temporary.persist(path).map_err(|error| error.error)
 }
 
@@ -92,7 +100,11 @@ pub fn install(folder: &Path, name: &str, bytes: &[u8]) -> Result<()> {
     let path = folder.join(name);
     let attempt = || {
         let _lock = Lock::take(folder)?;
-        if Hash::at(&path)? == Some(Hash::of(bytes)) { Ok(()) } else { overwrite(&path, bytes) }
+        if Hash::at(&path)? == Some(Hash::of(bytes)) {
+            Ok(())
+        } else {
+            overwrite(&path, bytes)
+        }
     };
     attempt().with_context(|| path.display().to_string())
 }

@@ -21,11 +21,17 @@ pub fn keep(original: &Path) -> Result<()> {
         let hash = Hash::of_file(original)?;
         for number in 1.. {
             let mut name = original.as_os_str().to_owned();
-            name.push(if number == 1 { format!(".{SUFFIX}") } else { format!(".{number}.{SUFFIX}") });
+            name.push(if number == 1 {
+                format!(".{SUFFIX}")
+            } else {
+                format!(".{number}.{SUFFIX}")
+            });
             let path = Path::new(&name);
             match fs::symlink_metadata(path) {
                 Err(error) if error.kind() == ErrorKind::NotFound => {
-                    return atomic::create(path, original, |file| io::copy(&mut File::open(original)?, file).map(drop));
+                    return atomic::create(path, original, |file| {
+                        io::copy(&mut File::open(original)?, file).map(drop)
+                    });
                 }
                 Err(error) => return Err(error),
                 Ok(_) if Hash::at(path).is_ok_and(|earlier| earlier == Some(hash)) => break,

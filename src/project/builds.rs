@@ -23,7 +23,13 @@ pub fn port(run: &Run, found: &Found, layout: &Layout) -> Vec<Output> {
     let builds: Vec<_> = found
         .files
         .iter()
-        .filter_map(|file| if let Kind::Build(kind) = file.kind { Some((file.path.as_path(), kind)) } else { None })
+        .filter_map(|file| {
+            if let Kind::Build(kind) = file.kind {
+                Some((file.path.as_path(), kind))
+            } else {
+                None
+            }
+        })
         .collect();
     let supports_both = |&&(path, kind): &&(&Path, BuildFile)| {
         let read = || Ok(buildfiles::supports_both(kind, &graph::read_source(run, path)?));
@@ -31,12 +37,25 @@ pub fn port(run: &Run, found: &Found, layout: &Layout) -> Vec<Output> {
     };
     // The top of a build that supports HIP speaks for the files below it.
     let scope = |&(path, kind): &(&Path, BuildFile)| {
-        (if is_top(path) { paths::folder_of(path) } else { path }.to_owned(), kind)
+        (
+            if is_top(path) { paths::folder_of(path) } else { path }.to_owned(),
+            kind,
+        )
     };
-    let finished: FxHashSet<_> =
-        builds.par_iter().filter(supports_both).map(scope).collect::<Vec<_>>().into_iter().collect();
+    let finished: FxHashSet<_> = builds
+        .par_iter()
+        .filter(supports_both)
+        .map(scope)
+        .collect::<Vec<_>>()
+        .into_iter()
+        .collect();
     let is_cu = |path: &Path| path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("cu"));
-    let cu_files: Vec<_> = found.files.iter().map(|file| file.path.as_path()).filter(|path| is_cu(path)).collect();
+    let cu_files: Vec<_> = found
+        .files
+        .iter()
+        .map(|file| file.path.as_path())
+        .filter(|path| is_cu(path))
+        .collect();
     let keeps_cu_files = cu_files.iter().any(|path| is_cu(&layout.output_of(path)));
 
     let port_one = |&(path, kind): &(&Path, BuildFile)| {
@@ -44,13 +63,21 @@ pub fn port(run: &Run, found: &Found, layout: &Layout) -> Vec<Output> {
         let mode = match run.torch.as_ref().zip(run.options.torch.as_ref()) {
             Some((tree, tables)) => tree.build_mode(path, tables),
             None if !finished.is_empty()
-                && path.ancestors().any(|above| finished.contains(&(above.to_owned(), kind))) =>
+                && path
+                    .ancestors()
+                    .any(|above| finished.contains(&(above.to_owned(), kind))) =>
             {
                 Mode::Keep
             }
             None => Mode::Port,
         };
-        let tree = Surroundings { run, layout, path, cu_files: &cu_files, keeps_cu_files };
+        let tree = Surroundings {
+            run,
+            layout,
+            path,
+            cu_files: &cu_files,
+            keeps_cu_files,
+        };
         let ported = isolated(&run.progress.read, || {
             let bytes = graph::read(run, path)?;
             output.source_hash = Some(Hash::of(&bytes));
@@ -64,7 +91,11 @@ pub fn port(run: &Run, found: &Found, layout: &Layout) -> Vec<Output> {
         output.error = ported.err();
         output
     };
-    builds.par_iter().filter(|(path, _)| found.get(path).is_some_and(|file| file.is_given)).map(port_one).collect()
+    builds
+        .par_iter()
+        .filter(|(path, _)| found.get(path).is_some_and(|file| file.is_given))
+        .map(port_one)
+        .collect()
 }
 
 struct Surroundings<'a> {
@@ -91,14 +122,22 @@ impl Tree for Surroundings<'_> {
 
     fn judge(&self, mention: &Mention) -> Verdict {
         let Self { run, layout, path, .. } = *self;
-        let rebased = run.output.as_ref().and_then(|_| moves::rebase(run, layout, path, mention));
-        let renamed = || self.renames().then(|| moves::judge(&layout.moves, run, &layout.index, path, mention));
+        let rebased = run
+            .output
+            .as_ref()
+            .and_then(|_| moves::rebase(run, layout, path, mention));
+        let renamed = || {
+            self.renames()
+                .then(|| moves::judge(&layout.moves, run, &layout.index, path, mention))
+        };
         rebased.or_else(renamed).unwrap_or_default()
     }
 
     fn has_cu_files(&self) -> bool {
         let folder = paths::folder_of(self.path).join("");
-        let first = self.cu_files.partition_point(|path| path.as_os_str() < folder.as_os_str());
+        let first = self
+            .cu_files
+            .partition_point(|path| path.as_os_str() < folder.as_os_str());
         self.cu_files.get(first).is_some_and(|path| path.starts_with(&folder))
     }
 

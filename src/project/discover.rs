@@ -52,14 +52,22 @@ impl Found {
         found.drop_output_directory(run);
         // Of a file that was found twice, the one that was given by name comes first, and stays.
         let rank = |file: &File| (!file.is_given, !matches!(file.kind, Kind::Source(_)));
-        found.files.sort_by(|a, b| (a.path.as_os_str(), rank(a)).cmp(&(b.path.as_os_str(), rank(b))));
-        found.files.dedup_by(|later, first| later.path.as_os_str() == first.path.as_os_str());
+        found
+            .files
+            .sort_by(|a, b| (a.path.as_os_str(), rank(a)).cmp(&(b.path.as_os_str(), rank(b))));
+        found
+            .files
+            .dedup_by(|later, first| later.path.as_os_str() == first.path.as_os_str());
         found.hidden.sort();
         found.hidden.dedup();
         let mut hidden = std::mem::take(&mut found.hidden);
         hidden.retain(|path| Kind::of(run, path).is_ported() && found.get(path).is_none());
         if let Some(first) = hidden.first() {
-            let others = if hidden.len() > 1 { format!(" and {} more", hidden.len() - 1) } else { String::new() };
+            let others = if hidden.len() > 1 {
+                format!(" and {} more", hidden.len() - 1)
+            } else {
+                String::new()
+            };
             let message = format!(
                 ".gitignore hides it{others}, and git can't say what is tracked here; a file given by name is taken"
             );
@@ -73,7 +81,9 @@ impl Found {
     }
 
     fn position(&self, path: &Path) -> Option<usize> {
-        self.files.binary_search_by(|file| file.path.as_os_str().cmp(path.as_os_str())).ok()
+        self.files
+            .binary_search_by(|file| file.path.as_os_str().cmp(path.as_os_str()))
+            .ok()
     }
 
     pub fn given(&self) -> impl Iterator<Item = &File> {
@@ -96,8 +106,16 @@ impl Found {
         }
         let kind = Kind::of_named(run, path);
         let real = paths::real(path);
-        let path = if real.starts_with(run.project()) && run.request.stdin.is_none() { real } else { path.to_owned() };
-        self.files.push(File { path, kind, is_given: true });
+        let path = if real.starts_with(run.project()) && run.request.stdin.is_none() {
+            real
+        } else {
+            path.to_owned()
+        };
+        self.files.push(File {
+            path,
+            kind,
+            is_given: true,
+        });
     }
 
     fn add_folder(&mut self, run: &Run, folder: &Path) {
@@ -105,9 +123,17 @@ impl Found {
         for path in walk.symlinks {
             let kind = self.follow(run, &path);
             self.has_symlinks = true;
-            self.files.push(File { path, kind, is_given: true });
+            self.files.push(File {
+                path,
+                kind,
+                is_given: true,
+            });
         }
-        self.files.extend(walk.files.into_iter().map(|path| File { kind: Kind::of(run, &path), path, is_given: true }));
+        self.files.extend(walk.files.into_iter().map(|path| File {
+            kind: Kind::of(run, &path),
+            path,
+            is_given: true,
+        }));
         self.repositories.extend(walk.repositories);
         self.passed_over.extend(walk.passed_over);
         self.empty_folders.extend(walk.empty_folders);
@@ -119,7 +145,11 @@ impl Found {
         let walk = walk(run, top, |folder| run.is_under_given(folder));
         self.has_symlinks |= !walk.symlinks.is_empty();
         self.repositories.extend(walk.repositories);
-        self.files.extend(walk.symlinks.into_iter().map(|path| File { path, kind: Kind::Symlink, is_given: false }));
+        self.files.extend(walk.symlinks.into_iter().map(|path| File {
+            path,
+            kind: Kind::Symlink,
+            is_given: false,
+        }));
         self.files.extend(walk.files.into_iter().map(|path| File {
             kind: Kind::of(run, &path),
             path,
@@ -141,7 +171,8 @@ impl Found {
             Err(error) if error.kind() == ErrorKind::NotFound => "it leads nowhere".to_owned(),
             Err(error) => error.to_string(),
         };
-        self.warnings.push(Problem::new(link, format!("this symlink is not followed: {cause}")));
+        self.warnings
+            .push(Problem::new(link, format!("this symlink is not followed: {cause}")));
         Kind::Symlink
     }
 
@@ -168,12 +199,19 @@ impl Found {
 
     /// Nothing in the output directory is input, so the user's own sources there go unported.
     fn drop_output_directory(&mut self, run: &Run) {
-        let Some(output) = run.settings.output_directory.as_deref().map(paths::real) else { return };
+        let Some(output) = run.settings.output_directory.as_deref().map(paths::real) else {
+            return;
+        };
         if run.root.starts_with(&output) || run.paths.iter().any(|given| given.starts_with(&output)) {
             return;
         }
-        let inside: Vec<_> = self.files.extract_if(.., |file| file.path.starts_with(&output)).collect();
-        let own = inside.iter().filter(|file| file.is_given && matches!(file.kind, Kind::Source(_)));
+        let inside: Vec<_> = self
+            .files
+            .extract_if(.., |file| file.path.starts_with(&output))
+            .collect();
+        let own = inside
+            .iter()
+            .filter(|file| file.is_given && matches!(file.kind, Kind::Source(_)));
         if let Some(first) = own.clone().map(|file| &file.path).min() {
             let others = match own.count() - 1 {
                 0 => String::new(),
@@ -183,7 +221,8 @@ impl Found {
             self.warnings.push(Problem::new(first, message));
         }
         self.hidden.retain(|path| !path.starts_with(&output));
-        self.warnings.retain(|warning| !warning.path.starts_with(&output) || !warning.path.is_symlink());
+        self.warnings
+            .retain(|warning| !warning.path.starts_with(&output) || !warning.path.is_symlink());
     }
 }
 

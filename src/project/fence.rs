@@ -9,7 +9,10 @@ use super::{Run, paths};
 
 /// The symlink on the way from a folder down to a path in it, if there is one.
 fn link_on_the_way<'a>(folder: &Path, path: &'a Path) -> Option<&'a Path> {
-    path.ancestors().skip(1).take_while(|above| *above != folder).find(|above| above.is_symlink())
+    path.ancestors()
+        .skip(1)
+        .take_while(|above| *above != folder)
+        .find(|above| above.is_symlink())
 }
 
 /// An output directory may hold the project's folder, which is then no part of it.
@@ -35,7 +38,11 @@ pub fn check(run: &Run, outputs: &[Output]) -> Result<()> {
 
 pub fn check_path(run: &Run, path: &Path) -> Result<()> {
     let folder = run.output.as_deref().unwrap_or(&run.root);
-    if let Some(link) = path.starts_with(folder).then(|| link_on_the_way(folder, path)).flatten() {
+    if let Some(link) = path
+        .starts_with(folder)
+        .then(|| link_on_the_way(folder, path))
+        .flatten()
+    {
         bail!(
             "{} is a symlink, so {} would be written where it leads; nothing was written, so remove it or choose another place",
             link.display(),
@@ -43,7 +50,10 @@ pub fn check_path(run: &Run, path: &Path) -> Result<()> {
         );
     }
     if is_among_sources(run, path) {
-        bail!("{} would be written among the sources; choose another output directory", path.display());
+        bail!(
+            "{} would be written among the sources; choose another output directory",
+            path.display()
+        );
     }
     Ok(())
 }

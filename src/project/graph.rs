@@ -66,7 +66,9 @@ pub fn read(run: &Run, path: &Path) -> Result<Vec<u8>> {
     let size = file.metadata().context("cannot read it")?.len();
     source::check_size(size)?;
     let mut bytes = Vec::with_capacity(size as usize + 1);
-    file.take(source::MAX_BYTES + 1).read_to_end(&mut bytes).context("cannot read it")?;
+    file.take(source::MAX_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .context("cannot read it")?;
     Ok(bytes)
 }
 
@@ -87,9 +89,14 @@ impl Unit {
         }
         let bytes = read(run, &self.path)?;
         anyhow::ensure!(Hash::of(&bytes) == self.hash, "it changed during the run; run again");
-        Ok(Analysis::new(Source::decode(bytes, run.settings.encoding)?, self.language, vocabulary, &run.options)?
-            .0
-            .into())
+        Ok(Analysis::new(
+            Source::decode(bytes, run.settings.encoding)?,
+            self.language,
+            vocabulary,
+            &run.options,
+        )?
+        .0
+        .into())
     }
 }
 
@@ -101,7 +108,10 @@ impl Graph {
         seen: &mut [bool],
         step: impl Fn(UnitId) -> I,
     ) -> Vec<UnitId> {
-        let mut reached: Vec<_> = from.into_iter().filter(|&id| !std::mem::replace(&mut seen[id], true)).collect();
+        let mut reached: Vec<_> = from
+            .into_iter()
+            .filter(|&id| !std::mem::replace(&mut seen[id], true))
+            .collect();
         let mut done = 0;
         while let Some(&id) = reached.get(done) {
             reached.extend(step(id).filter(|&next| !std::mem::replace(&mut seen[next], true)));

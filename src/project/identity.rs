@@ -22,11 +22,18 @@ pub fn copy(old: &Path, new: &File) -> io::Result<Vec<String>> {
     }
     // ACLs are extended attributes too. A new file may have inherited one that the old one lacks.
     let names: Vec<_> = xattr::list_deref(old).into_iter().flatten().collect();
-    for inherited in new.list_xattr().into_iter().flatten().filter(|name| !names.contains(name)) {
+    for inherited in new
+        .list_xattr()
+        .into_iter()
+        .flatten()
+        .filter(|name| !names.contains(name))
+    {
         new.remove_xattr(inherited).ok();
     }
     for name in names {
-        let Ok(Some(value)) = xattr::get_deref(old, &name) else { continue };
+        let Ok(Some(value)) = xattr::get_deref(old, &name) else {
+            continue;
+        };
         if new.set_xattr(&name, &value).is_err() && new.get_xattr(&name).ok().flatten() != Some(value) {
             lost.push(format!("attribute {}", name.display()));
         }
@@ -37,7 +44,8 @@ pub fn copy(old: &Path, new: &File) -> io::Result<Vec<String>> {
 
 #[cfg(not(unix))]
 pub fn copy(old: &Path, new: &File) -> io::Result<Vec<String>> {
-    new.set_permissions(fs::metadata(old)?.permissions()).map(|()| Vec::new())
+    new.set_permissions(fs::metadata(old)?.permissions())
+        .map(|()| Vec::new())
 }
 
 /// Whether a file has other names, which go on holding the old text when it is replaced.
@@ -50,7 +58,11 @@ pub fn has_hard_links(path: &Path) -> bool {
 
 /// Makes the folders that are missing on the way to a renamed one, each like the old one at its depth.
 pub fn make_folders(old: &Path, new: &Path) -> io::Result<()> {
-    let missing: Vec<_> = old.ancestors().zip(new.ancestors()).take_while(|(_, new)| !new.exists()).collect();
+    let missing: Vec<_> = old
+        .ancestors()
+        .zip(new.ancestors())
+        .take_while(|(_, new)| !new.exists())
+        .collect();
     for (old, new) in missing.into_iter().rev() {
         fs::create_dir_all(new)?;
         // Some systems can't open a folder.

@@ -49,15 +49,28 @@ impl Ignores {
             }
             ignores = ignores.inside(step, |name| step.join(name).exists());
         }
-        Self { start: Some(folder.into()), ..ignores }
+        Self {
+            start: Some(folder.into()),
+            ..ignores
+        }
     }
 
     /// For a folder in this one. `has` says whether it holds an entry of some name.
     pub fn inside(&self, folder: &Path, has: impl Fn(&str) -> bool) -> Self {
-        let mut inner = Self { is_in_ignored_folder: self.matches(folder, true), ..self.clone() };
+        let mut inner = Self {
+            is_in_ignored_folder: self.matches(folder, true),
+            ..self.clone()
+        };
         if has(".git") {
-            let repository = Repository { root: folder.to_owned(), tracked: OnceCell::new() };
-            inner = Self { repository: Some(repository.into()), start: Some(folder.into()), ..Self::default() };
+            let repository = Repository {
+                root: folder.to_owned(),
+                tracked: OnceCell::new(),
+            };
+            inner = Self {
+                repository: Some(repository.into()),
+                start: Some(folder.into()),
+                ..Self::default()
+            };
             // A linked worktree or a submodule keeps that list elsewhere.
             let elsewhere = folder
                 .join(".git")
@@ -79,12 +92,16 @@ impl Ignores {
     fn read(&mut self, folder: &Path, name: &Path) {
         let mut builder = GitignoreBuilder::new(folder);
         builder.add(folder.join(name));
-        self.rules.extend(builder.build().ok().filter(|rules| !rules.is_empty()).map(Rc::new));
+        self.rules
+            .extend(builder.build().ok().filter(|rules| !rules.is_empty()).map(Rc::new));
     }
 
     fn matches(&self, path: &Path, is_folder: bool) -> bool {
         let mut verdicts = self.rules.iter().rev().map(|rules| rules.matched(path, is_folder));
-        self.is_in_ignored_folder || verdicts.find(|verdict| !verdict.is_none()).is_some_and(|found| found.is_ignore())
+        self.is_in_ignored_folder
+            || verdicts
+                .find(|verdict| !verdict.is_none())
+                .is_some_and(|found| found.is_ignore())
     }
 
     pub fn standing(&self, path: &Path, is_folder: bool) -> Standing {
@@ -94,8 +111,12 @@ impl Ignores {
         let Some(tracked) = self.repository.as_ref().and_then(|repository| repository.tracked()) else {
             return Standing::Hidden;
         };
-        let has_tracked =
-            |path: &Path| tracked.range(path.to_owned()..).next().is_some_and(|next| next.starts_with(path));
+        let has_tracked = |path: &Path| {
+            tracked
+                .range(path.to_owned()..)
+                .next()
+                .is_some_and(|next| next.starts_with(path))
+        };
         match has_tracked(path) {
             true => Standing::Taken,
             false if self.start.as_deref().is_some_and(has_tracked) => Standing::Untracked,
@@ -119,9 +140,15 @@ impl Repository {
 fn git(folder: &Path, arguments: &[&str]) -> Option<Vec<u8>> {
     let mut git = Command::new("git");
     // A repository's settings can name a program for git to run, and a hook's variables name its own repository.
-    git.args(["-c", "core.fsmonitor=false"]).args(arguments).current_dir(folder).stdin(Stdio::null());
+    git.args(["-c", "core.fsmonitor=false"])
+        .args(arguments)
+        .current_dir(folder)
+        .stdin(Stdio::null());
     for variable in ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"] {
         git.env_remove(variable);
     }
-    git.output().ok().filter(|output| output.status.success()).map(|output| output.stdout)
+    git.output()
+        .ok()
+        .filter(|output| output.status.success())
+        .map(|output| output.stdout)
 }

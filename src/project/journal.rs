@@ -34,15 +34,22 @@ impl Journal {
     /// A journal that can't be read vouches for nothing, and the run then stops at the first collision.
     pub fn read(run: &Run) -> Self {
         let renames = run.settings.rename == Some(true) && !run.generates() && run.request.stdin.is_none();
-        let Some(folder) = paths::folder_holding(&run.paths).filter(|_| renames) else { return Self::default() };
+        let Some(folder) = paths::folder_holding(&run.paths).filter(|_| renames) else {
+            return Self::default();
+        };
         let path = folder.join(FILE_NAME);
-        let stored = fs::read(&path).ok().and_then(|bytes| serde_json::from_slice::<Vec<Rename>>(&bytes).ok());
+        let stored = fs::read(&path)
+            .ok()
+            .and_then(|bytes| serde_json::from_slice::<Vec<Rename>>(&bytes).ok());
         let holds = |path: &Path, hash: Hash| Hash::at(path).is_ok_and(|now| now == Some(hash));
         let unfinished = |rename: Rename| {
             let (copy, source) = (rename.copy.under(&folder), rename.source.under(&folder));
             (holds(&copy, rename.copy_hash) && holds(&source, rename.source_hash)).then_some((copy, source))
         };
-        Self { path: Some(path), sources: stored.into_iter().flatten().filter_map(unfinished).collect() }
+        Self {
+            path: Some(path),
+            sources: stored.into_iter().flatten().filter_map(unfinished).collect(),
+        }
     }
 
     /// Whether a run was interrupted.
@@ -52,14 +59,18 @@ impl Journal {
 
     /// The file that this one is the renamed copy of.
     pub fn source_of(&self, copy: &Path) -> Option<&Path> {
-        (!self.sources.is_empty()).then(|| self.sources.get(copy))?.map(PathBuf::as_path)
+        (!self.sources.is_empty())
+            .then(|| self.sources.get(copy))?
+            .map(PathBuf::as_path)
     }
 }
 
 /// What a journal in a folder says of a plan, if the plan renames anything.
 pub fn bytes(plan: &Plan, folder: &Path) -> Option<Vec<u8>> {
     let rename = |change: &Change| {
-        let Origin::MovedFrom(source, source_hash) = &change.origin else { return None };
+        let Origin::MovedFrom(source, source_hash) = &change.origin else {
+            return None;
+        };
         let [source, copy] = [source, &change.path].map(|path| StoredBytes::new(path, folder));
         Some(Rename {
             source,

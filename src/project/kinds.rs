@@ -49,7 +49,9 @@ impl Kind {
             Some(_) if run.options.is_extension && is_hip => Self::Other,
             Some(language) if is_excluded => Self::Excluded(language),
             Some(language) => Self::Source(language),
-            None => BuildFile::of(path).filter(|_| ports_builds).map_or(Self::Other, Self::Build),
+            None => BuildFile::of(path)
+                .filter(|_| ports_builds)
+                .map_or(Self::Other, Self::Build),
         }
     }
 
@@ -73,7 +75,11 @@ pub fn is_compat_header(path: &Path) -> bool {
 }
 
 fn may_be_source(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    let name = path
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_ascii_lowercase();
     path.extension().is_some() && BuildFile::of(path).is_none() && !says_no_source(&name)
 }
 
@@ -83,8 +89,11 @@ fn reads_as_code(run: &Run, path: &Path) -> bool {
         return false;
     };
     let text = &source.text()[source.start()..];
-    let lines: Vec<_> =
-        text.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii).filter(|line| !line.is_empty()).collect();
+    let lines: Vec<_> = text
+        .split(|byte| b"\r\n".contains(byte))
+        .map(<[u8]>::trim_ascii)
+        .filter(|line| !line.is_empty())
+        .collect();
     let starts = |line: &[u8], signs: &[&str]| signs.iter().any(|sign| line.starts_with_str(sign));
     let ends =
         |line: &[u8], signs: &[u8]| !line[0].is_ascii_digit() && line.last().is_some_and(|last| signs.contains(last));

@@ -27,11 +27,26 @@ pub struct Layout<'a> {
 impl<'a> Layout<'a> {
     pub fn new(run: &'a Run<'a>, found: &'a Found, graph: &mut Graph) -> Self {
         let changes_paths = run.output.is_some() || run.settings.rename == Some(true);
-        let index = if changes_paths { Index::new(run.project(), found) } else { Index::default() };
+        let index = if changes_paths {
+            Index::new(run.project(), found)
+        } else {
+            Index::default()
+        };
         let (moves, moving, copied) = Default::default();
-        let mut layout = Self { run, index, moves, moving, copied };
+        let mut layout = Self {
+            run,
+            index,
+            moves,
+            moving,
+            copied,
+        };
         let targets = |graph: &Graph| -> Vec<PathBuf> {
-            graph.units.iter().filter(|unit| unit.is_given).map(|unit| unit.path.clone()).collect()
+            graph
+                .units
+                .iter()
+                .filter(|unit| unit.is_given)
+                .map(|unit| unit.path.clone())
+                .collect()
         };
         if run.output.is_some() {
             let included = graph
@@ -57,11 +72,20 @@ impl<'a> Layout<'a> {
                 .extend((0..graph.units.len()).filter(|&id| {
                     graph.units[id].is_target && torch::changes_folder(&run.root, &graph.units[id].path)
                 }));
-            let moving = graph.upward(changed, &mut graph.marks()).into_iter().map(|id| &graph.units[id]);
-            layout.moving = moving.filter(|unit| unit.is_target).map(|unit| unit.path.clone()).collect();
+            let moving = graph
+                .upward(changed, &mut graph.marks())
+                .into_iter()
+                .map(|id| &graph.units[id]);
+            layout.moving = moving
+                .filter(|unit| unit.is_target)
+                .map(|unit| unit.path.clone())
+                .collect();
         } else if run.torch.is_some() {
-            let builds =
-                found.files.iter().filter(|file| matches!(file.kind, Kind::Build(_))).map(|file| file.path.clone());
+            let builds = found
+                .files
+                .iter()
+                .filter(|file| matches!(file.kind, Kind::Build(_)))
+                .map(|file| file.path.clone());
             layout.moving = builds.chain(targets(graph)).collect();
         } else if run.settings.rename == Some(true) {
             layout.moves = Moves::new(run, found, graph, &layout.index);
@@ -112,10 +136,16 @@ impl<'a> Layout<'a> {
         if include.is_string || self.run.torch.is_some() || is_still && self.run.output.is_none() {
             return None;
         }
-        let (target, own_folder) =
-            (self.output_of(&link.path), paths::folder_of(&self.output_of(&unit.path)).to_owned());
+        let (target, own_folder) = (
+            self.output_of(&link.path),
+            paths::folder_of(&self.output_of(&unit.path)).to_owned(),
+        );
         let is_beside = !include.is_angled && link.base == paths::folder_of(&unit.path);
-        let base = if is_beside { own_folder.clone() } else { self.folder_after(&link.base) };
+        let base = if is_beside {
+            own_folder.clone()
+        } else {
+            self.folder_after(&link.base)
+        };
         let spelled = paths::from_bytes(&bstr::ByteSlice::replace(&include.path[..], "\\", "/"));
         let through_link = link.base.join(&spelled).clean() != link.path && link.base.join(&spelled).exists();
         let nothing_moves = target == self.placed(&link.path)
@@ -130,9 +160,16 @@ impl<'a> Layout<'a> {
         // A new name must not be taken for the toolkit's, or be found first beside the includer.
         let is_shadowed = !is_beside
             && !include.is_angled
-            && paths::folder_of(&unit.path).join(paths::from_bytes(&from_base)).exists();
+            && paths::folder_of(&unit.path)
+                .join(paths::from_bytes(&from_base))
+                .exists();
         Some(if is_beside || is_shadowed || through_link {
-            [b"\"", &paths::slashed(&paths::relative(&target, &own_folder))[..], b"\""].concat()
+            [
+                b"\"",
+                &paths::slashed(&paths::relative(&target, &own_folder))[..],
+                b"\"",
+            ]
+            .concat()
         } else if include.is_angled {
             [b"<", &from_base[..], b">"].concat()
         } else {
@@ -146,6 +183,11 @@ pub fn renamed_include(run: &Run, include: &Include) -> Option<Vec<u8>> {
     if run.settings.rename != Some(true) || run.generates() || include.header.is_some() {
         return None;
     }
-    let path = include.path.split(|&byte| byte == b'/').map(hip_name).collect::<Vec<_>>().join(&b'/');
+    let path = include
+        .path
+        .split(|&byte| byte == b'/')
+        .map(hip_name)
+        .collect::<Vec<_>>()
+        .join(&b'/');
     (path != include.path).then_some(path)
 }

@@ -30,22 +30,31 @@ struct Waiting {
 
 impl Graph {
     pub fn load(run: &Run, found: &mut Found, vocabulary: Arc<Vocabulary>) -> Result<Self> {
-        let mut graph = Self { units: Vec::new(), vocabulary };
+        let mut graph = Self {
+            units: Vec::new(),
+            vocabulary,
+        };
         // PyTorch's own tree has fixed rules for includes, so it needs no graph.
-        let resolver =
-            (run.torch.is_none() || needs_facts(&run.options)).then(|| Resolver::new(run, found)).transpose()?;
+        let resolver = (run.torch.is_none() || needs_facts(&run.options))
+            .then(|| Resolver::new(run, found))
+            .transpose()?;
         let neighbours = Neighbours::new(run, found);
         let mut wave: Vec<_> = found.given().filter_map(|file| Waiting::found(run, file)).collect();
         let mut ids: FxHashMap<OsString, Option<UnitId>> =
             wave.iter().map(|waiting| (waiting.path.clone().into(), None)).collect();
         // A file of an unknown suffix that is given is code if something includes it.
-        let mut fresh: Vec<_> =
-            found.given().filter(|file| file.kind == Kind::Other).map(|file| file.path.clone()).collect();
+        let mut fresh: Vec<_> = found
+            .given()
+            .filter(|file| file.kind == Kind::Other)
+            .map(|file| file.path.clone())
+            .collect();
         let (mut resolutions, mut failures) = (Vec::new(), Vec::new());
         while !wave.is_empty() || !fresh.is_empty() {
             let load = |waiting| Self::load_one(run, &graph.vocabulary, waiting, resolver.as_ref());
             let tasks = wave.par_iter().with_max_len(FILES_PER_TASK);
-            let loaded: Vec<_> = tasks.map(|waiting| isolated(&run.progress.read, || load(waiting))).collect();
+            let loaded: Vec<_> = tasks
+                .map(|waiting| isolated(&run.progress.read, || load(waiting)))
+                .collect();
             let mut next = Vec::new();
             let mut add = |path: &Path, ids: &mut FxHashMap<_, _>| {
                 if !ids.contains_key(path.as_os_str()) {
@@ -59,7 +68,8 @@ impl Graph {
                     Ok((unit, resolved)) => {
                         let includes = unit.facts.includes.iter().zip(&resolved);
                         let code = includes.filter(|(include, _)| !include.is_compat() && !include.is_string);
-                        code.filter_map(|(_, file)| file.as_ref()).for_each(|file| add(&file.path, &mut ids));
+                        code.filter_map(|(_, file)| file.as_ref())
+                            .for_each(|file| add(&file.path, &mut ids));
                         ids.insert(waiting.path.clone().into(), Some(graph.units.len()));
                         graph.units.push(unit);
                         resolutions.push(resolved);
@@ -69,9 +79,15 @@ impl Graph {
                     Err(_) => {}
                 }
             }
-            let included: Vec<_> =
-                fresh.iter().map(PathBuf::as_path).filter(|path| !kinds::is_compat_header(path)).collect();
-            for file in resolver.iter().flat_map(|resolver| neighbours.includers(resolver, &included)) {
+            let included: Vec<_> = fresh
+                .iter()
+                .map(PathBuf::as_path)
+                .filter(|path| !kinds::is_compat_header(path))
+                .collect();
+            for file in resolver
+                .iter()
+                .flat_map(|resolver| neighbours.includers(resolver, &included))
+            {
                 add(&file.path, &mut ids);
             }
             (wave, fresh) = (next, Vec::new());
@@ -81,8 +97,12 @@ impl Graph {
         note_unread(run, found, &ids);
         for (path, error) in failures {
             let is_binary = error.is::<Binary>() && run.request.stdin.is_none();
-            (if is_binary { &mut found.warnings } else { &mut found.errors })
-                .push(Problem::new(&path, format!("{error:#}")));
+            (if is_binary {
+                &mut found.warnings
+            } else {
+                &mut found.errors
+            })
+            .push(Problem::new(&path, format!("{error:#}")));
             if is_binary {
                 found.disregard(&path);
             }
@@ -92,8 +112,11 @@ impl Graph {
 
     /// An included file is translated with its includer if the result would be incomplete without it.
     fn give_included(&mut self, run: &Run) {
-        let folders: FxHashSet<_> =
-            run.paths.iter().map(|given| if given.is_dir() { given } else { paths::folder_of(given) }).collect();
+        let folders: FxHashSet<_> = run
+            .paths
+            .iter()
+            .map(|given| if given.is_dir() { given } else { paths::folder_of(given) })
+            .collect();
         let is_beside_given = |path: &Path| paths::real(path).ancestors().any(|above| folders.contains(above));
         let given = (0..self.units.len()).filter(|&id| self.units[id].is_given).collect();
         for id in self.downward(given, &mut self.marks()) {
@@ -112,14 +135,21 @@ impl Graph {
     ) -> Result<(Unit, Vec<Option<Resolved>>)> {
         let bytes = read(run, &waiting.path)?;
         let (hash, is_generated) = (Hash::of(&bytes), run.options.torch.is_some() && is_torch_output(&bytes));
-        let (analysis, facts) =
-            Analysis::new(Source::decode(bytes, run.settings.encoding)?, waiting.language, vocabulary, &run.options)?;
+        let (analysis, facts) = Analysis::new(
+            Source::decode(bytes, run.settings.encoding)?,
+            waiting.language,
+            vocabulary,
+            &run.options,
+        )?;
         let resolve = |include: &translate::Include| {
             let resolver = resolver?;
             // After an interrupted run, the file may have its new name already.
             let look_for = |path: &[u8]| resolver.resolve(&waiting.path, Spelling::new(path, include.is_angled));
             let file = look_for(&include.path).or_else(|| look_for(&layout::renamed_include(run, include)?))?;
-            Some(Resolved { path: run.journal.source_of(&file.path).map_or(file.path, Path::to_owned), ..file })
+            Some(Resolved {
+                path: run.journal.source_of(&file.path).map_or(file.path, Path::to_owned),
+                ..file
+            })
         };
         let resolved = facts.includes.iter().map(resolve).collect();
         let unit = Unit {
@@ -165,7 +195,12 @@ impl Waiting {
     fn found(run: &Run, file: &File) -> Option<Self> {
         let is_target = matches!(file.kind, Kind::Source(_));
         let language = file.kind.language_read(run)?;
-        Some(Self { path: file.path.clone(), language, is_target, is_given: is_target && file.is_given })
+        Some(Self {
+            path: file.path.clone(),
+            language,
+            is_target,
+            is_given: is_target && file.is_given,
+        })
     }
 
     /// A file that includes one that has been read, or that such a file includes.
@@ -205,6 +240,11 @@ fn note_unread(run: &Run, found: &mut Found, read: &FxHashMap<OsString, Option<U
         is_other && !is_meant && run.options.torch.is_none() && !read.contains_key(path.as_os_str())
     };
     let message = "it is no source or build file, so it is not edited; `suffixes` in the settings names more kinds";
-    let notes: Vec<_> = run.paths.iter().filter(is_unread).map(|path| Problem::new(path, message)).collect();
+    let notes: Vec<_> = run
+        .paths
+        .iter()
+        .filter(is_unread)
+        .map(|path| Problem::new(path, message))
+        .collect();
     found.notes.extend(notes);
 }

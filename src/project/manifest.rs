@@ -142,7 +142,11 @@ impl Manifest {
 
     /// An empty one, if the folder has none.
     pub fn read(folder: &Path, root: &Path) -> Result<Self> {
-        let mut manifest = Self { folder: folder.to_owned(), root: root.to_owned(), entries: BTreeMap::new() };
+        let mut manifest = Self {
+            folder: folder.to_owned(),
+            root: root.to_owned(),
+            entries: BTreeMap::new(),
+        };
         let stored = match fs::read(manifest.path()) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(manifest),
             bytes => parse(bytes).with_context(|| format!("cannot use the manifest {}", manifest.path().display()))?,
@@ -153,10 +157,21 @@ impl Manifest {
             // A project that is no longer there may be this one, moved.
             let project = entry.project.map(|project| project.under(folder));
             let start = project.as_deref().filter(|project| is_there(project)).unwrap_or(root);
-            let (output, source) = (entry.output.under(folder), entry.source.map(|source| source.under(start)));
+            let (output, source) = (
+                entry.output.under(folder),
+                entry.source.map(|source| source.under(start)),
+            );
             // A manifest must not be able to have a file outside its output directory removed.
             if folder == root || output.starts_with(folder) {
-                manifest.entries.insert(output, Entry { project, source, hash: entry.hash, previous: entry.previous });
+                manifest.entries.insert(
+                    output,
+                    Entry {
+                        project,
+                        source,
+                        hash: entry.hash,
+                        previous: entry.previous,
+                    },
+                );
             }
         }
         Ok(manifest)
@@ -177,22 +192,32 @@ impl Manifest {
     /// The project of an entry, if that is known.
     pub fn project_of<'a>(&'a self, entry: &'a Entry) -> Option<&'a Path> {
         let is_known = |project: &&Path| *project == self.root || project.is_dir();
-        if self.folder == self.root { Some(&self.root) } else { entry.project.as_deref().filter(is_known) }
+        if self.folder == self.root {
+            Some(&self.root)
+        } else {
+            entry.project.as_deref().filter(is_known)
+        }
     }
 
     /// The other project that generated an output, if one did.
     pub fn stranger(&self, output: &Path) -> Option<&Path> {
-        self.project_of(self.entries.get(output)?).filter(|project| *project != self.root)
+        self.project_of(self.entries.get(output)?)
+            .filter(|project| *project != self.root)
     }
 
     /// Whether an output holds what the tool wrote to it.
     pub fn vouches_for(&self, output: &Path, hash: Hash) -> bool {
-        self.entries.get(output).is_some_and(|entry| entry.hash == hash || entry.previous == Some(hash))
+        self.entries
+            .get(output)
+            .is_some_and(|entry| entry.hash == hash || entry.previous == Some(hash))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let stored = |(output, entry): (&PathBuf, &Entry)| StoredEntry {
-            project: entry.project.as_ref().map(|project| StoredBytes::new(project, &self.folder)),
+            project: entry
+                .project
+                .as_ref()
+                .map(|project| StoredBytes::new(project, &self.folder)),
             source: entry
                 .source
                 .as_ref()
@@ -219,7 +244,10 @@ fn parse(bytes: io::Result<Vec<u8>>) -> Result<Stored> {
     }
     let bytes = bytes?;
     let version = serde_json::from_slice::<Versioned>(&bytes)?.version;
-    ensure!(version == VERSION, "it has version {version}, and this hipify-ts reads version {VERSION}");
+    ensure!(
+        version == VERSION,
+        "it has version {version}, and this hipify-ts reads version {VERSION}"
+    );
     Ok(serde_json::from_slice(&bytes)?)
 }
 

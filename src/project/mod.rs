@@ -112,7 +112,14 @@ struct Run<'a> {
 
 impl Run<'_> {
     fn is_excluded(&self, path: &Path) -> bool {
-        self.excludes.matches(if path.starts_with(&self.root) { &self.root } else { self.project() }, path)
+        self.excludes.matches(
+            if path.starts_with(&self.root) {
+                &self.root
+            } else {
+                self.project()
+            },
+            path,
+        )
     }
 
     /// Whether a file is left alone even if it is given by name.
@@ -126,7 +133,8 @@ impl Run<'_> {
     }
 
     fn is_under_given(&self, path: &Path) -> bool {
-        path.ancestors().any(|above| self.paths.binary_search_by(|given| given.as_path().cmp(above)).is_ok())
+        path.ancestors()
+            .any(|above| self.paths.binary_search_by(|given| given.as_path().cmp(above)).is_ok())
     }
 
     /// Whether sources are left alone, and their translations written to other files.
@@ -142,13 +150,20 @@ pub fn plan(request: &Request, progress: &Progress) -> Result<Plan> {
     // The walk has one thread, so the tables and queries are built beside it.
     let prepare = |grammar: Grammar| run.paths.iter().any(|path| path.is_dir()).then(|| grammar.prepare());
     let ((mut found, vocabulary), _) = rayon::join(
-        || rayon::join(|| Found::new(&run, planner.manifest()), || translate::vocabulary(&run.options)),
+        || {
+            rayon::join(
+                || Found::new(&run, planner.manifest()),
+                || translate::vocabulary(&run.options),
+            )
+        },
         || rayon::join(|| prepare(Grammar::Cuda), || prepare(Grammar::Cpp)),
     );
     let mut graph = Graph::load(&run, &mut found, vocabulary)?;
     let layout = Layout::new(&run, &found, &mut graph);
     let (outputs, others) = sources::translate(&run, &found, &mut graph, &layout);
-    let pending = run.pending.change(&run, &outputs, &others, |texts| rehearse(request, progress, texts))?;
+    let pending = run
+        .pending
+        .change(&run, &outputs, &others, |texts| rehearse(request, progress, texts))?;
     planner.add_compat_headers(compat_header::wanted(&run, &found, &layout, &outputs));
     planner.add(builds::port(&run, &found, &layout));
     planner.add(others::carry(&run, &found, &graph, &layout));
@@ -162,7 +177,11 @@ pub fn plan(request: &Request, progress: &Progress) -> Result<Plan> {
 /// The results of the next run, once some files have these texts.
 fn rehearse(request: &Request, progress: &Progress, texts: FxHashMap<PathBuf, Vec<u8>>) -> Result<Vec<Output>> {
     let run = settings::prepare(request, progress)?;
-    let run = Run { texts, pending: run.pending.emptied(), ..run };
+    let run = Run {
+        texts,
+        pending: run.pending.emptied(),
+        ..run
+    };
     let mut found = Found::new(&run, &Default::default());
     let mut graph = Graph::load(&run, &mut found, translate::vocabulary(&run.options))?;
     let layout = Layout::new(&run, &found, &mut graph);
@@ -173,7 +192,11 @@ fn rehearse(request: &Request, progress: &Progress, texts: FxHashMap<PathBuf, Ve
 /// Keeps a fault in one file's translation from ending the run.
 fn isolated<T>(counter: &AtomicUsize, work: impl FnOnce() -> Result<T>) -> Result<T> {
     counter.fetch_add(1, Ordering::Relaxed);
-    let fault = || Err(anyhow!("hipify-ts hit a fault of its own here, and left the file alone; please report it"));
+    let fault = || {
+        Err(anyhow!(
+            "hipify-ts hit a fault of its own here, and left the file alone; please report it"
+        ))
+    };
     std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_or_else(|_| fault())
 }
 

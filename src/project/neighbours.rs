@@ -34,14 +34,28 @@ impl<'a> Neighbours<'a> {
         let mut neighbours = Self::default();
         let is_read = |file: &&File| !file.is_given && file.kind.language_read(run).is_some();
         let mut wave: Vec<_> = found.files.iter().filter(is_read).collect();
-        let mut others: Vec<_> = found.files.iter().filter(|file| !file.is_given && file.kind == Kind::Other).collect();
+        let mut others: Vec<_> = found
+            .files
+            .iter()
+            .filter(|file| !file.is_given && file.kind == Kind::Other)
+            .collect();
         while !wave.is_empty() {
-            for mention in wave.par_iter().flat_map_iter(|file| mentions(run, file)).collect::<Vec<_>>() {
-                let name = mention.path.rsplit(|byte| b"/\\".contains(byte)).next().unwrap_or_default();
+            for mention in wave
+                .par_iter()
+                .flat_map_iter(|file| mentions(run, file))
+                .collect::<Vec<_>>()
+            {
+                let name = mention
+                    .path
+                    .rsplit(|byte| b"/\\".contains(byte))
+                    .next()
+                    .unwrap_or_default();
                 neighbours.0.entry(name.to_vec()).or_default().push(mention);
             }
             // A file of any suffix may be included, and include others.
-            wave = others.extract_if(.., |file| neighbours.0.contains_key(name_of(&file.path))).collect();
+            wave = others
+                .extract_if(.., |file| neighbours.0.contains_key(name_of(&file.path)))
+                .collect();
         }
         neighbours
     }
@@ -49,15 +63,25 @@ impl<'a> Neighbours<'a> {
     /// The files that may include any of these.
     pub fn includers(&self, resolver: &Resolver, files: &[&Path]) -> Vec<&'a File> {
         let mut by_name: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        files.iter().for_each(|&file| by_name.entry(name_of(file)).or_default().push(file));
-        let candidates = by_name
+        files
             .iter()
-            .flat_map(|(&name, files)| self.0.get(name).into_iter().flatten().map(move |mention| (mention, files)));
+            .for_each(|&file| by_name.entry(name_of(file)).or_default().push(file));
+        let candidates = by_name.iter().flat_map(|(&name, files)| {
+            self.0
+                .get(name)
+                .into_iter()
+                .flatten()
+                .map(move |mention| (mention, files))
+        });
         let includes = |(mention, files): (&Mention<'a>, &Vec<&Path>)| {
             let resolved = resolver.resolve(&mention.file.path, Spelling::new(&mention.path, mention.is_angled))?;
             files.contains(&resolved.path.as_path()).then_some(mention.file)
         };
-        let mut includers: Vec<_> = candidates.collect::<Vec<_>>().into_par_iter().filter_map(includes).collect();
+        let mut includers: Vec<_> = candidates
+            .collect::<Vec<_>>()
+            .into_par_iter()
+            .filter_map(includes)
+            .collect();
         includers.sort_by_key(|file| file.path.as_os_str());
         includers
     }
@@ -75,5 +99,8 @@ fn mentions<'a>(run: &Run, file: &'a File) -> Vec<Mention<'a>> {
         let path = rest[..rest.find_byte(if is_angled { b'>' } else { b'"' })?].to_vec();
         Some(Mention { file, path, is_angled })
     };
-    text.find_iter("include").chain(text.find_iter("import")).filter_map(mention).collect()
+    text.find_iter("include")
+        .chain(text.find_iter("import"))
+        .filter_map(mention)
+        .collect()
 }

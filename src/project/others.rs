@@ -20,13 +20,24 @@ pub fn carry(run: &Run, found: &Found, graph: &Graph, layout: &Layout) -> Vec<Ou
     {
         return Vec::new();
     }
-    let translated: FxHashSet<_> =
-        graph.units.iter().filter(|unit| unit.is_given).map(|unit| unit.path.as_path()).collect();
+    let translated: FxHashSet<_> = graph
+        .units
+        .iter()
+        .filter(|unit| unit.is_given)
+        .map(|unit| unit.path.as_path())
+        .collect();
     let is_carried = |path: &&Path| {
-        !translated.contains(path) && found.get(path).is_none_or(|file| !file.is_given || !file.kind.is_ported())
+        !translated.contains(path)
+            && found
+                .get(path)
+                .is_none_or(|file| !file.is_given || !file.kind.is_ported())
     };
-    let mut paths: Vec<_> =
-        found.given().map(|file| file.path.as_path()).chain(layout.copied()).filter(is_carried).collect();
+    let mut paths: Vec<_> = found
+        .given()
+        .map(|file| file.path.as_path())
+        .chain(layout.copied())
+        .filter(is_carried)
+        .collect();
     paths.sort_unstable();
     paths.dedup();
     let carried = |path: &Path| {
@@ -53,9 +64,19 @@ pub fn carry(run: &Run, found: &Found, graph: &Graph, layout: &Layout) -> Vec<Ou
 /// Where a symlink must point after the run. A dangling one stays as it is.
 fn link_target(layout: &Layout, link: &Path, new_link: &Path) -> Option<PathBuf> {
     let old = fs::read_link(link).ok()?;
-    let Ok(real) = dunce::canonicalize(link) else { return Some(old) };
-    let new = if real.is_dir() { layout.folder_after(&real) } else { layout.output_of(&real) };
+    let Ok(real) = dunce::canonicalize(link) else {
+        return Some(old);
+    };
+    let new = if real.is_dir() {
+        layout.folder_after(&real)
+    } else {
+        layout.output_of(&real)
+    };
     let is_same = paths::folder_of(new_link).join(&old).clean() == new
         || new == real && (old.is_absolute() || paths::folder_of(link) == paths::folder_of(new_link));
-    Some(if is_same { old } else { paths::relative(&new, paths::folder_of(new_link)) })
+    Some(if is_same {
+        old
+    } else {
+        paths::relative(&new, paths::folder_of(new_link))
+    })
 }

@@ -30,8 +30,9 @@ pub fn relative(path: &Path, folder: &Path) -> PathBuf {
 
 /// Resolves the symlinks in as much of a path as exists.
 pub fn real(path: &Path) -> PathBuf {
-    let resolved =
-        path.ancestors().find_map(|start| Some(dunce::canonicalize(start).ok()?.join(path.strip_prefix(start).ok()?)));
+    let resolved = path
+        .ancestors()
+        .find_map(|start| Some(dunce::canonicalize(start).ok()?.join(path.strip_prefix(start).ok()?)));
     resolved.unwrap_or_else(|| path.to_owned()).clean()
 }
 
@@ -48,14 +49,23 @@ pub fn common_folder<'a>(mut folders: impl Iterator<Item = &'a Path>) -> Option<
     let first = folders.next()?;
     Some(
         folders
-            .fold(first, |common, folder| common.ancestors().find(|above| folder.starts_with(above)).unwrap_or(common))
+            .fold(first, |common, folder| {
+                common
+                    .ancestors()
+                    .find(|above| folder.starts_with(above))
+                    .unwrap_or(common)
+            })
             .to_owned(),
     )
 }
 
 /// The deepest folder that holds all of these files and folders.
 pub fn folder_holding(paths: &[PathBuf]) -> Option<PathBuf> {
-    common_folder(paths.iter().map(|path| if path.is_dir() { path } else { folder_of(path) }))
+    common_folder(
+        paths
+            .iter()
+            .map(|path| if path.is_dir() { path } else { folder_of(path) }),
+    )
 }
 
 pub fn git_root(folder: &Path) -> Option<&Path> {

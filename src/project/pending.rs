@@ -71,16 +71,34 @@ impl Pending {
                 Ok(stored.files)
             }
         };
-        let files = parse()
-            .with_context(|| format!("cannot use {}; delete it, and rewrite the whole project", path.display()))?;
-        let files: BTreeMap<_, _> = files.into_iter().map(|owed| (owed.source.under(run.project()), owed)).collect();
-        let unported = files.values().filter(|owed| !owed.edits.is_empty()).map(|owed| owed.hash).collect();
-        Ok(Self { path: Some(path).filter(|_| !run.generates() && !run.request.only_findings), files, unported })
+        let files = parse().with_context(|| {
+            format!(
+                "cannot use {}; delete it, and rewrite the whole project",
+                path.display()
+            )
+        })?;
+        let files: BTreeMap<_, _> = files
+            .into_iter()
+            .map(|owed| (owed.source.under(run.project()), owed))
+            .collect();
+        let unported = files
+            .values()
+            .filter(|owed| !owed.edits.is_empty())
+            .map(|owed| owed.hash)
+            .collect();
+        Ok(Self {
+            path: Some(path).filter(|_| !run.generates() && !run.request.only_findings),
+            files,
+            unported,
+        })
     }
 
     /// For a rehearsal, which owes nothing.
     pub fn emptied(self) -> Self {
-        Self { path: self.path, ..Self::default() }
+        Self {
+            path: self.path,
+            ..Self::default()
+        }
     }
 
     /// Whether the run must know the results of the files that it is not given.
@@ -104,7 +122,9 @@ impl Pending {
 
     /// Gives a file the result that it is owed, if there is one.
     pub fn settle(&self, run: &Run, unit: &Unit, output: &mut Output) -> Result<()> {
-        let Some(owed) = self.valid(run, unit) else { return Ok(()) };
+        let Some(owed) = self.valid(run, unit) else {
+            return Ok(());
+        };
         let broken = || format!("its entry in {FILE_NAME} is damaged; delete that file, and rewrite the whole project");
         let (old, mut new, mut done) = (graph::read(run, &unit.path)?, Vec::new(), 0);
         for (start, end, text) in &owed.edits {
@@ -112,9 +132,19 @@ impl Pending {
             done = *end;
         }
         new.extend(old.get(done..).with_context(broken)?);
-        output.content = if new == old { Content::Unchanged } else { Content::Bytes(new) };
+        output.content = if new == old {
+            Content::Unchanged
+        } else {
+            Content::Bytes(new)
+        };
         output.header = owed.header.as_ref().map(|(path, requests)| {
-            (path.under(run.project()), requests.iter().filter_map(|request| Part::from_request(request)).collect())
+            (
+                path.under(run.project()),
+                requests
+                    .iter()
+                    .filter_map(|request| Part::from_request(request))
+                    .collect(),
+            )
         });
         let is_sound = |(path, _): &(PathBuf, Parts)| kinds::is_compat_header(path);
         ensure!(output.header.as_ref().is_none_or(is_sound), broken());
@@ -135,11 +165,16 @@ impl Pending {
             return Ok(None);
         }
         let mut files = self.files.clone();
-        given.iter().chain(others).for_each(|output| drop(files.remove(&output.source)));
+        given
+            .iter()
+            .chain(others)
+            .for_each(|output| drop(files.remove(&output.source)));
         files.retain(|source, _| source.exists());
         // After a rename, the other files no longer lead to those given by the same includes.
         if !is_finished && given.iter().all(|output| output.path == output.source) {
-            let texts = given.iter().filter_map(|output| Some((output.source.clone(), new_text(output)?.to_vec())));
+            let texts = given
+                .iter()
+                .filter_map(|output| Some((output.source.clone(), new_text(output)?.to_vec())));
             let wanted: FxHashMap<_, _> = others.iter().map(|output| (&output.source, output)).collect();
             for next in rehearse(texts.collect())?.iter().filter(|next| next.error.is_none()) {
                 let now = wanted.get(&next.source).copied();
@@ -151,7 +186,10 @@ impl Pending {
         if files == self.files {
             return Ok(None);
         }
-        let stored = Stored { version: VERSION, files: files.into_values().collect() };
+        let stored = Stored {
+            version: VERSION,
+            files: files.into_values().collect(),
+        };
         let content = match stored.files.is_empty() {
             true => Content::Removed,
             false => Content::Bytes([serde_json::to_vec(&stored)?, b"\n".to_vec()].concat()),
@@ -167,7 +205,11 @@ impl Pending {
 }
 
 fn new_text(output: &Output) -> Option<&[u8]> {
-    if let Content::Bytes(bytes) = &output.content { Some(bytes) } else { None }
+    if let Content::Bytes(bytes) = &output.content {
+        Some(bytes)
+    } else {
+        None
+    }
 }
 
 /// `now` is the file's result in this run, unless this run writes it.
@@ -198,9 +240,24 @@ fn owed(run: &Run, next: &Output, now: Option<&Output>) -> Result<Owed> {
 
 /// Of the settings that shape a source's text.
 fn fingerprint(run: &Run) -> Hash {
-    let crate::config::Options { launch, warp, compat, guards, static_casts, .. } = &run.options;
-    let header = run.settings.compat_header.as_deref().map(|path| paths::relative(path, run.project()));
+    let crate::config::Options {
+        launch,
+        warp,
+        compat,
+        guards,
+        static_casts,
+        ..
+    } = &run.options;
+    let header = run
+        .settings
+        .compat_header
+        .as_deref()
+        .map(|path| paths::relative(path, run.project()));
     Hash::of(
-        format!("{launch:?} {warp:?} {compat} {guards} {static_casts} {:?} {header:?}", run.settings.names).as_bytes(),
+        format!(
+            "{launch:?} {warp:?} {compat} {guards} {static_casts} {:?} {header:?}",
+            run.settings.names
+        )
+        .as_bytes(),
     )
 }

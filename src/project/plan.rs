@@ -24,7 +24,10 @@ pub struct Problem {
 
 impl Problem {
     pub fn new(path: &Path, message: impl Into<String>) -> Self {
-        Self { path: path.to_owned(), message: message.into() }
+        Self {
+            path: path.to_owned(),
+            message: message.into(),
+        }
     }
 }
 
@@ -133,9 +136,13 @@ impl Plan {
 
     /// The new text of the only file, if it changes.
     pub fn translation(&self) -> Option<&[u8]> {
-        self.changes
-            .iter()
-            .find_map(|change| if let Content::Bytes(bytes) = &change.content { Some(&bytes[..]) } else { None })
+        self.changes.iter().find_map(|change| {
+            if let Content::Bytes(bytes) = &change.content {
+                Some(&bytes[..])
+            } else {
+                None
+            }
+        })
     }
 
     /// The manifest's path and new bytes, if it changes.
@@ -244,10 +251,16 @@ pub(super) fn locate(
         .retain(|finding| reported.insert((lines.index(finding.span.start()), finding.rule, finding.message.clone())));
     let place = |Finding { span, rule, message }| {
         let (start, index) = (span.start(), lines.index(span.start()));
-        let (first, last) =
-            (lines.start(index).min(start), line_end(&text[..text.len().min(start + 2 * SNIPPET_REACH)], start));
+        let (first, last) = (
+            lines.start(index).min(start),
+            line_end(&text[..text.len().min(start + 2 * SNIPPET_REACH)], start),
+        );
         let end = span.end().min(last);
-        let pieces = [first.max(start.saturating_sub(SNIPPET_REACH))..start, start..end, end..last];
+        let pieces = [
+            first.max(start.saturating_sub(SNIPPET_REACH))..start,
+            start..end,
+            end..last,
+        ];
         let snippet = pieces.map(|piece| text[piece].to_str_lossy().into_owned());
         Located {
             path: path.to_owned(),

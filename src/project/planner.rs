@@ -40,7 +40,13 @@ impl<'a> Planner<'a> {
         } else {
             Manifest::default()
         };
-        Ok(Self { run, old, outputs: Vec::new(), headers: BTreeMap::new(), findings: Vec::new() })
+        Ok(Self {
+            run,
+            old,
+            outputs: Vec::new(),
+            headers: BTreeMap::new(),
+            findings: Vec::new(),
+        })
     }
 
     pub fn manifest(&self) -> &Manifest {
@@ -80,9 +86,13 @@ impl<'a> Planner<'a> {
         for output in &mut outputs {
             plan.files += usize::from(output.source_hash.is_some());
             plan.findings.append(&mut output.findings);
-            output.counts.iter().for_each(|(&topic, count)| *plan.counts.entry(topic).or_default() += count);
+            output
+                .counts
+                .iter()
+                .for_each(|(&topic, count)| *plan.counts.entry(topic).or_default() += count);
             let problem = |error: &anyhow::Error| Problem::new(&output.source, format!("{error:#}"));
-            plan.warnings.extend(output.error.take_if(|error| error.is::<Binary>()).as_ref().map(problem));
+            plan.warnings
+                .extend(output.error.take_if(|error| error.is::<Binary>()).as_ref().map(problem));
             plan.errors.extend(output.error.as_ref().map(problem));
         }
         let moves_files = !run.generates() && outputs.iter().any(|output| output.path != output.source);
@@ -97,7 +107,10 @@ impl<'a> Planner<'a> {
         fence::check(run, &outputs)?;
 
         // What an interrupted run made of a source stands: it saw the tree whole.
-        for output in outputs.iter_mut().filter(|output| run.journal.source_of(&output.path) == Some(&output.source)) {
+        for output in outputs
+            .iter_mut()
+            .filter(|output| run.journal.source_of(&output.path) == Some(&output.source))
+        {
             if !matches!(output.content, Content::Link(_)) {
                 let bytes = fs::read(&output.path).with_context(|| format!("cannot read {}", output.path.display()))?;
                 output.content = Content::Bytes(bytes);
@@ -114,7 +127,10 @@ impl<'a> Planner<'a> {
             .filter(|_| run.generates())
             .collect();
         let is_same_project = self.has_most_sources()
-            && outputs.iter().zip(&compared).any(|(output, compared)| self.is_reproduced(output, compared));
+            && outputs
+                .iter()
+                .zip(&compared)
+                .any(|(output, compared)| self.is_reproduced(output, compared));
         for (output, compared) in outputs.into_iter().zip(compared) {
             match compared {
                 Ok(compared) => self.decide(output, compared, &mut plan, &mut new)?,
@@ -131,7 +147,8 @@ impl<'a> Planner<'a> {
         if let Some(change) = pending {
             let message =
                 "it records what the rest of this port needs, and goes with the last file; commit it with the sources";
-            plan.notes.extend(change.before.is_none().then(|| Problem::new(&change.path, message)));
+            plan.notes
+                .extend(change.before.is_none().then(|| Problem::new(&change.path, message)));
             plan.changes.push(change);
         }
         plan.changes.sort_by(|a, b| a.path.cmp(&b.path));
@@ -144,9 +161,14 @@ impl<'a> Planner<'a> {
 
     /// Whether most of the entries that name no project have their sources in this one.
     fn has_most_sources(&self) -> bool {
-        let unclaimed = self.old.entries.values().filter(|entry| self.old.project_of(entry).is_none());
-        let (here, missing): (Vec<_>, Vec<_>) =
-            unclaimed.filter_map(|entry| entry.source.as_ref()).partition(|source| source.exists());
+        let unclaimed = self
+            .old
+            .entries
+            .values()
+            .filter(|entry| self.old.project_of(entry).is_none());
+        let (here, missing): (Vec<_>, Vec<_>) = unclaimed
+            .filter_map(|entry| entry.source.as_ref())
+            .partition(|source| source.exists());
         here.len() > missing.len()
     }
 
@@ -176,15 +198,29 @@ impl<'a> Planner<'a> {
 
     fn decide(&self, output: Output, compared: Compared, plan: &mut Plan, new: &mut Manifest) -> Result<()> {
         let run = self.run;
-        let Output { source, path, content, is_compiled, .. } = output;
+        let Output {
+            source,
+            path,
+            content,
+            is_compiled,
+            ..
+        } = output;
         let origin = match run.generates() {
             _ if path == source => Origin::Itself,
             true => Origin::GeneratedFrom(source.clone()),
             false => Origin::MovedFrom(source.clone(), compared.source),
         };
         let is_current = compared.on_disk == Some(compared.new);
-        let is_ours = self.old.entries.get(&path).is_none_or(|entry| entry.source.as_ref() == Some(&source));
-        if let Some(project) = self.old.stranger(&path).filter(|_| !is_ours && compared.on_disk.is_some()) {
+        let is_ours = self
+            .old
+            .entries
+            .get(&path)
+            .is_none_or(|entry| entry.source.as_ref() == Some(&source));
+        if let Some(project) = self
+            .old
+            .stranger(&path)
+            .filter(|_| !is_ours && compared.on_disk.is_some())
+        {
             if is_current {
                 plan.skipped.push(path);
                 return Ok(());
@@ -196,8 +232,9 @@ impl<'a> Planner<'a> {
                 return Ok(());
             }
         }
-        if let Some(on_disk) =
-            compared.on_disk.filter(|_| !is_current && origin != Origin::Itself && !run.request.force)
+        if let Some(on_disk) = compared
+            .on_disk
+            .filter(|_| !is_current && origin != Origin::Itself && !run.request.force)
         {
             let is_generated = self.old.vouches_for(&path, on_disk)
                 || run.options.torch.is_some() && fs::read(&path).is_ok_and(|bytes| graph::is_torch_output(&bytes));
@@ -214,13 +251,24 @@ impl<'a> Planner<'a> {
         }
         if let Origin::GeneratedFrom(source) = &origin {
             let project = run.output.as_ref().map(|_| run.root.clone());
-            let entry = Entry { project, source: Some(source.clone()), hash: compared.new, previous: None };
+            let entry = Entry {
+                project,
+                source: Some(source.clone()),
+                hash: compared.new,
+                previous: None,
+            };
             new.entries.insert(path.clone(), entry);
         }
         if is_current && !matches!(origin, Origin::MovedFrom(..)) {
             plan.skipped.push(path);
         } else {
-            plan.changes.push(Change { path, origin, content, before: compared.on_disk, is_compiled });
+            plan.changes.push(Change {
+                path,
+                origin,
+                content,
+                before: compared.on_disk,
+                is_compiled,
+            });
         }
         Ok(())
     }

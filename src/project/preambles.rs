@@ -35,9 +35,13 @@ pub fn preambles(graph: &Graph, programs: &[Program], drafts: &[Drafted]) -> Vec
         }
     }
     let mut marks = graph.marks();
-    let nested =
-        (0..units.len()).filter(|&id| preambles[id].is_fragment && units[id].language != Language::Fragment).collect();
-    graph.downward(nested, &mut marks).into_iter().for_each(|id| preambles[id].is_fragment = true);
+    let nested = (0..units.len())
+        .filter(|&id| preambles[id].is_fragment && units[id].language != Language::Fragment)
+        .collect();
+    graph
+        .downward(nested, &mut marks)
+        .into_iter()
+        .for_each(|id| preambles[id].is_fragment = true);
 
     let carries: &Vec<_> = &(0..units.len())
         .map(|id| {
@@ -61,16 +65,24 @@ pub fn preambles(graph: &Graph, programs: &[Program], drafts: &[Drafted]) -> Vec
             needs.entry((need, carrier)).or_default().push(id);
         }
         // The warp part in a program's first file marks all of it as CUDA's for later runs.
-        for &part in
-            draft.parts.union(&units[id].facts.requested).filter(|&&part| part.comes_first() || part == Part::Warp)
+        for &part in draft
+            .parts
+            .union(&units[id].facts.requested)
+            .filter(|&&part| part.comes_first() || part == Part::Warp)
         {
             early.entry(part).or_default().push(id);
         }
     }
     for ((need, carrier), files) in needs {
-        let carriers =
-            if carrier == Carrier::Itself { files } else { nearest_carriers(graph, files, carries, &mut marks) };
-        for at in carriers.into_iter().filter(|&at| carrier != Carrier::NearestWithGpuCode || programs[at].is_gpu) {
+        let carriers = if carrier == Carrier::Itself {
+            files
+        } else {
+            nearest_carriers(graph, files, carries, &mut marks)
+        };
+        for at in carriers
+            .into_iter()
+            .filter(|&at| carrier != Carrier::NearestWithGpuCode || programs[at].is_gpu)
+        {
             match need {
                 Need::Part(part) => preambles[at].parts.extend([part]),
                 Need::Header(header) => preambles[at].headers.push(header),
@@ -78,7 +90,10 @@ pub fn preambles(graph: &Graph, programs: &[Program], drafts: &[Drafted]) -> Vec
         }
     }
     for (part, files) in early {
-        let roots = graph.upward(files, &mut marks).into_iter().filter(|&root| units[root].language.is_compiled());
+        let roots = graph
+            .upward(files, &mut marks)
+            .into_iter()
+            .filter(|&root| units[root].language.is_compiled());
         for root in roots.filter(|&root| programs[root].is_gpu || part == Part::Blas) {
             preambles[root].parts.insert(part);
         }
@@ -93,5 +108,9 @@ pub fn preambles(graph: &Graph, programs: &[Program], drafts: &[Drafted]) -> Vec
 /// Each file itself if it can carry includes, or else the first that can on each way up through its includers.
 fn nearest_carriers(graph: &Graph, files: Vec<UnitId>, carries: &[bool], marks: &mut [bool]) -> Vec<UnitId> {
     let up = |id: UnitId| graph.units[id].includers.iter().copied().filter(move |_| !carries[id]);
-    graph.reach(files, marks, up).into_iter().filter(|&at| carries[at]).collect()
+    graph
+        .reach(files, marks, up)
+        .into_iter()
+        .filter(|&at| carries[at])
+        .collect()
 }

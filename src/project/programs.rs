@@ -16,8 +16,12 @@ use crate::translate::{Fact, FactTable, IncludeTarget, Invocation, Program};
 /// One for each unit. The includes' new paths are left for the layout to fill in.
 pub fn programs(run: &Run, graph: &mut Graph) -> Vec<Program> {
     let mut translation_units = TranslationUnits::new(graph);
-    let mut programs: Vec<_> =
-        (0..graph.units.len()).map(|id| Program { units: translation_units.of([id]), ..Program::default() }).collect();
+    let mut programs: Vec<_> = (0..graph.units.len())
+        .map(|id| Program {
+            units: translation_units.of([id]),
+            ..Program::default()
+        })
+        .collect();
     let mut sources = Sources::default();
     let shared = graph
         .units
@@ -29,10 +33,17 @@ pub fn programs(run: &Run, graph: &mut Graph) -> Vec<Program> {
         })
         .collect();
     spread(shared, &mut sources, &mut translation_units, &mut programs);
-    let owned = graph.units.iter().zip(&programs).map(|(unit, program)| unit.facts.owned(program).collect()).collect();
+    let owned = graph
+        .units
+        .iter()
+        .zip(&programs)
+        .map(|(unit, program)| unit.facts.owned(program).collect())
+        .collect();
     spread(owned, &mut sources, &mut translation_units, &mut programs);
 
-    let with_kernels = (0..graph.units.len()).filter(|&id| graph.units[id].facts.has_gpu_code).collect();
+    let with_kernels = (0..graph.units.len())
+        .filter(|&id| graph.units[id].facts.has_gpu_code)
+        .collect();
     for id in graph.downward(with_kernels, &mut graph.marks()) {
         programs[id].is_gpu = true;
     }
@@ -42,7 +53,9 @@ pub fn programs(run: &Run, graph: &mut Graph) -> Vec<Program> {
         let target = |index: usize| IncludeTarget {
             token: unit.facts.includes[index].token,
             // In an extension, a header from outside the project takes PyTorch's tables.
-            is_own: unit.links[index].as_ref().is_some_and(|link| link.unit.is_some() || !run.options.is_extension),
+            is_own: unit.links[index]
+                .as_ref()
+                .is_some_and(|link| link.unit.is_some() || !run.options.is_extension),
             new_path: None,
             runtime: runtime.of_include(graph, id, index),
         };
@@ -66,9 +79,13 @@ fn spread(facts: Vec<Vec<Fact>>, sources: &mut Sources, units: &mut TranslationU
         return;
     }
     for (id, facts) in facts.into_iter().enumerate() {
-        facts.into_iter().for_each(|fact| sources.entry(fact).or_default().push(id));
+        facts
+            .into_iter()
+            .for_each(|fact| sources.entry(fact).or_default().push(id));
     }
-    let holding = sources.iter().map(|(fact, files)| (fact.clone(), units.of(files.iter().copied())));
+    let holding = sources
+        .iter()
+        .map(|(fact, files)| (fact.clone(), units.of(files.iter().copied())));
     let table = Arc::new(FactTable::new(holding.collect()));
     programs.iter_mut().for_each(|program| program.table = table.clone());
 }
@@ -76,11 +93,18 @@ fn spread(facts: Vec<Vec<Fact>>, sources: &mut Sources, units: &mut TranslationU
 /// Gives each file the calls of its pasting macros. Every caller is read once, for all such macros together.
 fn add_invocations(run: &Run, graph: &mut Graph, programs: &mut [Program]) {
     let mut marks = graph.marks();
-    let definers: Vec<_> = (0..programs.len()).filter(|&id| !graph.units[id].facts.pasting_macros.is_empty()).collect();
-    let names: FxHashSet<_> = definers.iter().flat_map(|&id| graph.units[id].facts.pasting_macros.clone()).collect();
+    let definers: Vec<_> = (0..programs.len())
+        .filter(|&id| !graph.units[id].facts.pasting_macros.is_empty())
+        .collect();
+    let names: FxHashSet<_> = definers
+        .iter()
+        .flat_map(|&id| graph.units[id].facts.pasting_macros.clone())
+        .collect();
     let mut calls: FxHashMap<String, Vec<(UnitId, Invocation)>> = FxHashMap::default();
     for caller in graph.upward(definers.clone(), &mut marks) {
-        let Ok(analysis) = graph.units[caller].take_analysis(run, &graph.vocabulary) else { continue };
+        let Ok(analysis) = graph.units[caller].take_analysis(run, &graph.vocabulary) else {
+            continue;
+        };
         for (name, call) in analysis.invocations(&names) {
             calls.entry(name).or_default().push((caller, call));
         }
@@ -89,9 +113,14 @@ fn add_invocations(run: &Run, graph: &mut Graph, programs: &mut [Program]) {
     for id in definers {
         let includers = LazyCell::new(|| FxHashSet::from_iter(graph.upward(vec![id], &mut marks)));
         for name in &graph.units[id].facts.pasting_macros {
-            let seen =
-                calls.get(name).into_iter().flatten().filter(|(caller, _)| *caller == id || includers.contains(caller));
-            programs[id].invocations.insert(name.clone(), seen.map(|(_, call)| call.clone()).collect());
+            let seen = calls
+                .get(name)
+                .into_iter()
+                .flatten()
+                .filter(|(caller, _)| *caller == id || includers.contains(caller));
+            programs[id]
+                .invocations
+                .insert(name.clone(), seen.map(|(_, call)| call.clone()).collect());
         }
     }
 }

@@ -75,15 +75,32 @@ impl<'a> Resolver<'a> {
     pub fn new(run: &'a Run<'a>, found: &'a Found) -> Result<Self> {
         let mut by_name: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for file in found.files.iter().filter(|file| file.kind != Kind::Symlink) {
-            by_name.entry(file.path.file_name().unwrap_or_default()).or_default().push(file.path.as_path());
+            by_name
+                .entry(file.path.file_name().unwrap_or_default())
+                .or_default()
+                .push(file.path.as_path());
         }
         let (given, compiled_with, of_any_command, folders, likely) = Default::default();
-        let mut resolver = Self { run, found, given, compiled_with, of_any_command, by_name, folders, likely };
+        let mut resolver = Self {
+            run,
+            found,
+            given,
+            compiled_with,
+            of_any_command,
+            by_name,
+            folders,
+            likely,
+        };
         resolver.given = resolver.search_path(&run.settings.include_dirs);
         let mut seen = FxHashSet::default();
         for (file, folders) in compile_commands(run)? {
             let folders = resolver.search_path(&folders);
-            resolver.of_any_command.extend(folders.iter().filter(|folder| seen.insert(folder.path.clone())).cloned());
+            resolver.of_any_command.extend(
+                folders
+                    .iter()
+                    .filter(|folder| seen.insert(folder.path.clone()))
+                    .cloned(),
+            );
             resolver.compiled_with.entry(file).or_insert(folders);
         }
         Ok(resolver)
@@ -91,8 +108,16 @@ impl<'a> Resolver<'a> {
 
     fn folder(&self, path: &Path) -> Arc<Folder> {
         cached(&self.folders, path, || {
-            let names = fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.file_name()).collect();
-            Folder { path: path.to_owned(), names }
+            let names = fs::read_dir(path)
+                .into_iter()
+                .flatten()
+                .flatten()
+                .map(|entry| entry.file_name())
+                .collect();
+            Folder {
+                path: path.to_owned(),
+                names,
+            }
         })
     }
 
@@ -103,7 +128,11 @@ impl<'a> Resolver<'a> {
             has(["cuda_runtime.h", "driver_types.h", "crt"])
                 || self.run.options.is_extension && has(["ATen", "c10", "torch"])
         };
-        folders.iter().map(|path| self.folder(&paths::real(path))).filter(|folder| !is_toolkit(folder)).collect()
+        folders
+            .iter()
+            .map(|path| self.folder(&paths::real(path)))
+            .filter(|folder| !is_toolkit(folder))
+            .collect()
     }
 
     /// A folder, the project's folders above it, and their usual subfolders.
@@ -114,7 +143,9 @@ impl<'a> Resolver<'a> {
                 .take_while(|above| *above == start || above.starts_with(self.run.project()))
                 .map(|above| self.folder(above));
             let with_usual = |folder: Arc<Folder>| {
-                let usual = USUAL_FOLDERS.iter().filter(|name| folder.names.contains(OsStr::new(name)));
+                let usual = USUAL_FOLDERS
+                    .iter()
+                    .filter(|name| folder.names.contains(OsStr::new(name)));
                 let usual: Vec<_> = usual.map(|name| self.folder(&folder.path.join(name))).collect();
                 std::iter::once(folder).chain(usual)
             };
@@ -130,12 +161,20 @@ impl<'a> Resolver<'a> {
             let path =
                 (!is_plain || folder.names.contains(first)).then(|| self.existing(&folder.path.join(&spelled)))??;
             // A wrapper may have the name of the header that it wraps.
-            (path != includer || !include.is_angled).then(|| Resolved { path, base: folder.path.clone() })
+            (path != includer || !include.is_angled).then(|| Resolved {
+                path,
+                base: folder.path.clone(),
+            })
         };
         let likely = self.likely(paths::folder_of(includer));
         let own_folder = likely.first().filter(|_| !include.is_angled);
         let commands = self.compiled_with.get(includer).unwrap_or(&self.of_any_command);
-        if let Some(resolved) = own_folder.into_iter().chain(&self.given).chain(commands).find_map(look_in) {
+        if let Some(resolved) = own_folder
+            .into_iter()
+            .chain(&self.given)
+            .chain(commands)
+            .find_map(look_in)
+        {
             return Some(resolved);
         }
 
@@ -146,7 +185,10 @@ impl<'a> Resolver<'a> {
                 && (text.contains('/')
                     || text.to_lowercase().contains("cuda")
                     || !text.ends_with(".h") && text.contains('.'));
-        let guess = likely.iter().filter(|folder| may_be_ours || folder.path.ends_with("include")).find_map(look_in);
+        let guess = likely
+            .iter()
+            .filter(|folder| may_be_ours || folder.path.ends_with("include"))
+            .find_map(look_in);
         let is_searched =
             may_be_ours && is_plain && !(is_toolkit && (text.starts_with("cu") || text.starts_with("hip")));
         guess
@@ -156,7 +198,12 @@ impl<'a> Resolver<'a> {
 
     /// The one file with such a path that shares the most folders with the includer.
     fn nearest(&self, includer: &Path, spelled: &Path) -> Option<Resolved> {
-        let shared = |path: &Path| path.components().zip(includer.components()).take_while(|(a, b)| a == b).count();
+        let shared = |path: &Path| {
+            path.components()
+                .zip(includer.components())
+                .take_while(|(a, b)| a == b)
+                .count()
+        };
         let candidates: Vec<_> = self
             .by_name
             .get(spelled.file_name()?)?
@@ -166,20 +213,28 @@ impl<'a> Resolver<'a> {
             .collect();
         let &(most, path) = candidates.iter().max()?;
         let base = path.ancestors().nth(spelled.components().count())?.to_owned();
-        (candidates.iter().filter(|(count, _)| *count == most).count() == 1)
-            .then(|| Resolved { path: path.to_owned(), base })
+        (candidates.iter().filter(|(count, _)| *count == most).count() == 1).then(|| Resolved {
+            path: path.to_owned(),
+            base,
+        })
     }
 
     fn existing(&self, path: &Path) -> Option<PathBuf> {
         // `..` may lead anywhere after a symlink. The walk follows none, so a folder in it has none.
         let is_direct = self.found.get(path).is_some() || !self.found.has_symlinks && path.exists();
-        if let Some(file) =
-            is_direct.then(|| self.found.get(&path.clean())).flatten().filter(|file| file.kind != Kind::Symlink)
+        if let Some(file) = is_direct
+            .then(|| self.found.get(&path.clean()))
+            .flatten()
+            .filter(|file| file.kind != Kind::Symlink)
         {
             return Some(file.path.clone());
         }
         let real = dunce::canonicalize(path).ok().filter(|real| real.is_file())?;
-        Some(if real.starts_with(self.run.project()) { real } else { paths::in_real_folder(path) })
+        Some(if real.starts_with(self.run.project()) {
+            real
+        } else {
+            paths::in_real_folder(path)
+        })
     }
 }
 
@@ -196,7 +251,11 @@ fn compile_commands(run: &Run) -> Result<Vec<(PathBuf, Vec<PathBuf>)>> {
 
     let usual = ["compile_commands.json", "build/compile_commands.json"]
         .map(|name| [run.root.join(name), run.project().join(name)]);
-    let Some(path) = run.settings.compile_commands.as_ref().or(usual.iter().flatten().find(|path| path.is_file()))
+    let Some(path) = run
+        .settings
+        .compile_commands
+        .as_ref()
+        .or(usual.iter().flatten().find(|path| path.is_file()))
     else {
         return Ok(Vec::new());
     };
@@ -204,13 +263,21 @@ fn compile_commands(run: &Run) -> Result<Vec<(PathBuf, Vec<PathBuf>)>> {
     let commands = read().with_context(|| format!("cannot read the compilation database {}", path.display()))?;
     let folders_of = |command: Command| {
         let directory = paths::folder_of(path).join(command.directory);
-        let mut words = command.arguments.or_else(|| shlex::split(&command.command)).unwrap_or_default();
+        let mut words = command
+            .arguments
+            .or_else(|| shlex::split(&command.command))
+            .unwrap_or_default();
         // CMake passes nvcc its include folders in a file.
         let listed = words
             .windows(2)
             .filter(|pair| pair[0] == "--options-file")
             .filter_map(|pair| fs::read_to_string(directory.join(&pair[1])).ok());
-        words.extend(listed.filter_map(|text| shlex::split(&text)).flatten().collect::<Vec<_>>());
+        words.extend(
+            listed
+                .filter_map(|text| shlex::split(&text))
+                .flatten()
+                .collect::<Vec<_>>(),
+        );
         let folder = |(index, word): (usize, &String)| {
             let rest = ["-I", "-isystem", "-iquote", "--include-path"]
                 .iter()
@@ -218,7 +285,10 @@ fn compile_commands(run: &Run) -> Result<Vec<(PathBuf, Vec<PathBuf>)>> {
                 .trim_start_matches('=');
             Some(directory.join(if rest.is_empty() { words.get(index + 1)? } else { rest }))
         };
-        (paths::real(&directory.join(command.file)), words.iter().enumerate().filter_map(folder).collect())
+        (
+            paths::real(&directory.join(command.file)),
+            words.iter().enumerate().filter_map(folder).collect(),
+        )
     };
     Ok(commands.into_iter().map(folders_of).collect())
 }

@@ -17,18 +17,36 @@ pub struct RuntimeUses {
 impl RuntimeUses {
     pub fn new(graph: &Graph) -> Self {
         let units = &graph.units;
-        let mut gets_include: Vec<_> =
-            units.iter().map(|unit| unit.is_target && unit.facts.is_self_sufficient).collect();
+        let mut gets_include: Vec<_> = units
+            .iter()
+            .map(|unit| unit.is_target && unit.facts.is_self_sufficient)
+            .collect();
         let nested = units
             .iter()
             .flat_map(|unit| unit.facts.includes.iter().zip(&unit.links))
             .filter(|(include, _)| include.is_nested);
         let nested = nested.filter_map(|(_, link)| link.as_ref()?.unit).collect();
-        graph.downward(nested, &mut graph.marks()).into_iter().for_each(|id| gets_include[id] = false);
+        graph
+            .downward(nested, &mut graph.marks())
+            .into_iter()
+            .for_each(|id| gets_include[id] = false);
 
-        let known = gets_include.iter().map(|&provides| RuntimeUse { provides, expects: false }).collect();
-        let mut uses = Self { known, is_in_cycle: cycles(graph) };
-        uses.settle(graph, |known| &mut known.provides, |uses, id| uses.provider(graph, id).is_some());
+        let known = gets_include
+            .iter()
+            .map(|&provides| RuntimeUse {
+                provides,
+                expects: false,
+            })
+            .collect();
+        let mut uses = Self {
+            known,
+            is_in_cycle: cycles(graph),
+        };
+        uses.settle(
+            graph,
+            |known| &mut known.provides,
+            |uses, id| uses.provider(graph, id).is_some(),
+        );
         uses.settle(
             graph,
             |known| &mut known.expects,
@@ -50,9 +68,10 @@ impl RuntimeUses {
     pub fn of_include(&self, graph: &Graph, id: UnitId, index: usize) -> RuntimeUse {
         let unit = &graph.units[id];
         match unit.links[index].as_ref().map(|link| link.unit) {
-            Some(Some(other)) if self.is_in_cycle[id] && self.is_in_cycle[other] => {
-                RuntimeUse { provides: false, ..self.known[other] }
-            }
+            Some(Some(other)) if self.is_in_cycle[id] && self.is_in_cycle[other] => RuntimeUse {
+                provides: false,
+                ..self.known[other]
+            },
             Some(other) => other.map(|other| self.known[other]).unwrap_or_default(),
             None => unit.facts.toolkit_runtime_use(index),
         }
@@ -81,15 +100,22 @@ impl RuntimeUses {
 
 /// What remains once files with no includes, or no includers, are taken away again and again.
 fn cycles(graph: &Graph) -> Vec<bool> {
-    let mut degrees: Vec<_> = graph.units.iter().map(|unit| [unit.included().count(), unit.includers.len()]).collect();
+    let mut degrees: Vec<_> = graph
+        .units
+        .iter()
+        .map(|unit| [unit.included().count(), unit.includers.len()])
+        .collect();
     let mut remains = vec![true; degrees.len()];
     let mut waiting: Vec<_> = (0..degrees.len()).collect();
     while let Some(id) = waiting.pop() {
         if remains[id] && degrees[id].contains(&0) {
             remains[id] = false;
             let unit = &graph.units[id];
-            for (other, side) in
-                unit.includers.iter().map(|&other| (other, 0)).chain(unit.included().map(|other| (other, 1)))
+            for (other, side) in unit
+                .includers
+                .iter()
+                .map(|&other| (other, 0))
+                .chain(unit.included().map(|other| (other, 1)))
             {
                 degrees[other][side] -= 1;
                 waiting.push(other);

@@ -12,22 +12,36 @@ use crate::config::{Globs, Profile, Selection, Settings};
 /// The settings in a given file, or in the nearest one at or above a folder, with that file's folder.
 pub fn load(given: Option<&Path>, start: &Path) -> Result<Option<(Settings, PathBuf)>> {
     let read = |path: &Path| {
-        let settings = fs::read(path).map_err(Into::into).and_then(|bytes| Settings::parse(path, bytes));
+        let settings = fs::read(path)
+            .map_err(Into::into)
+            .and_then(|bytes| Settings::parse(path, bytes));
         let settings = settings.with_context(|| format!("cannot use the settings in {}", path.display()))?;
         Ok(settings.map(|settings| (settings, paths::folder_of(path).to_owned())))
     };
     if let Some(path) = given {
-        return read(path)?.with_context(|| format!("{} has no [tool.hipify-ts] table", path.display())).map(Some);
+        return read(path)?
+            .with_context(|| format!("{} has no [tool.hipify-ts] table", path.display()))
+            .map(Some);
     }
     let start = paths::real(start);
-    let candidates =
-        start.ancestors().flat_map(|folder| ["hipify.toml", "pyproject.toml"].map(|name| folder.join(name)));
-    candidates.filter(|path| path.is_file()).find_map(|path| read(&path).transpose()).transpose()
+    let candidates = start
+        .ancestors()
+        .flat_map(|folder| ["hipify.toml", "pyproject.toml"].map(|name| folder.join(name)));
+    candidates
+        .filter(|path| path.is_file())
+        .find_map(|path| read(&path).transpose())
+        .transpose()
 }
 
 pub(super) fn prepare<'a>(request: &'a Request, progress: &'a Progress) -> Result<Run<'a>> {
     let settings = &request.settings;
-    let resolve = |path: &PathBuf| if path.is_dir() { paths::real(path) } else { paths::in_real_folder(path) };
+    let resolve = |path: &PathBuf| {
+        if path.is_dir() {
+            paths::real(path)
+        } else {
+            paths::in_real_folder(path)
+        }
+    };
     let mut given: Vec<_> = request.paths.iter().map(resolve).collect();
     let home = paths::real(&request.home);
     let root = match &settings.project_directory {
@@ -57,8 +71,9 @@ pub(super) fn prepare<'a>(request: &'a Request, progress: &'a Progress) -> Resul
         if *output == root {
             bail!("the output directory is the project directory; leave it out to rewrite in place");
         }
-        if let Some(outside) =
-            given.iter().find(|path| !path.starts_with(&root) || path.starts_with(output) && !root.starts_with(output))
+        if let Some(outside) = given
+            .iter()
+            .find(|path| !path.starts_with(&root) || path.starts_with(output) && !root.starts_with(output))
         {
             bail!(
                 "{} is not a source under {}, so it has no place in the output directory",
@@ -67,7 +82,9 @@ pub(super) fn prepare<'a>(request: &'a Request, progress: &'a Progress) -> Resul
             );
         }
     }
-    let torch = (settings.profile() == Profile::Pytorch).then(|| torch::Tree::new(&root, settings)).transpose()?;
+    let torch = (settings.profile() == Profile::Pytorch)
+        .then(|| torch::Tree::new(&root, settings))
+        .transpose()?;
     let run = Run {
         options: settings.options(torch::generation(&root, settings.profile()))?,
         excludes: Globs::new(&settings.exclude)?,
@@ -84,6 +101,13 @@ pub(super) fn prepare<'a>(request: &'a Request, progress: &'a Progress) -> Resul
         texts: FxHashMap::default(),
         progress,
     };
-    let run = Run { journal: Journal::read(&run), top: top::find(&run), ..run };
-    Ok(Run { pending: Pending::read(&run)?, ..run })
+    let run = Run {
+        journal: Journal::read(&run),
+        top: top::find(&run),
+        ..run
+    };
+    Ok(Run {
+        pending: Pending::read(&run)?,
+        ..run
+    })
 }

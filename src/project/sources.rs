@@ -27,8 +27,10 @@ pub fn translate(run: &Run, found: &Found, graph: &mut Graph, layout: &Layout) -
     let mut places = Headers::new(run, found, layout);
     let serve = |(unit, preamble): (&Unit, &mut Preamble)| {
         let header = (is_translated(run, unit) && !unit.is_skipped).then(|| places.serve(unit, &preamble.parts))??;
-        preamble.compat_path =
-            paths::slashed(&paths::relative(&header, paths::folder_of(&layout.output_of(&unit.path))));
+        preamble.compat_path = paths::slashed(&paths::relative(
+            &header,
+            paths::folder_of(&layout.output_of(&unit.path)),
+        ));
         Some((header, &preamble.parts | &unit.facts.requested))
     };
     let headers: Vec<_> = graph.units.iter().zip(&mut preambles).map(serve).collect();
@@ -49,8 +51,14 @@ pub fn translate(run: &Run, found: &Found, graph: &mut Graph, layout: &Layout) -
             output.fill(run, analysis.source(), analysis.opt_outs(), draft);
             Ok(())
         });
-        output.error = translated.and_then(|()| run.pending.settle(run, unit, &mut output)).err();
-        if unit.is_given { Either::Left(output) } else { Either::Right(output) }
+        output.error = translated
+            .and_then(|()| run.pending.settle(run, unit, &mut output))
+            .err();
+        if unit.is_given {
+            Either::Left(output)
+        } else {
+            Either::Right(output)
+        }
     };
     work.filter(|(unit, ..)| is_translated(run, unit)).partition_map(finish)
 }
@@ -65,7 +73,9 @@ pub fn changed(run: &Run, graph: &mut Graph, layout: &Layout) -> Vec<UnitId> {
     let preambles = preambles(graph, &programs, &drafts);
     let mut changed = Vec::new();
     for (id, drafted) in drafts.into_iter().enumerate() {
-        let Ok(Some((analysis, mut draft))) = drafted else { continue };
+        let Ok(Some((analysis, mut draft))) = drafted else {
+            continue;
+        };
         let unit = &mut graph.units[id];
         draft.finish(&analysis, &unit.facts, &programs[id], &preambles[id], &run.options);
         changed.extend((unit.is_target && !draft.edits.is_empty()).then_some(id));
@@ -79,8 +89,13 @@ fn draft(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Program>, Vec<Dr
     let vocabulary = graph.vocabulary.clone();
     // What a file needs goes up to its includers, so only what is below the files given can matter to them.
     let mut matters = graph.marks();
-    let given = (0..graph.units.len()).filter(|&id| is_translated(run, &graph.units[id])).collect();
-    graph.downward(given, &mut graph.marks()).into_iter().for_each(|id| matters[id] = true);
+    let given = (0..graph.units.len())
+        .filter(|&id| is_translated(run, &graph.units[id]))
+        .collect();
+    graph
+        .downward(given, &mut graph.marks())
+        .into_iter()
+        .for_each(|id| matters[id] = true);
     let draft_one = |((unit, program), matters): ((&mut Unit, &mut Program), bool)| {
         if !matters {
             return Ok(None);
@@ -131,7 +146,9 @@ fn report_left_out(graph: &Graph, drafts: &mut [Drafted]) {
                     "`{}` uses warps and is not part of this run, so it keeps the hardware's width",
                     include.text()
                 );
-                draft.findings.push(analysis.finding_at(include.token, Rule::WarpWidth, message));
+                draft
+                    .findings
+                    .push(analysis.finding_at(include.token, Rule::WarpWidth, message));
             }
         }
     }

@@ -17,8 +17,12 @@ pub fn remove(
     new: &mut Manifest,
 ) {
     for (output, entry) in &old.entries {
-        let Some(source) = entry.source.as_ref().filter(|_| old.stranger(output).is_none()) else { continue };
-        let is_stale = produced.get(source).map_or_else(|| fs::symlink_metadata(source).is_err(), |now| now != output);
+        let Some(source) = entry.source.as_ref().filter(|_| old.stranger(output).is_none()) else {
+            continue;
+        };
+        let is_stale = produced
+            .get(source)
+            .map_or_else(|| fs::symlink_metadata(source).is_err(), |now| now != output);
         if !is_stale || new.entries.get(output).is_some_and(|now| now.source != entry.source) {
             continue;
         }

@@ -62,7 +62,9 @@ impl Tree {
             is_wheel: !root.join("aten").is_dir() && root.join("ATen").is_dir(),
             is_version_2: settings
                 .hipify_version
-                .map_or(generation(root, Profile::Pytorch) == Generation::Version2, |version| version == 2),
+                .map_or(generation(root, Profile::Pytorch) == Generation::Version2, |version| {
+                    version == 2
+                }),
             out_of_place_only: settings.out_of_place_only == Some(true),
             includes: set(&patterns)?,
             ignores: set(&list("ignores"))?,
@@ -87,7 +89,10 @@ impl Tree {
     pub fn may_hold_sources(&self, folder: &Path) -> bool {
         let name = self.name(folder) + "/";
         let is_on_the_way = |pattern: &String| {
-            pattern.starts_with(&name) || pattern.split_once('*').is_some_and(|(start, _)| name.starts_with(start))
+            pattern.starts_with(&name)
+                || pattern
+                    .split_once('*')
+                    .is_some_and(|(start, _)| name.starts_with(start))
         };
         name == "/" || self.patterns.iter().chain(&self.third_party).any(is_on_the_way)
     }
@@ -138,25 +143,43 @@ impl Tree {
         else {
             return path.to_owned();
         };
-        let file =
-            if folder == "caffe2/core" { hip_file_name(file).replace("THH", "THC") } else { hip_file_name(file) };
+        let file = if folder == "caffe2/core" {
+            hip_file_name(file).replace("THH", "THC")
+        } else {
+            hip_file_name(file)
+        };
         let new_folder = self.root.join(hip_words(folder));
-        if hip_words(folder) == folder { new_folder.join("hip").join(file) } else { new_folder.join(file) }
+        if hip_words(folder) == folder {
+            new_folder.join("hip").join(file)
+        } else {
+            new_folder.join(file)
+        }
     }
 }
 
 fn split<'a>(root: &Path, path: &'a Path) -> Option<(&'a str, &'a str)> {
-    Some((paths::folder_of(path).strip_prefix(root).unwrap_or("".as_ref()).to_str()?, path.file_name()?.to_str()?))
+    Some((
+        paths::folder_of(path)
+            .strip_prefix(root)
+            .unwrap_or("".as_ref())
+            .to_str()?,
+        path.file_name()?.to_str()?,
+    ))
 }
 
 fn is_root(folder: &Path) -> bool {
-    ["aten", "ATen", "c10", "caffe2", SCRIPT].iter().any(|name| folder.join(name).exists())
+    ["aten", "ATen", "c10", "caffe2", SCRIPT]
+        .iter()
+        .any(|name| folder.join(name).exists())
 }
 
 /// The top of the tree that a folder is in. A folder inside it can have a `c10` of its own.
 pub fn root_above(folder: &Path) -> PathBuf {
     let with_script = folder.ancestors().find(|above| above.join(SCRIPT).exists());
-    with_script.or(folder.ancestors().find(|above| is_root(above))).unwrap_or(folder).to_owned()
+    with_script
+        .or(folder.ancestors().find(|above| is_root(above)))
+        .unwrap_or(folder)
+        .to_owned()
 }
 
 fn is_in_place(name: &str) -> bool {
@@ -176,16 +199,25 @@ fn is_caffe2_file(name: &str) -> bool {
 /// The strings of a list in a Python script, written one to a line.
 fn listed(script: &str, name: &str) -> Option<Vec<String>> {
     let opening = format!("{name} = [");
-    let lines =
-        script.lines().skip_while(|line| line.trim_end() != opening).skip(1).take_while(|line| !line.starts_with(']'));
-    let items: Vec<_> =
-        lines.filter_map(|line| line.trim().strip_prefix('"')?.split('"').next()).map(str::to_owned).collect();
+    let lines = script
+        .lines()
+        .skip_while(|line| line.trim_end() != opening)
+        .skip(1)
+        .take_while(|line| !line.starts_with(']'));
+    let items: Vec<_> = lines
+        .filter_map(|line| line.trim().strip_prefix('"')?.split('"').next())
+        .map(str::to_owned)
+        .collect();
     (!items.is_empty()).then_some(items)
 }
 
 /// Which hipify a tree was written around.
 pub fn generation(root: &Path, profile: Profile) -> Generation {
-    let read = |name: &str| (profile == Profile::Pytorch).then(|| fs::read_to_string(root.join(name)).ok()).flatten();
+    let read = |name: &str| {
+        (profile == Profile::Pytorch)
+            .then(|| fs::read_to_string(root.join(name)).ok())
+            .flatten()
+    };
     let version = read("torch/utils/hipify/version.py").or_else(|| read("../utils/hipify/version.py"));
     let is_version_2 = version.map_or_else(
         || read("torch/headeronly/version.h").is_some(),
@@ -210,20 +242,29 @@ pub fn changes_folder(root: &Path, path: &Path) -> bool {
 /// In an extension, a file that would keep its path gets `_hip` before its suffix.
 pub fn extension_path(root: &Path, path: &Path) -> PathBuf {
     let (folder, file) = split(root, path).unwrap_or_default();
-    let new_folder = if folder.is_empty() { paths::folder_of(path).to_owned() } else { root.join(hip_words(folder)) };
+    let new_folder = if folder.is_empty() {
+        paths::folder_of(path).to_owned()
+    } else {
+        root.join(hip_words(folder))
+    };
     let new = new_folder.join(hip_file_name(file));
     if new != path && !file.is_empty() {
         return new;
     }
     let mut name = path.file_stem().unwrap_or_default().to_owned();
     name.push("_hip");
-    path.extension().into_iter().for_each(|suffix| name.extend([".".as_ref(), suffix]));
+    path.extension()
+        .into_iter()
+        .for_each(|suffix| name.extend([".".as_ref(), suffix]));
     path.with_file_name(name)
 }
 
 /// The headers that the target torch has in `THH/`, or that this run writes there.
 pub fn thh_headers(run: &Run) -> Arc<[String]> {
-    let own = ["aten/src/THC", "THC"].iter().filter(|_| run.torch.is_some()).map(|folder| run.root.join(folder));
+    let own = ["aten/src/THC", "THC"]
+        .iter()
+        .filter(|_| run.torch.is_some())
+        .map(|folder| run.root.join(folder));
     let folders = run
         .settings
         .include_dirs

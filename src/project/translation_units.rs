@@ -21,12 +21,17 @@ impl TranslationUnits {
         let order = includers_first(graph);
         let mut ranks = vec![0; order.len()];
         order.iter().enumerate().for_each(|(rank, &id)| ranks[id] = rank);
-        let mut known = Self { of_file: vec![None; order.len()], ..Self::default() };
+        let mut known = Self {
+            of_file: vec![None; order.len()],
+            ..Self::default()
+        };
         // A file comes up again only if it is in a cycle of includes, or below one.
         let mut waiting: BTreeSet<_> = (0..order.len()).collect();
         while let Some(id) = waiting.pop_first().map(|rank| order[rank]) {
             let unit = &graph.units[id];
-            let list = known.union(unit.includers.iter().copied().chain([id])).unwrap_or_else(|| known.add(vec![id]));
+            let list = known
+                .union(unit.includers.iter().copied().chain([id]))
+                .unwrap_or_else(|| known.add(vec![id]));
             if known.of_file[id].is_none_or(|old| known.lists[old].len() < known.lists[list].len()) {
                 known.of_file[id] = Some(list);
                 waiting.extend(unit.included().map(|included| ranks[included]));
@@ -37,7 +42,9 @@ impl TranslationUnits {
 
     /// The units that any of some files are in.
     pub fn of(&mut self, files: impl IntoIterator<Item = UnitId>) -> Units {
-        self.union(files).map(|list| self.lists[list].clone()).unwrap_or_default()
+        self.union(files)
+            .map(|list| self.lists[list].clone())
+            .unwrap_or_default()
     }
 
     fn add(&mut self, list: Vec<usize>) -> usize {
@@ -56,8 +63,13 @@ impl TranslationUnits {
         if let Some(&known) = self.unions.get(&lists) {
             return Some(known);
         }
-        let others = lists.iter().filter(|&&list| list != longest).flat_map(|&list| self.lists[list].iter().copied());
-        let mut units: Vec<_> = others.filter(|unit| self.lists[longest].binary_search(unit).is_err()).collect();
+        let others = lists
+            .iter()
+            .filter(|&&list| list != longest)
+            .flat_map(|&list| self.lists[list].iter().copied());
+        let mut units: Vec<_> = others
+            .filter(|unit| self.lists[longest].binary_search(unit).is_err())
+            .collect();
         let union = if units.is_empty() {
             longest
         } else {
@@ -75,7 +87,11 @@ impl TranslationUnits {
 fn includers_first(graph: &Graph) -> Vec<UnitId> {
     let (mut order, mut seen) = (Vec::new(), graph.marks());
     let all = 0..graph.units.len();
-    for top in all.clone().filter(|&id| graph.units[id].includers.is_empty()).chain(all) {
+    for top in all
+        .clone()
+        .filter(|&id| graph.units[id].includers.is_empty())
+        .chain(all)
+    {
         if std::mem::replace(&mut seen[top], true) {
             continue;
         }

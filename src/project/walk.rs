@@ -33,13 +33,20 @@ impl Walk {
                 Ok(entries) => entries,
                 Err(_) if standing == Standing::Hidden => continue,
                 Err(error) => {
-                    walk.errors.push(Problem::new(&folder, format!("cannot read it: {error}")));
+                    walk.errors
+                        .push(Problem::new(&folder, format!("cannot read it: {error}")));
                     continue;
                 }
             };
             let names: Vec<_> = entries.iter().map(DirEntry::file_name).collect();
             let has = |wanted: &str| names.iter().any(|name| name == wanted);
-            let ignores = ignores.map(|outer| if folder == top { outer } else { outer.inside(&folder, has) });
+            let ignores = ignores.map(|outer| {
+                if folder == top {
+                    outer
+                } else {
+                    outer.inside(&folder, has)
+                }
+            });
             if VERSION_CONTROL.iter().any(|name| has(name)) {
                 walk.repositories.push(folder.clone());
             }
@@ -47,7 +54,11 @@ impl Walk {
             for (entry, name) in entries.iter().zip(&names) {
                 let path = folder.join(name);
                 let is_ours = atomic::is_transient(&path) || backup::is_backup(&path);
-                let Some(kind) = entry.file_type().ok().filter(|_| !is_ours && !is_version_control(&path)) else {
+                let Some(kind) = entry
+                    .file_type()
+                    .ok()
+                    .filter(|_| !is_ours && !is_version_control(&path))
+                else {
                     continue;
                 };
                 let own = match &ignores {
@@ -74,5 +85,6 @@ impl Walk {
 }
 
 fn is_version_control(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| VERSION_CONTROL.iter().any(|known| name == *known))
+    path.file_name()
+        .is_some_and(|name| VERSION_CONTROL.iter().any(|known| name == *known))
 }

@@ -19,8 +19,13 @@ pub fn write(plan: &mut Plan) {
     let (mut problems, turns_taken) = write_in_turns(plan, &mut warnings);
     plan.warnings.extend(warnings);
     problems.sort();
-    let has_failed = |change: &Change| problems.binary_search_by(|problem| problem.path.cmp(&change.path)).is_ok();
-    plan.changes.retain(|change| Turn::of(change) <= turns_taken && !has_failed(change));
+    let has_failed = |change: &Change| {
+        problems
+            .binary_search_by(|problem| problem.path.cmp(&change.path))
+            .is_ok()
+    };
+    plan.changes
+        .retain(|change| Turn::of(change) <= turns_taken && !has_failed(change));
     plan.errors.extend(problems);
 }
 
@@ -76,7 +81,12 @@ fn write_in_turns(plan: &Plan, warnings: &mut Vec<Problem>) -> (Vec<Problem>, Tu
 
     let removes =
         |change: &&Change| change.content == Content::Removed || matches!(change.origin, Origin::MovedFrom(..));
-    let failure = |change: &Change| Some(Problem::new(change.source(), format!("{:#}", remove(plan, change).err()?)));
+    let failure = |change: &Change| {
+        Some(Problem::new(
+            change.source(),
+            format!("{:#}", remove(plan, change).err()?),
+        ))
+    };
     let mut problems: Vec<_> = plan.changes.iter().filter(removes).filter_map(failure).collect();
     if problems.is_empty() {
         problems.extend(record(plan, Stage::After));
@@ -96,8 +106,15 @@ fn by_folder(plan: &Plan, turn: Turn) -> Vec<(&Path, Result<Vec<String>>)> {
             && !matches!(change.content, Content::Link(_))
             && !plan.is_output(&change.path)
             && change.path.is_symlink();
-        let path = if follows { paths::real(&change.path) } else { change.path.clone() };
-        folders.entry(paths::folder_of(&path).to_owned()).or_default().push((change, path));
+        let path = if follows {
+            paths::real(&change.path)
+        } else {
+            change.path.clone()
+        };
+        folders
+            .entry(paths::folder_of(&path).to_owned())
+            .or_default()
+            .push((change, path));
     }
     for (folder, changes) in &folders {
         if let Some(Origin::MovedFrom(source, _)) = changes.first().map(|(change, _)| &change.origin) {
@@ -105,7 +122,10 @@ fn by_folder(plan: &Plan, turn: Turn) -> Vec<(&Path, Result<Vec<String>>)> {
             identity::make_folders(paths::folder_of(source), folder).ok();
         }
     }
-    folders.into_par_iter().flat_map_iter(|(folder, changes)| put_all(plan, &folder, changes)).collect()
+    folders
+        .into_par_iter()
+        .flat_map_iter(|(folder, changes)| put_all(plan, &folder, changes))
+        .collect()
 }
 
 fn put_all<'a>(
@@ -136,7 +156,10 @@ fn put(plan: &Plan, change: &Change, path: &Path) -> Result<Vec<String>> {
             (Some(hash), _) | (None, &Origin::MovedFrom(_, hash)) => hash,
             (None, _) => Hash::of_file(change.source())?,
         };
-        ensure!(now == Some(wanted), "it changed after it was read, so it was not overwritten; run again");
+        ensure!(
+            now == Some(wanted),
+            "it changed after it was read, so it was not overwritten; run again"
+        );
         return Ok(Vec::new());
     }
     if change.origin == Origin::Itself && fs::metadata(path).is_ok_and(|metadata| metadata.permissions().readonly()) {
@@ -146,7 +169,11 @@ fn put(plan: &Plan, change: &Change, path: &Path) -> Result<Vec<String>> {
     let like = (now.is_some() || change.origin != Origin::Itself).then_some(change.source());
     let original = like.filter(|_| is_moved || change.origin == Origin::Itself && !plan.is_output(path));
     let mut lost = match &change.content {
-        Content::Link(target) => return link(path, target).map(|()| Vec::new()).context("cannot make the symlink"),
+        Content::Link(target) => {
+            return link(path, target)
+                .map(|()| Vec::new())
+                .context("cannot make the symlink");
+        }
         Content::Unchanged if is_moved && relink(change.source(), path) => return Ok(Vec::new()),
         Content::Bytes(bytes) | Content::Compat(bytes, _) => {
             if let Some(original) = original.filter(|original| plan.backs_up && loses_text(change, original)) {
@@ -157,7 +184,9 @@ fn put(plan: &Plan, change: &Change, path: &Path) -> Result<Vec<String>> {
             lost.extend(has_links.then(|| "hard links: its other names still hold the old text".to_owned()));
             lost
         }
-        _ => replace(path, like, |file| io::copy(&mut File::open(change.source())?, file).map(drop))?,
+        _ => replace(path, like, |file| {
+            io::copy(&mut File::open(change.source())?, file).map(drop)
+        })?,
     };
     lost.retain(|_| original.is_some());
     Ok(lost)
@@ -181,8 +210,13 @@ fn remove(plan: &Plan, change: &Change) -> Result<()> {
         Origin::MovedFrom(source, hash) => (source, Some(*hash)),
         _ => (&change.path, change.before),
     };
-    let Some(now) = Hash::at(path).context("cannot read it")? else { return Ok(()) };
-    ensure!(Some(now) == expected, "it changed after it was read, so it was not removed");
+    let Some(now) = Hash::at(path).context("cannot read it")? else {
+        return Ok(());
+    };
+    ensure!(
+        Some(now) == expected,
+        "it changed after it was read, so it was not removed"
+    );
     match fs::remove_file(path) {
         Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error).context("cannot remove it"),
         _ => {}
@@ -194,7 +228,9 @@ fn remove(plan: &Plan, change: &Change) -> Result<()> {
 fn remove_emptied_folders(plan: &Plan, removed: &Path) {
     let is_kept = |folder: &Path| plan.root.starts_with(folder) || plan.output.as_deref() == Some(folder);
     let emptied = removed.ancestors().skip(1).take_while(|folder| !is_kept(folder));
-    emptied.take_while(|folder| fs::remove_dir(folder).is_ok()).for_each(drop);
+    emptied
+        .take_while(|folder| fs::remove_dir(folder).is_ok())
+        .for_each(drop);
 }
 
 fn begin_journal(plan: &Plan) -> Option<Problem> {
@@ -219,7 +255,9 @@ fn record(plan: &Plan, stage: Stage) -> Option<Problem> {
         let stored = Manifest::read(&new.folder, &new.root)?;
         let mut merged = stored.clone();
         if stage == Stage::After {
-            merged.entries.retain(|output, _| new.entries.contains_key(output) || !old.entries.contains_key(output));
+            merged
+                .entries
+                .retain(|output, _| new.entries.contains_key(output) || !old.entries.contains_key(output));
         }
         merged.entries.extend(
             new.entries
@@ -227,9 +265,15 @@ fn record(plan: &Plan, stage: Stage) -> Option<Problem> {
                 .filter(|(output, entry)| old.entries.get(*output) != Some(entry))
                 .map(|(output, entry)| (output.clone(), entry.clone())),
         );
-        for change in plan.changes.iter().filter(|change| stage == Stage::Before && change.content != Content::Removed)
+        for change in plan
+            .changes
+            .iter()
+            .filter(|change| stage == Stage::Before && change.content != Content::Removed)
         {
-            merged.entries.entry(change.path.clone()).and_modify(|entry| entry.previous = change.before);
+            merged
+                .entries
+                .entry(change.path.clone())
+                .and_modify(|entry| entry.previous = change.before);
         }
         // Killed during a needless write, a run would leave a temporary file that no rerun comes by.
         if merged == stored {
@@ -237,7 +281,9 @@ fn record(plan: &Plan, stage: Stage) -> Option<Problem> {
         }
         atomic::overwrite(&new.path(), &merged.to_bytes())
     };
-    update().err().map(|error| Problem::new(&new.path(), format!("{error:#}")))
+    update()
+        .err()
+        .map(|error| Problem::new(&new.path(), format!("{error:#}")))
 }
 
 #[cfg(test)]
@@ -257,7 +303,10 @@ mod tests {
             before: Some(Hash::of(b"old")),
             is_compiled: true,
         };
-        let mut plan = Plan { changes: vec![change], ..Plan::default() };
+        let mut plan = Plan {
+            changes: vec![change],
+            ..Plan::default()
+        };
         write(&mut plan);
         assert!(plan.changes.is_empty() && plan.errors[0].message.contains("changed after it was read"));
         assert_eq!(fs::read(&path).unwrap(), b"edited meanwhile");

@@ -34,9 +34,17 @@ pub fn diff(
         false => common_folder(touched().filter_map(Path::parent).chain([plan.root.as_path()])).unwrap_or_default(),
     };
     let base = git_root(&holding).filter(|_| is_git).unwrap_or(&holding).to_owned();
-    let patch = Patch { base, is_git, is_coloured };
+    let patch = Patch {
+        base,
+        is_git,
+        is_coloured,
+    };
     for change in changes {
-        patch.file(out, change, stdin.filter(|_| matches!(change.content, Content::Bytes(_))))?;
+        patch.file(
+            out,
+            change,
+            stdin.filter(|_| matches!(change.content, Content::Bytes(_))),
+        )?;
     }
     Ok((holding != view.folder).then_some(patch.base))
 }
@@ -57,7 +65,11 @@ impl Patch {
             _ => format!("\\{byte:03o}"),
         };
         let name: String = bytes.iter().map(spell).collect();
-        if name.contains('\\') { format!("\"{side}{name}\"") } else { format!("{side}{name}") }
+        if name.contains('\\') {
+            format!("\"{side}{name}\"")
+        } else {
+            format!("{side}{name}")
+        }
     }
 
     fn file(&self, out: &mut dyn Write, change: &Change, stdin: Option<&[u8]>) -> io::Result<()> {
@@ -67,7 +79,10 @@ impl Patch {
             Origin::GeneratedFrom(_) if change.before.is_none() && !is_link => Some("copy"),
             _ => None,
         };
-        let (is_new, is_removed) = (verb.is_none() && change.before.is_none(), change.content == Content::Removed);
+        let (is_new, is_removed) = (
+            verb.is_none() && change.before.is_none(),
+            change.content == Content::Removed,
+        );
         let from = if verb.is_some() { change.source() } else { &change.path };
         let is_same = verb.is_some() && change.content == Content::Unchanged;
         let old = if is_new || is_same {
@@ -80,7 +95,12 @@ impl Patch {
         let operations = similar::capture_diff_slices(Algorithm::Myers, &old, &new);
 
         if self.is_git {
-            writeln!(out, "diff --git {} {}", self.name("a/", from), self.name("b/", &change.path))?;
+            writeln!(
+                out,
+                "diff --git {} {}",
+                self.name("a/", from),
+                self.name("b/", &change.path)
+            )?;
             if is_new || is_removed {
                 writeln!(
                     out,
@@ -95,17 +115,28 @@ impl Patch {
                     "similarity index {}%",
                     (similar::diff_ratio(&operations, old.len(), new.len()) * 100.0) as u32
                 )?;
-                writeln!(out, "{verb} from {}\n{verb} to {}", self.name("", from), self.name("", &change.path))?;
+                writeln!(
+                    out,
+                    "{verb} from {}\n{verb} to {}",
+                    self.name("", from),
+                    self.name("", &change.path)
+                )?;
             }
         }
         if old == new {
             return Ok(());
         }
         for (marker, side, path, is_absent) in [("---", "a/", from, is_new), ("+++", "b/", &change.path, is_removed)] {
-            let name = if is_absent { "/dev/null".to_owned() } else { self.name(side, path) };
+            let name = if is_absent {
+                "/dev/null".to_owned()
+            } else {
+                self.name(side, path)
+            };
             writeln!(out, "{marker} {name}{}", if name.contains(' ') { "\t" } else { "" })?;
         }
-        similar::group_diff_ops(operations, CONTEXT).iter().try_for_each(|hunk| self.hunk(out, hunk, &old, &new))
+        similar::group_diff_ops(operations, CONTEXT)
+            .iter()
+            .try_for_each(|hunk| self.hunk(out, hunk, &old, &new))
     }
 
     fn hunk(&self, out: &mut dyn Write, hunk: &[DiffOp], old: &[&[u8]], new: &[&[u8]]) -> io::Result<()> {
@@ -123,7 +154,11 @@ impl Patch {
             writeln!(
                 out,
                 "{colour:#}{}",
-                if body.len() == text.len() { "\n\\ No newline at end of file" } else { "" }
+                if body.len() == text.len() {
+                    "\n\\ No newline at end of file"
+                } else {
+                    ""
+                }
             )?;
         }
         Ok(())

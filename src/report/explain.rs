@@ -13,7 +13,14 @@ pub fn explain(topic: Option<&str>) -> Result<String> {
     let Some(topic) = topic else {
         return Ok(Rule::ALL
             .iter()
-            .map(|rule| format!("{:<20} {:<8} {}\n", rule.name(), rule.severity().to_string(), rule.page().summary))
+            .map(|rule| {
+                format!(
+                    "{:<20} {:<8} {}\n",
+                    rule.name(),
+                    rule.severity().to_string(),
+                    rule.page().summary
+                )
+            })
             .collect());
     };
     let helper = Helper::all().iter().find(|helper| helper.cuda == topic);
@@ -36,7 +43,10 @@ pub fn explain(topic: Option<&str>) -> Result<String> {
         Ok(match header.port {
             Port::Becomes(hip) => format!("{topic}\n  HIP header: {hip}\n"),
             Port::Reported(rule) => {
-                format!("{topic}\n  ROCm has no such header; see `hipify-ts explain {}`\n", rule.name())
+                format!(
+                    "{topic}\n  ROCm has no such header; see `hipify-ts explain {}`\n",
+                    rule.name()
+                )
             }
         })
     } else {
@@ -47,15 +57,25 @@ pub fn explain(topic: Option<&str>) -> Result<String> {
             .chain(Header::all().map(|header| header.cuda));
         match &nearest(topic, known)[..] {
             [] => bail!("`{topic}` is no rule and no CUDA name; `hipify-ts explain` lists the rules"),
-            near => bail!("`{topic}` is no rule and no CUDA name; the nearest are {}", near.join(", ")),
+            near => bail!(
+                "`{topic}` is no rule and no CUDA name; the nearest are {}",
+                near.join(", ")
+            ),
         }
     }
 }
 
 fn supplied(helper: &Helper) -> String {
-    let verb = if helper.is_silent { "differs from CUDA's in HIP, and is corrected" } else { "is supplied" };
+    let verb = if helper.is_silent {
+        "differs from CUDA's in HIP, and is corrected"
+    } else {
+        "is supplied"
+    };
     let name = helper.new_name.map(|name| format!(", as {name}")).unwrap_or_default();
-    format!("Caveat:   it {verb} by the `{}` part of hipify_compat.h{name}", helper.part.name())
+    format!(
+        "Caveat:   it {verb} by the `{}` part of hipify_compat.h{name}",
+        helper.part.name()
+    )
 }
 
 fn describe(name: &Name, helper: Option<&Helper>) -> Result<String, std::fmt::Error> {
@@ -63,7 +83,11 @@ fn describe(name: &Name, helper: Option<&Helper>) -> Result<String, std::fmt::Er
     match name.hip {
         Some(hip) => {
             writeln!(text, "  HIP name: {hip}\n  Header:   {}", name.library.header())?;
-            writeln!(text, "  ROCm:     {} or later", if name.needs_rocm_7 { "7" } else { "6.4" })?;
+            writeln!(
+                text,
+                "  ROCm:     {} or later",
+                if name.needs_rocm_7 { "7" } else { "6.4" }
+            )?;
         }
         None => writeln!(text, "  HIP name: none")?,
     }
@@ -78,15 +102,27 @@ fn describe(name: &Name, helper: Option<&Helper>) -> Result<String, std::fmt::Er
             Difference::Value => "it has another numeric value than in CUDA".to_owned(),
             Difference::Untagged => "it is a typedef, so `struct` or `enum` before it is dropped".to_owned(),
             Difference::Arguments(counts) => {
-                format!("it takes {} arguments, which not every CUDA call has", counts.replace(',', " or "))
+                format!(
+                    "it takes {} arguments, which not every CUDA call has",
+                    counts.replace(',', " or ")
+                )
             }
         }),
-        (!merged.is_empty())
-            .then(|| format!("{} gets the same name, so overloads and case labels can collide", merged.join(", "))),
+        (!merged.is_empty()).then(|| {
+            format!(
+                "{} gets the same name, so overloads and case labels can collide",
+                merged.join(", ")
+            )
+        }),
         (name.hip.is_none() && helper.is_none())
             .then(|| "uses are left alone and reported as unsupported-api".to_owned()),
     ];
-    caveats.iter().flatten().try_for_each(|caveat| writeln!(text, "  Caveat:   {caveat}"))?;
-    helper.iter().try_for_each(|helper| writeln!(text, "  {}", supplied(helper)))?;
+    caveats
+        .iter()
+        .flatten()
+        .try_for_each(|caveat| writeln!(text, "  Caveat:   {caveat}"))?;
+    helper
+        .iter()
+        .try_for_each(|helper| writeln!(text, "  {}", supplied(helper)))?;
     Ok(text)
 }

@@ -7,8 +7,18 @@ use crate::project::Located;
 
 pub fn annotation(out: &mut dyn Write, view: &View, finding: &Located) -> io::Result<()> {
     let escape = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
-    let path = printable(&escape(&view.path(&finding.path)).replace(':', "%3A").replace(',', "%2C"));
-    let Located { line, column, rule, message, .. } = finding;
+    let path = printable(
+        &escape(&view.path(&finding.path))
+            .replace(':', "%3A")
+            .replace(',', "%2C"),
+    );
+    let Located {
+        line,
+        column,
+        rule,
+        message,
+        ..
+    } = finding;
     writeln!(
         out,
         "::{} file={path},line={line},col={column},title=hipify-ts ({})::{}",

@@ -27,6 +27,20 @@ pub fn report(view: &View, findings: &[Located]) -> Value {
 
 /// JSON lets some control characters stand as they are, and a terminal would obey them.
 pub fn write(out: &mut dyn Write, value: &Value) -> io::Result<()> {
-    let escape = |c: char| if c.is_control() && c != '\n' { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
-    writeln!(out, "{}", format!("{value:#}").chars().map(escape).collect::<String>().replace("##[", "#\\u0023["))
+    let escape = |c: char| {
+        if c.is_control() && c != '\n' {
+            format!("\\u{:04x}", u32::from(c))
+        } else {
+            c.to_string()
+        }
+    };
+    writeln!(
+        out,
+        "{}",
+        format!("{value:#}")
+            .chars()
+            .map(escape)
+            .collect::<String>()
+            .replace("##[", "#\\u0023[")
+    )
 }

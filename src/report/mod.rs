@@ -52,8 +52,12 @@ impl View {
 pub fn findings(out: &mut dyn Write, view: &View, format: Format, findings: &[Located]) -> io::Result<()> {
     match format {
         Format::Full => findings.iter().try_for_each(|finding| text::full(out, view, finding)),
-        Format::Concise => findings.iter().try_for_each(|finding| text::concise(out, view, finding)),
-        Format::Github => findings.iter().try_for_each(|finding| github::annotation(out, view, finding)),
+        Format::Concise => findings
+            .iter()
+            .try_for_each(|finding| text::concise(out, view, finding)),
+        Format::Github => findings
+            .iter()
+            .try_for_each(|finding| github::annotation(out, view, finding)),
         Format::Json => json::write(out, &json::report(view, findings)),
         Format::Sarif => json::write(out, &sarif::log(view, findings)),
     }
@@ -63,10 +67,22 @@ pub fn findings(out: &mut dyn Write, view: &View, format: Format, findings: &[Lo
 pub fn printable(text: &str) -> String {
     let steers =
         |c: char| c.is_control() && c != '\t' || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let safe: String =
-        text.chars().map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() }).collect();
+    let safe: String = text
+        .chars()
+        .map(|c| {
+            if steers(c) {
+                c.escape_default().to_string()
+            } else {
+                c.to_string()
+            }
+        })
+        .collect();
     let safe = safe.replace("##[", "#\\#[");
-    if safe.trim_start().starts_with("::") { safe.replacen("::", ":\\:", 1) } else { safe }
+    if safe.trim_start().starts_with("::") {
+        safe.replacen("::", ":\\:", 1)
+    } else {
+        safe
+    }
 }
 
 fn plural(count: usize, noun: &str) -> String {

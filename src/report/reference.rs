@@ -7,8 +7,14 @@ use crate::names::{Library, Name};
 const NOTE: &str = "<!-- Generated from data/. Run `UPDATE_DOCS=1 cargo test --lib reference` after a change. -->";
 
 fn rules_page() -> String {
-    let row =
-        |rule: &Rule| format!("| [`{0}`](#{0}) | {1} | {2} |\n", rule.name(), rule.severity(), rule.page().summary);
+    let row = |rule: &Rule| {
+        format!(
+            "| [`{0}`](#{0}) | {1} | {2} |\n",
+            rule.name(),
+            rule.severity(),
+            rule.page().summary
+        )
+    };
     let section = |rule: &Rule| {
         let page = rule.page();
         format!(
@@ -19,8 +25,10 @@ fn rules_page() -> String {
             page.fix
         )
     };
-    let (rows, sections): (String, String) =
-        (Rule::ALL.iter().map(row).collect(), Rule::ALL.iter().map(section).collect());
+    let (rows, sections): (String, String) = (
+        Rule::ALL.iter().map(row).collect(),
+        Rule::ALL.iter().map(section).collect(),
+    );
     format!(
         "# Rules\n\n{NOTE}\n\nAn error won't compile or build for AMD. A warning compiles, and may behave differently.\n`hipify-ts explain RULE` prints the same text.\n\n| Rule | Severity | Reports |\n|---|---|---|\n{rows}{sections}"
     )
@@ -32,8 +40,11 @@ fn coverage_page() -> String {
         let count = |wanted: &dyn Fn(&Name) -> bool| names.iter().filter(|name| wanted(name)).count();
         let is_supplied =
             |name: &Name| name.hip.is_none() && Helper::all().iter().any(|helper| helper.cuda == name.cuda);
-        let (ported, newer, supplied) =
-            (count(&|name| name.hip.is_some()), count(&|name| name.needs_rocm_7), count(&is_supplied));
+        let (ported, newer, supplied) = (
+            count(&|name| name.hip.is_some()),
+            count(&|name| name.needs_rocm_7),
+            count(&is_supplied),
+        );
         (!names.is_empty()).then(|| {
             format!(
                 "| {} | {} | {ported} | {newer} | {supplied} | {} |\n",
@@ -56,6 +67,9 @@ fn the_generated_pages_are_current() {
         if std::env::var_os("UPDATE_DOCS").is_some() {
             std::fs::write(&path, &text).unwrap();
         }
-        assert!(std::fs::read_to_string(&path).unwrap() == text, "docs/{name} is stale: {NOTE}");
+        assert!(
+            std::fs::read_to_string(&path).unwrap() == text,
+            "docs/{name} is stale: {NOTE}"
+        );
     }
 }

@@ -9,7 +9,11 @@ use crate::project::{Content, Plan};
 const MOST_FILES: usize = 5;
 
 pub fn statistics(out: &mut dyn Write, view: &View, plan: &Plan) -> io::Result<()> {
-    let changed = plan.changes.iter().filter(|change| matches!(change.content, Content::Bytes(_))).count();
+    let changed = plan
+        .changes
+        .iter()
+        .filter(|change| matches!(change.content, Content::Bytes(_)))
+        .count();
     let edits = plural(plan.counts.values().sum(), "edit");
     writeln!(
         out,
@@ -20,10 +24,16 @@ pub fn statistics(out: &mut dyn Write, view: &View, plan: &Plan) -> io::Result<(
 
     let (mut by_rule, mut by_file) = (BTreeMap::new(), BTreeMap::new());
     for finding in &plan.findings {
-        *by_rule.entry(format!("{}[{}]", finding.rule.severity(), finding.rule.name())).or_default() += 1;
+        *by_rule
+            .entry(format!("{}[{}]", finding.rule.severity(), finding.rule.name()))
+            .or_default() += 1;
         *by_file.entry(view.shown(&finding.path)).or_default() += 1;
     }
-    let by_topic = plan.counts.iter().map(|(topic, &count)| (topic.title().to_owned(), count)).collect();
+    let by_topic = plan
+        .counts
+        .iter()
+        .map(|(topic, &count)| (topic.title().to_owned(), count))
+        .collect();
     table(out, "Edits", by_topic, 2, usize::MAX)?;
     table(out, "Left, by rule", by_rule, 2, usize::MAX)?;
     table(out, "Files with the most left", by_file, 1, MOST_FILES)
@@ -46,7 +56,10 @@ fn table(
         writeln!(
             out,
             "{}",
-            line.iter().map(|(name, count)| format!("{count:>7}  {name:<30}")).collect::<String>().trim_end()
+            line.iter()
+                .map(|(name, count)| format!("{count:>7}  {name:<30}"))
+                .collect::<String>()
+                .trim_end()
         )
     })
 }

@@ -18,7 +18,14 @@ fn style(severity: Severity) -> Style {
 }
 
 pub fn concise(out: &mut dyn Write, view: &View, finding: &Located) -> io::Result<()> {
-    let Located { path, line, column, rule, message, .. } = finding;
+    let Located {
+        path,
+        line,
+        column,
+        rule,
+        message,
+        ..
+    } = finding;
     let (severity, style) = (rule.severity(), style(rule.severity()));
     writeln!(
         out,
@@ -30,10 +37,16 @@ pub fn concise(out: &mut dyn Write, view: &View, finding: &Located) -> io::Resul
 }
 
 pub fn full(out: &mut dyn Write, view: &View, finding: &Located) -> io::Result<()> {
-    let level = if finding.rule.severity() == Severity::Error { Level::ERROR } else { Level::WARNING };
+    let level = if finding.rule.severity() == Severity::Error {
+        Level::ERROR
+    } else {
+        Level::WARNING
+    };
     // The line never starts a line of output, so `::` in it can't start a workflow command.
-    let [before, place, after] =
-        finding.snippet.each_ref().map(|piece| printable(&format!("|{piece}"))[1..].to_owned());
+    let [before, place, after] = finding
+        .snippet
+        .each_ref()
+        .map(|piece| printable(&format!("|{piece}"))[1..].to_owned());
     let span = before.len()..before.len() + place.len();
     let path = view.shown(&finding.path);
     let snippet = Snippet::source([before.as_str(), &place, &after].concat())
@@ -43,9 +56,15 @@ pub fn full(out: &mut dyn Write, view: &View, finding: &Located) -> io::Result<(
     let is_whole_line = before.chars().count() + 1 == finding.column;
     let group = match is_whole_line {
         true => title.element(snippet.path(path)),
-        false => title.element(Origin::path(path).line(finding.line).char_column(finding.column)).element(snippet),
+        false => title
+            .element(Origin::path(path).line(finding.line).char_column(finding.column))
+            .element(snippet),
     };
-    writeln!(out, "{}\n", Renderer::styled().render(&[group.element(Level::HELP.message(&finding.rule.page().fix))]))
+    writeln!(
+        out,
+        "{}\n",
+        Renderer::styled().render(&[group.element(Level::HELP.message(&finding.rule.page().fix))])
+    )
 }
 
 pub fn problems(out: &mut dyn Write, view: &View, severity: Severity, problems: &[Problem]) -> io::Result<()> {
@@ -64,7 +83,12 @@ fn labelled(
     problems: &[Problem],
 ) -> io::Result<()> {
     problems.iter().try_for_each(|problem| {
-        writeln!(out, "{style}{label}{style:#}: {}: {}", view.shown(&problem.path), printable(&problem.message))
+        writeln!(
+            out,
+            "{style}{label}{style:#}: {}: {}",
+            view.shown(&problem.path),
+            printable(&problem.message)
+        )
     })
 }
 
@@ -84,19 +108,38 @@ pub fn files(out: &mut dyn Write, view: &View, plan: &Plan, is_written: bool, li
         };
         (&change.path, verb, source)
     });
-    let mut lines: Vec<_> =
-        changed.chain(plan.skipped.iter().filter(|_| lists_all).map(|path| (path, "skipped", String::new()))).collect();
+    let mut lines: Vec<_> = changed
+        .chain(
+            plan.skipped
+                .iter()
+                .filter(|_| lists_all)
+                .map(|path| (path, "skipped", String::new())),
+        )
+        .collect();
     lines.sort();
-    lines.iter().try_for_each(|(path, verb, source)| writeln!(out, "{verb} {}{source}", view.shown(path)))
+    lines
+        .iter()
+        .try_for_each(|(path, verb, source)| writeln!(out, "{verb} {}{source}", view.shown(path)))
 }
 
 /// `12 files read, 3 changed; 1 error and 2 warnings left`.
 pub fn summary(plan: &Plan, changes: Option<(usize, &str)>) -> String {
-    let count = |severity| plan.findings.iter().filter(|finding| finding.rule.severity() == severity).count();
-    let changed = changes.map(|(count, verb)| format!(", {count} {verb}")).unwrap_or_default();
+    let count = |severity| {
+        plan.findings
+            .iter()
+            .filter(|finding| finding.rule.severity() == severity)
+            .count()
+    };
+    let changed = changes
+        .map(|(count, verb)| format!(", {count} {verb}"))
+        .unwrap_or_default();
     let left = match plan.findings.len() {
         0 => "nothing".to_owned(),
-        _ => format!("{} and {}", plural(count(Severity::Error), "error"), plural(count(Severity::Warning), "warning")),
+        _ => format!(
+            "{} and {}",
+            plural(count(Severity::Error), "error"),
+            plural(count(Severity::Warning), "warning")
+        ),
     };
     let read = plural(plan.files, "file");
     let changed = match plan.hidden {

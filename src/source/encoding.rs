@@ -46,9 +46,14 @@ impl std::str::FromStr for Encoding {
             "latin-1" => "latin1",
             _ => name,
         };
-        encoding_rs::Encoding::for_label(label.as_bytes()).filter(keeps_syntax).map(Self).ok_or_else(|| {
-            format!("`{name}` is no encoding that hipify-ts reads; try windows-1252, shift_jis, gbk, big5 or euc-kr")
-        })
+        encoding_rs::Encoding::for_label(label.as_bytes())
+            .filter(keeps_syntax)
+            .map(Self)
+            .ok_or_else(|| {
+                format!(
+                    "`{name}` is no encoding that hipify-ts reads; try windows-1252, shift_jis, gbk, big5 or euc-kr"
+                )
+            })
     }
 }
 

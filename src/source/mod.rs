@@ -69,7 +69,12 @@ impl Source {
         if memchr::memchr(0, &text).is_some_and(|first| text[first..].iter().any(|byte| !b"\0\r\n".contains(byte))) {
             bail!(Binary);
         }
-        let mut source = Self { text, form, halves: Vec::new(), guess: None };
+        let mut source = Self {
+            text,
+            form,
+            halves: Vec::new(),
+            guess: None,
+        };
         // No other byte of a double-byte character means anything inside a comment or a literal.
         if source.backslashes_after_letters().next().is_some() && str::from_utf8(&source.text).is_err() {
             let named = legacy.filter(|encoding| encoding.0.is_ascii_compatible());
@@ -86,7 +91,11 @@ impl Source {
 
     /// Where the text starts, after a byte order mark.
     pub fn start(&self) -> usize {
-        if self.text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 }
+        if self.text.starts_with(BYTE_ORDER_MARK) {
+            BYTE_ORDER_MARK.len()
+        } else {
+            0
+        }
     }
 
     /// An edited copy of the text, in the encoding that the file came in.
@@ -96,7 +105,10 @@ impl Source {
             Form::Utf16Le => u16::to_le_bytes,
             Form::Utf16Be => u16::to_be_bytes,
         };
-        String::from_utf8_lossy(&text).encode_utf16().flat_map(to_bytes).collect()
+        String::from_utf8_lossy(&text)
+            .encode_utf16()
+            .flat_map(to_bytes)
+            .collect()
     }
 
     /// The text for a parser: each backslash that is half of a character is a byte that means nothing.
@@ -113,9 +125,15 @@ impl Source {
     /// The runs of backslashes before a quote or a line's end, whose meaning rests on the guess at the encoding.
     pub fn guessed_backslashes(&self) -> impl Iterator<Item = usize> {
         let decides = |&at: &usize| {
-            matches!(self.text[at..].iter().find(|&&byte| byte != b'\\'), Some(b'"' | b'\'' | b'\r' | b'\n'))
+            matches!(
+                self.text[at..].iter().find(|&&byte| byte != b'\\'),
+                Some(b'"' | b'\'' | b'\r' | b'\n')
+            )
         };
-        self.guess.into_iter().flat_map(|_| self.backslashes_after_letters()).filter(decides)
+        self.guess
+            .into_iter()
+            .flat_map(|_| self.backslashes_after_letters())
+            .filter(decides)
     }
 
     /// The error for one of those, where the guess gives a text that nobody would write.
@@ -138,7 +156,10 @@ fn from_utf16(encoding: &'static encoding_rs::Encoding, bytes: &[u8]) -> Result<
 
 pub fn check_size(bytes: u64) -> Result<()> {
     if bytes > MAX_BYTES {
-        bail!("it is larger than the limit of {} MiB; split it, or exclude it", MAX_BYTES >> 20);
+        bail!(
+            "it is larger than the limit of {} MiB; split it, or exclude it",
+            MAX_BYTES >> 20
+        );
     }
     Ok(())
 }

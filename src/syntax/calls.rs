@@ -51,7 +51,11 @@ impl Syntax {
     fn list(&self, before: &str, brackets: Tokens, after: &str, capture: &str) -> Option<Arguments> {
         let parsed = self.parse_range(before, brackets, after, brackets.first)?;
         let items = self.tile(parsed.all(capture).collect(), brackets.first, brackets.last)?;
-        Some(Arguments { open: brackets.first, close: brackets.last, items })
+        Some(Arguments {
+            open: brackets.first,
+            close: brackets.last,
+            items,
+        })
     }
 
     /// The captures that fill the space between two tokens, with only commas between them.
@@ -59,7 +63,10 @@ impl Syntax {
         let mut items = Vec::new();
         let mut at = self.next(open)?;
         while at != close {
-            let item = *captures.iter().filter(|item| item.first == at).max_by_key(|item| item.last)?;
+            let item = *captures
+                .iter()
+                .filter(|item| item.first == at)
+                .max_by_key(|item| item.last)?;
             items.push(item);
             at = self.next(item.last)?;
             if at != close {
@@ -71,10 +78,13 @@ impl Syntax {
 
     pub fn matching_angle(&self, tokens: impl Iterator<Item = TokenId>, wanted: &str, other: &str) -> Option<TokenId> {
         let mut depth = 1;
-        tokens.take(MAX_TOKENS).take_while(|&at| !self.is_any(at, &[";", "{"])).find(|&at| {
-            depth += i32::from(self.is(at, other)) - i32::from(self.is(at, wanted));
-            depth == 0
-        })
+        tokens
+            .take(MAX_TOKENS)
+            .take_while(|&at| !self.is_any(at, &[";", "{"]))
+            .find(|&at| {
+                depth += i32::from(self.is(at, other)) - i32::from(self.is(at, wanted));
+                depth == 0
+            })
     }
 
     /// The launch that opens at a `<<<`.
@@ -88,8 +98,10 @@ impl Syntax {
         window.fill("x = x");
         window.token(open);
         for at in self.following(open).take_while(|&at| at < close.first) {
-            let is_bare_list =
-                self.is(at, "{") && self.previous(at).is_some_and(|before| before == open || self.is(before, ","));
+            let is_bare_list = self.is(at, "{")
+                && self
+                    .previous(at)
+                    .is_some_and(|before| before == open || self.is(before, ","));
             if is_bare_list {
                 window.write(b"(", Some(at));
                 window.fill("x");
@@ -104,7 +116,13 @@ impl Syntax {
         parsed.holding("launch", open)?;
         let items = self.tile(parsed.all("launch.configuration").collect(), open, close.first);
         let configuration = items.filter(|_| !parsed.has_error()).unwrap_or_default();
-        Some(Launch { kernel, open, close, configuration, arguments })
+        Some(Launch {
+            kernel,
+            open,
+            close,
+            configuration,
+            arguments,
+        })
     }
 
     fn launch_close(&self, open: TokenId) -> Option<Tokens> {
@@ -138,7 +156,9 @@ impl Syntax {
                 _ if self.is_name(at) || self.is(at, "this") || self.kind(at) == Kind::Number => at,
                 _ => return None,
             };
-            let Some(mut before) = self.previous(first) else { return Some(Tokens::new(first, last)) };
+            let Some(mut before) = self.previous(first) else {
+                return Some(Tokens::new(first, last));
+            };
             if self.is(before, "template") {
                 before = self.previous(before)?;
             }

@@ -30,12 +30,19 @@ impl Syntax {
         let body = directive.body?;
         let keyword = self.bytes(directive.tokens.first + 1);
         if keyword.ends_with(b"def") {
-            let tokens =
-                self.parse_directive("#ifdef", body.first, "\n#endif\n")?.holding("guard.macro", body.first)?;
-            let defined = Condition { tokens, expression: Expression::Defined(body.first) };
+            let tokens = self
+                .parse_directive("#ifdef", body.first, "\n#endif\n")?
+                .holding("guard.macro", body.first)?;
+            let defined = Condition {
+                tokens,
+                expression: Expression::Defined(body.first),
+            };
             let is_negated = keyword.ends_with(b"ndef");
             return Some(if is_negated {
-                Condition { tokens, expression: Expression::Not(defined.into()) }
+                Condition {
+                    tokens,
+                    expression: Expression::Not(defined.into()),
+                }
             } else {
                 defined
             });
@@ -63,16 +70,24 @@ impl Syntax {
             } else if let Some(tokens) = found.get("guard.unary") {
                 nodes.insert(
                     tokens,
-                    self.is(tokens.first, "!").then_some(Node::Not(Tokens::new(tokens.first + 1, tokens.last))),
+                    self.is(tokens.first, "!")
+                        .then_some(Node::Not(Tokens::new(tokens.first + 1, tokens.last))),
                 );
             } else if let Some(tokens) = found.get("guard.parentheses") {
-                nodes.insert(tokens, Some(Node::Parentheses(Tokens::new(tokens.first + 1, tokens.last - 1))));
+                nodes.insert(
+                    tokens,
+                    Some(Node::Parentheses(Tokens::new(tokens.first + 1, tokens.last - 1))),
+                );
             } else if let Some(tokens) = found.get("guard.binary") {
-                let lefts =
-                    parsed.all("guard.left").filter(|left| left.first == tokens.first && left.last < tokens.last);
-                let rights =
-                    parsed.all("guard.right").filter(|right| right.last == tokens.last && right.first > tokens.first);
-                let operands = lefts.max_by_key(|left| left.last).zip(rights.min_by_key(|right| right.first));
+                let lefts = parsed
+                    .all("guard.left")
+                    .filter(|left| left.first == tokens.first && left.last < tokens.last);
+                let rights = parsed
+                    .all("guard.right")
+                    .filter(|right| right.last == tokens.last && right.first > tokens.first);
+                let operands = lefts
+                    .max_by_key(|left| left.last)
+                    .zip(rights.min_by_key(|right| right.first));
                 nodes.insert(tokens, operands.map(|(left, right)| Node::Binary(left, right)));
             }
         }
@@ -83,7 +98,9 @@ impl Syntax {
         let child = |tokens| Box::new(self.build(tokens, nodes));
         let expression = match (nodes.get(&tokens).copied().flatten(), tokens.single()) {
             (_, Some(only)) if self.kind(only) == Kind::Identifier => Expression::Macro(only),
-            (_, Some(only)) => self.integer(only).map_or(Expression::Opaque, |value| Expression::Number(value as i64)),
+            (_, Some(only)) => self
+                .integer(only)
+                .map_or(Expression::Opaque, |value| Expression::Number(value as i64)),
             (Some(Node::Defined(name)), _) => Expression::Defined(name),
             (Some(Node::Not(operand)), _) => Expression::Not(child(operand)),
             (Some(Node::Parentheses(inner)), _) => Expression::Parentheses(child(inner)),

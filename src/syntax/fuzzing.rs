@@ -14,7 +14,14 @@ pub fn prose(text: &[u8]) -> Option<Vec<&[u8]>> {
     assert!(spans.windows(2).all(|pair| pair[0].end() <= pair[1].start()));
     assert!(spans.iter().all(|span| !span.is_empty() && span.end() <= text.len()));
 
-    let literals = lexed.tokens.iter().filter(|token| matches!(token.kind(), Kind::String | Kind::Character));
-    let ranges = lexed.comments.iter().map(|comment| comment.range()).chain(literals.map(|token| token.range()));
+    let literals = lexed
+        .tokens
+        .iter()
+        .filter(|token| matches!(token.kind(), Kind::String | Kind::Character));
+    let ranges = lexed
+        .comments
+        .iter()
+        .map(|comment| comment.range())
+        .chain(literals.map(|token| token.range()));
     Some(ranges.map(|range| &text[range]).collect())
 }

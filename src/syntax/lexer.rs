@@ -61,11 +61,26 @@ pub fn lex(text: &[u8], start: usize, vocabulary: &Vocabulary) -> Result<Lexed> 
         lexer.step(byte);
     }
     lexer.end_directive();
-    let Lexer { tokens: mut scratch, comments, marks, outliner, .. } = lexer;
-    let tokens = if scratch.len() > MAX_SCRATCH { std::mem::take(&mut scratch) } else { scratch.clone() };
+    let Lexer {
+        tokens: mut scratch,
+        comments,
+        marks,
+        outliner,
+        ..
+    } = lexer;
+    let tokens = if scratch.len() > MAX_SCRATCH {
+        std::mem::take(&mut scratch)
+    } else {
+        scratch.clone()
+    };
     scratch.clear();
     SCRATCH.set(scratch);
-    Ok(Lexed { outline: outliner.finish(tokens.len())?, tokens, comments, marks })
+    Ok(Lexed {
+        outline: outliner.finish(tokens.len())?,
+        tokens,
+        comments,
+        marks,
+    })
 }
 
 struct Lexer<'a> {
@@ -117,8 +132,13 @@ impl Lexer<'_> {
 
     #[inline(always)]
     fn push(&mut self, kind: Kind, end: usize, word: Word) {
-        let place = if self.directive.is_some() { Place::Head } else { Place::Code };
-        self.tokens.push(Token::new(self.at..end, kind, word, place, self.outliner.nesting.open));
+        let place = if self.directive.is_some() {
+            Place::Head
+        } else {
+            Place::Code
+        };
+        self.tokens
+            .push(Token::new(self.at..end, kind, word, place, self.outliner.nesting.open));
         // One space is the usual gap, and skipping it here spares a turn of the loop.
         self.at = end + usize::from(self.text.get(end) == Some(&b' '));
         if self.directive.is_none()
@@ -157,14 +177,22 @@ impl Lexer<'_> {
         let Some(first) = self.directive.take() else { return };
         let range = Tokens::new(first, self.tokens.len() - 1);
         let directive = self.outliner.add_directive(&mut self.tokens, range, self.text);
-        let (name, body) = ((directive.kind == DirectiveKind::Define).then_some(first + 2), directive.body);
-        name.into_iter().chain(body.into_iter().flat_map(Tokens::iter)).for_each(|id| self.mark(id));
+        let (name, body) = (
+            (directive.kind == DirectiveKind::Define).then_some(first + 2),
+            directive.body,
+        );
+        name.into_iter()
+            .chain(body.into_iter().flat_map(Tokens::iter))
+            .for_each(|id| self.mark(id));
     }
 
     /// Skips backslash-newline pairs. Compilers allow spaces between the two.
     fn past_splices(&self, mut at: usize) -> usize {
         while self.text.get(at) == Some(&b'\\') {
-            let blanks = self.text[at + 1..].iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
+            let blanks = self.text[at + 1..]
+                .iter()
+                .take_while(|byte| matches!(byte, b' ' | b'\t'))
+                .count();
             match self.text[at + 1 + blanks..] {
                 [b'\r', b'\n', ..] => at += blanks + 3,
                 [b'\r' | b'\n', ..] => at += blanks + 2,
@@ -215,7 +243,9 @@ impl Lexer<'_> {
         // No file system has longer paths, and the cap keeps a line of unclosed names linear.
         let rest = &self.text[self.at + 1..self.text.len().min(self.at + 4096)];
         let length = memchr::memchr3(close, b'\n', b'\r', rest).filter(|&length| rest[length] == close);
-        length.map(|length| self.push(Kind::HeaderName, self.at + length + 2, Word::default())).is_some()
+        length
+            .map(|length| self.push(Kind::HeaderName, self.at + length + 2, Word::default()))
+            .is_some()
     }
 
     /// A string or character literal, whose prefix starts the token and whose quote is at `open`.
@@ -240,7 +270,9 @@ impl Lexer<'_> {
     fn raw_string(&mut self, open: usize) {
         let rest = &self.text[open + 1..];
         let stop = rest.iter().take(17).position(|byte| b"()\\ \t\r\n".contains(byte));
-        let Some(length) = stop.filter(|&length| rest[length] == b'(') else { return self.literal(open) };
+        let Some(length) = stop.filter(|&length| rest[length] == b'(') else {
+            return self.literal(open);
+        };
         let close = [b")", &rest[..length], b"\""].concat();
         match memmem::find(rest, &close) {
             Some(at) => self.push(Kind::String, open + 1 + at + close.len(), Word::default()),
@@ -322,7 +354,11 @@ impl Lexer<'_> {
         let length = match self.text[self.at..] {
             [b'.', b'.', b'.', ..] | [b'<', b'<', b'=', ..] | [b'-', b'>', b'*', ..] => 3,
             [b'-', b'>', ..]
-            | [b'<' | b'>' | b'=' | b'!' | b'+' | b'-' | b'*' | b'/' | b'%' | b'&' | b'|' | b'^', b'=', ..] => 2,
+            | [
+                b'<' | b'>' | b'=' | b'!' | b'+' | b'-' | b'*' | b'/' | b'%' | b'&' | b'|' | b'^',
+                b'=',
+                ..,
+            ] => 2,
             [b':' | b'#' | b'<' | b'+' | b'-' | b'&' | b'|', second, ..] if second == byte => 2,
             _ => 1,
         };
@@ -340,7 +376,10 @@ impl Lexer<'_> {
             at += self.text[at..].iter().take_while(is_blank).count();
             at = (self.text.get(at) == Some(&b'<')).then_some(at + 1)?;
         }
-        let follows_operator = self.tokens.last().is_some_and(|last| &self.text[last.range()] == b"operator");
+        let follows_operator = self
+            .tokens
+            .last()
+            .is_some_and(|last| &self.text[last.range()] == b"operator");
         (!follows_operator && self.text.get(at) != Some(&b'<')).then_some(at)
     }
 }
@@ -350,7 +389,12 @@ mod tests {
     use super::*;
 
     fn spellings(text: &str) -> Vec<&str> {
-        lex(text.as_bytes(), 0, &Vocabulary::new([])).unwrap().tokens.iter().map(|token| &text[token.range()]).collect()
+        lex(text.as_bytes(), 0, &Vocabulary::new([]))
+            .unwrap()
+            .tokens
+            .iter()
+            .map(|token| &text[token.range()])
+            .collect()
     }
 
     #[test]
@@ -363,12 +407,18 @@ mod tests {
 
     #[test]
     fn splices_continue_comments_strings_and_names() {
-        assert_eq!(spellings("// a \\ \r\nb\nc /\\\n* d *\\\n/ \"e\\\r\nf\" g\\\nh"), ["c", "\"e\\\r\nf\"", "g\\\nh"]);
+        assert_eq!(
+            spellings("// a \\ \r\nb\nc /\\\n* d *\\\n/ \"e\\\r\nf\" g\\\nh"),
+            ["c", "\"e\\\r\nf\"", "g\\\nh"]
+        );
     }
 
     #[test]
     fn an_unterminated_literal_stops_at_its_line() {
-        assert_eq!(spellings("#error don't /* x\nnext"), ["#", "error", "don", "'t /* x", "next"]);
+        assert_eq!(
+            spellings("#error don't /* x\nnext"),
+            ["#", "error", "don", "'t /* x", "next"]
+        );
     }
 
     #[test]
@@ -381,6 +431,9 @@ mod tests {
 
     #[test]
     fn a_launch_opens_with_or_without_spaces_but_not_after_operator() {
-        assert_eq!(spellings("k<< <1 operator<<<T"), ["k", "<< <", "1", "operator", "<<", "<", "T"]);
+        assert_eq!(
+            spellings("k<< <1 operator<<<T"),
+            ["k", "<< <", "1", "operator", "<<", "<", "T"]
+        );
     }
 }

@@ -60,7 +60,12 @@ pub struct Syntax {
 impl Syntax {
     /// `is_cuda` says that the file's name makes it CUDA. CUDA's syntax in it does so too.
     pub fn new(source: Source, vocabulary: Arc<Vocabulary>, is_cuda: bool) -> Result<Self> {
-        let Lexed { tokens, comments, outline, marks } = lex_in_its_encoding(&source, &vocabulary)?;
+        let Lexed {
+            tokens,
+            comments,
+            outline,
+            marks,
+        } = lex_in_its_encoding(&source, &vocabulary)?;
         let mut by_word = marks.watched.clone();
         by_word.sort_by_key(|&token| tokens[token].word());
         let mut sieve = Sieve::default();
@@ -83,7 +88,10 @@ impl Syntax {
         };
         if !is_cuda
             && syntax.marks.launches.is_empty()
-            && syntax.occurrences_of(&["__global__", "__device__", "__host__"]).next().is_none()
+            && syntax
+                .occurrences_of(&["__global__", "__device__", "__host__"])
+                .next()
+                .is_none()
         {
             syntax.grammar = Grammar::Cpp;
         }
@@ -146,13 +154,19 @@ impl Syntax {
 
     /// Whether there is a token, and it is an identifier but no keyword.
     pub fn is_name(&self, token: impl Into<Option<TokenId>>) -> bool {
-        token.into().is_some_and(|token| self.kind(token) == Kind::Identifier && !self.entry(token).is_keyword)
+        token
+            .into()
+            .is_some_and(|token| self.kind(token) == Kind::Identifier && !self.entry(token).is_keyword)
     }
 
     /// The tokens of a watched word.
     #[inline]
     pub fn occurrences(&self, word: &str) -> &[TokenId] {
-        if self.sieve.may_have(word.as_bytes()) { self.tokens_of(self.vocabulary.word(word.as_bytes())) } else { &[] }
+        if self.sieve.may_have(word.as_bytes()) {
+            self.tokens_of(self.vocabulary.word(word.as_bytes()))
+        } else {
+            &[]
+        }
     }
 
     fn tokens_of(&self, word: Word) -> &[TokenId] {
@@ -172,7 +186,9 @@ impl Syntax {
 
     /// The open bracket that holds a token. A directive's `#` has the one that holds the directive.
     pub fn parent(&self, token: TokenId) -> Option<TokenId> {
-        Some(self.tokens[token].parent()).filter(|&id| id != NO_TOKEN).map(|id| id as TokenId)
+        Some(self.tokens[token].parent())
+            .filter(|&id| id != NO_TOKEN)
+            .map(|id| id as TokenId)
     }
 
     pub fn ancestors(&self, token: TokenId) -> impl Iterator<Item = TokenId> {
@@ -180,12 +196,16 @@ impl Syntax {
     }
 
     pub fn partner(&self, bracket: TokenId) -> Option<TokenId> {
-        Some(self.tokens[bracket].partner()).filter(|&id| id != NO_TOKEN).map(|id| id as TokenId)
+        Some(self.tokens[bracket].partner())
+            .filter(|&id| id != NO_TOKEN)
+            .map(|id| id as TokenId)
     }
 
     /// An open bracket, its contents and its partner.
     pub fn group(&self, open: TokenId) -> Option<Tokens> {
-        self.partner(open).filter(|&close| close > open).map(|close| Tokens::new(open, close))
+        self.partner(open)
+            .filter(|&close| close > open)
+            .map(|close| Tokens::new(open, close))
     }
 
     fn last_directive(&self, token: TokenId) -> Option<&Directive> {
@@ -199,7 +219,8 @@ impl Syntax {
     }
 
     pub fn is_in_macro(&self, token: TokenId) -> bool {
-        self.directive(token).is_some_and(|directive| directive.kind == DirectiveKind::Define)
+        self.directive(token)
+            .is_some_and(|directive| directive.kind == DirectiveKind::Define)
     }
 
     /// The innermost branch that holds a token. A condition stands outside its own conditional.
@@ -250,8 +271,9 @@ impl Syntax {
     /// What a walk jumps over at a directive: the directive, or at a branch's border the whole conditional.
     fn skipped(&self, token: TokenId) -> Option<Tokens> {
         let directive = self.last_directive(token)?;
-        let conditional =
-            directive.conditional.filter(|_| matches!(directive.kind, DirectiveKind::Elif | DirectiveKind::Else));
+        let conditional = directive
+            .conditional
+            .filter(|_| matches!(directive.kind, DirectiveKind::Elif | DirectiveKind::Else));
         Some(conditional.map_or(directive.tokens, |id| self.outline.conditionals[id].tokens))
     }
 
@@ -276,7 +298,9 @@ impl Syntax {
     /// The first token in a group, and those that follow it there.
     pub fn children(&self, open: TokenId) -> impl Iterator<Item = TokenId> {
         let first = self.next(open).filter(|&first| !self.closes(first));
-        first.into_iter().flat_map(|first| std::iter::once(first).chain(self.following(first)))
+        first
+            .into_iter()
+            .flat_map(|first| std::iter::once(first).chain(self.following(first)))
     }
 
     fn opens(&self, token: TokenId) -> bool {
@@ -294,7 +318,9 @@ impl Syntax {
 
     /// Each watched word that the file has.
     pub fn watched_words(&self) -> impl Iterator<Item = Word> {
-        self.by_word.chunk_by(|&a, &b| self.word(a) == self.word(b)).map(|same| self.word(same[0]))
+        self.by_word
+            .chunk_by(|&a, &b| self.word(a) == self.word(b))
+            .map(|same| self.word(same[0]))
     }
 
     /// The value of an integer literal.
@@ -317,7 +343,9 @@ fn lex_in_its_encoding(source: &Source, vocabulary: &Vocabulary) -> Result<Lexed
     let text = source.masked();
     let lexed = lexer::lex(&text, source.start(), vocabulary)?;
     let continues_comment = |at: usize| {
-        let comment = lexed.comments.get(lexed.comments.partition_point(|comment| comment.end() <= at));
+        let comment = lexed
+            .comments
+            .get(lexed.comments.partition_point(|comment| comment.end() <= at));
         let is_in_line_comment =
             comment.is_some_and(|comment| comment.start() < at && text[comment.start()..].starts_with(b"//"));
         is_in_line_comment && text[at] == b'\\' && matches!(text[at + 1], b'\r' | b'\n')

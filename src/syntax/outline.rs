@@ -69,7 +69,10 @@ pub struct Nesting {
 }
 
 impl Nesting {
-    const NONE: Self = Self { open: NO_TOKEN, depth: 0 };
+    const NONE: Self = Self {
+        open: NO_TOKEN,
+        depth: 0,
+    };
 
     /// Pairs a bracket, whose parent is already set.
     #[inline(always)]
@@ -79,12 +82,20 @@ impl Nesting {
             b')' => b'(',
             b']' => b'[',
             b'}' => b'{',
-            _ => return *self = Self { open: id as u32, depth: self.depth + 1 },
+            _ => {
+                return *self = Self {
+                    open: id as u32,
+                    depth: self.depth + 1,
+                };
+            }
         };
         while opener == b'{' && tokens.get(self.open as usize).is_some_and(|open| bracket(open) != b'{') {
             self.leave(tokens);
         }
-        if let Some(open) = tokens.get_mut(self.open as usize).filter(|open| bracket(open) == opener) {
+        if let Some(open) = tokens
+            .get_mut(self.open as usize)
+            .filter(|open| bracket(open) == opener)
+        {
             open.set_partner(id as u32);
             tokens[id].set_partner(self.open);
             self.leave(tokens);
@@ -93,7 +104,10 @@ impl Nesting {
     }
 
     fn leave(&mut self, tokens: &[Token]) {
-        *self = Self { open: tokens[self.open as usize].parent(), depth: self.depth - 1 };
+        *self = Self {
+            open: tokens[self.open as usize].parent(),
+            depth: self.depth - 1,
+        };
     }
 
     pub fn is_too_deep(self) -> bool {
@@ -121,7 +135,12 @@ pub struct Outliner {
 
 impl Outliner {
     pub fn new() -> Self {
-        Self { outline: Outline::default(), open: Vec::new(), nesting: Nesting::NONE, too_deep: None }
+        Self {
+            outline: Outline::default(),
+            open: Vec::new(),
+            nesting: Nesting::NONE,
+            too_deep: None,
+        }
     }
 
     /// Adds the directive that the last tokens make, and fills in their places and brackets.
@@ -135,21 +154,43 @@ impl Outliner {
                 self.too_deep = self.too_deep.or(nesting.is_too_deep().then_some("brackets"));
             }
         }
-        let is_prose = body.and_then(Tokens::single).is_some_and(|only| &text[tokens[only].range()] == b"0");
+        let is_prose = body
+            .and_then(Tokens::single)
+            .is_some_and(|only| &text[tokens[only].range()] == b"0");
         let branch = self.outline.directives.last().and_then(|last| last.branch);
-        let mut directive = Directive { kind, tokens: range, body, branch, conditional: None };
+        let mut directive = Directive {
+            kind,
+            tokens: range,
+            body,
+            branch,
+            conditional: None,
+        };
         self.nest(&mut directive, is_prose);
-        self.too_deep = self.too_deep.or((self.open.len() > MAX_DEPTH).then_some("conditionals"));
+        self.too_deep = self
+            .too_deep
+            .or((self.open.len() > MAX_DEPTH).then_some("conditionals"));
         self.outline.directives.push(directive);
         &self.outline.directives[self.outline.directives.len() - 1]
     }
 
     fn nest(&mut self, directive: &mut Directive, is_prose: bool) {
         use DirectiveKind::{Elif, Else, Endif, If, Other};
-        let Outline { directives, branches, conditionals } = &mut self.outline;
+        let Outline {
+            directives,
+            branches,
+            conditionals,
+        } = &mut self.outline;
         if directive.kind == If {
-            self.open.push(OpenConditional { id: conditionals.len(), nesting: self.nesting, is_prose });
-            conditionals.push(Conditional { parent: directive.branch, branches: Vec::new(), tokens: directive.tokens });
+            self.open.push(OpenConditional {
+                id: conditionals.len(),
+                nesting: self.nesting,
+                is_prose,
+            });
+            conditionals.push(Conditional {
+                parent: directive.branch,
+                branches: Vec::new(),
+                tokens: directive.tokens,
+            });
         } else if !matches!(directive.kind, Elif | Else | Endif) {
             return;
         }
@@ -172,7 +213,11 @@ impl Outliner {
         } else {
             directive.branch = Some(branches.len());
             conditional.branches.push(branches.len());
-            branches.push(Branch { conditional: current.id, directive: directives.len(), end: 0 });
+            branches.push(Branch {
+                conditional: current.id,
+                directive: directives.len(),
+                end: 0,
+            });
         }
     }
 
@@ -184,29 +229,40 @@ impl Outliner {
         for open in self.open {
             let conditional = &mut self.outline.conditionals[open.id];
             conditional.tokens.last = token_count - 1;
-            conditional.branches.last().into_iter().for_each(|&last| self.outline.branches[last].end = token_count);
+            conditional
+                .branches
+                .last()
+                .into_iter()
+                .for_each(|&last| self.outline.branches[last].end = token_count);
         }
         Ok(self.outline)
     }
 }
 
 fn split_directive(tokens: &[Token], range: Tokens, text: &[u8]) -> (DirectiveKind, Option<Tokens>) {
-    let word = |offset: usize| tokens[range.iter()].get(offset).map_or(&[][..], |token| &text[token.range()]);
+    let word = |offset: usize| {
+        tokens[range.iter()]
+            .get(offset)
+            .map_or(&[][..], |token| &text[token.range()])
+    };
     let (kind, body) = match word(1) {
         b"if" | b"ifdef" | b"ifndef" => (DirectiveKind::If, Some(2)),
         b"elif" | b"elifdef" | b"elifndef" => (DirectiveKind::Elif, Some(2)),
         b"else" => (DirectiveKind::Else, None),
         b"endif" => (DirectiveKind::Endif, None),
         b"include" | b"include_next" | b"import" => (DirectiveKind::Include, None),
-        b"define" if !word(2).is_empty() => {
-            (DirectiveKind::Define, Some(macro_head_length(&tokens[range.iter()], text)))
-        }
+        b"define" if !word(2).is_empty() => (
+            DirectiveKind::Define,
+            Some(macro_head_length(&tokens[range.iter()], text)),
+        ),
         b"undef" => (DirectiveKind::Undef, Some(2)),
         b"pragma" => (DirectiveKind::Pragma, (word(2) == b"unroll").then_some(3)),
         b"error" => (DirectiveKind::Error, None),
         _ => (DirectiveKind::Other, None),
     };
-    let first = body.map(|offset| range.first + offset).filter(|&first| first <= range.last);
+    let first = body
+        .map(|offset| range.first + offset)
+        .filter(|&first| first <= range.last);
     (kind, first.map(|first| Tokens::new(first, range.last)))
 }
 
@@ -214,9 +270,10 @@ fn split_directive(tokens: &[Token], range: Tokens, text: &[u8]) -> (DirectiveKi
 fn macro_head_length(directive: &[Token], text: &[u8]) -> usize {
     let is = |token: &Token, byte: u8| text[token.start()] == byte;
     match directive {
-        [_, _, name, open, ..] if is(open, b'(') && open.start() == name.range().end => {
-            directive.iter().position(|token| is(token, b')')).map_or(directive.len(), |close| close + 1)
-        }
+        [_, _, name, open, ..] if is(open, b'(') && open.start() == name.range().end => directive
+            .iter()
+            .position(|token| is(token, b')'))
+            .map_or(directive.len(), |close| close + 1),
         _ => 3,
     }
 }

@@ -118,7 +118,10 @@ impl Parsed {
 
     pub fn matches(&self) -> impl Iterator<Item = Match<'_>> {
         let by_match = self.reading.captures.chunk_by(|a, b| a.match_id == b.match_id);
-        by_match.map(|captures| Match { slots: &self.slots, captures })
+        by_match.map(|captures| Match {
+            slots: &self.slots,
+            captures,
+        })
     }
 
     /// Every capture of a name.
@@ -135,7 +138,11 @@ impl Parsed {
     pub fn names_of(&self, token: TokenId) -> impl Iterator<Item = &'static str> {
         let slot = self.slots.iter().position(|slot| slot.token == Some(token));
         let is_alone = move |c: &&Capture| c.first_slot == c.last_slot && Some(usize::from(c.first_slot)) == slot;
-        self.reading.captures.iter().filter(is_alone).map(|capture| capture.name)
+        self.reading
+            .captures
+            .iter()
+            .filter(is_alone)
+            .map(|capture| capture.name)
     }
 }
 
@@ -151,16 +158,28 @@ fn read(grammar: Grammar, text: &[u8], slots: &[Slot]) -> Option<Reading> {
         let tree = parser.parse(text, None)?;
         let query = grammar.query();
         let slot_at = |offset: usize| slots.partition_point(|slot| slot.offset <= offset).saturating_sub(1) as u16;
-        let mut reading = Reading { captures: Vec::new(), has_error: tree.root_node().has_error() };
+        let mut reading = Reading {
+            captures: Vec::new(),
+            has_error: tree.root_node().has_error(),
+        };
         let mut matches = cursor.matches(query, tree.root_node(), text);
         let mut match_id = 0;
         while let Some(found) = matches.next() {
             match_id += 1;
-            for capture in found.captures().iter().filter(|capture| !capture.node.byte_range().is_empty()) {
+            for capture in found
+                .captures()
+                .iter()
+                .filter(|capture| !capture.node.byte_range().is_empty())
+            {
                 let (first_slot, last_slot) =
                     (slot_at(capture.node.start_byte()), slot_at(capture.node.end_byte() - 1));
                 let name = query.capture_names()[capture.index as usize];
-                reading.captures.push(Capture { name, match_id, first_slot, last_slot });
+                reading.captures.push(Capture {
+                    name,
+                    match_id,
+                    first_slot,
+                    last_slot,
+                });
             }
         }
         Some(reading)
@@ -191,7 +210,9 @@ mod tests {
             });
         }
         let source = [QUERIES, CUDA_QUERIES].concat();
-        let texts = unmatched.iter().map(|&i| &source[query.start_byte_for_pattern(i)..query.end_byte_for_pattern(i)]);
+        let texts = unmatched
+            .iter()
+            .map(|&i| &source[query.start_byte_for_pattern(i)..query.end_byte_for_pattern(i)]);
         assert_eq!(texts.collect::<Vec<_>>(), [""; 0]);
     }
 }

@@ -45,21 +45,23 @@ impl Syntax {
         window.write(b"x", Some(token));
         window.fill(";");
         self.kind(token) == super::Kind::Identifier
-            && window.parse().is_some_and(|parsed| parsed.holding("name", token).is_some())
+            && window
+                .parse()
+                .is_some_and(|parsed| parsed.holding("name", token).is_some())
     }
 
     /// Whether a token's neighbours allow a declaration. This spares the parse of most uses.
     pub fn may_declare(&self, token: TokenId) -> bool {
         let (before, after) = (self.previous(token), self.next(token));
         let follows_type = before.is_some_and(|before| match self.bytes(before) {
-            b"}" => {
-                self.partner(before).is_some_and(|open| matches!(self.scope_of_brace(open), Scope::Class | Scope::Enum))
-            }
+            b"}" => self
+                .partner(before)
+                .is_some_and(|open| matches!(self.scope_of_brace(open), Scope::Class | Scope::Enum)),
             b"*" | b"&" | b"&&" | b">" | b"::" | b"..." => true,
             b"{" => self.scope_of_brace(before) == Scope::Enum,
-            b"," => {
-                self.parent(token).is_none_or(|open| self.is(open, "{") && self.scope_of_brace(open) != Scope::List)
-            }
+            b"," => self
+                .parent(token)
+                .is_none_or(|open| self.is(open, "{") && self.scope_of_brace(open) != Scope::List),
             b"return" | b"case" | b"else" | b"new" | b"throw" => false,
             _ => self.kind(before) == super::Kind::Identifier,
         });
@@ -70,14 +72,21 @@ impl Syntax {
     /// The name before `::`, or the token itself for a `::` that means the global namespace.
     pub fn qualifier(&self, token: TokenId) -> Option<TokenId> {
         let colons = self.previous(token).filter(|&before| self.is(before, "::"))?;
-        Some(self.previous(colons).filter(|&scope| self.is_name(scope) || self.is(scope, ">")).unwrap_or(token))
+        Some(
+            self.previous(colons)
+                .filter(|&scope| self.is_name(scope) || self.is(scope, ">"))
+                .unwrap_or(token),
+        )
     }
 
     /// A name with the qualifiers before it.
     pub fn qualified_name(&self, token: TokenId) -> Tokens {
         let mut first = token;
         while let Some(colons) = self.previous(first).filter(|&before| self.is(before, "::")) {
-            first = self.previous(colons).filter(|&scope| self.is_name(scope)).unwrap_or(colons);
+            first = self
+                .previous(colons)
+                .filter(|&scope| self.is_name(scope))
+                .unwrap_or(colons);
             if token - first > 32 {
                 break;
             }
@@ -87,15 +96,21 @@ impl Syntax {
 
     /// Which parameter of the macro around it a token names.
     pub fn macro_parameter(&self, token: TokenId) -> Option<usize> {
-        let directive = self.directive(token).filter(|directive| directive.kind == DirectiveKind::Define)?;
+        let directive = self
+            .directive(token)
+            .filter(|directive| directive.kind == DirectiveKind::Define)?;
         let head = directive.tokens.first + 3..directive.body?.first;
-        head.take(256).filter(|&at| self.is_name(at)).position(|at| self.bytes(at) == self.bytes(token))
+        head.take(256)
+            .filter(|&at| self.is_name(at))
+            .position(|at| self.bytes(at) == self.bytes(token))
     }
 
     fn find_role(&self, token: TokenId) -> Option<Role> {
         if self.place(token) == Place::Head {
             let parsed = self.parse_directive("#define", token, "\n")?;
-            return parsed.holding("declares.macro", token).map(|_| Role::Declares(Declared::Macro));
+            return parsed
+                .holding("declares.macro", token)
+                .map(|_| Role::Declares(Declared::Macro));
         }
         if self.macro_parameter(token).is_some() {
             return Some(Role::MacroParameter);
@@ -112,7 +127,10 @@ impl Syntax {
             return alone().map(|_| Role::Pasted);
         }
         // Only a declaration needs its statement to be told from a use, and small windows repeat.
-        (is_code && self.may_declare(token)).then(in_statement).flatten().or_else(alone)
+        (is_code && self.may_declare(token))
+            .then(in_statement)
+            .flatten()
+            .or_else(alone)
     }
 
     fn role_in(&self, parsed: &Parsed, token: TokenId) -> Option<Role> {

@@ -65,7 +65,11 @@ impl Token {
             _ => u32::from(word.index()) << 16,
         };
         let context = kind as u32 | (place as u32) << PLACE_SHIFT | parent << ID_SHIFT;
-        Self { start: span.start as u32, detail: (span.end - span.start) as u32 | above, context }
+        Self {
+            start: span.start as u32,
+            detail: (span.end - span.start) as u32 | above,
+            context,
+        }
     }
 
     #[inline(always)]
@@ -111,7 +115,11 @@ impl Token {
 
     #[inline(always)]
     pub fn word(self) -> Word {
-        Word::from_index(if self.kind() == Kind::Identifier { (self.detail >> 16) as u16 } else { 0 })
+        Word::from_index(if self.kind() == Kind::Identifier {
+            (self.detail >> 16) as u16
+        } else {
+            0
+        })
     }
 
     #[inline(always)]
@@ -121,7 +129,11 @@ impl Token {
 
     #[inline(always)]
     pub(super) fn partner(self) -> u32 {
-        if matches!(self.kind(), Kind::Open | Kind::Close) { self.detail >> ID_SHIFT } else { NO_TOKEN }
+        if matches!(self.kind(), Kind::Open | Kind::Close) {
+            self.detail >> ID_SHIFT
+        } else {
+            NO_TOKEN
+        }
     }
 
     #[inline(always)]
@@ -174,14 +186,32 @@ mod tests {
     #[test]
     fn a_token_gives_back_what_was_packed() {
         use Kind::*;
-        let others = [Number, String, Character, HeaderName, Punctuation, LaunchOpen, DirectiveStart, Unterminated];
+        let others = [
+            Number,
+            String,
+            Character,
+            HeaderName,
+            Punctuation,
+            LaunchOpen,
+            DirectiveStart,
+            Unterminated,
+        ];
         let named = (Identifier, Token::MAX_NAME, Word::from_index(u16::MAX));
-        let rest = others.map(|kind| (kind, 1 << 25)).into_iter().chain([(Open, 1), (Close, 1)]);
-        for (kind, length, word) in rest.map(|(kind, length)| (kind, length, Word::default())).chain([named]) {
+        let rest = others
+            .map(|kind| (kind, 1 << 25))
+            .into_iter()
+            .chain([(Open, 1), (Close, 1)]);
+        for (kind, length, word) in rest
+            .map(|(kind, length)| (kind, length, Word::default()))
+            .chain([named])
+        {
             for place in [Place::Code, Place::Head, Place::Body] {
                 let token = Token::new(7..7 + length, kind, word, place, NO_TOKEN - 1);
                 assert_eq!((token.range(), token.kind(), token.word()), (7..7 + length, kind, word));
-                assert_eq!((token.place(), token.parent(), token.partner()), (place, NO_TOKEN - 1, NO_TOKEN));
+                assert_eq!(
+                    (token.place(), token.parent(), token.partner()),
+                    (place, NO_TOKEN - 1, NO_TOKEN)
+                );
             }
         }
     }

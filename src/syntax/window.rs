@@ -20,12 +20,19 @@ pub struct Window<'a> {
 
 impl<'a> Window<'a> {
     pub fn new(syntax: &'a Syntax) -> Self {
-        Self { syntax, text: Vec::with_capacity(128), slots: Vec::with_capacity(32) }
+        Self {
+            syntax,
+            text: Vec::with_capacity(128),
+            slots: Vec::with_capacity(32),
+        }
     }
 
     /// Adds text that stands for a token, or for none.
     pub fn write(&mut self, text: &[u8], token: Option<TokenId>) {
-        self.slots.push(Slot { offset: self.text.len(), token });
+        self.slots.push(Slot {
+            offset: self.text.len(),
+            token,
+        });
         self.text.extend_from_slice(text);
         self.text.push(b' ');
     }
@@ -155,7 +162,9 @@ impl Syntax {
         }
         let is_inner = |&open: &TokenId| !self.is(open, "{") || self.scope_of_brace(open) == Scope::List;
         let outer = self.ancestors(token).take_while(is_inner).last().unwrap_or(token);
-        let in_enum = self.parent(outer).is_some_and(|open| self.scope_of_brace(open) == Scope::Enum);
+        let in_enum = self
+            .parent(outer)
+            .is_some_and(|open| self.scope_of_brace(open) == Scope::Enum);
         let is_body = |at: TokenId| {
             self.is(at, "{") && !matches!(self.scope_of_brace(at), Scope::List | Scope::Class | Scope::Enum)
         };
@@ -165,7 +174,12 @@ impl Syntax {
         };
         let starts_after = |at: TokenId| ends(at) || is_body(at) || is_label(at) || self.is_any(at, &["else", "do"]);
 
-        let first = self.preceding(outer).take(REACH).take_while(|&at| !starts_after(at)).last().unwrap_or(outer);
+        let first = self
+            .preceding(outer)
+            .take(REACH)
+            .take_while(|&at| !starts_after(at))
+            .last()
+            .unwrap_or(outer);
         let mut last = outer;
         for at in self.following(outer).take(REACH).take_while(|&at| !ends(at)) {
             last = at;

@@ -39,19 +39,41 @@ struct Owners {
 impl<'a> Context<'a> {
     pub fn new(analysis: &'a Analysis, program: &'a Program, options: &'a Options) -> Self {
         let syntax = &analysis.syntax;
-        let directives =
-            syntax.occurrences("using").iter().filter(|&&using| syntax.is(syntax.next(using), "namespace"));
-        let opened: FxHashSet<_> = directives.map(|&using| syntax.bytes(syntax.statement(using).last)).collect();
+        let directives = syntax
+            .occurrences("using")
+            .iter()
+            .filter(|&&using| syntax.is(syntax.next(using), "namespace"));
+        let opened: FxHashSet<_> = directives
+            .map(|&using| syntax.bytes(syntax.statement(using).last))
+            .collect();
         let owners_of = |word: Word| {
             let first = program.owners(word).next()?;
             let is_opened = opened.iter().any(|scope| program.is_member(word, scope));
-            Some((word, Owners { is_global: first.is_none(), is_opened }))
+            Some((
+                word,
+                Owners {
+                    is_global: first.is_none(),
+                    is_opened,
+                },
+            ))
         };
         let owners = syntax.watched_words().filter_map(owners_of).collect();
         let (libraries, own_libraries) = (program.libraries(Fact::Uses), program.libraries(Fact::OwnsLibrary));
         let is_cuda = program.is_gpu && !program.is_native();
         let (draft, claimed) = Default::default();
-        Self { analysis, syntax, program, options, libraries, is_cuda, draft, claimed, own_libraries, owners, opened }
+        Self {
+            analysis,
+            syntax,
+            program,
+            options,
+            libraries,
+            is_cuda,
+            draft,
+            claimed,
+            own_libraries,
+            owners,
+            opened,
+        }
     }
 
     pub fn state(&self, token: TokenId) -> State {
@@ -66,7 +88,9 @@ impl<'a> Context<'a> {
     /// The tokens of these words that an AMD build may compile.
     pub fn live(&self, words: &'a [&str]) -> impl Iterator<Item = TokenId> + use<'a> {
         let (syntax, guards) = (self.syntax, &self.analysis.guards);
-        syntax.occurrences_of(words).filter(move |&token| guards.state(syntax, token).is_live())
+        syntax
+            .occurrences_of(words)
+            .filter(move |&token| guards.state(syntax, token).is_live())
     }
 
     pub fn claim(&mut self, token: TokenId) {
@@ -112,7 +136,10 @@ impl<'a> Context<'a> {
             Some(global) if global == token => !owners.is_some_and(|owners| owners.is_global),
             // `cudaError::cudaSuccess`, or the same through an alias of the enum.
             Some(scope) => {
-                let is_enumerator = syntax.entry(token).name().is_some_and(|name| name.kind == NameKind::Constant);
+                let is_enumerator = syntax
+                    .entry(token)
+                    .name()
+                    .is_some_and(|name| name.kind == NameKind::Constant);
                 syntax.entry(scope).name().is_some()
                     || owners.is_none() && (is_enumerator || self.program.has(&Fact::Exports(word)))
             }
@@ -129,7 +156,9 @@ impl<'a> Context<'a> {
         syntax.braces(token).any(|open| {
             let is_block = syntax.scope_of_brace(open) == crate::syntax::Scope::Block;
             let is_scope = |at| !is_block || syntax.is_any(syntax.next(at), &["::", "<"]);
-            syntax.head(open).any(|at| is_scope(at) && self.program.is_member(syntax.word(token), syntax.bytes(at)))
+            syntax
+                .head(open)
+                .any(|at| is_scope(at) && self.program.is_member(syntax.word(token), syntax.bytes(at)))
         })
     }
 
@@ -168,10 +197,17 @@ impl<'a> Context<'a> {
     pub fn delete(&self, tokens: impl Into<Tokens>) -> Vec<Edit> {
         let text = self.syntax.source.text();
         let with_blanks = |span: Span| {
-            let blanks = text[span.end()..].iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
+            let blanks = text[span.end()..]
+                .iter()
+                .take_while(|byte| matches!(byte, b' ' | b'\t'))
+                .count();
             Edit::delete(Span::new(span.start(), span.end() + blanks))
         };
-        tokens.into().iter().map(|token| with_blanks(self.syntax.span(token))).collect()
+        tokens
+            .into()
+            .iter()
+            .map(|token| with_blanks(self.syntax.span(token)))
+            .collect()
     }
 
     /// The edits that put whole lines before and after some code, breaking its lines where needed.
@@ -201,8 +237,10 @@ impl<'a> Context<'a> {
         let syntax = self.syntax;
         let mut result = Vec::new();
         for token in tokens.iter() {
-            if matches!(syntax.kind(token), Kind::String | Kind::Character | Kind::Unterminated | Kind::DirectiveStart)
-            {
+            if matches!(
+                syntax.kind(token),
+                Kind::String | Kind::Character | Kind::Unterminated | Kind::DirectiveStart
+            ) {
                 return None;
             }
             let span = syntax.span(token);
@@ -211,7 +249,12 @@ impl<'a> Context<'a> {
             if touches_next {
                 // What is inserted between the two comes with the next token.
                 text.truncate(
-                    text.len() - self.draft.edits.apply_within(syntax.source.text(), Span::at(span.end())).len(),
+                    text.len()
+                        - self
+                            .draft
+                            .edits
+                            .apply_within(syntax.source.text(), Span::at(span.end()))
+                            .len(),
                 );
             } else if token < tokens.last {
                 text.push(b' ');
@@ -225,7 +268,11 @@ impl<'a> Context<'a> {
     pub fn report(&mut self, rule: Rule, tokens: impl Into<Tokens>, message: impl Into<String>) {
         let tokens = tokens.into();
         if self.is_live(tokens.first) {
-            self.draft.findings.push(Finding { span: self.syntax.span(tokens), rule, message: message.into() });
+            self.draft.findings.push(Finding {
+                span: self.syntax.span(tokens),
+                rule,
+                message: message.into(),
+            });
         }
     }
 
@@ -241,7 +288,10 @@ impl<'a> Context<'a> {
             let name = self.syntax.entry(token).hip_text();
             let message = match rule {
                 Rule::NeedsCompat => format!("`{name}` needs the `{}` part of hipify_compat.h", part.name()),
-                _ => format!("`{name}` differs from CUDA's without the `{}` part of hipify_compat.h", part.name()),
+                _ => format!(
+                    "`{name}` differs from CUDA's without the `{}` part of hipify_compat.h",
+                    part.name()
+                ),
             };
             self.report(rule, token, message);
         }

@@ -32,7 +32,9 @@ impl FactTable {
     }
 
     pub fn holds(&self, fact: &Fact, units: &Units) -> bool {
-        self.facts.binary_search_by(|(known, _)| known.cmp(fact)).is_ok_and(|at| overlap(&self.facts[at].1, units))
+        self.facts
+            .binary_search_by(|(known, _)| known.cmp(fact))
+            .is_ok_and(|at| overlap(&self.facts[at].1, units))
     }
 
     /// The facts that hold in some units, from `first` on for as long as `pick` takes them.
@@ -43,8 +45,12 @@ impl FactTable {
         pick: impl Fn(&'a Fact) -> Option<T>,
     ) -> impl Iterator<Item = T> {
         let rest = &self.facts[self.facts.partition_point(|(known, _)| *known < first)..];
-        let picked = rest.iter().map_while(move |(fact, holders)| Some((pick(fact)?, holders)));
-        picked.filter(move |(_, holders)| overlap(holders, units)).map(|(value, _)| value)
+        let picked = rest
+            .iter()
+            .map_while(move |(fact, holders)| Some((pick(fact)?, holders)));
+        picked
+            .filter(move |(_, holders)| overlap(holders, units))
+            .map(|(value, _)| value)
     }
 
     pub fn aliases(&self) -> Option<&Sieve<64>> {
@@ -53,6 +59,10 @@ impl FactTable {
 }
 
 fn overlap(one: &Units, other: &Units) -> bool {
-    let (few, many) = if one.len() <= other.len() { (one, other) } else { (other, one) };
+    let (few, many) = if one.len() <= other.len() {
+        (one, other)
+    } else {
+        (other, one)
+    };
     few.iter().any(|unit| many.binary_search(unit).is_ok())
 }

@@ -41,13 +41,20 @@ pub fn vocabulary(options: &Options) -> Arc<Vocabulary> {
     // A program that translates many single files needs the usual one again and again.
     static USUAL: OnceLock<Arc<Vocabulary>> = OnceLock::new();
     let build = || Arc::new(build_vocabulary(options));
-    if options.torch.is_none() && options.custom.is_empty() { USUAL.get_or_init(build).clone() } else { build() }
+    if options.torch.is_none() && options.custom.is_empty() {
+        USUAL.get_or_init(build).clone()
+    } else {
+        build()
+    }
 }
 
 fn build_vocabulary(options: &Options) -> Vocabulary {
     let rules = rules::ALL.iter().filter(|rule| rule.runs.with(options));
-    let words =
-        rules.flat_map(|rule| rule.words).chain(guards::WORDS).chain(facts::WORDS).chain(preamble::DEVICE_WORDS);
+    let words = rules
+        .flat_map(|rule| rule.words)
+        .chain(guards::WORDS)
+        .chain(facts::WORDS)
+        .chain(preamble::DEVICE_WORDS);
     let mut vocabulary = Vocabulary::new(words.copied());
     if rules::Runs::ForMeaning.with(options) || options.guards {
         vocabulary.add_toolkit();
@@ -79,7 +86,13 @@ impl Analysis {
         let syntax = Syntax::new(source, vocabulary.clone(), language.is_gpu())?;
         let opt_outs = OptOuts::new(syntax.source.text(), &syntax.comments);
         let guards = Guards::new(&syntax, &opt_outs, options.guards, language);
-        let mut analysis = Self { syntax, guards, opt_outs, locals: facts::Locals::default(), language };
+        let mut analysis = Self {
+            syntax,
+            guards,
+            opt_outs,
+            locals: facts::Locals::default(),
+            language,
+        };
         let facts = Facts::gather(&mut analysis, options);
         Ok((analysis, facts))
     }
@@ -93,7 +106,11 @@ impl Analysis {
     }
 
     pub fn finding_at(&self, token: TokenId, rule: Rule, message: String) -> Finding {
-        Finding { span: self.syntax.span(token), rule, message }
+        Finding {
+            span: self.syntax.span(token),
+            rule,
+            message,
+        }
     }
 
     /// This file's calls of some macros, each with the macro's name.

@@ -23,19 +23,28 @@ impl OptOuts {
         let mut off_since = None;
         for &comment in comments {
             let words = text[comment.range()].trim_start_with(|c| matches!(c, '/' | '*' | '#' | ' ' | '\t'));
-            let Some(order) = words.strip_prefix(b"hipify:") else { continue };
+            let Some(order) = words.strip_prefix(b"hipify:") else {
+                continue;
+            };
             let order = order.trim_start().to_str_lossy();
-            let (verb, rest) =
-                order.split_at(order.find(|c: char| !c.is_alphabetic() && c != '-').unwrap_or(order.len()));
+            let (verb, rest) = order.split_at(
+                order
+                    .find(|c: char| !c.is_alphabetic() && c != '-')
+                    .unwrap_or(order.len()),
+            );
             match verb {
                 "skip-file" => opt_outs.skips_file = true,
                 "off" => off_since = off_since.or(Some(comment.start())),
-                "on" => opt_outs.off.extend(off_since.take().map(|start| Span::new(start, comment.start()))),
+                "on" => opt_outs
+                    .off
+                    .extend(off_since.take().map(|start| Span::new(start, comment.start()))),
                 "ignore" => opt_outs.ignore(text, comment, rest.trim_start()),
                 _ => {}
             }
         }
-        opt_outs.off.extend(off_since.map(|start| Span::new(start, text.len() + 1)));
+        opt_outs
+            .off
+            .extend(off_since.map(|start| Span::new(start, text.len() + 1)));
         opt_outs
     }
 
@@ -46,7 +55,11 @@ impl OptOuts {
         for name in names.iter().flat_map(|names| names.split(',')) {
             match name.trim().parse() {
                 Ok(rule) => rules.push(rule),
-                Err(message) => self.mistakes.push(Finding { span: comment, rule: Rule::UnknownRule, message }),
+                Err(message) => self.mistakes.push(Finding {
+                    span: comment,
+                    rule: Rule::UnknownRule,
+                    message,
+                }),
             }
         }
         let (start, mut end) = (line_start(text, comment.start()), line_end(text, comment.end()));

@@ -45,7 +45,10 @@ impl Facts {
     /// Whether an include of the toolkit's gives the runtime's header, and whether it expects it.
     pub fn toolkit_runtime_use(&self, index: usize) -> super::RuntimeUse {
         let header = self.includes[index].hip_header();
-        super::RuntimeUse { provides: header == RUNTIME, expects: AFTER_RUNTIME.contains(&header) }
+        super::RuntimeUse {
+            provides: header == RUNTIME,
+            expects: AFTER_RUNTIME.contains(&header),
+        }
     }
 }
 
@@ -108,9 +111,15 @@ impl Draft {
                 );
             }
         }
-        let requests =
-            preamble.parts.difference(&facts.requested).map(|part| format!("#define {}", part.request()).into_bytes());
-        match facts.includes.iter().find(|include| include.is_compat() && include.is_certain) {
+        let requests = preamble
+            .parts
+            .difference(&facts.requested)
+            .map(|part| format!("#define {}", part.request()).into_bytes());
+        match facts
+            .includes
+            .iter()
+            .find(|include| include.is_compat() && include.is_certain)
+        {
             Some(include) => self.insert(syntax, syntax.span(include.token - 2).start(), requests.collect()),
             None if preamble.parts.is_empty() => {}
             None => lines.extend(requests.chain([[b"#include \"", &preamble.compat_path[..], b"\""].concat()])),
@@ -138,9 +147,16 @@ impl Draft {
         let text = syntax.source.text();
         let ending = line_ending(text, offset).as_bytes();
         let start = line_start(text, offset).max(syntax.source.start()).min(offset);
-        let (offset, opening) =
-            if text[start..offset].trim_ascii().is_empty() { (start, &[][..]) } else { (offset, ending) };
-        if self.edits.prepend(offset, [opening, &lines.join(ending), ending].concat()).is_ok() {
+        let (offset, opening) = if text[start..offset].trim_ascii().is_empty() {
+            (start, &[][..])
+        } else {
+            (offset, ending)
+        };
+        if self
+            .edits
+            .prepend(offset, [opening, &lines.join(ending), ending].concat())
+            .is_ok()
+        {
             *self.counts.entry(Topic::Includes).or_default() += 1;
         }
     }
@@ -150,21 +166,36 @@ impl Draft {
 fn runtime_places(analysis: &Analysis, facts: &Facts, program: &Program, preamble: &Preamble) -> Vec<Option<BranchId>> {
     let (syntax, guards) = (&analysis.syntax, &analysis.guards);
     let is_root = matches!(analysis.language, Language::Cuda | Language::Hip);
-    let includes = || facts.includes.iter().zip(&program.includes).filter(|(include, _)| include.is_live);
-    let providers: Vec<_> =
-        includes().filter(|(_, target)| target.runtime.provides).map(|(include, _)| include).take(64).collect();
+    let includes = || {
+        facts
+            .includes
+            .iter()
+            .zip(&program.includes)
+            .filter(|(include, _)| include.is_live)
+    };
+    let providers: Vec<_> = includes()
+        .filter(|(_, target)| target.runtime.provides)
+        .map(|(include, _)| include)
+        .take(64)
+        .collect();
     let is_provided = |token: TokenId| {
         let holds_use = |provider: TokenId| {
-            syntax.branch(provider).is_some_and(|branch| token < syntax.outline.branches[branch].end)
+            syntax
+                .branch(provider)
+                .is_some_and(|branch| token < syntax.outline.branches[branch].end)
         };
-        providers.iter().any(|provider| provider.token < token && (provider.is_certain || holds_use(provider.token)))
+        providers
+            .iter()
+            .any(|provider| provider.token < token && (provider.is_certain || holds_use(provider.token)))
     };
     // Without kernels, a file had its names from some header, and that header's HIP form has them too.
     let own_uses = runtime_uses(analysis).filter(|&token| analysis.language.is_gpu() || needs_compiler(syntax, token));
     let expecting =
         includes().filter(|(_, target)| target.runtime.expects && (is_root || !target.is_own || facts.has_gpu_code));
-    let mut uses =
-        own_uses.chain(expecting.map(|(include, _)| include.token)).filter(|&token| !is_provided(token)).peekable();
+    let mut uses = own_uses
+        .chain(expecting.map(|(include, _)| include.token))
+        .filter(|&token| !is_provided(token))
+        .peekable();
 
     if is_root {
         return (uses.peek().is_some() || has_early_macro(syntax, providers.first().map(|provider| provider.token)))
@@ -184,7 +215,13 @@ fn runtime_places(analysis: &Analysis, facts: &Facts, program: &Program, preambl
             syntax.outline.conditionals[syntax.outline.branches[id].conditional].parent
         });
         let is_at_top = |&id: &BranchId| {
-            syntax.parent(syntax.outline.directives[syntax.outline.branches[id].directive].tokens.first).is_none()
+            syntax
+                .parent(
+                    syntax.outline.directives[syntax.outline.branches[id].directive]
+                        .tokens
+                        .first,
+                )
+                .is_none()
         };
         if !preamble.has_gpu_includer && !branches.clone().any(|id| places.last() == Some(&id)) {
             places.extend(branches.filter(is_at_top).find(|&id| Some(id) != guards.include_guard));
@@ -214,7 +251,9 @@ fn needs_compiler(syntax: &Syntax, token: TokenId) -> bool {
 
 /// `#define __host__` marks a header that CPU-only builds use too.
 fn defines_qualifiers(syntax: &Syntax) -> bool {
-    syntax.occurrences_of(facts::WORDS).any(|token| syntax.place(token) == Place::Head)
+    syntax
+        .occurrences_of(facts::WORDS)
+        .any(|token| syntax.place(token) == Place::Head)
 }
 
 /// nvcc reads the runtime's header before a macro such as `T` or `size` can break it.
@@ -234,26 +273,41 @@ fn has_early_macro(syntax: &Syntax, provider: Option<TokenId>) -> bool {
 fn top(analysis: &Analysis) -> usize {
     let syntax = &analysis.syntax;
     let outline = &syntax.outline;
-    let guard_define = analysis.guards.include_guard.map(|guard| outline.branches[guard].directive + 1);
+    let guard_define = analysis
+        .guards
+        .include_guard
+        .map(|guard| outline.branches[guard].directive + 1);
     let mut first = guard_define.map_or(0, |define| outline.directives[define].tokens.last + 1);
     let is_pragma_once = |tokens| syntax.spelling(tokens) == "#pragmaonce";
-    if let Some(pragma) =
-        outline.directives.iter().find(|directive| directive.tokens.first == first && is_pragma_once(directive.tokens))
+    if let Some(pragma) = outline
+        .directives
+        .iter()
+        .find(|directive| directive.tokens.first == first && is_pragma_once(directive.tokens))
     {
         first = pragma.tokens.last + 1;
     }
-    if first < syntax.tokens.len() { before_comments(syntax, first) } else { syntax.source.text().len() }
+    if first < syntax.tokens.len() {
+        before_comments(syntax, first)
+    } else {
+        syntax.source.text().len()
+    }
 }
 
 /// Where a token starts, or the comments that stand right above it, unless they open the file.
 fn before_comments(syntax: &Syntax, token: TokenId) -> usize {
     let text = syntax.source.text();
-    let floor = token.checked_sub(1).map_or(0, |last| line_end(text, syntax.span(last).end()));
-    let comments =
-        &syntax.comments[..syntax.comments.partition_point(|comment| comment.start() < syntax.span(token).start())];
+    let floor = token
+        .checked_sub(1)
+        .map_or(0, |last| line_end(text, syntax.span(last).end()));
+    let comments = &syntax.comments[..syntax
+        .comments
+        .partition_point(|comment| comment.start() < syntax.span(token).start())];
     let mut start = syntax.span(token).start();
     let touches = |comment: Span, start: usize| {
-        text[comment.end()..start].iter().filter(|&&byte| byte == b'\n' || byte == b'\r').count()
+        text[comment.end()..start]
+            .iter()
+            .filter(|&&byte| byte == b'\n' || byte == b'\r')
+            .count()
             <= line_ending(text, comment.end()).len()
     };
     let mut attached = 0;

@@ -58,33 +58,51 @@ impl Program {
 
     /// The libraries of which a kind of fact holds.
     pub fn libraries(&self, kind: fn(Library) -> Fact) -> Libraries {
-        Library::ALL.iter().copied().filter(|&library| self.has(&kind(library))).collect()
+        Library::ALL
+            .iter()
+            .copied()
+            .filter(|&library| self.has(&kind(library)))
+            .collect()
     }
 
     /// The classes and namespaces in which the project declares a name. None, the global scope, comes first.
     pub fn owners(&self, wanted: Word) -> impl Iterator<Item = Option<&str>> {
-        self.table.run(Fact::Owns { word: wanted, owner: None }, &self.units, move |fact| match fact {
-            Fact::Owns { word, owner } if *word == wanted => Some(owner.as_deref()),
-            _ => None,
-        })
+        self.table.run(
+            Fact::Owns {
+                word: wanted,
+                owner: None,
+            },
+            &self.units,
+            move |fact| match fact {
+                Fact::Owns { word, owner } if *word == wanted => Some(owner.as_deref()),
+                _ => None,
+            },
+        )
     }
 
     /// Whether the project declares a name in the class or namespace called `scope`.
     pub fn is_member(&self, word: Word, scope: &[u8]) -> bool {
-        self.has(&Fact::Owns { word, owner: Some(String::from_utf8_lossy(scope).into_owned()) })
+        self.has(&Fact::Owns {
+            word,
+            owner: Some(String::from_utf8_lossy(scope).into_owned()),
+        })
     }
 
     /// The macros without which the project includes NVIDIA's headers.
     pub fn switches(&self) -> impl Iterator<Item = &str> {
-        self.table.run(Fact::NeedsSwitch(String::new()), &self.units, |fact| match fact {
-            Fact::NeedsSwitch(name) => Some(name.as_str()),
-            _ => None,
-        })
+        self.table
+            .run(Fact::NeedsSwitch(String::new()), &self.units, |fact| match fact {
+                Fact::NeedsSwitch(name) => Some(name.as_str()),
+                _ => None,
+            })
     }
 
     /// Each macro that gives a function two definitions, with that function.
     pub fn merges(&self) -> impl Iterator<Item = (&str, &str)> {
-        let first = Fact::Merges { switch: String::new(), function: String::new() };
+        let first = Fact::Merges {
+            switch: String::new(),
+            function: String::new(),
+        };
         self.table.run(first, &self.units, |fact| match fact {
             Fact::Merges { switch, function } => Some((switch.as_str(), function.as_str())),
             _ => None,
@@ -104,10 +122,14 @@ impl Program {
 
     /// The parameter types of each kernel with a name.
     pub fn kernels(&self, wanted: &str) -> impl Iterator<Item = &[Option<String>]> {
-        self.table.run(Fact::Kernel(wanted.to_owned(), Vec::new()), &self.units, move |fact| match fact {
-            Fact::Kernel(name, types) if name == wanted => Some(types.as_slice()),
-            _ => None,
-        })
+        self.table.run(
+            Fact::Kernel(wanted.to_owned(), Vec::new()),
+            &self.units,
+            move |fact| match fact {
+                Fact::Kernel(name, types) if name == wanted => Some(types.as_slice()),
+                _ => None,
+            },
+        )
     }
 
     /// Whether NVIDIA's header for a library is included, so that its names are taken.

@@ -54,12 +54,19 @@ impl Asm {
         let open = syntax.following(keyword).take(4).find(|&at| syntax.is(at, "("))?;
         let tokens = Tokens::new(keyword, syntax.group(open)?.last);
         let pieces = syntax.children(open).take_while(|&at| !syntax.is_any(at, &[":", "::"]));
-        let piece =
-            |at| if syntax.kind(at) == Kind::String { string_contents(&syntax.text(at)) } else { "?".to_owned() };
+        let piece = |at| {
+            if syntax.kind(at) == Kind::String {
+                string_contents(&syntax.text(at))
+            } else {
+                "?".to_owned()
+            }
+        };
         let code: String = pieces.map(piece).collect();
 
         let opcode = code.trim_start();
-        let is_amd = ["v_", "s_", "ds_", "global_", "flat_", "buffer_"].iter().any(|prefix| opcode.starts_with(prefix));
+        let is_amd = ["v_", "s_", "ds_", "global_", "flat_", "buffer_"]
+            .iter()
+            .any(|prefix| opcode.starts_with(prefix));
         let is_arm = opcode.starts_with('v') && !opcode.starts_with("vote");
         let is_ptx = syntax.runs_only_on_gpu(keyword) || !is_arm && SIGNS.iter().any(|sign| code.contains(sign));
         if !is_ptx || is_amd || opcode.is_empty() || opcode.starts_with("//") && !opcode.contains(';') {
@@ -72,14 +79,23 @@ impl Asm {
         let has_directive = tokens.iter().any(|token| syntax.kind(token) == Kind::DirectiveStart);
         Some(match operands.filter(|_| !has_directive) {
             Some(operands) => Self { tokens, code, operands },
-            None => Self { tokens, code: code + "?", operands: Vec::new() },
+            None => Self {
+                tokens,
+                code: code + "?",
+                operands: Vec::new(),
+            },
         })
     }
 
     /// The first instruction that has no equivalent, for a message.
     pub fn obstacle(&self) -> &str {
-        let stuck = self.instructions().find(|instruction| translate(instruction, &mut Parts::new()).is_none());
-        stuck.or(self.instructions().next()).and_then(|text| text.split_whitespace().next()).unwrap_or_default()
+        let stuck = self
+            .instructions()
+            .find(|instruction| translate(instruction, &mut Parts::new()).is_none());
+        stuck
+            .or(self.instructions().next())
+            .and_then(|text| text.split_whitespace().next())
+            .unwrap_or_default()
     }
 
     pub fn has_equivalent(&self) -> bool {
@@ -88,21 +104,33 @@ impl Asm {
 
     pub fn equivalent(&self) -> Option<Equivalent> {
         let mut parts = Parts::new();
-        let expressions: Vec<Vec<String>> =
-            self.instructions().map(|text| translate(text, &mut parts)).collect::<Option<_>>()?;
-        (!expressions.is_empty()).then(|| Equivalent { expressions: expressions.concat(), parts })
+        let expressions: Vec<Vec<String>> = self
+            .instructions()
+            .map(|text| translate(text, &mut parts))
+            .collect::<Option<_>>()?;
+        (!expressions.is_empty()).then(|| Equivalent {
+            expressions: expressions.concat(),
+            parts,
+        })
     }
 
     fn instructions(&self) -> impl Iterator<Item = &str> {
         let code = self.code.trim();
-        let code = code.strip_prefix('{').and_then(|code| code.strip_suffix('}')).unwrap_or(code);
+        let code = code
+            .strip_prefix('{')
+            .and_then(|code| code.strip_suffix('}'))
+            .unwrap_or(code);
         code.split(';').map(str::trim).filter(|text| !text.is_empty())
     }
 }
 
 fn string_contents(literal: &str) -> String {
-    let inside = literal.split_once('"').map_or("", |(_, rest)| rest.strip_suffix('"').unwrap_or(rest));
-    ["\\n", "\\t", "\\\r\n", "\\\n"].iter().fold(inside.to_owned(), |text, blank| text.replace(blank, " "))
+    let inside = literal
+        .split_once('"')
+        .map_or("", |(_, rest)| rest.strip_suffix('"').unwrap_or(rest));
+    ["\\n", "\\t", "\\\r\n", "\\\n"]
+        .iter()
+        .fold(inside.to_owned(), |text, blank| text.replace(blank, " "))
 }
 
 fn translate(instruction: &str, parts: &mut Parts) -> Option<Vec<String>> {
@@ -132,14 +160,18 @@ fn translate(instruction: &str, parts: &mut Parts) -> Option<Vec<String>> {
 }
 
 fn is_placeholder(operand: &str) -> bool {
-    operand.strip_prefix('%').is_some_and(|index| index.parse::<u8>().is_ok())
+    operand
+        .strip_prefix('%')
+        .is_some_and(|index| index.parse::<u8>().is_ok())
 }
 
 fn is_value(operand: &str) -> bool {
     let digits = operand.trim_start_matches('-').trim_end_matches('U');
     is_placeholder(operand)
         || digits.parse::<u64>().is_ok()
-        || digits.strip_prefix("0x").is_some_and(|hex| u64::from_str_radix(hex, 16).is_ok())
+        || digits
+            .strip_prefix("0x")
+            .is_some_and(|hex| u64::from_str_radix(hex, 16).is_ok())
 }
 
 /// A load or store in global memory. Shared memory's addresses and ordered accesses have no exact form.
@@ -168,11 +200,17 @@ fn access(opcode: &str, operands: &str) -> Option<Vec<String>> {
     }
     let (verb, (registers, address)) = match words[0] {
         "ld" => ("load", operands.strip_suffix(']')?.split_once(",[")?),
-        _ => ("store", operands.strip_prefix('[')?.split_once("],").map(|(address, registers)| (registers, address))?),
+        _ => (
+            "store",
+            operands
+                .strip_prefix('[')?
+                .split_once("],")
+                .map(|(address, registers)| (registers, address))?,
+        ),
     };
-    let (base, offset) = address
-        .split_once('+')
-        .map_or(Some((address, 0)), |(base, offset)| Some((base, offset.parse::<i32>().ok()?)))?;
+    let (base, offset) = address.split_once('+').map_or(Some((address, 0)), |(base, offset)| {
+        Some((base, offset.parse::<i32>().ok()?))
+    })?;
     let registers: Vec<_> = registers.trim_matches(['{', '}']).split(',').collect();
     let call = |(index, register): (usize, &&str)| {
         let offset = i64::from(offset) + bytes * index as i64;

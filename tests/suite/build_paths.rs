@@ -5,8 +5,10 @@ use crate::sandbox::Sandbox;
 /// Each line is `before`, or `before => after`. Returns what the run said.
 #[track_caller]
 fn assert_follows(sandbox: &Sandbox, flags: &str, [name, output]: [&str; 2], lines: &[&str]) -> String {
-    let (before, after): (Vec<_>, Vec<_>) =
-        lines.iter().map(|line| line.split_once(" => ").unwrap_or((line, line))).unzip();
+    let (before, after): (Vec<_>, Vec<_>) = lines
+        .iter()
+        .map(|line| line.split_once(" => ").unwrap_or((line, line)))
+        .unzip();
     sandbox.write(name, before.join("\n"));
     let said = sandbox.rewrite(flags).stderr;
     assert_eq!(sandbox.read(output).lines().collect::<Vec<_>>(), after, "{said}");
@@ -19,7 +21,14 @@ fn with_files(names: &[&str]) -> Sandbox {
 
 #[test]
 fn a_makefiles_paths_follow_and_its_other_words_stay() {
-    let sandbox = with_files(&["cuda/a_cuda.cu", "cuda/k.cuh", "größe.cu", "a b.cu", "a@b.cu", "cudaMath/m.h"]);
+    let sandbox = with_files(&[
+        "cuda/a_cuda.cu",
+        "cuda/k.cuh",
+        "größe.cu",
+        "a b.cu",
+        "a@b.cu",
+        "cudaMath/m.h",
+    ]);
     let lines = [
         "DIR = cuda => DIR = hip",
         "TOP = $(shell pwd)",
@@ -40,7 +49,10 @@ fn a_makefiles_paths_follow_and_its_other_words_stay() {
     ];
     let said = assert_follows(&sandbox, "--rename", ["Makefile"; 2], &lines);
     for place in ["3:11", "10:1", "13:17"] {
-        assert!(said.contains(&format!("Makefile:{place}: warning[moved-file]")), "{said}");
+        assert!(
+            said.contains(&format!("Makefile:{place}: warning[moved-file]")),
+            "{said}"
+        );
     }
 }
 
@@ -67,7 +79,13 @@ fn a_cmake_files_paths_follow_and_its_other_words_stay() {
 #[test]
 fn names_stay_where_one_spelling_cannot_follow_them() {
     let builds = [
-        ("Makefile", "%.o: %.cu\n", "hipify.toml", "exclude = ['b.cu']", "also names b.cu, which stays"),
+        (
+            "Makefile",
+            "%.o: %.cu\n",
+            "hipify.toml",
+            "exclude = ['b.cu']",
+            "also names b.cu, which stays",
+        ),
         ("Makefile", "all: a_cuda\n%: %.cu\n", "x", "", "puts its name together"),
         (
             "CMakeLists.txt",
@@ -76,17 +94,45 @@ fn names_stay_where_one_spelling_cannot_follow_them() {
             "",
             "puts its name together",
         ),
-        ("Makefile", "all: liba_cuda.a b.o\nlib%.a: %.o\n%.o: %.cu\n", "x", "", "`liba_cuda.a` in Makefile"),
+        (
+            "Makefile",
+            "all: liba_cuda.a b.o\nlib%.a: %.o\n%.o: %.cu\n",
+            "x",
+            "",
+            "`liba_cuda.a` in Makefile",
+        ),
         ("Makefile", "EXT = cu\nall: b.$(EXT)\n", "x", "", "`cu` in Makefile"),
         ("Makefile", "SRC = $(wildcard *.c*)\n", "x", "", "`*.c*` in Makefile"),
-        ("Makefile", "all: sub/s.o\n%.o: %.cu\n", "sub/s.cu", "", "also names sub/s.cu"),
-        ("Makefile", "# hipify: off\na: a_cuda.cu b.cu\n", "x", "", "can't safely be changed"),
+        (
+            "Makefile",
+            "all: sub/s.o\n%.o: %.cu\n",
+            "sub/s.cu",
+            "",
+            "also names sub/s.cu",
+        ),
+        (
+            "Makefile",
+            "# hipify: off\na: a_cuda.cu b.cu\n",
+            "x",
+            "",
+            "can't safely be changed",
+        ),
     ];
     for (name, build, other, text, reason) in builds {
-        let sandbox = Sandbox::new(&[("a_cuda.cu", ""), ("b.cu", ""), (name, build), (other, text), ("sub/.git", "")]);
+        let sandbox = Sandbox::new(&[
+            ("a_cuda.cu", ""),
+            ("b.cu", ""),
+            (name, build),
+            (other, text),
+            ("sub/.git", ""),
+        ]);
         let names = sandbox.names();
         sandbox.rewrite("--rename").says(reason);
-        assert_eq!((sandbox.names(), sandbox.read(name).ends_with(build)), (names, true), "{build}");
+        assert_eq!(
+            (sandbox.names(), sandbox.read(name).ends_with(build)),
+            (names, true),
+            "{build}"
+        );
     }
 }
 
@@ -97,8 +143,14 @@ fn a_folder_stays_if_a_word_for_it_is_something_else_too_or_may_be_anothers() {
         ("Makefile", "F = -I$(EXTERNAL)/cuda\n"),
         ("Makefile", "a: build/cuda/a.o\n"),
         ("Makefile", "cuda:\n\t$(MAKE) -C $@\n"),
-        ("CMakeLists.txt", "macro(go d)\nadd_subdirectory(${d})\nendmacro()\ngo(cuda)\n"),
-        ("CMakeLists.txt", "add_subdirectory(cuda)\nset(H ${CMAKE_BINARY_DIR}/cuda/made.h)\n"),
+        (
+            "CMakeLists.txt",
+            "macro(go d)\nadd_subdirectory(${d})\nendmacro()\ngo(cuda)\n",
+        ),
+        (
+            "CMakeLists.txt",
+            "add_subdirectory(cuda)\nset(H ${CMAKE_BINARY_DIR}/cuda/made.h)\n",
+        ),
     ];
     for build in builds {
         let sandbox = Sandbox::new(&[("cuda/a.cpp", ""), ("cuda/k.h", ""), build]);
@@ -119,7 +171,12 @@ fn an_output_directory_rebases_only_what_the_build_reads() {
         "\tcd sub; cd ..; rm -rf tools",
         "\trm -rf ../bin $(OUT)",
     ];
-    let said = assert_follows(&sandbox, "--project-directory p -o out/hip", ["p/Makefile", "out/hip/Makefile"], &lines);
+    let said = assert_follows(
+        &sandbox,
+        "--project-directory p -o out/hip",
+        ["p/Makefile", "out/hip/Makefile"],
+        &lines,
+    );
     assert_eq!(said.matches("leaves the project").count(), 3, "{said}");
     let lines = [
         "string(REPLACE \"..\" \"_\" n \"${x}\")",
@@ -138,19 +195,34 @@ fn an_output_directory_rebases_only_what_the_build_reads() {
 #[test]
 fn a_variable_is_rebased_only_if_every_use_is_in_sight_and_reads() {
     let builds: [(&str, &[&str]); 8] = [
-        ("Makefile", &["W = ../work", "include ../work/r.mk => include ../../work/r.mk", "a: $(W)/u.cpp"]),
+        (
+            "Makefile",
+            &[
+                "W = ../work",
+                "include ../work/r.mk => include ../../work/r.mk",
+                "a: $(W)/u.cpp",
+            ],
+        ),
         ("Makefile", &["export W = ../work", "a: $(W)/u.cpp"]),
         ("Makefile", &["W = ../work"]),
         ("Makefile", &["S = ../work/u.cpp", "a: $(S:.cpp=.o)"]),
         ("Makefile", &["a: ../work/u.o"]),
         ("Makefile", &["a:", "\tfind ../work -name a -o -name b -delete"]),
         ("CMakeLists.txt", &["file(GLOB OLD ../work/*.o)", "file(REMOVE ${OLD})"]),
-        ("CMakeLists.txt", &["set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_SOURCE_DIR}/../work)"]),
+        (
+            "CMakeLists.txt",
+            &["set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_SOURCE_DIR}/../work)"],
+        ),
     ];
     for (name, lines) in builds {
         let sandbox = with_files(&["work/u.cpp", "work/u.o", "work/r.mk"]);
         let names = [format!("p/{name}"), format!("out/hip/{name}")];
-        let said = assert_follows(&sandbox, "--project-directory p -o out/hip", [&names[0], &names[1]], lines);
+        let said = assert_follows(
+            &sandbox,
+            "--project-directory p -o out/hip",
+            [&names[0], &names[1]],
+            lines,
+        );
         assert!(said.contains("leaves the project"), "{lines:?}");
     }
 }

@@ -17,7 +17,10 @@ fn snapshot(name: &str, text: &str) {
 fn each_format_has_the_place() {
     let sandbox = Sandbox::new(&[("a b.cu", PTX), ("random.cu", RANDOM)]);
     for format in ["full", "concise", "json", "github"] {
-        snapshot(format, &sandbox.run(&format!("check --output-format {format}")).exits(1).text());
+        snapshot(
+            format,
+            &sandbox.run(&format!("check --output-format {format}")).exits(1).text(),
+        );
     }
     snapshot("statistics", &sandbox.run("check --statistics").exits(1).text());
     let log: Value = serde_json::from_slice(&sandbox.run("check --output-format sarif").stdout).unwrap();
@@ -40,11 +43,16 @@ fn what_rewrite_fixes_is_no_finding() {
 #[cfg(unix)]
 #[test]
 fn text_and_names_cannot_steer_a_terminal_or_a_workflow() {
-    let sandbox =
-        Sandbox::new(&[("::stop\n::error::\x1b[2J,.cu", "__global__ void k() { asm(\"\x1b[31m\u{9b}##[x]\"); }\n")]);
+    let sandbox = Sandbox::new(&[(
+        "::stop\n::error::\x1b[2J,.cu",
+        "__global__ void k() { asm(\"\x1b[31m\u{9b}##[x]\"); }\n",
+    )]);
     for format in ["full", "concise", "json", "sarif", "github"] {
         let text = sandbox.run(&format!("check --output-format {format}")).exits(1).text();
-        assert!(!text.contains(['\x1b', '\u{9b}']) && !text.contains("##["), "{format}: {text}");
+        assert!(
+            !text.contains(['\x1b', '\u{9b}']) && !text.contains("##["),
+            "{format}: {text}"
+        );
         assert_eq!(
             text.lines().filter(|line| line.trim_start().starts_with("::")).count(),
             usize::from(format == "github"),
@@ -56,9 +64,25 @@ fn text_and_names_cannot_steer_a_terminal_or_a_workflow() {
 #[test]
 fn rules_are_chosen_by_flag_settings_and_path() {
     let sandbox = Sandbox::new(&[("old/a.cu", PTX), ("random.cu", RANDOM)]);
-    let rules = |flags: &str| sandbox.run(&format!("check --output-format concise {flags}")).text().lines().count();
-    assert_eq!([rules(""), rules("--select inline-ptx"), rules("--ignore inline-ptx,random-sequence")], [2, 1, 0]);
-    sandbox.write("hipify.toml", "ignore = ['random-sequence']\nper-path-ignores = { 'old/*' = ['inline-ptx'] }");
+    let rules = |flags: &str| {
+        sandbox
+            .run(&format!("check --output-format concise {flags}"))
+            .text()
+            .lines()
+            .count()
+    };
+    assert_eq!(
+        [
+            rules(""),
+            rules("--select inline-ptx"),
+            rules("--ignore inline-ptx,random-sequence")
+        ],
+        [2, 1, 0]
+    );
+    sandbox.write(
+        "hipify.toml",
+        "ignore = ['random-sequence']\nper-path-ignores = { 'old/*' = ['inline-ptx'] }",
+    );
     assert_eq!([rules(""), rules("--select random-sequence")], [0, 1]);
     sandbox.run("check --select ptx").exits(2).says("unknown rule `ptx`");
 }
@@ -66,11 +90,29 @@ fn rules_are_chosen_by_flag_settings_and_path() {
 #[test]
 fn explain_knows_names_headers_and_every_rule() {
     let sandbox = Sandbox::new(&[]);
-    let topics = ["cudaMallocHost", "CUBLAS_OP_T", "cublasSetWorkspace", "__dp4a", "cublas_v2.h", "wmma"];
-    snapshot("explain", &topics.map(|topic| sandbox.run(&format!("explain {topic}")).exits(0).text()).join("\n"));
-    sandbox.run("explain cudaMalocHost").exits(2).says("the nearest are cudaMallocHost");
+    let topics = [
+        "cudaMallocHost",
+        "CUBLAS_OP_T",
+        "cublasSetWorkspace",
+        "__dp4a",
+        "cublas_v2.h",
+        "wmma",
+    ];
+    snapshot(
+        "explain",
+        &topics
+            .map(|topic| sandbox.run(&format!("explain {topic}")).exits(0).text())
+            .join("\n"),
+    );
+    sandbox
+        .run("explain cudaMalocHost")
+        .exits(2)
+        .says("the nearest are cudaMallocHost");
     for line in sandbox.run("explain").text().lines() {
-        sandbox.run(&format!("explain {}", line.split(' ').next().unwrap())).exits(0).says("Fix: ");
+        sandbox
+            .run(&format!("explain {}", line.split(' ').next().unwrap()))
+            .exits(0)
+            .says("Fix: ");
     }
 }
 

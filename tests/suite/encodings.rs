@@ -11,12 +11,18 @@ const FILES: [(&str, &str); 4] = [
         "CMakeLists.txt",
         "# WORD\nproject(a CUDA)\nmessage(\"WORD\")\nset(CMAKE_CUDA_ARCHITECTURES 80)\nadd_executable(a A.CU)\n",
     ),
-    ("Makefile", "# WORD\nF = -G \\\n  --extended-lambda \\\n  -I/usr/local/cuda/include\na:\n\tnvcc $(F) A.CU\n"),
+    (
+        "Makefile",
+        "# WORD\nF = -G \\\n  --extended-lambda \\\n  -I/usr/local/cuda/include\na:\n\tnvcc $(F) A.CU\n",
+    ),
     ("hipify.toml", "# WORD\nlaunch = 'ggl'\n"),
 ];
 
 fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(to_bytes).collect()
+    format!("\u{feff}{}", text.replace('\n', "\r\n"))
+        .encode_utf16()
+        .flat_map(to_bytes)
+        .collect()
 }
 
 #[test]
@@ -27,12 +33,20 @@ fn every_form_gives_the_clean_files_translation() {
     type Save<'a> = &'a dyn Fn(&str) -> Vec<u8>;
     let forms: [(&str, Save); 11] = [
         ("byte order mark", &|text| format!("\u{feff}{text}").into()),
-        ("UTF-16 LE", &|text| utf16(&text.replace("WORD", "表😀"), u16::to_le_bytes)),
+        ("UTF-16 LE", &|text| {
+            utf16(&text.replace("WORD", "表😀"), u16::to_le_bytes)
+        }),
         ("UTF-16 BE", &|text| utf16(text, u16::to_be_bytes)),
         ("Latin-1", &|text| with_word(text, b"Gr\xf6\xdfe \xe9")),
-        ("Shift-JIS", &|text| with_word(text, &encoding_rs::SHIFT_JIS.encode("計算の結果の一覧表").0)),
-        ("GBK", &|text| with_word(text, &encoding_rs::GBK.encode("计算结果的中文说明誠").0)),
-        ("Big5", &|text| with_word(text, &encoding_rs::BIG5.encode("記憶體的資料複製成功").0)),
+        ("Shift-JIS", &|text| {
+            with_word(text, &encoding_rs::SHIFT_JIS.encode("計算の結果の一覧表").0)
+        }),
+        ("GBK", &|text| {
+            with_word(text, &encoding_rs::GBK.encode("计算结果的中文说明誠").0)
+        }),
+        ("Big5", &|text| {
+            with_word(text, &encoding_rs::BIG5.encode("記憶體的資料複製成功").0)
+        }),
         ("CRLF", &|text| text.replace('\n', "\r\n").into()),
         ("lone CR", &|text| text.replace('\n', "\r").into()),
         ("mixed", &|text| text.replacen('\n', "\r\n", 1).into()),
@@ -44,7 +58,11 @@ fn every_form_gives_the_clean_files_translation() {
         sandbox.rewrite("");
         for (name, _) in FILES {
             let (written, wanted) = (&sandbox.tree()[name], save(&clean.read(name)));
-            assert_eq!(written.escape_ascii().to_string(), wanted.escape_ascii().to_string(), "{name} as {form}");
+            assert_eq!(
+                written.escape_ascii().to_string(),
+                wanted.escape_ascii().to_string(),
+                "{name} as {form}"
+            );
         }
     }
 }
@@ -54,7 +72,11 @@ fn an_ambiguous_or_broken_file_is_left_alone_with_the_reason() {
     let sandbox = Sandbox::new(&[("good.cpp", FREE)]);
     sandbox.write("either.cpp", b"// caf\xe9\\\ncudaEvent_t e;\n");
     sandbox.write("cut.cpp", b"\xff\xfea\0b");
-    sandbox.run("rewrite").exits(2).says("either.cpp: the backslash on line 1").says("cut.cpp: it starts as UTF-16");
+    sandbox
+        .run("rewrite")
+        .exits(2)
+        .says("either.cpp: the backslash on line 1")
+        .says("cut.cpp: it starts as UTF-16");
     assert_eq!(sandbox.read("good.cpp"), FREED);
 }
 
@@ -74,7 +96,10 @@ fn an_escape_after_a_windows_1252_letter_is_an_escape() {
 fn the_setting_decides_where_one_character_is_too_little_for_a_guess() {
     let files: [(&str, &[u8]); 3] = [
         ("comment.cpp", b"// \x95\x5c\ncudaEvent_t e;\n"),
-        ("string.cpp", b"auto s = f(\"\x95\x5c\", \"cudaFree\"); cudaEvent_t e;\n"),
+        (
+            "string.cpp",
+            b"auto s = f(\"\x95\x5c\", \"cudaFree\"); cudaEvent_t e;\n",
+        ),
         ("Makefile", b"# \x95\x5c\nCC = nvcc\n"),
     ];
     let original: crate::sandbox::Tree = files.iter().map(|&(name, bytes)| (name.into(), bytes.into())).collect();
@@ -87,9 +112,15 @@ fn the_setting_decides_where_one_character_is_too_little_for_a_guess() {
     sandbox.rewrite("");
     let tree = sandbox.tree();
     assert_eq!(tree["comment.cpp"], b"// \x95\x5c\nhipEvent_t e;\n");
-    assert_eq!(tree["string.cpp"], b"auto s = f(\"\x95\x5c\", \"cudaFree\"); hipEvent_t e;\n");
+    assert_eq!(
+        tree["string.cpp"],
+        b"auto s = f(\"\x95\x5c\", \"cudaFree\"); hipEvent_t e;\n"
+    );
     assert_eq!(tree["Makefile"], b"# \x95\x5c\nCC = hipcc\n");
-    sandbox.run("rewrite --encoding klingon").exits(2).says("`klingon` is no encoding");
+    sandbox
+        .run("rewrite --encoding klingon")
+        .exits(2)
+        .says("`klingon` is no encoding");
 }
 
 #[test]

@@ -13,14 +13,21 @@ fn nothing_is_written_through_a_symlink_even_by_force() {
     symlink("../p/src", sandbox.path("out/src")).unwrap();
     let before = sandbox.tree();
     for flags in ["--rename", "--force"] {
-        sandbox.run(&format!("rewrite --project-directory p -o out {flags}")).exits(2).says("out/src is a symlink");
+        sandbox
+            .run(&format!("rewrite --project-directory p -o out {flags}"))
+            .exits(2)
+            .says("out/src is a symlink");
     }
     assert_eq!(sandbox.tree(), before);
 }
 
 #[test]
 fn a_header_that_is_a_symlink_is_not_followed() {
-    let sandbox = Sandbox::new(&[("p/a.cu", WARP), ("out/keep", ""), ("mine.h", "// hipify_compat.h, format 1\n")]);
+    let sandbox = Sandbox::new(&[
+        ("p/a.cu", WARP),
+        ("out/keep", ""),
+        ("mine.h", "// hipify_compat.h, format 1\n"),
+    ]);
     symlink("../mine.h", sandbox.path("out/hipify_compat.h")).unwrap();
     sandbox.run("rewrite --project-directory p -o out").exits(2);
     sandbox.rewrite("--project-directory p -o out --force");
@@ -48,19 +55,31 @@ fn a_manifest_entry_removes_nothing_outside() {
 #[test]
 fn a_directory_above_the_project_gets_none_of_its_sources_overwritten() {
     let sandbox = Sandbox::new(&[("p/p/a.cpp", FREE), ("p/a.cpp", "int mine;\n")]);
-    sandbox.run("rewrite --project-directory p -o . --force").exits(2).says("among the sources");
+    sandbox
+        .run("rewrite --project-directory p -o . --force")
+        .exits(2)
+        .says("among the sources");
     assert_eq!(sandbox.read("p/a.cpp"), "int mine;\n");
 }
 
 #[test]
 fn two_projects_share_a_directory_and_keep_each_others_outputs() {
-    let sandbox =
-        Sandbox::new(&[("a/one.cpp", FREE), ("a/LICENSE", "same"), ("b/two.cpp", FREE), ("b/LICENSE", "same")]);
-    ["a", "b", "a"].iter().for_each(|project| drop(sandbox.rewrite(&format!("--project-directory {project} -o out"))));
+    let sandbox = Sandbox::new(&[
+        ("a/one.cpp", FREE),
+        ("a/LICENSE", "same"),
+        ("b/two.cpp", FREE),
+        ("b/LICENSE", "same"),
+    ]);
+    ["a", "b", "a"]
+        .iter()
+        .for_each(|project| drop(sandbox.rewrite(&format!("--project-directory {project} -o out"))));
     assert_eq!([sandbox.read("out/one.cpp"), sandbox.read("out/two.cpp")], [FREED; 2]);
 
     sandbox.write("b/one.cpp", "int other;\n");
-    sandbox.run("rewrite --project-directory b -o out").exits(2).says("out/one.cpp: it was generated from");
+    sandbox
+        .run("rewrite --project-directory b -o out")
+        .exits(2)
+        .says("out/one.cpp: it was generated from");
     fs::remove_file(sandbox.path("b/one.cpp")).unwrap();
     fs::remove_file(sandbox.path("b/two.cpp")).unwrap();
     sandbox.rewrite("--project-directory b -o out");
@@ -93,7 +112,9 @@ fn one_shared_source_does_not_make_a_project_the_one_that_moved() {
 #[test]
 fn the_users_own_files_in_an_output_directory_are_not_hidden() {
     let sandbox = Sandbox::new(&[("src/a.cpp", FREE), ("lib/b.cpp", FREE)]);
-    sandbox.rewrite("-o lib").says("lib/b.cpp: it is in the output directory");
+    sandbox
+        .rewrite("-o lib")
+        .says("lib/b.cpp: it is in the output directory");
     sandbox.rewrite("").says("2 files read");
     assert_eq!(sandbox.read("lib/b.cpp"), FREED);
 }
@@ -104,7 +125,10 @@ fn an_edited_header_needs_force() {
     sandbox.rewrite("-o out");
     let edited = sandbox.read("out/hipify_compat.h") + "#define MY_FIX 1\n";
     sandbox.write("out/hipify_compat.h", &edited);
-    sandbox.run("rewrite -o out").exits(2).says("out/hipify_compat.h: it was edited");
+    sandbox
+        .run("rewrite -o out")
+        .exits(2)
+        .says("out/hipify_compat.h: it was edited");
     assert_eq!(sandbox.read("out/hipify_compat.h"), edited);
     sandbox.rewrite("-o out --force");
     sandbox.rewrite("-o out --check");

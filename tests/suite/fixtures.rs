@@ -25,8 +25,11 @@ pub fn all(groups: &[&str]) -> Vec<Fixture> {
             } else {
                 Tree::from([("main.cu".to_owned(), fs::read(&path).unwrap())])
             };
-            files
-                .extend(fs::read(folder.join("hipify.toml")).ok().map(|settings| ("hipify.toml".to_owned(), settings)));
+            files.extend(
+                fs::read(folder.join("hipify.toml"))
+                    .ok()
+                    .map(|settings| ("hipify.toml".to_owned(), settings)),
+            );
             fixtures.push(Fixture {
                 group: group.to_owned(),
                 name: path.file_stem().unwrap().to_string_lossy().into(),
@@ -41,7 +44,10 @@ pub fn all(groups: &[&str]) -> Vec<Fixture> {
 /// The rules and messages, without the places, which move when lines are added.
 fn messages(sandbox: &Sandbox) -> Vec<String> {
     let report = sandbox.run("check --output-format concise").text();
-    report.lines().map(|line| line.split_once(": ").unwrap().1.to_owned()).collect()
+    report
+        .lines()
+        .map(|line| line.split_once(": ").unwrap().1.to_owned())
+        .collect()
 }
 
 fn check(Fixture { group, name, files }: Fixture) {
@@ -52,20 +58,37 @@ fn check(Fixture { group, name, files }: Fixture) {
 
     sandbox.rewrite("");
     let written = sandbox.tree();
-    assert!(patched(&files, &diff.stdout) == written, "{name}: the diff gives another tree");
-    for (path, old) in
-        files.iter().filter(|(path, _)| [".cu", ".cuh", ".cpp", ".h", ".c"].iter().any(|suffix| path.ends_with(suffix)))
-    {
-        assert_eq!(prose(old), prose(&written[path]), "{name}: a string or comment changed in {path}");
+    assert!(
+        patched(&files, &diff.stdout) == written,
+        "{name}: the diff gives another tree"
+    );
+    for (path, old) in files.iter().filter(|(path, _)| {
+        [".cu", ".cuh", ".cpp", ".h", ".c"]
+            .iter()
+            .any(|suffix| path.ends_with(suffix))
+    }) {
+        assert_eq!(
+            prose(old),
+            prose(&written[path]),
+            "{name}: a string or comment changed in {path}"
+        );
     }
-    assert_eq!(messages(&sandbox), before, "{name}: the findings differ after the rewrite");
+    assert_eq!(
+        messages(&sandbox),
+        before,
+        "{name}: the findings differ after the rewrite"
+    );
     sandbox.rewrite("--check");
 
     // The header's text is in compat/, and its parts show in the HIPIFY_USE_ lines.
     let mut is_header = false;
     let shown = diff.text().replace('\r', "␍");
     let shown = shown.lines().filter(|line| {
-        is_header = if line.starts_with("--- ") { line.ends_with("/dev/null") } else { is_header };
+        is_header = if line.starts_with("--- ") {
+            line.ends_with("/dev/null")
+        } else {
+            is_header
+        };
         !is_header
     });
     let snapshot = shown.chain(findings.lines()).collect::<Vec<_>>().join("\n");

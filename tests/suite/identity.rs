@@ -7,7 +7,13 @@ use crate::sandbox::{FREE, FREED, Sandbox};
 
 /// Linux's stored form of `user::rw- user:1234:rw- group::--- mask::rw- other::---`.
 fn acl() -> Vec<u8> {
-    let entries = [(1u16, 6u16, u32::MAX), (2, 6, 1234), (4, 0, u32::MAX), (16, 6, u32::MAX), (32, 0, u32::MAX)];
+    let entries = [
+        (1u16, 6u16, u32::MAX),
+        (2, 6, 1234),
+        (4, 0, u32::MAX),
+        (16, 6, u32::MAX),
+        (32, 0, u32::MAX),
+    ];
     let stored =
         entries.map(|(tag, rights, id)| [&tag.to_le_bytes()[..], &rights.to_le_bytes(), &id.to_le_bytes()].concat());
     [&2u32.to_le_bytes()[..], &stored.concat()].concat()
@@ -19,8 +25,10 @@ fn group_mode_and_attributes_survive_an_edit_and_a_rename() {
         let sandbox = Sandbox::new(&[("cuda/a_cuda.cpp", FREE)]);
         let identity = |name: &str| {
             let (path, metadata) = (sandbox.path(name), fs::metadata(sandbox.path(name)).unwrap());
-            let mut attributes: Vec<_> =
-                xattr::list(&path).unwrap().map(|name| (xattr::get(&path, &name).unwrap(), name)).collect();
+            let mut attributes: Vec<_> = xattr::list(&path)
+                .unwrap()
+                .map(|name| (xattr::get(&path, &name).unwrap(), name))
+                .collect();
             attributes.sort();
             (metadata.uid(), metadata.gid(), metadata.mode(), attributes)
         };
@@ -43,7 +51,9 @@ fn a_hard_link_is_kept_by_a_move_and_warned_of_by_an_edit() {
     let sandbox = Sandbox::new(&[("src/a.cpp", FREE), ("src/b_cuda.h", "int b;\n")]);
     fs::hard_link(sandbox.path("src/a.cpp"), sandbox.path("a.link")).unwrap();
     fs::hard_link(sandbox.path("src/b_cuda.h"), sandbox.path("b.link")).unwrap();
-    sandbox.rewrite("--rename src").says("warning: src/a.cpp: it did not keep its hard links");
+    sandbox
+        .rewrite("--rename src")
+        .says("warning: src/a.cpp: it did not keep its hard links");
     assert_eq!(fs::metadata(sandbox.path("src/b_hip.h")).unwrap().nlink(), 2);
 }
 
@@ -55,13 +65,22 @@ fn a_backup_holds_the_original_and_never_replaces_an_earlier_one() {
     sandbox.rewrite("--backup");
     sandbox.rewrite("--backup --check");
     assert_eq!(sandbox.names(), ["a.cpp", "a.cpp.2.prehip", "a.cpp.prehip", "same.cpp"]);
-    assert_eq!([sandbox.read("a.cpp.prehip"), sandbox.read("a.cpp.2.prehip")], [FREE.to_owned(), FREE.repeat(2)]);
+    assert_eq!(
+        [sandbox.read("a.cpp.prehip"), sandbox.read("a.cpp.2.prehip")],
+        [FREE.to_owned(), FREE.repeat(2)]
+    );
 }
 
 #[test]
 fn a_renamed_files_backup_has_its_old_name_and_stays_there() {
-    let sandbox = Sandbox::new(&[("cuda/a_cuda.cpp", FREE), ("hipify.toml", "backup = true\nrename = true")]);
+    let sandbox = Sandbox::new(&[
+        ("cuda/a_cuda.cpp", FREE),
+        ("hipify.toml", "backup = true\nrename = true"),
+    ]);
     sandbox.rewrite("");
     sandbox.rewrite("--check");
-    assert_eq!(sandbox.names(), ["cuda/a_cuda.cpp.prehip", "hip/a_hip.cpp", "hipify.toml"]);
+    assert_eq!(
+        sandbox.names(),
+        ["cuda/a_cuda.cpp.prehip", "hip/a_hip.cpp", "hipify.toml"]
+    );
 }

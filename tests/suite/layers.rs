@@ -7,7 +7,12 @@ use crate::sandbox::{repository, tree};
 #[test]
 fn each_layer_uses_only_those_below_it_and_keeps_its_libraries_to_itself() {
     let page = std::fs::read_to_string(repository().join("docs/architecture.md")).unwrap();
-    let rows = page.split("## ").nth(1).unwrap().lines().filter(|line| line.starts_with("| `"));
+    let rows = page
+        .split("## ")
+        .nth(1)
+        .unwrap()
+        .lines()
+        .filter(|line| line.starts_with("| `"));
     let layers: Vec<_> = rows.map(|row| row.split('|').nth(1).unwrap()).collect();
     let rank = |module: &str| layers.iter().position(|layer| layer.contains(&format!("`{module}`")));
     let used = Regex::new(r"\bcrate::(\w+)|\b(clap|rayon|fs)::").unwrap();

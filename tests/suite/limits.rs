@@ -9,11 +9,23 @@ fn nesting_and_size_beyond_the_limits_are_refused_by_name() {
         ("ifs.cu", &"#if A\n".repeat(20_000)),
         ("good.cpp", FREE),
     ]);
-    std::fs::File::create(sandbox.path("huge.cu")).unwrap().set_len(65 << 20).unwrap();
-    let ran = sandbox.run("rewrite").exits(2).says("brackets.cu: its brackets nest deeper than the limit of 1024");
-    ran.says("ifs.cu: its conditionals nest deeper").says("huge.cu: it is larger than the limit of 64 MiB");
+    std::fs::File::create(sandbox.path("huge.cu"))
+        .unwrap()
+        .set_len(65 << 20)
+        .unwrap();
+    let ran = sandbox
+        .run("rewrite")
+        .exits(2)
+        .says("brackets.cu: its brackets nest deeper than the limit of 1024");
+    ran.says("ifs.cu: its conditionals nest deeper")
+        .says("huge.cu: it is larger than the limit of 64 MiB");
     assert_eq!(sandbox.read("good.cpp"), FREED);
-    assert!(sandbox.run("rewrite").stderr.ends_with("1 file read, 0 changed, 3 failed\n"));
+    assert!(
+        sandbox
+            .run("rewrite")
+            .stderr
+            .ends_with("1 file read, 0 changed, 3 failed\n")
+    );
 }
 
 #[test]
@@ -36,13 +48,25 @@ fn long_and_unfinished_code_is_translated_around() {
 
 #[test]
 fn a_name_deep_in_a_long_statement_is_still_found() {
-    let code =
-        |name: &str| format!("int x = {}{name}{} + {}{name};", "(".repeat(1000), ")".repeat(1000), "a<".repeat(5000));
-    assert_eq!(hipify_ts::translate("a.cpp", code("cudaSuccess").as_bytes()).unwrap(), code("hipSuccess").as_bytes());
+    let code = |name: &str| {
+        format!(
+            "int x = {}{name}{} + {}{name};",
+            "(".repeat(1000),
+            ")".repeat(1000),
+            "a<".repeat(5000)
+        )
+    };
+    assert_eq!(
+        hipify_ts::translate("a.cpp", code("cudaSuccess").as_bytes()).unwrap(),
+        code("hipSuccess").as_bytes()
+    );
 }
 
 #[test]
 fn code_after_a_long_run_of_directives_is_translated() {
     let code = |name: &str| format!("void f() {{\n{}{name}(p);\n}}\n", "#define A 1\n".repeat(1000));
-    assert_eq!(hipify_ts::translate("a.cpp", code("cudaFree").as_bytes()).unwrap(), code("hipFree").as_bytes());
+    assert_eq!(
+        hipify_ts::translate("a.cpp", code("cudaFree").as_bytes()).unwrap(),
+        code("hipFree").as_bytes()
+    );
 }

@@ -13,11 +13,17 @@ fn project() -> Sandbox {
             "#include \"../util.h\"\n#include \"add_cuda.cuh\"\n#include <lib/cuda/math.h>\n#include \"missing_cuda.h\"\n",
         ),
         ("src/cuda/add_cuda.cuh", "#include \"../util.h\"\n"),
-        ("src/util.h", "#include \"cuda/add_cuda.cuh\"\n#include \"barracuda/fish.h\"\n"),
+        (
+            "src/util.h",
+            "#include \"cuda/add_cuda.cuh\"\n#include \"barracuda/fish.h\"\n",
+        ),
         ("src/barracuda/fish.h", FREE),
         ("headers/lib/cuda/math.h", "\n"),
         ("src/cuda/cuda_weights.bin", "data"),
-        ("Makefile", "app: src/cuda/add_cuda.o\n\tcc $^\n%.o: %.cu\n\thipcc -c $<\n"),
+        (
+            "Makefile",
+            "app: src/cuda/add_cuda.o\n\tcc $^\n%.o: %.cu\n\thipcc -c $<\n",
+        ),
     ])
 }
 
@@ -41,8 +47,14 @@ fn a_rename_in_place_moves_files_and_their_includes_follow() {
     sandbox.rewrite("--rename -I headers");
     assert_eq!(sandbox.names(), RENAMED);
     assert_eq!(sandbox.read("src/hip/add_hip.hip"), INCLUDES);
-    assert_eq!(sandbox.read("src/util.h"), "#include \"hip/add_hip.cuh\"\n#include \"barracuda/fish.h\"\n");
-    assert_eq!(sandbox.read("Makefile"), "app: src/hip/add_hip.o\n\tcc $^\n%.o: %.hip\n\thipcc -c $<\n");
+    assert_eq!(
+        sandbox.read("src/util.h"),
+        "#include \"hip/add_hip.cuh\"\n#include \"barracuda/fish.h\"\n"
+    );
+    assert_eq!(
+        sandbox.read("Makefile"),
+        "app: src/hip/add_hip.o\n\tcc $^\n%.o: %.hip\n\thipcc -c $<\n"
+    );
     assert!(!sandbox.path("src/cuda").exists());
     sandbox.rewrite("--rename -I headers --check");
 }
@@ -53,11 +65,17 @@ fn an_output_directory_is_complete_and_never_read_as_input() {
     let sources = sandbox.tree();
     sandbox.rewrite("--rename -o hip");
     sandbox.rewrite("--rename -o hip --check");
-    let (outputs, rest): (crate::sandbox::Tree, _) =
-        sandbox.tree().into_iter().partition(|(name, _)| name.starts_with("hip/"));
+    let (outputs, rest): (crate::sandbox::Tree, _) = sandbox
+        .tree()
+        .into_iter()
+        .partition(|(name, _)| name.starts_with("hip/"));
     assert_eq!(rest, sources);
     assert_eq!(
-        outputs.keys().map(|name| &name[4..]).filter(|name| !name.ends_with(".json")).collect::<Vec<_>>(),
+        outputs
+            .keys()
+            .map(|name| &name[4..])
+            .filter(|name| !name.ends_with(".json"))
+            .collect::<Vec<_>>(),
         RENAMED
     );
     assert_eq!(sandbox.read("hip/src/hip/add_hip.hip"), INCLUDES);
@@ -118,30 +136,49 @@ fn an_include_that_leaves_the_project_still_finds_its_file() {
         ("shared/s.h", ""),
     ]);
     sandbox.rewrite("--project-directory app -o build/hip app/main.cpp");
-    assert_eq!(sandbox.read("build/hip/main.cpp"), "#include \"../../shared/s.h\"\n#include \"own.h\"\n");
+    assert_eq!(
+        sandbox.read("build/hip/main.cpp"),
+        "#include \"../../shared/s.h\"\n#include \"own.h\"\n"
+    );
     assert_eq!(sandbox.read("build/hip/own.h"), FREED);
 }
 
 #[cfg(unix)]
 #[test]
 fn symlinks_follow_what_they_point_to() {
-    let sandbox = Sandbox::new(&[("src/cuda/k_cuda.h", FREE), ("main.cpp", "#include \"link/k_cuda.h\"\n")]);
+    let sandbox = Sandbox::new(&[
+        ("src/cuda/k_cuda.h", FREE),
+        ("main.cpp", "#include \"link/k_cuda.h\"\n"),
+    ]);
     std::os::unix::fs::symlink("src/cuda", sandbox.path("link")).unwrap();
     for (flags, top) in [("--rename -o out", "out/"), ("--rename", "")] {
         sandbox.rewrite(flags);
         assert_eq!(sandbox.read(&format!("{top}link/k_hip.h")), FREED);
         let include = sandbox.read(&format!("{top}main.cpp"));
-        assert_eq!(sandbox.read(&format!("{top}{}", include.split('"').nth(1).unwrap())), FREED);
+        assert_eq!(
+            sandbox.read(&format!("{top}{}", include.split('"').nth(1).unwrap())),
+            FREED
+        );
     }
 }
 
 #[test]
 fn a_collision_or_a_strangers_file_stops_the_run_before_any_write() {
-    let sandbox =
-        Sandbox::new(&[("a.cpp", FREE), ("k_cuda.h", "int a;"), ("k_hip.h", "int b;"), ("out/a.cpp", "mine")]);
+    let sandbox = Sandbox::new(&[
+        ("a.cpp", FREE),
+        ("k_cuda.h", "int a;"),
+        ("k_hip.h", "int b;"),
+        ("out/a.cpp", "mine"),
+    ]);
     let before = sandbox.tree();
-    sandbox.run("rewrite --rename").exits(2).says("k_cuda.h and k_hip.h would both become k_hip.h");
-    sandbox.run("rewrite -o out").exits(2).says("which hipify-ts did not generate");
+    sandbox
+        .run("rewrite --rename")
+        .exits(2)
+        .says("k_cuda.h and k_hip.h would both become k_hip.h");
+    sandbox
+        .run("rewrite -o out")
+        .exits(2)
+        .says("which hipify-ts did not generate");
     assert_eq!(sandbox.tree(), before);
 }
 
@@ -150,20 +187,34 @@ fn a_rerun_touches_only_what_changed() {
     let sandbox = Sandbox::new(&[("a.cpp", FREE), ("b.cpp", FREE)]);
     sandbox.rewrite("-o out");
     let old = std::time::UNIX_EPOCH + std::time::Duration::from_secs(1_000_000);
-    fs::File::options().write(true).open(sandbox.path("out/a.cpp")).unwrap().set_modified(old).unwrap();
+    fs::File::options()
+        .write(true)
+        .open(sandbox.path("out/a.cpp"))
+        .unwrap()
+        .set_modified(old)
+        .unwrap();
     sandbox.write("b.cpp", "int cudaOwn;");
     sandbox.run("rewrite -o out --check").exits(1);
-    sandbox.rewrite("-o out --verbose").says("skipped out/a.cpp\nupdated out/b.cpp");
+    sandbox
+        .rewrite("-o out --verbose")
+        .says("skipped out/a.cpp\nupdated out/b.cpp");
     assert_eq!(sandbox.read("out/b.cpp"), "int cudaOwn;");
-    assert_eq!(fs::metadata(sandbox.path("out/a.cpp")).unwrap().modified().unwrap(), old);
+    assert_eq!(
+        fs::metadata(sandbox.path("out/a.cpp")).unwrap().modified().unwrap(),
+        old
+    );
 }
 
 #[test]
 fn outputs_go_with_their_sources_and_edits_are_never_lost() {
     let sandbox = Sandbox::new(&[("old/a.cpp", FREE), ("b.cpp", FREE), ("c.cpp", FREE)]);
     sandbox.rewrite("-o out");
-    ["out/b.cpp", "out/c.cpp"].iter().for_each(|name| sandbox.write(name, "edited"));
-    ["old/a.cpp", "b.cpp"].iter().for_each(|name| fs::remove_file(sandbox.path(name)).unwrap());
+    ["out/b.cpp", "out/c.cpp"]
+        .iter()
+        .for_each(|name| sandbox.write(name, "edited"));
+    ["old/a.cpp", "b.cpp"]
+        .iter()
+        .for_each(|name| fs::remove_file(sandbox.path(name)).unwrap());
     sandbox
         .run("rewrite -o out")
         .exits(2)

@@ -22,7 +22,15 @@ const PIECES: &[&str] = &[
     "inline void keep@(half* h, cublasHandle_t b) { dim3 d{1}; }",
 ];
 /// A file includes only those before it.
-const NAMES: [&str; 7] = ["include/a.h", "include/b.cuh", "src/c.h", "src/d.inc", "src/e.cu", "src/f.cpp", "test/g.cu"];
+const NAMES: [&str; 7] = [
+    "include/a.h",
+    "include/b.cuh",
+    "src/c.h",
+    "src/d.inc",
+    "src/e.cu",
+    "src/f.cpp",
+    "test/g.cu",
+];
 const HEADERS: usize = 4;
 
 fn project() -> impl Strategy<Value = Tree> {
@@ -33,8 +41,9 @@ fn project() -> impl Strategy<Value = Tree> {
             // A piece of a file is ported only if something includes it.
             let included = (0..index.min(HEADERS)).filter(|&other| includes[other] || [other, index] == [3, 4]);
             let lines = included.map(|other| format!("#include \"../{}\"\n", NAMES[other]));
-            let text: String =
-                lines.chain(pieces.iter().map(|piece| piece.replace('@', &index.to_string()) + "\n")).collect();
+            let text: String = lines
+                .chain(pieces.iter().map(|piece| piece.replace('@', &index.to_string()) + "\n"))
+                .collect();
             tree.insert(NAMES[index].to_owned(), text.into());
         }
         tree
@@ -50,11 +59,18 @@ fn order() -> impl Strategy<Value = Vec<&'static str>> {
 /// Without their lines and columns, which edits move.
 fn findings(sandbox: &Sandbox) -> Vec<String> {
     let listed = sandbox.run("check --output-format concise").text();
-    listed.lines().map(|line| [line.split(':').next().unwrap(), line.split_once(' ').unwrap().1].join(" ")).collect()
+    listed
+        .lines()
+        .map(|line| [line.split(':').next().unwrap(), line.split_once(' ').unwrap().1].join(" "))
+        .collect()
 }
 
 fn readable(sandbox: &Sandbox) -> Vec<(String, String)> {
-    sandbox.tree().into_iter().map(|(name, bytes)| (name, String::from_utf8(bytes).unwrap())).collect()
+    sandbox
+        .tree()
+        .into_iter()
+        .map(|(name, bytes)| (name, String::from_utf8(bytes).unwrap()))
+        .collect()
 }
 
 proptest! {
@@ -78,8 +94,14 @@ proptest! {
 }
 
 const LAST_SIGN: [(&str, &str); 2] = [
-    ("main.cu", "#include <cuda_runtime.h>\n#include \"low.h\"\n__global__ void k(int* v) { *v = low(*v); }\n"),
-    ("low.h", "__device__ inline unsigned low(int n) { return min(threadIdx.x, n); }\n"),
+    (
+        "main.cu",
+        "#include <cuda_runtime.h>\n#include \"low.h\"\n__global__ void k(int* v) { *v = low(*v); }\n",
+    ),
+    (
+        "low.h",
+        "__device__ inline unsigned low(int n) { return min(threadIdx.x, n); }\n",
+    ),
 ];
 
 #[test]
@@ -99,7 +121,10 @@ fn a_header_is_still_cuda_after_its_includer_is_ported_and_after_an_edit() {
 fn a_damaged_record_is_an_error_by_name() {
     let sandbox = Sandbox::new(&LAST_SIGN);
     sandbox.write(".hipify-ts-pending.json", "{\"version\": 1, \"files\": 3}");
-    sandbox.run("rewrite").exits(2).says(".hipify-ts-pending.json; delete it");
+    sandbox
+        .run("rewrite")
+        .exits(2)
+        .says(".hipify-ts-pending.json; delete it");
 }
 
 #[test]
@@ -118,9 +143,11 @@ fn a_projects_own_name_stays_in_a_file_that_is_given_alone() {
 
 #[test]
 fn what_a_header_is_owed_survives_a_move_a_rename_and_an_output_directory() {
-    for (place, flags, result) in
-        [("include/low.h", "", "include/low.h"), ("low.h", "--rename", "low.h"), ("low.h", "-o out", "out/low.h")]
-    {
+    for (place, flags, result) in [
+        ("include/low.h", "", "include/low.h"),
+        ("low.h", "--rename", "low.h"),
+        ("low.h", "-o out", "out/low.h"),
+    ] {
         let sandbox = Sandbox::new(&LAST_SIGN);
         sandbox.rewrite("main.cu");
         std::fs::create_dir(sandbox.path("include")).unwrap();
@@ -133,10 +160,19 @@ fn what_a_header_is_owed_survives_a_move_a_rename_and_an_output_directory() {
 #[test]
 fn the_project_is_the_one_that_holds_the_paths_wherever_the_run_starts() {
     let warp = "__global__ void k(int* v) { *v = warpSize; }\n";
-    let sandbox = Sandbox::new(&[("a/.git/HEAD", ""), ("a/k.cu", warp), ("b/.git/HEAD", ""), ("b/k.cu", warp)]);
+    let sandbox = Sandbox::new(&[
+        ("a/.git/HEAD", ""),
+        ("a/k.cu", warp),
+        ("b/.git/HEAD", ""),
+        ("b/k.cu", warp),
+    ]);
     sandbox.rewrite("--rename a");
     sandbox.rewrite("b/k.cu");
-    assert!(["a/k.hip", "b/k.cu"].iter().all(|name| sandbox.read(name).contains("#include \"hipify_compat.h\"")));
+    assert!(
+        ["a/k.hip", "b/k.cu"]
+            .iter()
+            .all(|name| sandbox.read(name).contains("#include \"hipify_compat.h\""))
+    );
 
     let build = ("p/CMakeLists.txt", "include_directories(inc)\nadd_subdirectory(src)\n");
     let sandbox = Sandbox::new(&[
@@ -145,7 +181,11 @@ fn the_project_is_the_one_that_holds_the_paths_wherever_the_run_starts() {
         ("p/inc/low.h", LAST_SIGN[1].1),
     ]);
     for folder in ["p/src", "p/inc"] {
-        Ran::of(sandbox.command(PROGRAM, "rewrite").current_dir(sandbox.path(folder)), b"").exits(0);
+        Ran::of(
+            sandbox.command(PROGRAM, "rewrite").current_dir(sandbox.path(folder)),
+            b"",
+        )
+        .exits(0);
     }
     assert!(sandbox.read("p/inc/low.h").contains("HIPIFY_USE_MIN_MAX"));
 }

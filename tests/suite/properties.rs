@@ -55,12 +55,19 @@ fn translate(code: &[u8]) -> Vec<u8> {
 fn without_layout(code: &[u8]) -> String {
     let text = GAPS[3..]
         .iter()
-        .fold(String::from_utf8_lossy(code).into_owned(), |text, gap| text.replace(gap.trim_matches(' '), ""));
+        .fold(String::from_utf8_lossy(code).into_owned(), |text, gap| {
+            text.replace(gap.trim_matches(' '), "")
+        });
     text.split_whitespace().collect()
 }
 
 fn config(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 proptest! {

@@ -29,13 +29,19 @@ fn a_ported_tree_keeps_its_sources_and_gets_the_current_header() {
             && header.contains("part: warp")
             && header.contains("maybe_undef")
     );
-    assert!(["add.cu", "sum.h"].iter().all(|&name| sandbox.tree()[name] == before[name]));
+    assert!(
+        ["add.cu", "sum.h"]
+            .iter()
+            .all(|&name| sandbox.tree()[name] == before[name])
+    );
 }
 
 #[test]
 fn a_header_that_no_source_asks_for_is_refreshed_too() {
     let sandbox = written("in_place");
-    ["add.cu", "sum.h"].iter().for_each(|name| fs::remove_file(sandbox.path(name)).unwrap());
+    ["add.cu", "sum.h"]
+        .iter()
+        .for_each(|name| fs::remove_file(sandbox.path(name)).unwrap());
     sandbox.run("rewrite --check").exits(1);
     sandbox.rewrite("--backup");
     assert_eq!(sandbox.names(), ["hipify_compat.h", "hipify_compat.h.prehip"]);
@@ -44,10 +50,17 @@ fn a_header_that_no_source_asks_for_is_refreshed_too() {
 #[test]
 fn a_generated_tree_is_still_known_by_its_settings_and_manifest() {
     let sandbox = written("generated");
-    sandbox.run("rewrite --check src").exits(1).says("would update out/hipify_compat.h").says("1 would change");
+    sandbox
+        .run("rewrite --check src")
+        .exits(1)
+        .says("would update out/hipify_compat.h")
+        .says("1 would change");
     fs::remove_file(sandbox.path("src/table.txt")).unwrap();
     sandbox.write("out/src/pool_hip.cpp", "edited");
-    sandbox.run("rewrite src").exits(2).says("out/src/pool_hip.cpp: it was edited");
+    sandbox
+        .run("rewrite src")
+        .exits(2)
+        .says("out/src/pool_hip.cpp: it was edited");
     assert!(!sandbox.path("out/src/table.txt").exists());
     assert!(sandbox.read("out/hipify_compat.h").contains("maybe_undef"));
     sandbox.rewrite("--force src");
@@ -60,7 +73,9 @@ fn another_project_removes_nothing_that_such_a_manifest_lists() {
     let sandbox = written("generated");
     sandbox.write("other/main.cpp", FREED);
     for _ in 0..2 {
-        sandbox.rewrite("--project-directory other -o out").says("another project may have generated it");
+        sandbox
+            .rewrite("--project-directory other -o out")
+            .says("another project may have generated it");
     }
     assert_eq!(sandbox.read("out/src/pool_hip.cpp"), FREED);
 }

@@ -7,14 +7,35 @@ fn a_folder_stays_whole_while_anything_is_tied_to_it() {
     let ties: [(&[(&str, &str)], &str); 12] = [
         (&[("cuda/.git", "gitdir: elsewhere")], "is a repository of its own"),
         (&[("cuda/__init__.py", "")], "is a Python package"),
-        (&[("cuda/ops.py", ""), ("main.py", "from cuda.ops import add\n")], "main.py:1 names `cuda.ops`"),
+        (
+            &[("cuda/ops.py", ""), ("main.py", "from cuda.ops import add\n")],
+            "main.py:1 names `cuda.ops`",
+        ),
         (&[("cuda/BUILD", "")], "makes a Bazel package"),
-        (&[("cuda/in.dat", ""), (".gitignore", "*.dat")], "cuda/in.dat is ignored"),
-        (&[("cuda/v/x.h", ""), ("hipify.toml", "exclude = ['v']")], "cuda/v/x.h is excluded"),
-        (&[("cuda/t.txt", ""), ("m.c", "FILE* f = fopen(\"cuda/t.txt\", \"r\");\n")], "m.c:1 names `cuda/t.txt`"),
-        (&[("cuda/t.txt", ""), ("m.cpp", "auto p = find(\"t.txt\");\n")], "m.cpp:1 names `t.txt`"),
-        (&[("m.cpp", "auto p = fs::path(\"cuda\") / name;\n")], "m.cpp:1 names `cuda`"),
-        (&[("m.c", "if (c == '\"') load(\"cuda/a.cpp\");\n")], "m.c:1 names `cuda/a.cpp`"),
+        (
+            &[("cuda/in.dat", ""), (".gitignore", "*.dat")],
+            "cuda/in.dat is ignored",
+        ),
+        (
+            &[("cuda/v/x.h", ""), ("hipify.toml", "exclude = ['v']")],
+            "cuda/v/x.h is excluded",
+        ),
+        (
+            &[("cuda/t.txt", ""), ("m.c", "FILE* f = fopen(\"cuda/t.txt\", \"r\");\n")],
+            "m.c:1 names `cuda/t.txt`",
+        ),
+        (
+            &[("cuda/t.txt", ""), ("m.cpp", "auto p = find(\"t.txt\");\n")],
+            "m.cpp:1 names `t.txt`",
+        ),
+        (
+            &[("m.cpp", "auto p = fs::path(\"cuda\") / name;\n")],
+            "m.cpp:1 names `cuda`",
+        ),
+        (
+            &[("m.c", "if (c == '\"') load(\"cuda/a.cpp\");\n")],
+            "m.c:1 names `cuda/a.cpp`",
+        ),
         (&[("job.sbatch", "#!/bin/bash\ncc cuda/a.cpp\n")], "job.sbatch:2 names"),
         (&[("run.sh", "cd cuda && make\n")], "run.sh:1 names `cuda`"),
     ];
@@ -22,7 +43,10 @@ fn a_folder_stays_whole_while_anything_is_tied_to_it() {
         let sandbox = Sandbox::new(files);
         sandbox.write("cuda/a.cpp", FREE);
         let names = sandbox.names();
-        sandbox.rewrite("--rename").says("note: cuda: it keeps its name").says(reason);
+        sandbox
+            .rewrite("--rename")
+            .says("note: cuda: it keeps its name")
+            .says(reason);
         assert_eq!((sandbox.names(), sandbox.read("cuda/a.cpp")), (names, FREED.to_owned()));
     }
 }
@@ -37,13 +61,20 @@ fn the_sources_of_a_repository_or_a_package_keep_their_names_too() {
         ("c.cu", ""),
     ]);
     sandbox.rewrite("--rename");
-    assert_eq!(sandbox.names(), ["c.hip", "ext/lib/.git", "ext/lib/a.cu", "pkg/__init__.py", "pkg/k/b.cu"]);
+    assert_eq!(
+        sandbox.names(),
+        ["c.hip", "ext/lib/.git", "ext/lib/a.cu", "pkg/__init__.py", "pkg/k/b.cu"]
+    );
 }
 
 #[test]
 fn a_string_that_is_no_path_holds_nothing() {
     let code = "// \"cuda/a.cu\"\nauto d = device(\"cuda\"), p = \"/usr/local/cuda/lib64\";\n";
-    let sandbox = Sandbox::new(&[("cuda/a.cu", ""), ("main.cpp", code), ("t.py", "x.to('cuda')  \n# cuda/a.cu\n")]);
+    let sandbox = Sandbox::new(&[
+        ("cuda/a.cu", ""),
+        ("main.cpp", code),
+        ("t.py", "x.to('cuda')  \n# cuda/a.cu\n"),
+    ]);
     sandbox.rewrite("--rename");
     assert_eq!(sandbox.names(), ["hip/a.hip", "main.cpp", "t.py"]);
 }
@@ -58,7 +89,10 @@ fn a_source_that_a_program_or_a_script_loads_by_name_keeps_it() {
         ("setup.py", "ext(['b.cu'])\n"),
     ];
     let sandbox = Sandbox::new(&files);
-    sandbox.rewrite("--rename").says("a.cu: it keeps its name").says("setup.py:1 names `b.cu`");
+    sandbox
+        .rewrite("--rename")
+        .says("a.cu: it keeps its name")
+        .says("setup.py:1 names `b.cu`");
     assert_eq!(sandbox.names(), ["a.cu", "b.cu", "c.hip", "m.cpp", "setup.py"]);
 }
 

@@ -17,7 +17,11 @@ fn check_exits_with_1_until_nothing_would_change() {
 #[test]
 fn standard_input_goes_to_standard_output() {
     let sandbox = Sandbox::new(&[("hipify.toml", "exclude = ['vendor']")]);
-    let pipe = |arguments: &str| Ran::of(&mut sandbox.command(PROGRAM, arguments), FREE.as_bytes()).exits(0).text();
+    let pipe = |arguments: &str| {
+        Ran::of(&mut sandbox.command(PROGRAM, arguments), FREE.as_bytes())
+            .exits(0)
+            .text()
+    };
     assert_eq!(pipe("rewrite - --stdin-filename a.cpp"), FREED);
     assert_eq!(pipe("rewrite - --stdin-filename vendor/a.cpp --force-exclude"), FREE);
     assert!(pipe("rewrite - --stdin-filename a.cpp --dry-run").contains(&format!("-{FREE}+{FREED}")));
@@ -47,7 +51,10 @@ fn settings_give_pairs_and_suffixes_and_flags_win() {
         ("src/b.cu", "void f() { k<<<1, 2>>>(); }\n"),
     ]);
     sandbox.rewrite("--launch chevrons src");
-    assert_eq!(sandbox.read("src/a.kern"), "#include <my/hip.h>\nint myHipPool; // myCudaPool\n");
+    assert_eq!(
+        sandbox.read("src/a.kern"),
+        "#include <my/hip.h>\nint myHipPool; // myCudaPool\n"
+    );
     assert!(sandbox.read("src/b.cu").contains("k<<<1, 2>>>()"));
     sandbox.rewrite("src");
     assert!(sandbox.read("src/b.cu").contains("hipLaunchKernelGGL(k, 1, 2, 0, 0)"));
@@ -60,13 +67,19 @@ fn a_mistake_in_the_settings_names_the_file_and_the_key() {
         .exits(2)
         .says("hipify.toml")
         .says("unknown field `lunch`");
-    Sandbox::new(&[("hipify.toml", "ignore = ['wma']")]).run("check").exits(2).says("did you mean `wmma`");
+    Sandbox::new(&[("hipify.toml", "ignore = ['wma']")])
+        .run("check")
+        .exits(2)
+        .says("did you mean `wmma`");
 }
 
 #[test]
 fn a_missing_file_fails_by_name_and_the_others_are_done() {
     let sandbox = Sandbox::new(&[("a.cpp", FREE)]);
-    sandbox.run("rewrite gone.cu a.cpp").exits(2).says("gone.cu: cannot read it");
+    sandbox
+        .run("rewrite gone.cu a.cpp")
+        .exits(2)
+        .says("gone.cu: cannot read it");
     assert_eq!(sandbox.read("a.cpp"), FREED);
 }
 
@@ -103,7 +116,10 @@ fn a_setting_places_the_header_and_a_strangers_file_there_is_kept() {
 #[test]
 fn without_the_header_its_uses_are_reported() {
     let sandbox = Sandbox::new(&[("dot.cu", DOT), ("warp.cu", SHUFFLE)]);
-    sandbox.rewrite("--no-compat").says("dot.cu:1:34: error[needs-compat]").says("warp.cu:1:34: error[warp-mask]");
+    sandbox
+        .rewrite("--no-compat")
+        .says("dot.cu:1:34: error[needs-compat]")
+        .says("warp.cu:1:34: error[warp-mask]");
     assert_eq!(sandbox.names(), ["dot.cu", "warp.cu"]);
 }
 
@@ -124,8 +140,14 @@ fn the_native_width_reports_what_assumes_32() {
 #[test]
 fn a_program_ends_in_one_warp_model_when_its_files_are_rewritten_apart() {
     let sandbox = Sandbox::new(&[
-        ("main.cu", "#include \"lanes.cuh\"\n__global__ void k(int* v) { *v = lane(); }\n"),
-        ("lanes.cuh", "__device__ int lane() { return threadIdx.x % warpSize; }\n"),
+        (
+            "main.cu",
+            "#include \"lanes.cuh\"\n__global__ void k(int* v) { *v = lane(); }\n",
+        ),
+        (
+            "lanes.cuh",
+            "__device__ int lane() { return threadIdx.x % warpSize; }\n",
+        ),
     ]);
     sandbox.rewrite("main.cu").says("main.cu:1:10: warning[warp-width]");
     sandbox.rewrite("");

@@ -29,7 +29,11 @@ pub struct Ran {
 
 impl Ran {
     pub fn of(command: &mut Command, input: &[u8]) -> Self {
-        let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+        let spawned = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn();
         let mut child = spawned.unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
         child.stdin.take().unwrap().write_all(input).ok();
         let output = child.wait_with_output().unwrap();
@@ -99,7 +103,10 @@ impl Sandbox {
 
     pub fn command(&self, program: impl AsRef<Path>, arguments: &str) -> Command {
         let mut command = Command::new(program.as_ref());
-        command.current_dir(self.0.path()).args(arguments.split_whitespace()).env_remove("CLICOLOR_FORCE");
+        command
+            .current_dir(self.0.path())
+            .args(arguments.split_whitespace())
+            .env_remove("CLICOLOR_FORCE");
         command
     }
 
@@ -115,7 +122,10 @@ impl Sandbox {
 
 /// The regular files in a folder, by their paths with `/`.
 pub fn tree(folder: &Path) -> Tree {
-    let entries = ignore::WalkBuilder::new(folder).standard_filters(false).build().map(Result::unwrap);
+    let entries = ignore::WalkBuilder::new(folder)
+        .standard_filters(false)
+        .build()
+        .map(Result::unwrap);
     let name = |path: &Path| path.strip_prefix(folder).unwrap().to_string_lossy().replace('\\', "/");
     entries
         .filter(|entry| entry.file_type().unwrap().is_file())
@@ -144,7 +154,9 @@ pub fn patched(tree: &Tree, patch: &[u8]) -> Tree {
     let mut tree = tree.clone();
     let headers: Vec<_> = HEADER.captures_iter(patch).collect();
     for (index, header) in headers.iter().enumerate() {
-        let end = headers.get(index + 1).map_or(patch.len(), |next| next.get(0).unwrap().start());
+        let end = headers
+            .get(index + 1)
+            .map_or(patch.len(), |next| next.get(0).unwrap().start());
         let hunks = diffy::Patch::from_bytes(&patch[header.get(0).unwrap().start()..end]).unwrap();
         let file = tree.entry(String::from_utf8_lossy(&header[1]).into()).or_default();
         *file = diffy::apply_bytes(file, &hunks).unwrap();

@@ -15,7 +15,10 @@ pub fn table(name: &str) -> Vec<Vec<String>> {
 
 #[test]
 fn each_table_is_sorted_with_full_rows() {
-    for name in tree(&repository().join("data")).into_keys().filter(|name| name.ends_with(".tsv")) {
+    for name in tree(&repository().join("data"))
+        .into_keys()
+        .filter(|name| name.ends_with(".tsv"))
+    {
         let rows = table(&name);
         assert_eq!(rows.iter().find(|row| row.len() != rows[0].len()), None, "{name}");
         assert_eq!(rows[1..].windows(2).find(|pair| pair[0] >= pair[1]), None, "{name}");
@@ -37,7 +40,9 @@ fn helpers_name_parts_that_exist() {
         .map(|row| row[1].clone())
         .chain(table("ptx.tsv").into_iter().skip(1).map(|row| row[4].clone()));
     assert_eq!(
-        parts.filter(|part| part != "-").find(|part| !repository().join(format!("compat/{part}.h")).exists()),
+        parts
+            .filter(|part| part != "-")
+            .find(|part| !repository().join(format!("compat/{part}.h")).exists()),
         None
     );
 }

@@ -17,13 +17,24 @@ fn sdks() -> Vec<PathBuf> {
 /// Checks that nvcc takes some files.
 fn nvcc(files: &Tree, arguments: &str) {
     let program = PathBuf::from(env::var_os("HIPIFY_CUDA").expect("set HIPIFY_CUDA; see .ci/run")).join("bin/nvcc");
-    Ran::of(Sandbox::with_tree(files).command(program, arguments).arg("-Wno-deprecated-gpu-targets"), b"").exits(0);
+    Ran::of(
+        Sandbox::with_tree(files)
+            .command(program, arguments)
+            .arg("-Wno-deprecated-gpu-targets"),
+        b"",
+    )
+    .exits(0);
 }
 
 /// Runs a shell line with an SDK's compiler and this program on the path.
 fn shell(sandbox: &Sandbox, sdk: &Path, line: &str) -> Ran {
     let folders = [sdk.join("bin"), Path::new(PROGRAM).parent().unwrap().to_owned()];
-    let path = env::join_paths(folders.into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap()))).unwrap();
+    let path = env::join_paths(
+        folders
+            .into_iter()
+            .chain(env::split_paths(&env::var_os("PATH").unwrap())),
+    )
+    .unwrap();
     Ran::of(
         sandbox
             .command("bash", "-ec")
@@ -58,8 +69,9 @@ fn assert_has_kernel(sandbox: &Sandbox, binary: &str, kernel: &str) {
 #[test]
 #[ignore = "needs ROCm"]
 fn every_translated_fixture_compiles() {
-    for Fixture { name, files, .. } in
-        fixtures::all(&["core", "meaning", "ggl"]).into_iter().filter(|fixture| fixture.files.contains_key("main.cu"))
+    for Fixture { name, files, .. } in fixtures::all(&["core", "meaning", "ggl"])
+        .into_iter()
+        .filter(|fixture| fixture.files.contains_key("main.cu"))
     {
         let sandbox = Sandbox::with_tree(&files);
         sandbox.rewrite("");
@@ -76,11 +88,17 @@ fn every_translated_fixture_compiles() {
 fn every_name_and_header_in_the_tables_exists() {
     for sdk in sdks() {
         let is_old = sdk.join(".complete-6.4").exists();
-        let headers = table("headers.tsv").into_iter().map(|row| row[1].clone()).filter(|header| header.contains('/'));
+        let headers = table("headers.tsv")
+            .into_iter()
+            .map(|row| row[1].clone())
+            .filter(|header| header.contains('/'));
         let headers: std::collections::BTreeSet<_> = headers
             .filter(|header| !is_old || !["fp4", "fp6", "fftw"].iter().any(|new| header.contains(new)))
             .collect();
-        assert_eq!(headers.iter().find(|header| !sdk.join("include").join(header).exists()), None);
+        assert_eq!(
+            headers.iter().find(|header| !sdk.join("include").join(header).exists()),
+            None
+        );
 
         // HIPCUB_STDERR is a switch that users define.
         let mut source =
@@ -98,7 +116,10 @@ fn every_name_and_header_in_the_tables_exists() {
                 .filter(|header| header.ends_with(".h") && !header.contains("thrust") && !header.contains("11213"))
                 .map(|header| format!("#include <{header}>\n")),
         );
-        let names = table("names.tsv").into_iter().skip(1).filter(|row| row[4] == "6.4" || row[4] == "7" && !is_old);
+        let names = table("names.tsv")
+            .into_iter()
+            .skip(1)
+            .filter(|row| row[4] == "6.4" || row[4] == "7" && !is_old);
         source.extend(names.map(|row| format!("#ifndef {0}\nnamespace check {{ using ::{0}; }}\n#endif\n", row[1])));
         let sandbox = Sandbox::new(&[("names.cu", &source)]);
         shell(
@@ -114,20 +135,34 @@ fn every_name_and_header_in_the_tables_exists() {
 #[ignore = "needs ROCm"]
 fn the_header_compiles_without_warnings_and_has_every_helper() {
     let sandbox = with_whole_header();
-    let helpers = table("helpers.tsv").into_iter().skip(1).map(|row| match (&*row[1], &*row[2]) {
-        ("groups", _) => format!("cooperative_groups::{}", row[0]),
-        ("sparse", "-") => row[0].replace("cusparse", "hipsparse"),
-        (_, "-") => row[0].clone(),
-        (_, new_name) => new_name.to_owned(),
-    });
+    let helpers = table("helpers.tsv")
+        .into_iter()
+        .skip(1)
+        .map(|row| match (&*row[1], &*row[2]) {
+            ("groups", _) => format!("cooperative_groups::{}", row[0]),
+            ("sparse", "-") => row[0].replace("cusparse", "hipsparse"),
+            (_, "-") => row[0].clone(),
+            (_, new_name) => new_name.to_owned(),
+        });
     let names = helpers.chain(
-        table("ptx.tsv").into_iter().skip(1).map(|row| row[1].clone()).filter(|name| !name.starts_with("__builtin")),
+        table("ptx.tsv")
+            .into_iter()
+            .skip(1)
+            .map(|row| row[1].clone())
+            .filter(|name| !name.starts_with("__builtin")),
     );
-    let checks = names
-        .map(|name| format!("#ifndef {}\nnamespace check {{ using ::{name}; }}\n#endif\n", name.replace(':', "_")));
+    let checks = names.map(|name| {
+        format!(
+            "#ifndef {}\nnamespace check {{ using ::{name}; }}\n#endif\n",
+            name.replace(':', "_")
+        )
+    });
     sandbox.write(
         "all.cu",
-        format!("#include \"hipify_compat.h\"\n{}#include \"uses.cuh\"\n", checks.collect::<String>()),
+        format!(
+            "#include \"hipify_compat.h\"\n{}#include \"uses.cuh\"\n",
+            checks.collect::<String>()
+        ),
     );
     sandbox.write("host.cpp", "#include \"hipify_compat.h\"\n");
     let all = requests().join(" ");
@@ -151,7 +186,12 @@ fn the_header_compiles_without_warnings_and_has_every_helper() {
         )
         .exits(0);
     }
-    shell(&sandbox, &sdks()[0], &format!("cc -Wall -Werror -fsyntax-only -xc {all} host.cpp")).exits(0);
+    shell(
+        &sandbox,
+        &sdks()[0],
+        &format!("cc -Wall -Werror -fsyntax-only -xc {all} host.cpp"),
+    )
+    .exits(0);
 }
 
 #[test]
@@ -159,16 +199,25 @@ fn the_header_compiles_without_warnings_and_has_every_helper() {
 fn the_header_steps_aside_for_nvidia() {
     let sandbox = with_whole_header();
     sandbox.write("k.cu", "#include \"hipify_compat.h\"\n__global__ void k(int* v) { *v = hipify_shfl_sync(~0u, __dp4a(*v, *v, 0), HIPIFY_WARP_SIZE / 2); }\n");
-    nvcc(&sandbox.tree(), &format!("-arch=sm_80 -c k.cu {}", requests().join(" ")));
+    nvcc(
+        &sandbox.tree(),
+        &format!("-arch=sm_80 -c k.cu {}", requests().join(" ")),
+    );
 }
 
 #[test]
 #[ignore = "needs ROCm"]
 fn stated_rounding_is_not_fused() {
-    let sandbox =
-        Sandbox::new(&[("k.cu", "__global__ void k(float* v) { v[0] = __fadd_rn(__fmul_rn(v[1], v[2]), v[3]); }\n")]);
-    let is_fused =
-        || shell(&sandbox, &sdks()[0], "hipcc -O3 --cuda-device-only -S -o - k.cu").exits(0).text().contains("v_fma");
+    let sandbox = Sandbox::new(&[(
+        "k.cu",
+        "__global__ void k(float* v) { v[0] = __fadd_rn(__fmul_rn(v[1], v[2]), v[3]); }\n",
+    )]);
+    let is_fused = || {
+        shell(&sandbox, &sdks()[0], "hipcc -O3 --cuda-device-only -S -o - k.cu")
+            .exits(0)
+            .text()
+            .contains("v_fma")
+    };
     assert!(is_fused());
     sandbox.rewrite("");
     assert!(!is_fused());
@@ -180,8 +229,18 @@ const ON_THE_MODEL: &str = "clang++-19 -std=c++17 -w -D__HIP__ -I. -I$TESTS/comp
 #[ignore = "needs clang"]
 fn warp_functions_match_cuda_on_a_model_of_a_wave_and_a_widened_mask_does_not() {
     let (sandbox, sdk) = (with_whole_header(), &sdks()[0]);
-    shell(&sandbox, sdk, &format!("{ON_THE_MODEL} $TESTS/compat/warp_test.cpp; ./test 32; ./test 64")).exits(0);
-    shell(&sandbox, sdk, &format!("{ON_THE_MODEL} -DWIDENED $TESTS/compat/warp_test.cpp; ./test 32")).exits(0);
+    shell(
+        &sandbox,
+        sdk,
+        &format!("{ON_THE_MODEL} $TESTS/compat/warp_test.cpp; ./test 32; ./test 64"),
+    )
+    .exits(0);
+    shell(
+        &sandbox,
+        sdk,
+        &format!("{ON_THE_MODEL} -DWIDENED $TESTS/compat/warp_test.cpp; ./test 32"),
+    )
+    .exits(0);
     shell(&sandbox, sdk, "./test 64").exits(1).says("hipify_ballot_sync");
 }
 
@@ -189,9 +248,18 @@ fn warp_functions_match_cuda_on_a_model_of_a_wave_and_a_widened_mask_does_not() 
 #[ignore = "needs ROCm"]
 fn arithmetic_matches_independent_references() {
     let (sandbox, sdk) = (with_whole_header(), &sdks()[0]);
-    shell(&sandbox, sdk, &format!("{ON_THE_MODEL} -msse4.1 -frounding-math $TESTS/compat/arithmetic_test.cpp; ./test"))
-        .exits(0);
-    shell(&sandbox, sdk, "hipcc -std=c++17 -w -I. -o test $TESTS/compat/small_floats_test.cu; ./test").exits(0);
+    shell(
+        &sandbox,
+        sdk,
+        &format!("{ON_THE_MODEL} -msse4.1 -frounding-math $TESTS/compat/arithmetic_test.cpp; ./test"),
+    )
+    .exits(0);
+    shell(
+        &sandbox,
+        sdk,
+        "hipcc -std=c++17 -w -I. -o test $TESTS/compat/small_floats_test.cu; ./test",
+    )
+    .exits(0);
 }
 
 #[test]
@@ -210,8 +278,14 @@ fn ported_builds_link_their_kernels() {
                 cmake -S . -B . --toolchain $SDK/toolchain.cmake -DCMAKE_BUILD_TYPE=$type; make"
             };
             shell(&sandbox, &sdks()[0], &format!("echo {name} {flags}; {build}")).exits(0);
-            let binaries: &[_] = if name == "cmake-globs" { &["src/app", "src/libplugin.so"] } else { &["app"] };
-            binaries.iter().for_each(|binary| assert_has_kernel(&sandbox, binary, "fill"));
+            let binaries: &[_] = if name == "cmake-globs" {
+                &["src/app", "src/libplugin.so"]
+            } else {
+                &["app"]
+            };
+            binaries
+                .iter()
+                .for_each(|binary| assert_has_kernel(&sandbox, binary, "fill"));
         }
     }
 }
@@ -231,10 +305,16 @@ fn the_cmake_module_builds_the_example_and_redoes_only_what_changed() {
         )
         .exits(0);
         build();
-        ["scale", "sum"].iter().for_each(|kernel| assert_has_kernel(&sandbox, "build/libvectors.so", kernel));
-        shell(&sandbox, sdk, "LD_LIBRARY_PATH=$SDK/lib ctest --test-dir build --output-on-failure")
-            .exits(0)
-            .says("0 tests failed out of 2");
+        ["scale", "sum"]
+            .iter()
+            .for_each(|kernel| assert_has_kernel(&sandbox, "build/libvectors.so", kernel));
+        shell(
+            &sandbox,
+            sdk,
+            "LD_LIBRARY_PATH=$SDK/lib ctest --test-dir build --output-on-failure",
+        )
+        .exits(0)
+        .says("0 tests failed out of 2");
         assert!(!build().contains("Building"));
         sandbox.write("src/lanes.cuh", sandbox.read("src/lanes.cuh") + "// edited\n");
         let log = build();
@@ -258,10 +338,20 @@ fn the_bazel_rules_build_the_example() {
 #[test]
 #[ignore = "needs git"]
 fn git_applies_every_kind_of_diff() {
-    let mut files = fixtures::all(&["builds"]).into_iter().find(|fixture| fixture.name == "make").unwrap().files;
+    let mut files = fixtures::all(&["builds"])
+        .into_iter()
+        .find(|fixture| fixture.name == "make")
+        .unwrap()
+        .files;
     let warp = "__global__ void k(int* v) { *v = warpSize; }\r\n";
     files.insert("cuda/\"odd\" é.cu".to_owned(), warp.into());
-    files.insert("wide.cu".to_owned(), format!("\u{feff}{warp}").encode_utf16().flat_map(u16::to_le_bytes).collect());
+    files.insert(
+        "wide.cu".to_owned(),
+        format!("\u{feff}{warp}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect(),
+    );
     for flags in ["", "--rename", "--rename -o out"] {
         let (written, patched) = (Sandbox::with_tree(&files), Sandbox::with_tree(&files));
         written.rewrite(flags);
@@ -300,13 +390,23 @@ fn a_value_that_one_lane_sets_for_all_is_set_by_that_lane_alone() {
     let sandbox = Sandbox::new(&[("main.cu", &source)]);
     sandbox.rewrite("");
     for sdk in sdks() {
-        let code = shell(&sandbox, &sdk, "hipcc -std=c++17 -O2 -w --cuda-device-only -S -emit-llvm main.cu -o -")
-            .exits(0)
-            .text();
-        let kernels: Vec<_> = code.split("\ndefine ").filter(|function| function.contains("atomicrmw")).collect();
+        let code = shell(
+            &sandbox,
+            &sdk,
+            "hipcc -std=c++17 -O2 -w --cuda-device-only -S -emit-llvm main.cu -o -",
+        )
+        .exits(0)
+        .text();
+        let kernels: Vec<_> = code
+            .split("\ndefine ")
+            .filter(|function| function.contains("atomicrmw"))
+            .collect();
         assert_eq!(kernels.len(), calls.len());
         for (kernel, call) in kernels.iter().zip(calls) {
-            assert!(tests_lane.is_match(kernel) && !kernel.contains("llvm.assume"), "every lane adds before {call}");
+            assert!(
+                tests_lane.is_match(kernel) && !kernel.contains("llvm.assume"),
+                "every lane adds before {call}"
+            );
         }
     }
 }

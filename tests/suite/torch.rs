@@ -7,31 +7,55 @@ const GUARD: &str = "#include <c10/cuda/CUDAGuard.h>\n// c10::cuda::CUDAGuard\nv
 fn tree(version: &str) -> Sandbox {
     Sandbox::new(&[
         ("torch/utils/hipify/version.py", version),
-        ("torch/csrc/cuda/Module.cpp", "\nauto name = getenv(\"CUDA_LAUNCH_BLOCKING\");\ncudaStream_t stream;\n"),
+        (
+            "torch/csrc/cuda/Module.cpp",
+            "\nauto name = getenv(\"CUDA_LAUNCH_BLOCKING\");\ncudaStream_t stream;\n",
+        ),
         ("aten/src/ATen/native/cuda/Add.cu", GUARD),
-        ("aten/src/ATen/test/stream_test.cpp", "#include <ATen/cuda/CUDAContext.h>\n"),
+        (
+            "aten/src/ATen/test/stream_test.cpp",
+            "#include <ATen/cuda/CUDAContext.h>\n",
+        ),
         ("aten/src/ATen/core/Tensor.h", "cudaStream_t kept;\n"),
-        ("c10/cuda/test/CMakeLists.txt", "# CUDA tests\nset(C10_CUDA_TESTS impl/CUDATest.cu)\n"),
+        (
+            "c10/cuda/test/CMakeLists.txt",
+            "# CUDA tests\nset(C10_CUDA_TESTS impl/CUDATest.cu)\n",
+        ),
         (
             "caffe2/operators/relu_op.cu",
             "#include \"caffe2/core/context_gpu.h\"\nREGISTER_CUDA_OPERATOR(Relu, ReluOp<CUDAContext>);\n",
         ),
         ("extra/more_gpu.cc", "cudaStream_t stream;\n"),
-        ("third_party/gloo/cmake/Hip.cmake", "find_library(HIP_LIBRARY hip_hcc )\nlist(APPEND HIP_HCC_FLAGS -O2)\n"),
+        (
+            "third_party/gloo/cmake/Hip.cmake",
+            "find_library(HIP_LIBRARY hip_hcc )\nlist(APPEND HIP_HCC_FLAGS -O2)\n",
+        ),
     ])
 }
 
 #[test]
 fn version_1_masquerades_and_covers_caffe2() {
     let sandbox = tree("__version__ = '1.0.0'");
-    sandbox.rewrite("--profile pytorch --extra-include-dir extra").says("Module.cpp:2:20: warning[environment-string]");
+    sandbox
+        .rewrite("--profile pytorch --extra-include-dir extra")
+        .says("Module.cpp:2:20: warning[environment-string]");
     let expected = "#include <ATen/hip/impl/HIPGuardImplMasqueradingAsCUDA.h>\n// c10::cuda::CUDAGuard\nvoid f() { c10::hip::HIPGuardMasqueradingAsCUDA guard(0); C10_HIP_CHECK(hipFree(::min(p, q))); }\n";
     assert_eq!(sandbox.read("aten/src/ATen/native/hip/Add.hip"), expected);
     assert_eq!(sandbox.read("aten/src/ATen/native/cuda/Add.cu"), GUARD);
-    assert_eq!(sandbox.read("aten/src/ATen/test/hip/stream_test.cpp"), "#include <ATen/hip/HIPContext.h>\n");
+    assert_eq!(
+        sandbox.read("aten/src/ATen/test/hip/stream_test.cpp"),
+        "#include <ATen/hip/HIPContext.h>\n"
+    );
     assert_eq!(sandbox.read("aten/src/ATen/core/Tensor.h"), "cudaStream_t kept;\n");
-    assert!(sandbox.read("torch/csrc/cuda/Module.cpp").ends_with("hipStream_t stream;\n"));
-    assert_eq!(sandbox.read("c10/hip/test/CMakeLists.txt"), "# CUDA tests\nset(C10_HIP_TESTS impl/HIPTest.hip)\n");
+    assert!(
+        sandbox
+            .read("torch/csrc/cuda/Module.cpp")
+            .ends_with("hipStream_t stream;\n")
+    );
+    assert_eq!(
+        sandbox.read("c10/hip/test/CMakeLists.txt"),
+        "# CUDA tests\nset(C10_HIP_TESTS impl/HIPTest.hip)\n"
+    );
     assert_eq!(
         sandbox.read("caffe2/operators/hip/relu_op.hip"),
         "#include \"caffe2/core/hip/context_gpu.h\"\nREGISTER_HIP_OPERATOR(Relu, ReluOp<HIPContext>);\n"
@@ -55,7 +79,11 @@ fn version_2_is_detected_and_a_flag_overrides_it() {
     );
     assert!(sandbox.read("torch/csrc/cuda/Module.cpp").contains("cudaStream_t"));
     sandbox.rewrite("--profile pytorch --hipify-version 1 -o amd");
-    assert!(sandbox.read("amd/aten/src/ATen/native/hip/Add.hip").contains("Masquerading"));
+    assert!(
+        sandbox
+            .read("amd/aten/src/ATen/native/hip/Add.hip")
+            .contains("Masquerading")
+    );
     assert_eq!(sandbox.read("amd/aten/src/ATen/native/cuda/Add.cu"), GUARD);
 }
 
@@ -66,12 +94,21 @@ fn an_extension_with_a_cuda_folder_keeps_its_includes() {
         ("src/ops.h", "#include \"cpu/add.h\"\n#include \"cuda/add_cuda.h\"\n"),
         ("src/cpu/add.h", "int add();\n"),
         ("src/cuda/add_cuda.h", "#include \"../cpu/add.h\"\n"),
-        ("src/cuda/add_cuda.cu", "#include \"cuda/add_cuda.h\"\n#include <THC/THCAtomics.cuh>\n"),
+        (
+            "src/cuda/add_cuda.cu",
+            "#include \"cuda/add_cuda.h\"\n#include <THC/THCAtomics.cuh>\n",
+        ),
     ]);
     sandbox.rewrite("--profile torch-extension -I src");
     assert_eq!(sandbox.read("src/vision_hip.cpp"), "#include \"ops_hip.h\"\n");
-    assert_eq!(sandbox.read("src/ops_hip.h"), "#include \"cpu/add.h\"\n#include \"hip/add_hip.h\"\n");
-    assert_eq!(sandbox.read("src/hip/add_hip.hip"), "#include \"hip/add_hip.h\"\n#include <ATen/hip/Atomic.cuh>\n");
+    assert_eq!(
+        sandbox.read("src/ops_hip.h"),
+        "#include \"cpu/add.h\"\n#include \"hip/add_hip.h\"\n"
+    );
+    assert_eq!(
+        sandbox.read("src/hip/add_hip.hip"),
+        "#include \"hip/add_hip.h\"\n#include <ATen/hip/Atomic.cuh>\n"
+    );
     assert!(!sandbox.path("src/cpu/add_hip.h").exists());
     sandbox.rewrite("--profile torch-extension -I src --check");
 
@@ -87,18 +124,30 @@ fn guards_and_the_header_are_opt_in() {
         "__global__ void k(int* v) {\n#ifdef __CUDA_ARCH__\n  *v = __dp4a(*v, *v, warpSize);\n#endif\n}\n",
     )]);
     sandbox.rewrite("--profile torch-extension");
-    assert!(sandbox.read("k.hip").contains("#ifdef __CUDA_ARCH__\n  *v = __dp4a(*v, *v, warpSize)"));
+    assert!(
+        sandbox
+            .read("k.hip")
+            .contains("#ifdef __CUDA_ARCH__\n  *v = __dp4a(*v, *v, warpSize)")
+    );
     sandbox.rewrite("--profile torch-extension --guards --compat");
     assert!(
-        sandbox.read("k.hip").contains("|| defined(__HIP_DEVICE_COMPILE__)\n  *v = __dp4a(*v, *v, HIPIFY_WARP_SIZE)")
+        sandbox
+            .read("k.hip")
+            .contains("|| defined(__HIP_DEVICE_COMPILE__)\n  *v = __dp4a(*v, *v, HIPIFY_WARP_SIZE)")
     );
 }
 
 #[test]
 fn pairs_of_several_tokens_apply_under_version_1() {
     let sandbox = tree("__version__ = '1.0.0'");
-    sandbox.write("c10/cuda/CUDAStream.h", "namespace c10 { namespace cuda { int cuda; } }\nnamespace cuda::impl {}\n");
-    sandbox.write("aten/src/ATen/native/cuda/Draw.h", "#define MAX_NUM_BLOCKS 200\nint n[MAX_NUM_BLOCKS][200];\n");
+    sandbox.write(
+        "c10/cuda/CUDAStream.h",
+        "namespace c10 { namespace cuda { int cuda; } }\nnamespace cuda::impl {}\n",
+    );
+    sandbox.write(
+        "aten/src/ATen/native/cuda/Draw.h",
+        "#define MAX_NUM_BLOCKS 200\nint n[MAX_NUM_BLOCKS][200];\n",
+    );
     sandbox.rewrite("--profile pytorch");
     assert_eq!(
         sandbox.read("c10/hip/HIPStream.h"),
@@ -115,7 +164,10 @@ fn a_wheel_gets_its_config_header_and_no_include_gets_two_hip_folders() {
     let sandbox = Sandbox::new(&[
         ("ATen/cuda/CUDAConfig.h", "#define AT_ROCM_ENABLED() 0\n"),
         ("torch/headeronly/version.h", ""),
-        ("torch/headeronly/Kernels.h", "#include <device_functions.h>\n#include <hip/library_types.h>\n"),
+        (
+            "torch/headeronly/Kernels.h",
+            "#include <device_functions.h>\n#include <hip/library_types.h>\n",
+        ),
     ]);
     sandbox.rewrite("--profile pytorch");
     sandbox.rewrite("--profile pytorch --check");
@@ -127,7 +179,10 @@ fn a_wheel_gets_its_config_header_and_no_include_gets_two_hip_folders() {
 #[test]
 fn headers_found_in_torch_or_outside_the_extension_are_not_its_own() {
     let sandbox = Sandbox::new(&[
-        ("ext/add.cu", "#include <ATen/cuda/CUDAContext.h>\n#include <THC/THCAtomics.cuh>\n#include <cub/cub.cuh>\n"),
+        (
+            "ext/add.cu",
+            "#include <ATen/cuda/CUDAContext.h>\n#include <THC/THCAtomics.cuh>\n#include <cub/cub.cuh>\n",
+        ),
         ("ext/venv/include/ATen/cuda/CUDAContext.h", "cudaStream_t stream;\n"),
         ("ext/venv/include/THC/THCAtomics.cuh", ""),
         ("ext/venv/include/c10/core.h", ""),

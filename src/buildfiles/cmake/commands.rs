@@ -34,7 +34,11 @@ pub struct Command<'a> {
 
 pub fn read(text: &str) -> Result<(Vec<Command<'_>>, Vec<Span>)> {
     static QUERY: OnceLock<Option<Query>> = OnceLock::new();
-    ensure!(text.len() <= MAX_BYTES, "it is larger than the limit of {} MiB for a CMake file", MAX_BYTES >> 20);
+    ensure!(
+        text.len() <= MAX_BYTES,
+        "it is larger than the limit of {} MiB for a CMake file",
+        MAX_BYTES >> 20
+    );
     let mut depth = 0usize;
     let deepest = text.bytes().map(|byte| {
         depth = (depth + usize::from(byte == b'(' || byte == b'{'))
@@ -79,7 +83,10 @@ pub fn read(text: &str) -> Result<(Vec<Command<'_>>, Vec<Span>)> {
             }
             ("argument", Some(command)) => {
                 let unquoted = whole.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-                command.arguments.push(Argument { whole, text: unquoted.unwrap_or(whole) });
+                command.arguments.push(Argument {
+                    whole,
+                    text: unquoted.unwrap_or(whole),
+                });
             }
             ("comment", holder) => {
                 holder.into_iter().for_each(|command| command.has_comment = true);
@@ -122,8 +129,13 @@ impl<'a> Command<'a> {
     pub fn replace_with(&self, sheet: &mut Sheet, lines: &str) {
         if self.has_comment {
             let name = sheet.place(self.spelled_name);
-            sheet.replace_range(name.start..name.end + sheet.text[name.end..].find('(').unwrap_or(0) + 1, "");
-            self.arguments.iter().for_each(|argument| sheet.remove_range(sheet.place(argument.whole)));
+            sheet.replace_range(
+                name.start..name.end + sheet.text[name.end..].find('(').unwrap_or(0) + 1,
+                "",
+            );
+            self.arguments
+                .iter()
+                .for_each(|argument| sheet.remove_range(sheet.place(argument.whole)));
             sheet.replace_range(self.range.end - 1..self.range.end, lines);
         } else if let Some((first, rest)) =
             Some(lines.split_once('\n').unwrap_or((lines, ""))).filter(|_| !lines.is_empty())

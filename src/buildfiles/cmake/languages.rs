@@ -74,7 +74,13 @@ fn find_package<'c, 'a>(sheet: &mut Sheet, command: &'c Command<'a>) -> Option<&
 }
 
 fn find_cuda_command(sheet: &mut Sheet, command: &Command) {
-    let Some(verb) = command.name.strip_prefix("cuda_").or(command.name.strip_prefix("thrust_")) else { return };
+    let Some(verb) = command
+        .name
+        .strip_prefix("cuda_")
+        .or(command.name.strip_prefix("thrust_"))
+    else {
+        return;
+    };
     let link = |package: &str, target: &str| {
         format!(
             "find_package({package} REQUIRED)\nset_property(TARGET {} APPEND PROPERTY LINK_LIBRARIES {target})",
@@ -92,7 +98,10 @@ fn find_cuda_command(sheet: &mut Sheet, command: &Command) {
             sheet.report(
                 Rule::BuildFile,
                 command.spelled_name,
-                format!("`{}` has no HIP form; list the sources in a target, and link ROCm's targets", command.name),
+                format!(
+                    "`{}` has no HIP form; list the sources in a target, and link ROCm's targets",
+                    command.name
+                ),
             );
         }
         _ => {}
@@ -101,11 +110,19 @@ fn find_cuda_command(sheet: &mut Sheet, command: &Command) {
 
 /// A small project names its sources in its targets, and gets a plain line for each of those.
 fn claim_sources(sheet: &mut Sheet, commands: &[Command], enablers: &[&Command]) {
-    let is_target =
-        |command: &Command| matches!(command.name.trim_start_matches("cuda_"), "add_executable" | "add_library");
+    let is_target = |command: &Command| {
+        matches!(
+            command.name.trim_start_matches("cuda_"),
+            "add_executable" | "add_library"
+        )
+    };
     let is_plain = |command: &Command| match command.name.as_str() {
         "add_subdirectory" | "subdirs" | "include" | "target_sources" | "aux_source_directory" => false,
-        _ if is_target(command) => command.arguments.iter().skip(1).all(|argument| !argument.text.contains('$')),
+        _ if is_target(command) => command
+            .arguments
+            .iter()
+            .skip(1)
+            .all(|argument| !argument.text.contains('$')),
         name => {
             name.starts_with("add_custom_")
                 || name == "set"
@@ -115,8 +132,13 @@ fn claim_sources(sheet: &mut Sheet, commands: &[Command], enablers: &[&Command])
     let is_project = commands.iter().any(|command| command.name == "project");
     if enablers.is_empty() || !is_project || !commands.iter().all(is_plain) || sheet.tree.renames() {
         // One outside every branch is enough.
-        let chosen = enablers.iter().find(|command| command.is_at_top).map_or(enablers, std::slice::from_ref);
-        return chosen.iter().for_each(|command| sheet.add_after(&command.range, &CLAIM_SOURCES.replace('\r', "")));
+        let chosen = enablers
+            .iter()
+            .find(|command| command.is_at_top)
+            .map_or(enablers, std::slice::from_ref);
+        return chosen
+            .iter()
+            .for_each(|command| sheet.add_after(&command.range, &CLAIM_SOURCES.replace('\r', "")));
     }
     for command in commands.iter().filter(|command| is_target(command)) {
         let sources: Vec<_> = command
@@ -129,7 +151,10 @@ fn claim_sources(sheet: &mut Sheet, commands: &[Command], enablers: &[&Command])
         if !sources.is_empty() {
             sheet.add_after(
                 &command.range,
-                &format!("set_source_files_properties({} PROPERTIES LANGUAGE HIP)", sources.join(" ")),
+                &format!(
+                    "set_source_files_properties({} PROPERTIES LANGUAGE HIP)",
+                    sources.join(" ")
+                ),
             );
         }
     }

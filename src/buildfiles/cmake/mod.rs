@@ -16,19 +16,32 @@ use crate::names::torch::{Files, Generation};
 use commands::Command;
 
 pub fn supports_both(text: &str) -> bool {
-    let Ok((commands, _)) = commands::read(text) else { return false };
+    let Ok((commands, _)) = commands::read(text) else {
+        return false;
+    };
     let tests_switch = |command: &Command| {
         matches!(command.name.as_str(), "if" | "elseif" | "option")
-            && command.code().flat_map(|argument| runs(argument.text, is_name_char)).any(is_hip_switch)
+            && command
+                .code()
+                .flat_map(|argument| runs(argument.text, is_name_char))
+                .any(is_hip_switch)
     };
     let sets_up = |names: &[&str]| {
         let is_set_up = |command: &&Command| {
-            matches!(command.name.as_str(), "project" | "enable_language" | "check_language" | "find_package")
+            matches!(
+                command.name.as_str(),
+                "project" | "enable_language" | "check_language" | "find_package"
+            )
         };
-        commands.iter().filter(is_set_up).any(|command| names.iter().any(|name| command.position(name).is_some()))
+        commands
+            .iter()
+            .filter(is_set_up)
+            .any(|command| names.iter().any(|name| command.position(name).is_some()))
     };
     let has_hip = sets_up(&["HIP", "hip"])
-        || commands.iter().any(|command| command.name.starts_with("hip_add_") || command.name.starts_with("hipify"));
+        || commands
+            .iter()
+            .any(|command| command.name.starts_with("hip_add_") || command.name.starts_with("hipify"));
     commands.iter().any(tests_switch)
         || has_hip && sets_up(&["CUDA", "CUDAToolkit"])
         || commands.iter().any(|command| command.name == "hipify_ts_sources")
@@ -42,16 +55,32 @@ pub fn mentions(sheet: &mut Sheet) -> Result<Vec<Mention>> {
 
 pub fn port(sheet: &mut Sheet, mode: Mode) -> Result<()> {
     let lower = sheet.text.to_ascii_lowercase();
-    let has_work =
-        ["cu", "nv", "hcc", "rccl", "thc", "thrust", "-x", "-arch", "-gencode", "-lineinfo", "..", "fast_math"]
-            .iter()
-            .any(|sign| lower.contains(sign));
+    let has_work = [
+        "cu",
+        "nv",
+        "hcc",
+        "rccl",
+        "thc",
+        "thrust",
+        "-x",
+        "-arch",
+        "-gencode",
+        "-lineinfo",
+        "..",
+        "fast_math",
+    ]
+    .iter()
+    .any(|sign| lower.contains(sign));
     if !has_work && !sheet.tree.has_cu_files() {
         return Ok(());
     }
     let (commands, comments) = commands::read(sheet.text)?;
     sheet.read_comments(&comments);
-    let code = || commands.iter().flat_map(|command| command.code().map(|argument| argument.text));
+    let code = || {
+        commands
+            .iter()
+            .flat_map(|command| command.code().map(|argument| argument.text))
+    };
     match mode {
         Mode::Torch(pairs, files) => {
             commands
@@ -62,8 +91,9 @@ pub fn port(sheet: &mut Sheet, mode: Mode) -> Result<()> {
             return Ok(());
         }
         Mode::HccNames(Generation::RocBlas) => {
-            for name in
-                code().flat_map(|piece| runs(piece, is_name_char)).filter(|_| sheet.text.contains("RCCL_INCLUDE_DIR"))
+            for name in code()
+                .flat_map(|piece| runs(piece, is_name_char))
+                .filter(|_| sheet.text.contains("RCCL_INCLUDE_DIR"))
             {
                 sheet.replace(name, &name.replace("RCCL_LIBRARY", "RCCL_LIB_PATH"));
             }
@@ -84,7 +114,15 @@ pub fn port(sheet: &mut Sheet, mode: Mode) -> Result<()> {
 }
 
 fn rename_for_torch(sheet: &mut Sheet, piece: &str, pairs: &Pairs, files: Files) {
-    let new = if files == Files::Caffe2 { pairs.replace_anywhere(piece) } else { pairs.replace_words(piece) };
+    let new = if files == Files::Caffe2 {
+        pairs.replace_anywhere(piece)
+    } else {
+        pairs.replace_words(piece)
+    };
     let new = new.replace("CUDA", "HIP").replace("THC", "THH");
-    sheet.replace(piece, &new.strip_suffix(".cu").map_or(new.clone(), |stem| format!("{stem}.hip")));
+    sheet.replace(
+        piece,
+        &new.strip_suffix(".cu")
+            .map_or(new.clone(), |stem| format!("{stem}.hip")),
+    );
 }

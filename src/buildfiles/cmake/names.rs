@@ -28,10 +28,19 @@ pub fn port(sheet: &mut Sheet, commands: &[Command]) {
             .collect()
     };
     let (own_variables, own_targets) = (named_by(&["set", "find_library"]), named_by(&["add_library"]));
-    let mut porter = Porter { own_variables, own_targets, set_up: FxHashSet::default(), needs: Vec::new() };
+    let mut porter = Porter {
+        own_variables,
+        own_targets,
+        set_up: FxHashSet::default(),
+        needs: Vec::new(),
+    };
     for command in commands {
         if command.name == "find_package" && command.is_at_top {
-            let package = if command.word(0).starts_with("CUDA") { "hip" } else { command.word(0) };
+            let package = if command.word(0).starts_with("CUDA") {
+                "hip"
+            } else {
+                command.word(0)
+            };
             porter.set_up.insert(find(package, true));
         }
         let mut previous = "";
@@ -62,7 +71,10 @@ pub fn port(sheet: &mut Sheet, commands: &[Command]) {
 }
 
 fn find(package: &str, is_required: bool) -> String {
-    format!("find_package({package} {})", if is_required { "REQUIRED" } else { "QUIET" })
+    format!(
+        "find_package({package} {})",
+        if is_required { "REQUIRED" } else { "QUIET" }
+    )
 }
 
 struct Porter<'a> {
@@ -88,7 +100,10 @@ impl Porter<'_> {
         if text == "CUDA" && matches!(previous, "LANGUAGE" | "LINKER_LANGUAGE") {
             sheet.replace(text, "HIP");
         } else if text == "NVIDIA"
-            && command.arguments.iter().any(|argument| argument.text.contains("CMAKE_CUDA_COMPILER_ID"))
+            && command
+                .arguments
+                .iter()
+                .any(|argument| argument.text.contains("CMAKE_CUDA_COMPILER_ID"))
         {
             sheet.replace(text, "Clang");
         } else if links && !self.own_targets.contains(library) && self.link(sheet, command, text, library) {
@@ -110,7 +125,11 @@ impl Porter<'_> {
             .filter(|(variable, _)| variable.to_uppercase().contains("INCLUDE"))
             .map(|(_, path)| path);
         if let Some(header) = included.filter(|path| Header::find(path).is_some()) {
-            sheet.report(Rule::BuildFile, header, format!("ROCm's include folder has no `{header}`"));
+            sheet.report(
+                Rule::BuildFile,
+                header,
+                format!("ROCm's include folder has no `{header}`"),
+            );
         }
         for name in runs(text, is_name_char) {
             self.name(sheet, command, name);
@@ -123,7 +142,9 @@ impl Porter<'_> {
         if let Some(Linked::Ported { target, package, .. }) = found
             && sheet.replace(piece, target)
         {
-            package.into_iter().for_each(|package| self.need(find(package, command.name != "if" || package == "hip")));
+            package
+                .into_iter()
+                .for_each(|package| self.need(find(package, command.name != "if" || package == "hip")));
         }
         found.is_some()
     }
@@ -140,8 +161,9 @@ impl Porter<'_> {
         let (text, place) = (sheet.text, sheet.place(name));
         let (before, after) = (&text[..place.start], &text[place.end..]);
         let reference = (before.ends_with("${") && after.starts_with('}')).then(|| &text[place.start - 2..=place.end]);
-        let library =
-            name.strip_prefix("CUDA_").and_then(|rest| rest.strip_suffix("LIBRARIES").or(rest.strip_suffix("LIBRARY")));
+        let library = name
+            .strip_prefix("CUDA_")
+            .and_then(|rest| rest.strip_suffix("LIBRARIES").or(rest.strip_suffix("LIBRARY")));
         let new = match name {
             "CUDA" if after.starts_with("::") => {
                 let library = runs(&after[2..], is_name_char)
@@ -149,7 +171,11 @@ impl Porter<'_> {
                     .filter(|library| after[2..].starts_with(library))
                     .unwrap_or(&after[..0]);
                 if !self.link(sheet, command, &text[place.start..sheet.place(library).end], library) {
-                    sheet.report(Rule::BuildFile, name, format!("ROCm has no target like `CUDA::{library}`"));
+                    sheet.report(
+                        Rule::BuildFile,
+                        name,
+                        format!("ROCm has no target like `CUDA::{library}`"),
+                    );
                 }
                 return;
             }
@@ -175,9 +201,13 @@ impl Porter<'_> {
             }
             _ if is_version(name) => return self.version(sheet, command, name),
             _ if library.is_some() && !self.own_variables.contains(name) => {
-                let library =
-                    library.map(|library| library.trim_end_matches('_')).filter(|library| !library.is_empty());
-                let known = library.and_then(Linked::find).map(|_| ()).or(library.is_none().then_some(()));
+                let library = library
+                    .map(|library| library.trim_end_matches('_'))
+                    .filter(|library| !library.is_empty());
+                let known = library
+                    .and_then(Linked::find)
+                    .map(|_| ())
+                    .or(library.is_none().then_some(()));
                 match (reference.filter(|_| known.is_some()), library) {
                     (Some(reference), Some(library)) => {
                         self.link(sheet, command, reference, library);
@@ -191,7 +221,11 @@ impl Porter<'_> {
             }
             _ if PROPERTIES.contains(&name) || name.starts_with("CMAKE_CUDA_") => name.replacen("CUDA", "HIP", 1),
             _ if name.starts_with("cuda_std_") => name.replacen("cuda", "hip", 1),
-            _ => name.replacen("CUDA_NVCC_FLAGS", "CMAKE_HIP_FLAGS", usize::from(name.starts_with("CUDA_NVCC_FLAGS"))),
+            _ => name.replacen(
+                "CUDA_NVCC_FLAGS",
+                "CMAKE_HIP_FLAGS",
+                usize::from(name.starts_with("CUDA_NVCC_FLAGS")),
+            ),
         };
         sheet.replace(name, &new);
     }
@@ -219,8 +253,14 @@ impl Porter<'_> {
 }
 
 fn is_version(name: &str) -> bool {
-    let stem = name.trim_end_matches("_MAJOR").trim_end_matches("_MINOR").trim_end_matches("_STRING");
-    matches!(stem, "CUDA_VERSION" | "CUDAToolkit_VERSION" | "CMAKE_CUDA_COMPILER_VERSION")
+    let stem = name
+        .trim_end_matches("_MAJOR")
+        .trim_end_matches("_MINOR")
+        .trim_end_matches("_STRING");
+    matches!(
+        stem,
+        "CUDA_VERSION" | "CUDAToolkit_VERSION" | "CMAKE_CUDA_COMPILER_VERSION"
+    )
 }
 
 /// `$<COMPILE_LANGUAGE:CXX,CUDA>` and its kin.

@@ -4,15 +4,26 @@ use super::commands::{Argument, Command};
 use crate::buildfiles::flags::{self, NewFlags};
 use crate::buildfiles::sheet::Sheet;
 
-const NVCC: &[&str] = &["${CMAKE_CUDA_COMPILER}", "${CUDA_NVCC_EXECUTABLE}", "${CUDAToolkit_NVCC_EXECUTABLE}", "nvcc"];
+const NVCC: &[&str] = &[
+    "${CMAKE_CUDA_COMPILER}",
+    "${CUDA_NVCC_EXECUTABLE}",
+    "${CUDAToolkit_NVCC_EXECUTABLE}",
+    "nvcc",
+];
 
 pub fn port(sheet: &mut Sheet, commands: &[Command]) {
     let loops = commands.iter().filter(|command| {
-        command.name == "foreach" && command.code().any(|argument| argument.text.contains("CMAKE_CUDA_ARCHITECTURES"))
+        command.name == "foreach"
+            && command
+                .code()
+                .any(|argument| argument.text.contains("CMAKE_CUDA_ARCHITECTURES"))
     });
     let architectures: Vec<_> = loops.map(|command| format!("${{{}}}", command.word(0))).collect();
     for command in commands.iter().filter(|command| {
-        !matches!(command.name.as_str(), "if" | "elseif" | "target_link_libraries" | "link_libraries")
+        !matches!(
+            command.name.as_str(),
+            "if" | "elseif" | "target_link_libraries" | "link_libraries"
+        )
     }) {
         port_command(sheet, command, &architectures);
     }
@@ -26,7 +37,10 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
         !is_quoted && (c.is_whitespace() || c == ';')
     });
     pieces.filter_map(|piece| {
-        let value = piece.rfind(">:").map_or(piece, |at| &piece[at + 2..]).trim_start_matches("SHELL:");
+        let value = piece
+            .rfind(">:")
+            .map_or(piece, |at| &piece[at + 2..])
+            .trim_start_matches("SHELL:");
         let unmatched = value.matches('>').count().saturating_sub(value.matches("$<").count());
         let value = (0..unmatched).fold(value, |value, _| value.strip_suffix('>').unwrap_or(value));
         (!value.is_empty()).then_some(value)
@@ -48,7 +62,9 @@ fn port_command(sheet: &mut Sheet, command: &Command, architectures: &[String]) 
             && (0..2).any(|index| names_cuda(command.word(index)))
         || command.position("OPTIONS").is_some();
     let is_for_another = |index: usize| {
-        ["LANGUAGE:CXX>", "LANGUAGE:C>", "LANGUAGE:Fortran>"].iter().any(|test| arguments[index].text.contains(test))
+        ["LANGUAGE:CXX>", "LANGUAGE:C>", "LANGUAGE:Fortran>"]
+            .iter()
+            .any(|test| arguments[index].text.contains(test))
     };
 
     let mut removals = Vec::new();
@@ -68,7 +84,10 @@ fn port_command(sheet: &mut Sheet, command: &Command, architectures: &[String]) 
         // The last word takes the replacement, so a flag and its value may be two arguments.
         for index in range.clone() {
             if index + 1 == range.end && !new.is_empty() {
-                sheet.revise(sheet.place(words[index]), &new.join(separator(command, arguments[owners[index]])));
+                sheet.revise(
+                    sheet.place(words[index]),
+                    &new.join(separator(command, arguments[owners[index]])),
+                );
             } else {
                 removals.push(index);
             }
@@ -96,7 +115,12 @@ fn port_command(sheet: &mut Sheet, command: &Command, architectures: &[String]) 
         arguments[index].whole.starts_with('"') && !command.name.ends_with("_options") && command.name != "list"
     };
     if let Some(keyword) = arguments.iter().position(|argument| argument.text == "OPTIONS") {
-        port_find_cuda_options(sheet, command, arguments[keyword], (keyword + 1..arguments.len()).all(is_gone));
+        port_find_cuda_options(
+            sheet,
+            command,
+            arguments[keyword],
+            (keyword + 1..arguments.len()).all(is_gone),
+        );
     }
     for &index in &removals {
         let owner = owners[index];
@@ -127,7 +151,10 @@ fn port_find_cuda_options(sheet: &mut Sheet, command: &Command, keyword: Argumen
     if are_all_gone {
         return sheet.remove_range(sheet.place(keyword.whole));
     }
-    let opening = format!(")\ntarget_compile_options({} PRIVATE \"$<$<COMPILE_LANGUAGE:HIP>:\"", command.word(0));
+    let opening = format!(
+        ")\ntarget_compile_options({} PRIVATE \"$<$<COMPILE_LANGUAGE:HIP>:\"",
+        command.word(0)
+    );
     sheet.replace(keyword.whole, &opening);
     sheet.insert(command.range.end - 1, " \">\"");
 }
@@ -157,5 +184,9 @@ fn separator(command: &Command, argument: Argument) -> &'static str {
     let is_quoted = argument.whole.starts_with('"');
     let is_in_list =
         is_quoted && !argument.text.contains(' ') || argument.text.contains("$<") || argument.text.contains(';');
-    if argument.text.contains("SHELL:") || is_command_line && is_quoted || !is_in_list { " " } else { ";" }
+    if argument.text.contains("SHELL:") || is_command_line && is_quoted || !is_in_list {
+        " "
+    } else {
+        ";"
+    }
 }

@@ -56,21 +56,31 @@ const TAKE_NAMES: &[&str] = &[
 ];
 
 pub fn mentions(sheet: &Sheet, commands: &[Command]) -> Vec<Mention> {
-    let words: Vec<_> = commands.iter().flat_map(|command| words(command).map(move |word| (command, word))).collect();
+    let words: Vec<_> = commands
+        .iter()
+        .flat_map(|command| words(command).map(move |word| (command, word)))
+        .collect();
     let uses = uses(&words);
     let settled = words.iter().map(|&(command, word)| match assigned(command) {
-        Some(name) if name.as_ptr() != word.text.as_ptr() => {
-            Word { place: uses.place(name), access: uses.access(name), ..word }
-        }
+        Some(name) if name.as_ptr() != word.text.as_ptr() => Word {
+            place: uses.place(name),
+            access: uses.access(name),
+            ..word
+        },
         _ => word,
     });
     let assignments = commands.iter().filter_map(|command| {
         let is_single = command.name == "set" && (command.arguments.len() == 2 || command.word(2) == "CACHE");
         Some((assigned(command)?, is_single.then(|| command.word(1))))
     });
-    let projects: Vec<_> =
-        commands.iter().filter(|command| command.name == "project").map(|command| command.word(0)).collect();
-    let joins_stems = ["NAME_WE", "NAME_WLE", " STEM ", "REPLACE"].iter().any(|sign| sheet.text.contains(sign));
+    let projects: Vec<_> = commands
+        .iter()
+        .filter(|command| command.name == "project")
+        .map(|command| command.word(0))
+        .collect();
+    let joins_stems = ["NAME_WE", "NAME_WLE", " STEM ", "REPLACE"]
+        .iter()
+        .any(|sign| sheet.text.contains(sign));
     Reader::new(assignments, &projects, joins_stems).mentions(sheet, settled)
 }
 
@@ -111,7 +121,11 @@ fn words<'a>(command: &Command<'a>) -> impl Iterator<Item = Word<'a>> {
             text: argument.text,
             start,
             place,
-            access: if is_input && start == Start::Here { Access::Reads } else { Access::MayWrite },
+            access: if is_input && start == Start::Here {
+                Access::Reads
+            } else {
+                Access::MayWrite
+            },
             is_recursive: command.word(0) == "GLOB_RECURSE",
         }
     })

@@ -33,19 +33,25 @@ pub fn port(sheet: &mut Sheet, command: &Command) {
             }
         }
         "set_property" if command.word(0) == "TARGET" => {
-            let Some(keyword) = command.position("PROPERTY") else { return };
+            let Some(keyword) = command.position("PROPERTY") else {
+                return;
+            };
             match command.word(keyword + 1) {
-                SEPARABLE => {
-                    command.replace_with(sheet, &separable(Some(&arguments[1..keyword]), command.word(keyword + 2)))
-                }
+                SEPARABLE => command.replace_with(
+                    sheet,
+                    &separable(Some(&arguments[1..keyword]), command.word(keyword + 2)),
+                ),
                 name if DROPPED.contains(&name) => command.replace_with(sheet, ""),
                 _ => {}
             }
         }
         "set_target_properties" => {
-            let Some(keyword) = command.position("PROPERTIES") else { return };
-            let (dropped, kept): (Vec<_>, Vec<_>) =
-                arguments[keyword + 1..].chunks_exact(2).partition(|pair| DROPPED.contains(&pair[0].text));
+            let Some(keyword) = command.position("PROPERTIES") else {
+                return;
+            };
+            let (dropped, kept): (Vec<_>, Vec<_>) = arguments[keyword + 1..]
+                .chunks_exact(2)
+                .partition(|pair| DROPPED.contains(&pair[0].text));
             let added: String = dropped
                 .iter()
                 .filter(|pair| pair[0].text == SEPARABLE)
@@ -72,15 +78,25 @@ fn separable(targets: Option<&[Argument]>, value: &str) -> String {
         false => format!("$<$<{test}:HIP>:{flag}>"),
     };
     let compile = when("COMPILE_LANGUAGE", "-fgpu-rdc");
-    let link = format!("{} {}", when("LINK_LANGUAGE", "-fgpu-rdc"), when("LINK_LANGUAGE", "--hip-link"));
+    let link = format!(
+        "{} {}",
+        when("LINK_LANGUAGE", "-fgpu-rdc"),
+        when("LINK_LANGUAGE", "--hip-link")
+    );
     let for_target = |target: &Argument| {
-        format!("target_compile_options({0} PRIVATE {compile})\ntarget_link_options({0} PUBLIC {link})", target.whole)
+        format!(
+            "target_compile_options({0} PRIVATE {compile})\ntarget_link_options({0} PUBLIC {link})",
+            target.whole
+        )
     };
     match targets {
         _ if ["OFF", "FALSE", "NO", "0", ""].contains(&value.to_uppercase().as_str()) => String::new(),
-        Some(targets) => {
-            targets.iter().filter(|target| target.text != "APPEND").map(for_target).collect::<Vec<_>>().join("\n")
-        }
+        Some(targets) => targets
+            .iter()
+            .filter(|target| target.text != "APPEND")
+            .map(for_target)
+            .collect::<Vec<_>>()
+            .join("\n"),
         None => format!("add_compile_options({compile})\nadd_link_options({link})"),
     }
 }

@@ -38,7 +38,9 @@ pub fn read(text: &str) -> (Vec<Line<'_>>, Vec<Span>) {
     let (mut start, mut is_in_rule, mut is_in_define) = (0, false, false);
     while start < text.len() {
         let mut ends = text[start..].match_indices('\n').map(|(at, _)| start + at);
-        let end = ends.find(|&end| !text[start..end].trim_end_matches('\r').ends_with('\\')).unwrap_or(text.len());
+        let end = ends
+            .find(|&end| !text[start..end].trim_end_matches('\r').ends_with('\\'))
+            .unwrap_or(text.len());
         let whole = &text[start..end];
         let is_recipe = whole.starts_with('\t') && is_in_rule || is_in_define && whole.trim() != "endef";
         let code = &whole[..comment_start(whole, is_recipe).unwrap_or(whole.len())];
@@ -46,7 +48,10 @@ pub fn read(text: &str) -> (Vec<Line<'_>>, Vec<Span>) {
             comments.push(Span::new(start + code.len(), end));
         }
         start = end + 1;
-        let Some(first) = code.split(|c: char| c.is_whitespace() || c == '(').find(|word| !word.is_empty()) else {
+        let Some(first) = code
+            .split(|c: char| c.is_whitespace() || c == '(')
+            .find(|word| !word.is_empty())
+        else {
             continue;
         };
         let (kind, rest) = match assignment(code) {
@@ -62,7 +67,11 @@ pub fn read(text: &str) -> (Vec<Line<'_>>, Vec<Span>) {
         };
         let mut commands = Vec::new();
         split(rest, 0, &mut commands);
-        lines.push(Line { kind, text: code, commands });
+        lines.push(Line {
+            kind,
+            text: code,
+            commands,
+        });
     }
     (lines, comments)
 }
@@ -73,14 +82,20 @@ fn comment_start(line: &str, is_recipe: bool) -> Option<usize> {
         let is_quoted = || is_recipe && (before.matches('"').count() % 2 == 1 || before.matches('\'').count() % 2 == 1);
         !before.ends_with('\\') && (!is_recipe || before.ends_with([' ', '\t', '@'])) && !is_quoted()
     };
-    line.match_indices('#').map(|(at, _)| at).take(MAX_DEPTH).find(is_comment)
+    line.match_indices('#')
+        .map(|(at, _)| at)
+        .take(MAX_DEPTH)
+        .find(is_comment)
 }
 
 /// `NAME = value` in any flavour, also for one target only.
 fn assignment(line: &str) -> Option<(&str, &str)> {
     let (left, value) = line.split_once('=')?;
     let is_balanced = left.matches(['(', '{']).count() == left.matches([')', '}']).count();
-    let name = left.trim_end_matches([':', '+', '?', '!']).split_whitespace().next_back()?;
+    let name = left
+        .trim_end_matches([':', '+', '?', '!'])
+        .split_whitespace()
+        .next_back()?;
     (is_balanced && !left.contains(';')).then_some((name, value))
 }
 
@@ -94,7 +109,10 @@ fn split<'a>(text: &'a str, depth: usize, commands: &mut Vec<Vec<&'a str>>) {
     let mut words = Vec::new();
     let finish = |words: &mut Vec<&'a str>, commands: &mut Vec<Vec<&'a str>>| {
         let words = std::mem::take(words);
-        if words.first().is_some_and(|first| !SPEAKERS.contains(&first.trim_start_matches(['@', '-', '+']))) {
+        if words
+            .first()
+            .is_some_and(|first| !SPEAKERS.contains(&first.trim_start_matches(['@', '-', '+'])))
+        {
             commands.push(words);
         }
     };
@@ -130,8 +148,9 @@ fn split<'a>(text: &'a str, depth: usize, commands: &mut Vec<Vec<&'a str>>) {
 }
 
 fn word_length(text: &str, is_argument: bool) -> usize {
-    let has_own_commas =
-        ["arch=", "-gencode", "--generate-code", "-W", "-X"].iter().any(|start| text.starts_with(start));
+    let has_own_commas = ["arch=", "-gencode", "--generate-code", "-W", "-X"]
+        .iter()
+        .any(|start| text.starts_with(start));
     let mut at = 0;
     while let Some(&byte) = text.as_bytes().get(at) {
         at += match byte {

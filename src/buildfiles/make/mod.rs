@@ -29,7 +29,12 @@ const NVIDIA_TOOLS: &[&str] = &[
 
 pub fn supports_both(text: &str) -> bool {
     let (lines, _) = lines::read(text);
-    let has = |compiler: &str| lines.iter().flat_map(Line::words).any(|word| compiler_name(word) == Some(compiler));
+    let has = |compiler: &str| {
+        lines
+            .iter()
+            .flat_map(Line::words)
+            .any(|word| compiler_name(word) == Some(compiler))
+    };
     let tests_switch = |line: &Line| line.kind == Kind::Condition && runs(line.text, is_name_char).any(is_hip_switch);
     has("hipcc") && has("nvcc") || lines.iter().any(tests_switch)
 }
@@ -54,7 +59,10 @@ pub fn port(sheet: &mut Sheet, mode: Mode) {
         }
         .run(sheet);
     }
-    lines.iter().flat_map(Line::words).for_each(|word| sheet.update_hcc_names(word));
+    lines
+        .iter()
+        .flat_map(Line::words)
+        .for_each(|word| sheet.update_hcc_names(word));
     if sheet.tree.changes_paths() {
         mentions::follow(sheet, &paths::mentions(sheet, &lines));
     }
@@ -99,7 +107,10 @@ impl Porter<'_> {
 
     fn port_flags(&mut self, sheet: &mut Sheet, line: &Line, command: &[&str]) {
         let (is_for_nvcc, is_for_another) = match line.kind {
-            Kind::Assignment(name) => (self.variables.is_for_nvcc(name), self.variables.is_only_for_others(name)),
+            Kind::Assignment(name) => (
+                self.variables.is_for_nvcc(name),
+                self.variables.is_only_for_others(name),
+            ),
             Kind::Recipe => (
                 self.variables.runs_compiler(command),
                 !self.variables.runs_compiler(command) && !command[0].contains('$'),
@@ -118,11 +129,15 @@ impl Porter<'_> {
                 }
                 NewFlags::Architecture(_) if std::mem::replace(&mut has_architecture, true) => Vec::new(),
                 NewFlags::Architecture(value) => {
-                    vec![format!("$(addprefix --offload-arch=,$({}))", self.architecture_variable(sheet, &value))]
+                    vec![format!(
+                        "$(addprefix --offload-arch=,$({}))",
+                        self.architecture_variable(sheet, &value)
+                    )]
                 }
-                NewFlags::Words(words) => {
-                    words.into_iter().filter(|word| word != "-c" || !command.contains(&"-c")).collect()
-                }
+                NewFlags::Words(words) => words
+                    .into_iter()
+                    .filter(|word| word != "-c" || !command.contains(&"-c"))
+                    .collect(),
             };
             self.is_separate |= words.iter().any(|word| word == "-fgpu-rdc");
             if words.is_empty() {
@@ -138,12 +153,17 @@ impl Porter<'_> {
         let Some((whole, name)) = references(value).next().filter(|(whole, _)| *whole == value) else {
             return "GPU_ARCH";
         };
-        let is_read_elsewhere =
-            self.variables.readers(name).iter().any(|&word| word != whole && !word.starts_with("-arch="));
+        let is_read_elsewhere = self
+            .variables
+            .readers(name)
+            .iter()
+            .any(|&word| word != whole && !word.starts_with("-arch="));
         let values = self.variables.values(name);
         if is_read_elsewhere
             || values.is_empty()
-            || !values.iter().all(|value| value.starts_with("sm_") || *value == "native")
+            || !values
+                .iter()
+                .all(|value| value.starts_with("sm_") || *value == "native")
         {
             return "GPU_ARCH";
         }
@@ -156,7 +176,9 @@ impl Porter<'_> {
     fn port_paths(&mut self, sheet: &mut Sheet, line: &Line, word: &str) {
         let literals = runs(word, is_path_char)
             .filter_map(|run| flags::toolkit_folder(run.trim_start_matches("-I").trim_start_matches("-L")));
-        let variables = references(word).filter(|(_, name)| self.variables.is_toolkit(name)).map(|(whole, _)| whole);
+        let variables = references(word)
+            .filter(|(_, name)| self.variables.is_toolkit(name))
+            .map(|(whole, _)| whole);
         for folder in literals.chain(variables).collect::<Vec<_>>() {
             let (start, end) = (sheet.place(folder).end, sheet.place(word).end);
             let rest = &sheet.text[start..end];
@@ -188,20 +210,32 @@ impl Porter<'_> {
 
     /// For `CUDA_INC = $(CUDA_HOME)/include`, the definition goes after each `-I$(CUDA_INC)`.
     fn define_platform_at_uses(&self, sheet: &mut Sheet, variable: &str) {
-        for word in self.variables.readers(variable).iter().filter(|word| word.starts_with("-I")) {
+        for word in self
+            .variables
+            .readers(variable)
+            .iter()
+            .filter(|word| word.starts_with("-I"))
+        {
             sheet.insert(sheet.place(word).end, " -D__HIP_PLATFORM_AMD__");
         }
     }
 
     /// nvcc finds relocatable device code in objects by itself. hipcc has to be told.
     fn link_separately(&self, sheet: &mut Sheet) {
-        let commands = self.lines.iter().filter(|line| line.kind == Kind::Recipe).flat_map(|line| &line.commands);
+        let commands = self
+            .lines
+            .iter()
+            .filter(|line| line.kind == Kind::Recipe)
+            .flat_map(|line| &line.commands);
         let links = |command: &&Vec<&str>| {
             !command.iter().any(|word| {
                 matches!(*word, "-c" | "-dc" | "--device-c" | "-dlink" | "-M" | "-MM") || word.contains("rdc")
             })
         };
-        for command in commands.filter(|command| self.variables.runs_compiler(command)).filter(links) {
+        for command in commands
+            .filter(|command| self.variables.runs_compiler(command))
+            .filter(links)
+        {
             let compiler = command[usize::from(!self.variables.runs_compiler(&command[..1]))];
             sheet.insert(sheet.place(compiler).end, " -fgpu-rdc");
         }

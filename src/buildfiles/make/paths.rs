@@ -26,23 +26,34 @@ const JOINS_STEMS: &[&str] = &[
 
 pub fn mentions(sheet: &Sheet, lines: &[Line]) -> Vec<Mention> {
     let variables = Variables::new(lines);
-    let words: Vec<_> =
-        lines.iter().flat_map(|line| words(line, &variables).into_iter().map(move |word| (line, word))).collect();
+    let words: Vec<_> = lines
+        .iter()
+        .flat_map(|line| words(line, &variables).into_iter().map(move |word| (line, word)))
+        .collect();
     let uses = uses(&words);
     let settled = words.iter().map(|&(line, word)| match line.kind {
-        Kind::Assignment(name) if word.place == Place::Argument => {
-            Word { place: uses.place(name), access: uses.access(name), ..word }
-        }
+        Kind::Assignment(name) if word.place == Place::Argument => Word {
+            place: uses.place(name),
+            access: uses.access(name),
+            ..word
+        },
         _ => word,
     });
     let assignments = lines.iter().filter_map(|line| {
         let Kind::Assignment(name) = line.kind else { return None };
         let is_single =
             |value: &&str| !value.is_empty() && (!value.contains(char::is_whitespace) || value.starts_with("$("));
-        Some((name, line.text.split_once('=').map(|(_, value)| value.trim()).filter(is_single)))
+        Some((
+            name,
+            line.text
+                .split_once('=')
+                .map(|(_, value)| value.trim())
+                .filter(is_single),
+        ))
     });
-    let joins_stems =
-        JOINS_STEMS.iter().any(|sign| sheet.text.contains(sign) || sheet.text.starts_with(sign.trim_start()));
+    let joins_stems = JOINS_STEMS
+        .iter()
+        .any(|sign| sheet.text.contains(sign) || sheet.text.starts_with(sign.trim_start()));
     Reader::new(assignments, &[], joins_stems).mentions(sheet, settled)
 }
 
@@ -71,7 +82,13 @@ fn words<'a>(line: &Line<'a>, variables: &Variables) -> Vec<Word<'a>> {
                 _ => Place::Argument,
             };
             let access = if is_read { Access::Reads } else { Access::MayWrite };
-            words.push(Word { text, start, place, access, is_recursive: matches!(before, "-name" | "-iname") });
+            words.push(Word {
+                text,
+                start,
+                place,
+                access,
+                is_recursive: matches!(before, "-name" | "-iname"),
+            });
             is_prerequisite |= text.ends_with(':');
         }
         if matches!(program, "cd" | "pushd") {
@@ -83,15 +100,19 @@ fn words<'a>(line: &Line<'a>, variables: &Variables) -> Vec<Word<'a>> {
 
 fn is_compiler(program: &str) -> bool {
     let name = program.trim_end_matches([')', '}']).to_ascii_lowercase();
-    ["cc", "++", "cxx", "clang", "ld", "compiler"].iter().any(|end| name.ends_with(end))
+    ["cc", "++", "cxx", "clang", "ld", "compiler"]
+        .iter()
+        .any(|end| name.ends_with(end))
 }
 
 fn uses<'a>(words: &[(&Line<'a>, Word<'a>)]) -> Uses<'a> {
     let mut uses = Uses::default();
     for &(line, word) in words {
         let directive = line.text.split_whitespace().next().unwrap_or_default();
-        uses.is_shared |=
-            matches!(directive, "include" | "-include" | "sinclude" | "export" | ".EXPORT_ALL_VARIABLES:");
+        uses.is_shared |= matches!(
+            directive,
+            "include" | "-include" | "sinclude" | "export" | ".EXPORT_ALL_VARIABLES:"
+        );
         for (whole, name) in references(word.text) {
             let at = whole.as_ptr().addr() - word.text.as_ptr().addr();
             let (before, after) = (&word.text[..at], &word.text[at + whole.len()..]);

@@ -6,8 +6,15 @@ use super::lines::{Kind, Line};
 use crate::buildfiles::flags::toolkit_folder;
 use crate::buildfiles::sheet::is_name_char;
 
-const TOOLKIT_VARIABLES: &[&str] =
-    &["CUDA_HOME", "CUDA_PATH", "CUDA_ROOT", "CUDA_DIR", "CUDA_INSTALL_PATH", "CUDA_TOOLKIT_ROOT_DIR", "CUDADIR"];
+const TOOLKIT_VARIABLES: &[&str] = &[
+    "CUDA_HOME",
+    "CUDA_PATH",
+    "CUDA_ROOT",
+    "CUDA_DIR",
+    "CUDA_INSTALL_PATH",
+    "CUDA_TOOLKIT_ROOT_DIR",
+    "CUDADIR",
+];
 
 #[derive(Default)]
 pub struct Variables<'a> {
@@ -25,7 +32,9 @@ pub fn references(text: &str) -> impl Iterator<Item = (&str, &str)> {
     text.match_indices('$').filter_map(move |(at, _)| {
         let rest = text[at + 1..].strip_prefix(['(', '{'])?;
         let length = rest.find(|c| !is_name_char(c))?;
-        rest[length..].starts_with([')', '}', ':']).then(|| (&text[at..at + length + 3], &rest[..length]))
+        rest[length..]
+            .starts_with([')', '}', ':'])
+            .then(|| (&text[at..at + length + 3], &rest[..length]))
     })
 }
 
@@ -51,34 +60,58 @@ impl<'a> Variables<'a> {
             if let Kind::Assignment(name) = line.kind {
                 variables.values.entry(name).or_default().extend(line.words());
 
-                if line.commands.iter().any(|command| variables.runs_compiler(command) || command.contains(&"nvcc"))
+                if line
+                    .commands
+                    .iter()
+                    .any(|command| variables.runs_compiler(command) || command.contains(&"nvcc"))
                     && !line.text.contains("--version")
                 {
                     variables.compilers.insert(name);
                 }
-                if line.words().next().is_some_and(|word| toolkit_folder(word) == Some(word.trim_end_matches('/'))) {
+                if line
+                    .words()
+                    .next()
+                    .is_some_and(|word| toolkit_folder(word) == Some(word.trim_end_matches('/')))
+                {
                     variables.toolkits.insert(name);
                 }
             }
         }
         let (mut for_nvcc, mut for_others): (Vec<_>, Vec<_>) =
             (variables.compilers.iter().copied().collect(), Vec::new());
-        for command in lines.iter().filter(|line| line.kind == Kind::Recipe).flat_map(|line| &line.commands) {
-            let reached = if variables.runs_compiler(command) { &mut for_nvcc } else { &mut for_others };
+        for command in lines
+            .iter()
+            .filter(|line| line.kind == Kind::Recipe)
+            .flat_map(|line| &line.commands)
+        {
+            let reached = if variables.runs_compiler(command) {
+                &mut for_nvcc
+            } else {
+                &mut for_others
+            };
             reached.extend(command.iter().flat_map(|word| references(word)).map(|(_, name)| name));
         }
         let closure = |mut waiting: Vec<&'a str>| {
             let mut reached = FxHashSet::default();
             while let Some(name) = waiting.pop() {
                 if reached.insert(name) {
-                    waiting
-                        .extend(variables.values(name).iter().flat_map(|word| references(word)).map(|(_, used)| used));
+                    waiting.extend(
+                        variables
+                            .values(name)
+                            .iter()
+                            .flat_map(|word| references(word))
+                            .map(|(_, used)| used),
+                    );
                 }
             }
             reached
         };
         let (for_nvcc, for_others) = (closure(for_nvcc), closure(for_others));
-        Self { for_nvcc, for_others, ..variables }
+        Self {
+            for_nvcc,
+            for_others,
+            ..variables
+        }
     }
 
     pub fn values(&self, name: &str) -> &[&'a str] {
@@ -96,7 +129,10 @@ impl<'a> Variables<'a> {
                 .next()
                 .is_some_and(|(whole, name)| word.ends_with(whole) && (name == "NVCC" || self.compilers.contains(name)))
         };
-        command.iter().take(2).any(|word| compiler_name(word).is_some() || is_variable(word))
+        command
+            .iter()
+            .take(2)
+            .any(|word| compiler_name(word).is_some() || is_variable(word))
     }
 
     pub fn is_for_nvcc(&self, name: &str) -> bool {

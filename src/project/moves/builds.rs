@@ -44,24 +44,42 @@ pub fn hold<'a>(moves: &mut Moves, run: &Run, found: &'a Found, index: &Index<'a
         let Kind::Build(kind) = file.kind else { return None };
         let mentions = || {
             let source = graph::read_source(run, &file.path)?;
-            Ok((buildfiles::read_mentions(kind, &source, &|name| index.has_name(name))?, source))
+            Ok((
+                buildfiles::read_mentions(kind, &source, &|name| index.has_name(name))?,
+                source,
+            ))
         };
         let (mentions, source) = isolated(&Default::default(), mentions).ok()?;
-        Some(Build { file: &file.path, source, mentions })
+        Some(Build {
+            file: &file.path,
+            source,
+            mentions,
+        })
     };
-    let edited = found.files.par_iter().filter(|file| file.is_given || run.output.is_some());
+    let edited = found
+        .files
+        .par_iter()
+        .filter(|file| file.is_given || run.output.is_some());
     let builds: Vec<_> = edited.filter_map(read).collect();
     let all = || builds.iter().flat_map(|build| &build.mentions);
     let words = Words {
-        bare: all().filter(|mention| is_bare(mention)).map(|mention| &mention.parts[0].text[..]).collect(),
+        bare: all()
+            .filter(|mention| is_bare(mention))
+            .map(|mention| &mention.parts[0].text[..])
+            .collect(),
         may_be_folders: all()
             .any(|mention| mention.place == Place::Entered && mention.parts.last().is_some_and(spans_folders)),
     };
-    let mut spellings: Vec<_> = builds.par_iter().flat_map_iter(|build| build.spellings(run, index, &words)).collect();
+    let mut spellings: Vec<_> = builds
+        .par_iter()
+        .flat_map_iter(|build| build.spellings(run, index, &words))
+        .collect();
     for spelling in &spellings {
         let entries = spelling.named.entries.iter().copied();
         if spelling.named.is_tied {
-            moves.keep_names(entries.clone(), || spelling.says(run, "may name it, and can't safely be changed"));
+            moves.keep_names(entries.clone(), || {
+                spelling.says(run, "may name it, and can't safely be changed")
+            });
         }
         moves.keep_names(entries.filter(|entry| spelling.is_joined(entry, &words)), || {
             spelling.says(run, "puts its name together")
@@ -93,10 +111,20 @@ pub fn hold<'a>(moves: &mut Moves, run: &Run, found: &'a Found, index: &Index<'a
 
 impl<'a> Build<'a> {
     fn spellings<'b>(&'b self, run: &Run, index: &Index<'a>, words: &Words) -> Vec<Spelling<'a, 'b>> {
-        let reader = Reader { index, project: run.project(), folder: paths::folder_of(self.file) };
+        let reader = Reader {
+            index,
+            project: run.project(),
+            folder: paths::folder_of(self.file),
+        };
         let last_parts = self.mentions.iter().filter_map(|mention| mention.parts.last());
-        let rules = last_parts.filter(|part| part.text.len() > 1 && part.text.contains(&b'%')).map(|part| &part.text);
-        let rules: Vec<_> = rules.collect::<FxHashSet<_>>().into_iter().map(|text| Pattern::new(text)).collect();
+        let rules = last_parts
+            .filter(|part| part.text.len() > 1 && part.text.contains(&b'%'))
+            .map(|part| &part.text);
+        let rules: Vec<_> = rules
+            .collect::<FxHashSet<_>>()
+            .into_iter()
+            .map(|text| Pattern::new(text))
+            .collect();
         let mut spellings = Vec::new();
         for mention in &self.mentions {
             for (part, mut named) in mention.parts.iter().zip(reader.read(mention)) {
@@ -116,7 +144,12 @@ impl<'a> Build<'a> {
                         named.entries.extend(index.named(&part.text));
                     }
                 }
-                spellings.extend((!named.entries.is_empty()).then_some(Spelling { build: self, mention, part, named }));
+                spellings.extend((!named.entries.is_empty()).then_some(Spelling {
+                    build: self,
+                    mention,
+                    part,
+                    named,
+                }));
             }
         }
         spellings
@@ -135,9 +168,16 @@ impl Spelling<'_, '_> {
     /// Whether an entry's name changes where a wildcard or a variable stands, and something depends on the old text.
     fn is_joined(&self, entry: &Path, words: &Words) -> bool {
         let text = &self.part.text[..self.part.text.len() - self.named.added];
-        let stem = entry.file_stem().filter(|_| self.named.added > 0).map(|stem| stem.as_encoded_bytes());
+        let stem = entry
+            .file_stem()
+            .filter(|_| self.named.added > 0)
+            .map(|stem| stem.as_encoded_bytes());
         let pattern = Pattern::new(text);
-        let Some(name) = stem.into_iter().chain([name_of(entry)]).find(|name| pattern.matches(name)) else {
+        let Some(name) = stem
+            .into_iter()
+            .chain([name_of(entry)])
+            .find(|name| pattern.matches(name))
+        else {
             return false;
         };
         let has_free_text =
@@ -151,7 +191,10 @@ impl Spelling<'_, '_> {
     /// Whether a file has a build or a repository of its own below a Makefile, whose pattern rules don't compile it.
     fn is_built_apart(&self, found: &Found, index: &Index, entry: &Path) -> bool {
         let is_top = |folder: &&Path| index.has_build(folder) || found.repositories.iter().any(|top| top == folder);
-        let mut between = entry.ancestors().skip(1).take_while(|folder| !self.build.file.starts_with(folder));
+        let mut between = entry
+            .ancestors()
+            .skip(1)
+            .take_while(|folder| !self.build.file.starts_with(folder));
         let is_named = |folder: &Path| {
             let stem = entry.file_stem().unwrap_or_default().as_encoded_bytes();
             let words = [[stem, b"."].concat(), [name_of(folder), b"/*"].concat()];
@@ -167,13 +210,19 @@ fn edits(part: &Part, named: &Named) -> Vec<(std::ops::Range<usize>, &'static st
 
 /// How a path in a build file is spelled after the renames.
 pub fn judge(moves: &Moves, run: &Run, index: &Index, file: &Path, mention: &Mention) -> Verdict {
-    let reader = Reader { index, project: run.project(), folder: paths::folder_of(file) };
+    let reader = Reader {
+        index,
+        project: run.project(),
+        folder: paths::folder_of(file),
+    };
     let mut verdict = Verdict::default();
     for (part, named) in mention.parts.iter().zip(reader.read(mention)) {
         if named.entries.iter().any(|entry| moves.renames(entry)) {
             let placed = |offset: usize| part.at.wrapping_add(offset);
             let edits = edits(part, &named).into_iter();
-            verdict.edits.extend(edits.map(|(range, new)| (placed(range.start)..placed(range.end), new.to_owned())));
+            verdict
+                .edits
+                .extend(edits.map(|(range, new)| (placed(range.start)..placed(range.end), new.to_owned())));
         } else if named.entries.is_empty() && !(is_bare(mention) && mention.place == Place::Name) {
             verdict.doubt = verdict.doubt.or(doubt(moves, index, mention, part));
         }

@@ -35,7 +35,11 @@ impl<'a> Index<'a> {
             }
             if Language::of(&file.path).is_some_and(Language::is_compiled) {
                 for name in [file.path.file_stem(), file.path.file_name()].into_iter().flatten() {
-                    index.by_stem.entry(name.as_encoded_bytes()).or_default().push(&file.path);
+                    index
+                        .by_stem
+                        .entry(name.as_encoded_bytes())
+                        .or_default()
+                        .push(&file.path);
                 }
             }
         }
@@ -66,7 +70,9 @@ impl<'a> Index<'a> {
 
     /// The entry at a path, or none.
     pub fn at(&self, path: &Path) -> &[&'a Path] {
-        self.entries.binary_search(&path).map_or(&[], |at| &self.entries[at..=at])
+        self.entries
+            .binary_search(&path)
+            .map_or(&[], |at| &self.entries[at..=at])
     }
 
     /// The sources whose object files may have this name before their suffix.
@@ -76,7 +82,10 @@ impl<'a> Index<'a> {
 
     /// Whether a name is that of an entry, or of a source's object file.
     pub fn has_name(&self, name: &[u8]) -> bool {
-        self.by_name.contains_key(name) || name.strip_suffix(b".o").is_some_and(|stem| self.by_stem.contains_key(stem))
+        self.by_name.contains_key(name)
+            || name
+                .strip_suffix(b".o")
+                .is_some_and(|stem| self.by_stem.contains_key(stem))
     }
 
     /// All that a folder holds, at any depth.
@@ -100,12 +109,18 @@ impl Pattern {
     pub fn new(text: &[u8]) -> Self {
         let mut text = text.replace([Part::ESCAPE], "");
         text.dedup_by(|later, first| Self::is_wildcard(later) && Self::is_wildcard(first));
-        Self { literals: text.split(Self::is_wildcard).map(<[u8]>::to_vec).collect() }
+        Self {
+            literals: text.split(Self::is_wildcard).map(<[u8]>::to_vec).collect(),
+        }
     }
 
     /// The name, if it is no pattern at all.
     pub fn literal(&self) -> Option<&[u8]> {
-        if let [only] = &self.literals[..] { Some(only) } else { None }
+        if let [only] = &self.literals[..] {
+            Some(only)
+        } else {
+            None
+        }
     }
 
     /// The part of a name from the first wildcard to the last, if the name matches.
@@ -114,7 +129,9 @@ impl Pattern {
             return (self.literal() == Some(name)).then_some(&[]);
         };
         let covered = name.strip_prefix(&first[..])?.strip_suffix(&last[..])?;
-        between.iter().try_fold(covered, |rest, literal| Some(&rest[rest.find(literal)? + literal.len()..]))?;
+        between.iter().try_fold(covered, |rest, literal| {
+            Some(&rest[rest.find(literal)? + literal.len()..])
+        })?;
         Some(covered)
     }
 

@@ -38,7 +38,10 @@ pub struct Moves {
 
 impl Moves {
     pub fn new(run: &Run, found: &Found, graph: &Graph, index: &Index) -> Self {
-        let mut moves = Self { renamed: candidates(run, found, graph), ..Self::default() };
+        let mut moves = Self {
+            renamed: candidates(run, found, graph),
+            ..Self::default()
+        };
         if moves.is_empty() {
             return moves;
         }
@@ -66,14 +69,21 @@ impl Moves {
         let (mut old, mut new) = (PathBuf::new(), PathBuf::new());
         for name in path {
             old.push(name);
-            new.push(if self.renames(&old) { paths::from_bytes(&hip_name(name_of(&old))) } else { name.into() });
+            new.push(if self.renames(&old) {
+                paths::from_bytes(&hip_name(name_of(&old)))
+            } else {
+                name.into()
+            });
         }
         new
     }
 
     /// Keeps the own names of some entries. The reason goes into one note for them all.
     fn keep_names<'p>(&mut self, entries: impl IntoIterator<Item = &'p Path>, reason: impl FnOnce() -> String) {
-        let kept: Vec<_> = entries.into_iter().filter(|entry| self.renamed.remove(*entry)).collect();
+        let kept: Vec<_> = entries
+            .into_iter()
+            .filter(|entry| self.renamed.remove(*entry))
+            .collect();
         let Some(first) = kept.iter().min() else { return };
         let subject = match kept.len() - 1 {
             0 => "it keeps its name".to_owned(),
@@ -93,7 +103,10 @@ fn candidates(run: &Run, found: &Found, graph: &Graph) -> FxHashSet<PathBuf> {
     // An output directory is filled by runs on a few files each, which must agree on every name.
     let is_whole = run.output.is_some();
     let renames_folders = run.settings.rename_folders != Some(false);
-    let files = found.files.iter().filter(|file| (file.is_given || is_whole) && file.path.starts_with(&run.root));
+    let files = found
+        .files
+        .iter()
+        .filter(|file| (file.is_given || is_whole) && file.path.starts_with(&run.root));
     // A data file's name stands in strings, which never change.
     let sources = files.clone().filter(|file| match file.kind {
         Kind::Source(_) => true,
@@ -101,13 +114,24 @@ fn candidates(run: &Run, found: &Found, graph: &Graph) -> FxHashSet<PathBuf> {
         Kind::Symlink => run.settings.language_of(&file.path).is_some() || renames_folders && file.path.is_dir(),
         _ => false,
     });
-    let fragments = graph.units.iter().filter(|unit| unit.is_given || is_whole && unit.is_target);
-    let folders: FxHashSet<_> =
-        files.flat_map(|file| file.path.ancestors().skip(1)).filter(|_| renames_folders).collect();
-    let folders =
-        folders.into_iter().filter(|folder| !run.root.starts_with(folder) && (is_whole || run.is_under_given(folder)));
-    let all = sources.map(|file| file.path.as_path()).chain(fragments.map(|unit| unit.path.as_path())).chain(folders);
-    all.filter(|path| !hip_edits(name_of(path)).is_empty()).map(Path::to_owned).collect()
+    let fragments = graph
+        .units
+        .iter()
+        .filter(|unit| unit.is_given || is_whole && unit.is_target);
+    let folders: FxHashSet<_> = files
+        .flat_map(|file| file.path.ancestors().skip(1))
+        .filter(|_| renames_folders)
+        .collect();
+    let folders = folders
+        .into_iter()
+        .filter(|folder| !run.root.starts_with(folder) && (is_whole || run.is_under_given(folder)));
+    let all = sources
+        .map(|file| file.path.as_path())
+        .chain(fragments.map(|unit| unit.path.as_path()))
+        .chain(folders);
+    all.filter(|path| !hip_edits(name_of(path)).is_empty())
+        .map(Path::to_owned)
+        .collect()
 }
 
 /// A path as a note shows it.

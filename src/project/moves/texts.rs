@@ -20,23 +20,50 @@ use crate::project::{Located, Run, graph, plan};
 use crate::source::{Lines, Source};
 use crate::translate::OptOuts;
 
-const SCRIPTS: &[&str] =
-    &["bash", "bat", "cmd", "csh", "jl", "lua", "m", "pl", "ps1", "py", "pyx", "r", "rb", "rs", "sh", "zsh"];
+const SCRIPTS: &[&str] = &[
+    "bash", "bat", "cmd", "csh", "jl", "lua", "m", "pl", "ps1", "py", "pyx", "r", "rb", "rs", "sh", "zsh",
+];
 const BUILD_SCRIPTS: &[&str] = &["ac", "am", "build", "bzl", "gn", "gyp", "in", "pri", "pro"];
-const BUILD_SCRIPT_NAMES: &[&str] =
-    &["setup.py", "build.py", "build.rs", "build.sh", "xmake.lua", "sconstruct", "sconscript", "wscript"];
+const BUILD_SCRIPT_NAMES: &[&str] = &[
+    "setup.py",
+    "build.py",
+    "build.rs",
+    "build.sh",
+    "xmake.lua",
+    "sconstruct",
+    "sconscript",
+    "wscript",
+];
 /// What tells of files and depends on none.
 const RECORDS: &[&str] = &[
     "adoc", "csv", "d", "diff", "dox", "err", "htm", "html", "log", "markdown", "md", "out", "patch", "rst", "svg",
     "tex",
 ];
-const RECORD_NAMES: &[&str] = &["change", "compile_commands", "copying", "licen", "news", "notice", "readme"];
+const RECORD_NAMES: &[&str] = &[
+    "change",
+    "compile_commands",
+    "copying",
+    "licen",
+    "news",
+    "notice",
+    "readme",
+];
 /// A larger file is data, unless its name says otherwise.
 const MAX_LIST_BYTES: u64 = 1 << 20;
 const SEPARATORS: &[u8] = b" \t\r\n;,:=<>|()\"'`&[]{}!#";
 /// Words after which a bare word is a folder.
-const BEFORE_FOLDER: &[&str] =
-    &["cd", "pushd", "-C", "-S", "-I", "add_subdirectory", "chdir", "subdir", "import", "from"];
+const BEFORE_FOLDER: &[&str] = &[
+    "cd",
+    "pushd",
+    "-C",
+    "-S",
+    "-I",
+    "add_subdirectory",
+    "chdir",
+    "subdir",
+    "import",
+    "from",
+];
 
 /// Signs that a line puts a path together from words.
 const JOINS_PATHS: &[&str] = &["path(", "Path(", "path.join(", "\" / ", " / \"", "' / ", " / '"];
@@ -82,15 +109,32 @@ fn role(path: &Path, kind: Kind) -> Option<Role> {
 pub fn read<'a>(moves: &Moves, run: &Run, found: &'a Found, index: &Index<'a>) -> Vec<Text<'a>> {
     let read_one = |(path, kind): (&'a Path, Kind)| {
         let (role, source) = (role(path, kind)?, graph::read_source(run, path).ok()?);
-        let role = if role == Role::List && source.text().starts_with(b"#!") { Role::Script } else { role };
-        let search = Search { moves, run, index, role, file: path };
+        let role = if role == Role::List && source.text().starts_with(b"#!") {
+            Role::Script
+        } else {
+            role
+        };
+        let search = Search {
+            moves,
+            run,
+            index,
+            role,
+            file: path,
+        };
         let places = search.places(source.text());
         (!places.is_empty()).then_some(Text { path, source, places })
     };
     let is_edited = |file: &File| matches!(file.kind, Kind::Build(_)) && (file.is_given || run.output.is_some());
-    let files = found.files.iter().filter(|file| !is_edited(file)).map(|file| (file.path.as_path(), file.kind));
+    let files = found
+        .files
+        .iter()
+        .filter(|file| !is_edited(file))
+        .map(|file| (file.path.as_path(), file.kind));
     // A local `config.mk` is often ignored.
-    let ignored = found.passed_over.iter().filter(|path| BuildFile::of(path).is_some() && path.is_file());
+    let ignored = found
+        .passed_over
+        .iter()
+        .filter(|path| BuildFile::of(path).is_some() && path.is_file());
     let all: Vec<_> = files.chain(ignored.map(|path| (path.as_path(), Kind::Other))).collect();
     all.into_par_iter().filter_map(read_one).collect()
 }
@@ -100,9 +144,14 @@ pub fn hold(moves: &mut Moves, run: &Run, texts: &[Text]) {
         let lines = Lines::new(text.source.text(), 0);
         for place in text.places.iter().filter(|place| place.holds) {
             moves.keep_paths(place.entries.iter().copied(), || {
-                let (line, word) =
-                    (lines.index(place.span.start) + 1, text.source.text()[place.span.clone()].as_bstr());
-                format!("{}:{line} names `{word}`, and is not edited there", shown(run, text.path))
+                let (line, word) = (
+                    lines.index(place.span.start) + 1,
+                    text.source.text()[place.span.clone()].as_bstr(),
+                );
+                format!(
+                    "{}:{line} names `{word}`, and is not edited there",
+                    shown(run, text.path)
+                )
             });
         }
     }
@@ -113,9 +162,16 @@ pub fn report(moves: &Moves, run: &Run, texts: &[Text]) -> Vec<Located> {
         let finding = |place: &Place| {
             let moved = place.entries.iter().rev().find(|entry| moves.renames(entry))?;
             let word = text.source.text()[place.span.clone()].as_bstr();
-            let message =
-                format!("`{word}` names {}, which becomes {}", shown(run, moved), shown(run, &moves.new_path(moved)));
-            Some(Finding { span: place.span.clone().into(), rule: Rule::MovedFile, message })
+            let message = format!(
+                "`{word}` names {}, which becomes {}",
+                shown(run, moved),
+                shown(run, &moves.new_path(moved))
+            );
+            Some(Finding {
+                span: place.span.clone().into(),
+                rule: Rule::MovedFile,
+                message,
+            })
         };
         plan::locate(
             run,
@@ -132,7 +188,10 @@ pub fn report(moves: &Moves, run: &Run, texts: &[Text]) -> Vec<Located> {
 fn strings(line: &[u8]) -> Vec<&[u8]> {
     let is_escaped = |at: usize| line[..at].iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1;
     let is_character = |at: usize| line[..at].ends_with(b"'") && line[at + 1..].starts_with(b"'");
-    let quotes: Vec<_> = line.find_iter("\"").filter(|&at| !is_escaped(at) && !is_character(at)).collect();
+    let quotes: Vec<_> = line
+        .find_iter("\"")
+        .filter(|&at| !is_escaped(at) && !is_character(at))
+        .collect();
     quotes.chunks_exact(2).map(|pair| &line[pair[0] + 1..pair[1]]).collect()
 }
 
@@ -147,11 +206,20 @@ struct Search<'s, 'a> {
 impl<'a> Search<'_, 'a> {
     fn places(&self, text: &[u8]) -> Vec<Place<'a>> {
         let mut places = Vec::new();
-        for line in text.split(|byte| b"\r\n".contains(byte)).filter(|line| self.is_code(line.trim_start())) {
+        for line in text
+            .split(|byte| b"\r\n".contains(byte))
+            .filter(|line| self.is_code(line.trim_start()))
+        {
             let strings = strings(line).into_iter();
             let builds_path = JOINS_PATHS.iter().any(|sign| line.contains_str(sign));
-            let pieces: Vec<_> = if self.role == Role::Source { strings.clone().collect() } else { vec![line] };
-            let words = pieces.iter().flat_map(|piece| piece.split(|byte| SEPARATORS.contains(byte)));
+            let pieces: Vec<_> = if self.role == Role::Source {
+                strings.clone().collect()
+            } else {
+                vec![line]
+            };
+            let words = pieces
+                .iter()
+                .flat_map(|piece| piece.split(|byte| SEPARATORS.contains(byte)));
             // A name may hold a separator.
             let odd = strings
                 .chain(line.split_str("'").skip(1).step_by(2))
@@ -177,7 +245,9 @@ impl<'a> Search<'_, 'a> {
     fn place(&self, start: usize, word: &[u8], before: &[u8], builds_path: bool) -> Option<Place<'a>> {
         let is_import = matches!(before, b"import" | b"from") && self.role != Role::Source;
         let path = word.strip_prefix(b"-I").unwrap_or(word);
-        let parts: Vec<_> = path.split(|byte| b"/\\".contains(byte) || is_import && *byte == b'.').collect();
+        let parts: Vec<_> = path
+            .split(|byte| b"/\\".contains(byte) || is_import && *byte == b'.')
+            .collect();
         let is_path = builds_path
             || parts.len() > 1
             || path.len() < word.len()
@@ -191,9 +261,11 @@ impl<'a> Search<'_, 'a> {
             }
             for &entry in self.index.named(part) {
                 let is_named = match self.index.is_folder(entry) {
-                    true if is_import => {
-                        self.index.children(entry).iter().any(|child| name_of(child).ends_with(b".py"))
-                    }
+                    true if is_import => self
+                        .index
+                        .children(entry)
+                        .iter()
+                        .any(|child| name_of(child).ends_with(b".py")),
                     true => {
                         (is_path || self.role == Role::BuildScript)
                             && self.leads_through(entry, above, parts.get(at + 1).copied())
@@ -205,9 +277,16 @@ impl<'a> Search<'_, 'a> {
         }
         entries.retain(|entry| entry.ancestors().any(|above| self.moves.renames(above)));
         // Of several entries of one name, those nearest to the file are meant.
-        let scope = self.file.ancestors().find(|scope| entries.iter().any(|entry| entry.starts_with(scope)))?;
+        let scope = self
+            .file
+            .ancestors()
+            .find(|scope| entries.iter().any(|entry| entry.starts_with(scope)))?;
         entries.retain(|entry| entry.starts_with(scope));
-        Some(Place { span: start..start + word.len(), entries, holds })
+        Some(Place {
+            span: start..start + word.len(),
+            entries,
+            holds,
+        })
     }
 
     /// A file whose own name changes, or data that a program's string may tie to its folder.
@@ -223,8 +302,14 @@ impl<'a> Search<'_, 'a> {
 
     fn leads_through(&self, folder: &Path, above: Option<&[u8]>, next: Option<&[u8]>) -> bool {
         let is_plain = |part: &[u8]| part.first().is_some_and(u8::is_ascii_alphanumeric);
-        let has_next =
-            || next.is_some_and(|next| self.index.named(next).iter().any(|child| child.parent() == Some(folder)));
+        let has_next = || {
+            next.is_some_and(|next| {
+                self.index
+                    .named(next)
+                    .iter()
+                    .any(|child| child.parent() == Some(folder))
+            })
+        };
         let is_start = above.is_none_or(|above| !is_plain(above) || above == name_of(paths::folder_of(folder)));
         self.moves.renames(folder) && (is_start || has_next() && above != Some(b"local"))
     }

@@ -14,22 +14,34 @@ pub fn hold(moves: &mut Moves, run: &Run, found: &Found, graph: &Graph, index: &
         let entries = folder.ancestors().chain(index.under(folder).iter().copied());
         moves.keep_names(entries, || format!("{} is {what}", shown(run, folder)));
     };
-    let (entered, nested): (Vec<_>, Vec<_>) =
-        found.repositories.iter().partition(|top| run.paths.iter().any(|given| given.starts_with(top)));
-    nested.into_iter().for_each(|top| keep_all(top, "a repository of its own"));
+    let (entered, nested): (Vec<_>, Vec<_>) = found
+        .repositories
+        .iter()
+        .partition(|top| run.paths.iter().any(|given| given.starts_with(top)));
+    nested
+        .into_iter()
+        .for_each(|top| keep_all(top, "a repository of its own"));
     for marker in index.named(b"__init__.py") {
         keep_all(paths::folder_of(marker), "a Python package");
     }
-    moves.keep_paths(entered.into_iter().map(|top| top.as_path()), || "it is or holds a repository".to_owned());
+    moves.keep_paths(entered.into_iter().map(|top| top.as_path()), || {
+        "it is or holds a repository".to_owned()
+    });
     for file in &found.files {
         let reason = |what: &'static str| move || format!("{} {what}", shown(run, &file.path));
         if BuildFile::of(&file.path) == Some(BuildFile::Bazel) {
-            moves.keep_paths([paths::folder_of(&file.path)], reason("makes a Bazel package, which labels name"));
+            moves.keep_paths(
+                [paths::folder_of(&file.path)],
+                reason("makes a Bazel package, which labels name"),
+            );
         } else if file.is_given && !file.kind.is_ported() && run.is_excluded(&file.path) {
             moves.keep_paths([file.path.as_path()], reason("is excluded"));
         } else if file.kind == Kind::Symlink && !file.is_given && run.output.is_none() {
             let target = dunce::canonicalize(&file.path).ok();
-            moves.keep_paths(target.as_deref(), reason("is a symlink to it that is not among the paths given"));
+            moves.keep_paths(
+                target.as_deref(),
+                reason("is a symlink to it that is not among the paths given"),
+            );
         }
     }
     if run.output.is_none() {
@@ -51,6 +63,8 @@ fn hold_includes(moves: &mut Moves, run: &Run, graph: &Graph) {
         let links = unit.facts.includes.iter().zip(&unit.links);
         let fixed = links.filter(|(include, _)| !is_edited || unit.is_skipped || include.is_fixed);
         let included = fixed.filter_map(|(_, link)| Some(link.as_ref()?.path.as_path()));
-        moves.keep_paths(included, || format!("{} includes it, and is not edited there", shown(run, &unit.path)));
+        moves.keep_paths(included, || {
+            format!("{} includes it, and is not edited there", shown(run, &unit.path))
+        });
     }
 }

@@ -64,7 +64,11 @@ impl Facts {
                 continue;
             }
             let state = analysis.guards.state(syntax, token);
-            let role = if syntax.may_declare(token) { syntax.role(token) } else { Role::Use };
+            let role = if syntax.may_declare(token) {
+                syntax.role(token)
+            } else {
+                Role::Use
+            };
             if let Role::Declares(declared) = role {
                 self.declare(syntax, token, declared, state, &mut locals);
             } else if entry.cuda.is_some_and(|name| !name.is_kept()) && state.is_live() {
@@ -74,7 +78,11 @@ impl Facts {
                 }
             }
         }
-        self.shared.extend([is_cuda.then_some(Fact::IsCuda), is_hip.then_some(Fact::IsHip)].into_iter().flatten());
+        self.shared.extend(
+            [is_cuda.then_some(Fact::IsCuda), is_hip.then_some(Fact::IsHip)]
+                .into_iter()
+                .flatten(),
+        );
         locals
     }
 
@@ -88,8 +96,13 @@ impl Facts {
         if !state.is_live() {
             return;
         }
-        let owner = syntax.qualifier(token).filter(|&scope| scope != token).or_else(|| owner(syntax, token));
-        let owner = owner.filter(|_| declared != Declared::Macro).map(|owner| syntax.text(owner).into_owned());
+        let owner = syntax
+            .qualifier(token)
+            .filter(|&scope| scope != token)
+            .or_else(|| owner(syntax, token));
+        let owner = owner
+            .filter(|_| declared != Declared::Macro)
+            .map(|owner| syntax.text(owner).into_owned());
         let is_shim = declared == Declared::Macro && is_shim(syntax, token, state);
         if is_shim {
             self.shared.insert(Fact::HasShims);
@@ -105,9 +118,16 @@ impl Facts {
         };
         match library {
             Some(library) if owner.is_none() && !is_shim => {
-                let (is_restated, is_enumerator) =
-                    (restates_toolkit(syntax, token, declared), declared == Declared::Enumerator);
-                self.overloads.push(Overload { word, library, is_restated, is_enumerator });
+                let (is_restated, is_enumerator) = (
+                    restates_toolkit(syntax, token, declared),
+                    declared == Declared::Enumerator,
+                );
+                self.overloads.push(Overload {
+                    word,
+                    library,
+                    is_restated,
+                    is_enumerator,
+                });
             }
             _ => {
                 self.shared.insert(Fact::Owns { word, owner });
@@ -120,7 +140,9 @@ impl Facts {
 fn owner(syntax: &Syntax, token: TokenId) -> Option<TokenId> {
     syntax.braces(token).find_map(|open| {
         let scope = syntax.scope_of_brace(open);
-        let keyword = syntax.head(open).find(|&at| syntax.is_any(at, &["namespace", "class", "struct", "union"]));
+        let keyword = syntax
+            .head(open)
+            .find(|&at| syntax.is_any(at, &["namespace", "class", "struct", "union"]));
         let is_named_scope = matches!(scope, Scope::Namespace | Scope::Class | Scope::Enum);
         let head = syntax
             .following(keyword.filter(|_| is_named_scope)?)
@@ -131,8 +153,12 @@ fn owner(syntax: &Syntax, token: TokenId) -> Option<TokenId> {
 
 fn is_shim(syntax: &Syntax, name: TokenId, state: State) -> bool {
     let body = syntax.directive(name).and_then(|directive| directive.body);
-    let names_hip =
-        body.is_some_and(|body| syntax.watched_in(body).iter().any(|&token| syntax.entry(token).hip.is_some()));
+    let names_hip = body.is_some_and(|body| {
+        syntax
+            .watched_in(body)
+            .iter()
+            .any(|&token| syntax.entry(token).hip.is_some())
+    });
     syntax.entry(name).cuda.is_some() && (state.is_amd_only || names_hip)
 }
 

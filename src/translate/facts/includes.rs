@@ -34,7 +34,10 @@ impl Include {
     }
 
     pub fn is_compat(&self) -> bool {
-        matches!(self.path.strip_suffix(compat::FILE_NAME.as_bytes()), Some([] | [.., b'/']))
+        matches!(
+            self.path.strip_suffix(compat::FILE_NAME.as_bytes()),
+            Some([] | [.., b'/'])
+        )
     }
 
     /// The header that an AMD build includes here, if the path is not the project's own.
@@ -52,7 +55,8 @@ impl Facts {
         for directive in &syntax.outline.directives {
             let tokens = directive.tokens;
             if directive.kind == DirectiveKind::Define {
-                self.requested.extend(Part::from_request(&syntax.text(tokens.first + 2)));
+                self.requested
+                    .extend(Part::from_request(&syntax.text(tokens.first + 2)));
             }
             // `#define KERNELS "kernels.cuh"` may be included, and a string never changes.
             let is_string = |body: Tokens| {

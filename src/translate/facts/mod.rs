@@ -17,7 +17,14 @@ use crate::syntax::TokenId;
 use declarations::Overload;
 
 /// The words that make a file GPU code.
-pub const WORDS: &[&str] = &["__global__", "__device__", "__host__", "__shared__", "__constant__", "__managed__"];
+pub const WORDS: &[&str] = &[
+    "__global__",
+    "__device__",
+    "__host__",
+    "__shared__",
+    "__constant__",
+    "__managed__",
+];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Fact {
@@ -105,7 +112,11 @@ impl Facts {
             facts.shared.extend(warps::facts(analysis));
             facts.shared.extend(vectors::facts(&analysis.syntax));
             facts.shared.extend(
-                analysis.guards.switches.iter().map(|&name| Fact::NeedsSwitch(analysis.syntax.text(name).into_owned())),
+                analysis
+                    .guards
+                    .switches
+                    .iter()
+                    .map(|&name| Fact::NeedsSwitch(analysis.syntax.text(name).into_owned())),
             );
             facts.shared.extend(merged_names::facts(analysis));
             facts.pasting_macros = pasted_names::macros(&analysis.syntax);
@@ -114,11 +125,20 @@ impl Facts {
         if options.static_casts {
             facts.shared.extend(launches::facts(syntax));
         }
-        let gpu_tokens = || syntax.occurrences_of(WORDS).chain(syntax.marks.launches.iter().copied());
+        let gpu_tokens = || {
+            syntax
+                .occurrences_of(WORDS)
+                .chain(syntax.marks.launches.iter().copied())
+        };
         facts.has_gpu_code = analysis.language.is_gpu()
             || gpu_tokens()
                 .any(|token| analysis.guards.state(syntax, token).is_unconditional && !syntax.is_in_macro(token));
-        let ported = || facts.includes.iter().filter(|include| Header::libraries_of_hip(include.text()).is_some());
+        let ported = || {
+            facts
+                .includes
+                .iter()
+                .filter(|include| Header::libraries_of_hip(include.text()).is_some())
+        };
         let is_plain_cu =
             analysis.language == Language::Cuda && !facts.shared.contains(&Fact::IsHip) && ported().next().is_none();
         let chooses = ported().any(|include| analysis.guards.state(syntax, include.token).is_amd_only);
@@ -138,7 +158,11 @@ impl Facts {
             matches!(word, "register" | "dim3" | "warpSize" | "major" | "half" | "half2")
                 || vectors::elements(word).is_some()
         };
-        facts.has_host_concerns = syntax.marks.watched.iter().any(|&token| is_concern(&syntax.entry(token).text));
+        facts.has_host_concerns = syntax
+            .marks
+            .watched
+            .iter()
+            .any(|&token| is_concern(&syntax.entry(token).text));
         facts.is_of_interest |= facts.has_gpu_code
             || gpu_tokens().next().is_some()
             || options.torch.is_some() && facts.includes.iter().any(|include| torch::may_change(include.text()))
@@ -155,13 +179,20 @@ impl Facts {
     /// The facts to share, once it is known which includes are the project's own files.
     pub fn shared(&self, is_own: impl Fn(usize) -> bool) -> Vec<Fact> {
         let mut facts: Vec<_> = self.shared.iter().cloned().collect();
-        let libraries =
-            |libraries: Libraries| Library::ALL.iter().copied().filter(move |&library| libraries.has(library));
+        let libraries = |libraries: Libraries| {
+            Library::ALL
+                .iter()
+                .copied()
+                .filter(move |&library| libraries.has(library))
+        };
         if self.has_gpu_code {
             facts.extend(libraries(Libraries::IMPLICIT).map(Fact::Sees));
         }
-        for (_, include) in
-            self.includes.iter().enumerate().filter(|(index, include)| include.is_compat() || !is_own(*index))
+        for (_, include) in self
+            .includes
+            .iter()
+            .enumerate()
+            .filter(|(index, include)| include.is_compat() || !is_own(*index))
         {
             if let Some(header) = include.header {
                 facts
@@ -172,17 +203,27 @@ impl Facts {
             } else if include.is_compat() {
                 facts.push(Fact::IsCuda);
             }
-            facts.extend(implicit_headers::known(include.hip_header()).filter(|_| include.is_live).map(Fact::Includes));
+            facts.extend(
+                implicit_headers::known(include.hip_header())
+                    .filter(|_| include.is_live)
+                    .map(Fact::Includes),
+            );
         }
         facts
     }
 
     /// The global names that are the project's own, given which of the toolkit's headers it sees.
     pub fn owned<'a>(&'a self, program: &'a Program) -> impl Iterator<Item = Fact> + 'a {
-        let own = self.overloads.iter().filter(|own| !own.is_restated && !program.sees_toolkit(own.library));
+        let own = self
+            .overloads
+            .iter()
+            .filter(|own| !own.is_restated && !program.sees_toolkit(own.library));
         own.map(|own| match own.is_enumerator {
             true => Fact::OwnsLibrary(own.library),
-            false => Fact::Owns { word: own.word, owner: None },
+            false => Fact::Owns {
+                word: own.word,
+                owner: None,
+            },
         })
     }
 }

@@ -13,7 +13,12 @@ pub fn edits(test: &Tests, target: Target, language: Language) -> Vec<(TokenId, 
     let mut groups = Vec::new();
     for (index, condition) in test.conditions.iter().enumerate() {
         let Some(condition) = condition else { continue };
-        let mut writer = Writer { syntax, target, language, edits: Vec::new() };
+        let mut writer = Writer {
+            syntax,
+            target,
+            language,
+            edits: Vec::new(),
+        };
         writer.visit(condition, None);
         let (mut edits, hash) = (writer.edits, test.directive(index).tokens.first);
         if edits.is_empty() {
@@ -66,12 +71,22 @@ impl Writer<'_> {
             Expression::Binary(left, operator, _)
                 if left.tokens.iter().all(is_ours) && self.target.version == Some(i64::MAX) =>
             {
-                let is_version =
-                    left.tokens.iter().any(|token| matches!(Macro::at(syntax, token), Some(Macro::Version(_))));
+                let is_version = left
+                    .tokens
+                    .iter()
+                    .any(|token| matches!(Macro::at(syntax, token), Some(Macro::Version(_))));
                 let holds = syntax.is_any(operator.first, &[">", ">="]);
                 if is_version && (holds || syntax.is_any(operator.first, &["<", "<="])) {
                     let hip = self.hip_test(condition);
-                    self.append(condition, outer, if holds { format!("|| {hip}") } else { format!("&& !{hip}") });
+                    self.append(
+                        condition,
+                        outer,
+                        if holds {
+                            format!("|| {hip}")
+                        } else {
+                            format!("&& !{hip}")
+                        },
+                    );
                 }
             }
             _ => {}
@@ -98,7 +113,10 @@ impl Writer<'_> {
 
     /// A host compiler sees the toolkit's version too, and knows only the platform's macro.
     fn hip_test(&self, condition: &Condition) -> &'static str {
-        let mut macros = condition.tokens.iter().filter_map(|token| Some((token, Macro::at(self.syntax, token)?)));
+        let mut macros = condition
+            .tokens
+            .iter()
+            .filter_map(|token| Some((token, Macro::at(self.syntax, token)?)));
         let is_from_header =
             |(token, found)| matches!(found, Macro::Version(_)) && !self.syntax.text(token).starts_with("__CUDACC");
         if macros.clone().any(|(_, found)| found == Macro::Workweek) {
@@ -120,8 +138,13 @@ impl Writer<'_> {
         let groups_inner = matches!(inner.as_str(), "&&" | "||") && inner != operator;
         let groups_all = outer.is_some_and(|outer| outer != operator);
         let bracket = |is_needed: bool, bracket: &'static str| if is_needed { bracket } else { "" };
-        self.edits.push(Edit::before(span, [bracket(groups_all, "("), bracket(groups_inner, "(")].concat()));
-        self.edits
-            .push(Edit::after(span, [bracket(groups_inner, ")"), " ", &addition, bracket(groups_all, ")")].concat()));
+        self.edits.push(Edit::before(
+            span,
+            [bracket(groups_all, "("), bracket(groups_inner, "(")].concat(),
+        ));
+        self.edits.push(Edit::after(
+            span,
+            [bracket(groups_inner, ")"), " ", &addition, bracket(groups_all, ")")].concat(),
+        ));
     }
 }

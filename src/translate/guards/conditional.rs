@@ -21,14 +21,25 @@ pub struct Tests<'a> {
 impl<'a> Tests<'a> {
     pub fn new(syntax: &'a Syntax, conditional: usize) -> Self {
         let branches = &syntax.outline.conditionals[conditional].branches;
-        let mut tests = Self { syntax, branches, conditions: Vec::new(), macros: Vec::new(), knows_hip: false };
+        let mut tests = Self {
+            syntax,
+            branches,
+            conditions: Vec::new(),
+            macros: Vec::new(),
+            knows_hip: false,
+        };
         for index in 0..branches.len() {
             let tokens = tests.directive(index).body.into_iter().flat_map(|body| body.iter());
-            tests.macros.extend(tokens.filter_map(|token| Some((index, Macro::at(syntax, token)?))));
+            tests
+                .macros
+                .extend(tokens.filter_map(|token| Some((index, Macro::at(syntax, token)?))));
         }
         let read = |index: usize| {
             let directive = tests.directive(index);
-            let is_literal = directive.body?.single().is_some_and(|only| syntax.kind(only) == Kind::Number);
+            let is_literal = directive
+                .body?
+                .single()
+                .is_some_and(|only| syntax.kind(only) == Kind::Number);
             (is_literal || tests.macros(index).next().is_some()).then(|| syntax.condition(directive))?
         };
         tests.conditions = (0..branches.len()).map(read).collect();
@@ -43,7 +54,9 @@ impl<'a> Tests<'a> {
     /// The vendors' macros in one branch's condition.
     fn macros(&self, index: usize) -> impl Iterator<Item = Macro> {
         let rest = &self.macros[self.macros.partition_point(|&(branch, _)| branch < index)..];
-        rest.iter().take_while(move |&&(branch, _)| branch == index).map(|&(_, found)| found)
+        rest.iter()
+            .take_while(move |&&(branch, _)| branch == index)
+            .map(|&(_, found)| found)
     }
 
     pub fn mentions(&self, wanted: impl Fn(Macro) -> bool) -> bool {
@@ -53,9 +66,13 @@ impl<'a> Tests<'a> {
     /// The macro of `#ifdef X`, `#if defined(X)` or `#if X`.
     pub fn feature(&self) -> Option<&'a [u8]> {
         let (syntax, directive) = (self.syntax, self.directive(0));
-        let mut words = directive.body?.iter().filter(|&token| !syntax.is_any(token, &["defined", "(", ")"]));
-        let name =
-            words.next().filter(|&name| syntax.is_name(name) && !syntax.is(directive.tokens.first + 1, "ifndef"))?;
+        let mut words = directive
+            .body?
+            .iter()
+            .filter(|&token| !syntax.is_any(token, &["defined", "(", ")"]));
+        let name = words
+            .next()
+            .filter(|&name| syntax.is_name(name) && !syntax.is(directive.tokens.first + 1, "ifndef"))?;
         words.next().is_none().then(|| syntax.bytes(name))
     }
 
@@ -68,10 +85,15 @@ impl<'a> Tests<'a> {
         };
         let is_lost = |&branch: &BranchId| {
             states[branch].is_nvidia_only
-                && syntax.branch_body(branch).is_some_and(|body| body.iter().take(4096).any(includes_toolkit))
+                && syntax
+                    .branch_body(branch)
+                    .is_some_and(|body| body.iter().take(4096).any(includes_toolkit))
         };
-        let switch =
-            self.directive(0).body?.iter().find(|&token| Macro::at(syntax, token) == Some(Macro::HipSwitch))?;
+        let switch = self
+            .directive(0)
+            .body?
+            .iter()
+            .find(|&token| Macro::at(syntax, token) == Some(Macro::HipSwitch))?;
         (!self.mentions(|found| found == Macro::Hip) && self.branches.iter().any(is_lost)).then_some(switch)
     }
 
@@ -79,7 +101,9 @@ impl<'a> Tests<'a> {
         let is_unread = |&index: &usize| {
             self.conditions[index].is_none() && self.macros(index).any(Macro::is_cuda) && !self.knows_hip
         };
-        (0..self.branches.len()).filter(is_unread).map(|index| self.directive(index).tokens.first)
+        (0..self.branches.len())
+            .filter(is_unread)
+            .map(|index| self.directive(index).tokens.first)
     }
 
     /// Whether a build takes each branch.
@@ -87,9 +111,11 @@ impl<'a> Tests<'a> {
         let mut is_open = Truth::Yes;
         let take = |(index, condition): (usize, &Option<Condition>)| {
             let holds = match condition {
-                Some(condition) => {
-                    macros::truth(self.syntax, condition, build.with_switches(!self.macros(index).any(Macro::is_hip)))
-                }
+                Some(condition) => macros::truth(
+                    self.syntax,
+                    condition,
+                    build.with_switches(!self.macros(index).any(Macro::is_hip)),
+                ),
                 None if self.directive(index).kind == DirectiveKind::Else => Truth::Yes,
                 None => Truth::Maybe,
             };

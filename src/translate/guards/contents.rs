@@ -51,11 +51,14 @@ impl<'a> Reader<'a> {
         let feature = |token: TokenId| {
             let branch = syntax.branch(token)?;
             let test = &tests[syntax.outline.branches[branch].conditional];
-            test.feature().filter(|_| test.branches[0] == branch && !test.mentions(|_| true))
+            test.feature()
+                .filter(|_| test.branches[0] == branch && !test.mentions(|_| true))
         };
         let stuck = syntax.occurrences_of(ptx::WORDS).filter(is_stuck);
-        let tainted =
-            stuck.flat_map(|token| [holder(token).map(|name| syntax.bytes(name)), feature(token)]).flatten().collect();
+        let tainted = stuck
+            .flat_map(|token| [holder(token).map(|name| syntax.bytes(name)), feature(token)])
+            .flatten()
+            .collect();
         Self { syntax, tests, tainted }
     }
 
@@ -63,10 +66,15 @@ impl<'a> Reader<'a> {
     pub fn read(&self, branch: BranchId) -> Contents {
         let syntax = self.syntax;
         let mut contents = Contents::default();
-        let Some(body) = syntax.branch_body(branch) else { return contents };
+        let Some(body) = syntax.branch_body(branch) else {
+            return contents;
+        };
         let (mut token, mut code_tokens, mut fails, mut has_block) = (body.first, 0, false, false);
         while token <= body.last {
-            if let Some(directive) = syntax.directive(token).filter(|directive| directive.tokens.first == token) {
+            if let Some(directive) = syntax
+                .directive(token)
+                .filter(|directive| directive.tokens.first == token)
+            {
                 let nested = directive
                     .conditional
                     .filter(|&id| self.tests[id].mentions(Macro::is_cuda) || self.tests[id].knows_hip);
@@ -106,7 +114,9 @@ impl<'a> Reader<'a> {
             Kind::Identifier => {
                 contents.is_unportable |= !self.tainted.is_empty() && self.tainted.contains(syntax.bytes(token));
                 if !syntax.entry(token).text.is_empty()
-                    && syntax.directive(token).is_none_or(|directive| directive.conditional.is_none())
+                    && syntax
+                        .directive(token)
+                        .is_none_or(|directive| directive.conditional.is_none())
                 {
                     self.note_word(token, contents);
                 }
@@ -124,8 +134,10 @@ impl<'a> Reader<'a> {
             || entry.is_keyword && entry.text.starts_with("__");
         if (is_builtin || vectors::elements(&entry.text).is_some() || entry.text == "dim3") && syntax.may_declare(token)
         {
-            let is_definition =
-                matches!(syntax.role(token), Role::Declares(Declared::Function | Declared::Macro | Declared::Type));
+            let is_definition = matches!(
+                syntax.role(token),
+                Role::Declares(Declared::Function | Declared::Macro | Declared::Type)
+            );
             if is_definition && syntax.scope(token) == Scope::File || syntax.place(token) == Place::Head {
                 contents.is_polyfill = true;
                 return;

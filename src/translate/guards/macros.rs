@@ -121,8 +121,12 @@ impl Target {
         is_vendor_choice: false,
     };
     pub const NEWEST_ARCH: i64 = 900;
-    pub const NEWEST: Self =
-        Self { is_compiler: true, arch: Some(Self::NEWEST_ARCH), version: Some(i64::MAX), ..Self::UNTOUCHED };
+    pub const NEWEST: Self = Self {
+        is_compiler: true,
+        arch: Some(Self::NEWEST_ARCH),
+        version: Some(i64::MAX),
+        ..Self::UNTOUCHED
+    };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -199,7 +203,11 @@ enum Value {
 
 impl From<Truth> for Value {
     fn from(truth: Truth) -> Self {
-        if truth == Truth::Maybe { Self::Unknown } else { Self::Number(i64::from(truth == Truth::Yes)) }
+        if truth == Truth::Maybe {
+            Self::Unknown
+        } else {
+            Self::Number(i64::from(truth == Truth::Yes))
+        }
     }
 }
 

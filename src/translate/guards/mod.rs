@@ -74,21 +74,35 @@ impl Guards {
             include_guard: include_guard(syntax),
             ..Self::default()
         };
-        let tests: Vec<_> = (0..outline.conditionals.len()).map(|id| Tests::new(syntax, id)).collect();
+        let tests: Vec<_> = (0..outline.conditionals.len())
+            .map(|id| Tests::new(syntax, id))
+            .collect();
         let mut reader = None;
         let mut definitions: FxHashMap<&[u8], Vec<TokenId>> = FxHashMap::default();
-        for directive in outline.directives.iter().filter(|directive| directive.kind == DirectiveKind::Define) {
-            definitions.entry(syntax.bytes(directive.tokens.first + 2)).or_default().push(directive.tokens.first);
+        for directive in outline
+            .directives
+            .iter()
+            .filter(|directive| directive.kind == DirectiveKind::Define)
+        {
+            definitions
+                .entry(syntax.bytes(directive.tokens.first + 2))
+                .or_default()
+                .push(directive.tokens.first);
         }
         for (id, (conditional, test)) in outline.conditionals.iter().zip(&tests).enumerate() {
-            let outer = conditional.parent.map_or(State::OUTSIDE, |parent| guards.states[parent]);
+            let outer = conditional
+                .parent
+                .map_or(State::OUTSIDE, |parent| guards.states[parent]);
             if guards.include_guard == conditional.branches.first().copied() {
                 continue;
             }
             let is_vendor_choice = test.knows_hip || test.mentions(Macro::is_cuda) && has_amd_twin(syntax, &tests, id);
             let is_editable =
                 translates && !outer.is_nvidia_only && !opt_outs.is_off(syntax.span(conditional.tokens.first).start());
-            let mut target = Target { is_vendor_choice, ..Target::UNTOUCHED };
+            let mut target = Target {
+                is_vendor_choice,
+                ..Target::UNTOUCHED
+            };
             if test.mentions(|found| found.is_cuda() || found == Macro::Workweek) {
                 let reader = reader.get_or_insert_with(|| contents::Reader::new(syntax, &tests));
                 let contents: Vec<Contents> = conditional.branches.iter().map(|&branch| reader.read(branch)).collect();
@@ -102,7 +116,9 @@ impl Guards {
                 }
             }
             guards.set_states(test, target, outer);
-            guards.switches.extend(test.knows_hip.then(|| test.missing_switch(&guards.states)).flatten());
+            guards
+                .switches
+                .extend(test.knows_hip.then(|| test.missing_switch(&guards.states)).flatten());
             // A feature's macro that only NVIDIA's builds define leaves the feature's code off.
             let is_off = |&hash: &TokenId| hash < conditional.tokens.first && guards.state(syntax, hash).is_lost;
             if test
@@ -137,7 +153,9 @@ impl Guards {
     }
 
     pub fn state(&self, syntax: &Syntax, token: TokenId) -> State {
-        syntax.branch(token).map_or(State::OUTSIDE, |branch| self.states[branch])
+        syntax
+            .branch(token)
+            .map_or(State::OUTSIDE, |branch| self.states[branch])
     }
 
     /// Whether a branch is for AMD alone, and the code around it is not.
@@ -156,11 +174,18 @@ impl Guards {
 /// `#ifndef X`, `#define X`, and an `#endif` that ends the file.
 fn include_guard(syntax: &Syntax) -> Option<BranchId> {
     let outline = &syntax.outline;
-    let conditional = outline.conditionals.first().filter(|conditional| conditional.branches.len() == 1)?;
+    let conditional = outline
+        .conditionals
+        .first()
+        .filter(|conditional| conditional.branches.len() == 1)?;
     let opening = outline.branches[conditional.branches[0]].directive;
     let [test, define] = [outline.directives.get(opening)?, outline.directives.get(opening + 1)?];
     let name = syntax.text(define.tokens.last.min(define.tokens.first + 2));
-    let spellings = [format!("#ifndef{name}"), format!("#if!defined({name})"), format!("#if!defined{name}")];
+    let spellings = [
+        format!("#ifndef{name}"),
+        format!("#if!defined({name})"),
+        format!("#if!defined{name}"),
+    ];
     let is_directive = |token: TokenId| syntax.directive(token).is_some();
     let is_guard = define.kind == DirectiveKind::Define
         && spellings.contains(&syntax.spelling(test.tokens))

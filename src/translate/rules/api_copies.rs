@@ -7,7 +7,11 @@ use crate::diagnostic::Rule as Finding;
 use crate::names::NameKind;
 use crate::translate::Context;
 
-pub const RULE: Rule = Rule { words: &[], runs: Runs::WithOwnTables, run };
+pub const RULE: Rule = Rule {
+    words: &[],
+    runs: Runs::WithOwnTables,
+    run,
+};
 
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;

@@ -7,7 +7,11 @@ use super::{Rule, Runs};
 use crate::names::Library;
 use crate::translate::{Context, Topic};
 
-pub const RULE: Rule = Rule { words: &["BlockLoad", "BlockStore"], runs: Runs::ForMeaning, run };
+pub const RULE: Rule = Rule {
+    words: &["BlockLoad", "BlockStore"],
+    runs: Runs::ForMeaning,
+    run,
+};
 
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
@@ -15,13 +19,23 @@ fn run(cx: &mut Context) {
         return;
     }
     for list in cx.live(RULE.words).filter_map(|token| syntax.template_arguments(token)) {
-        let [_, threads, _, algorithm, ..] = list.items[..] else { continue };
-        let is_whole_waves =
-            threads.single().and_then(|only| syntax.integer(only)).is_some_and(|threads| threads % 64 == 0);
-        if syntax.is_any(algorithm.last, &["BLOCK_LOAD_WARP_TRANSPOSE", "BLOCK_STORE_WARP_TRANSPOSE"])
-            && !is_whole_waves
+        let [_, threads, _, algorithm, ..] = list.items[..] else {
+            continue;
+        };
+        let is_whole_waves = threads
+            .single()
+            .and_then(|only| syntax.integer(only))
+            .is_some_and(|threads| threads % 64 == 0);
+        if syntax.is_any(
+            algorithm.last,
+            &["BLOCK_LOAD_WARP_TRANSPOSE", "BLOCK_STORE_WARP_TRANSPOSE"],
+        ) && !is_whole_waves
         {
-            cx.rename(Topic::Warps, algorithm.last, &syntax.text(algorithm.last).replace("WARP_", ""));
+            cx.rename(
+                Topic::Warps,
+                algorithm.last,
+                &syntax.text(algorithm.last).replace("WARP_", ""),
+            );
         }
     }
 }

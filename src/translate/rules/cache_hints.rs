@@ -6,7 +6,11 @@ use super::{Rule, Runs};
 use crate::diagnostic::Rule as Finding;
 use crate::translate::Context;
 
-pub const RULE: Rule = Rule { words: &["__ldcg", "__ldcv"], runs: Runs::ForMeaning, run };
+pub const RULE: Rule = Rule {
+    words: &["__ldcg", "__ldcv"],
+    runs: Runs::ForMeaning,
+    run,
+};
 
 fn run(cx: &mut Context) {
     for token in cx.live(RULE.words) {
@@ -14,7 +18,10 @@ fn run(cx: &mut Context) {
             cx.report(
                 Finding::CacheHint,
                 token,
-                format!("`{}` may not see other blocks' writes as it does on NVIDIA's GPUs", cx.syntax.text(token)),
+                format!(
+                    "`{}` may not see other blocks' writes as it does on NVIDIA's GPUs",
+                    cx.syntax.text(token)
+                ),
             );
         }
     }

@@ -20,7 +20,11 @@ const SURFACE_ACCESSES: &[&str] = &[
     "surf3Dread",
     "surf2DLayeredread",
 ];
-pub const RULE: Rule = Rule { words: SURFACE_ACCESSES, runs: Runs::ForMeaning, run };
+pub const RULE: Rule = Rule {
+    words: SURFACE_ACCESSES,
+    runs: Runs::ForMeaning,
+    run,
+};
 
 enum Change {
     /// Casts the argument at an index.
@@ -68,10 +72,14 @@ fn hip_arities(name: &Name) -> Option<&'static str> {
 
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
-    cx.live(SURFACE_ACCESSES).for_each(|token| drop_boundary_mode(cx, token));
+    cx.live(SURFACE_ACCESSES)
+        .for_each(|token| drop_boundary_mode(cx, token));
     for &token in &syntax.marks.watched {
         let entry = syntax.entry(token);
-        let Some(name) = entry.name().filter(|name| name.kind == NameKind::Function && !name.is_kept()) else {
+        let Some(name) = entry
+            .name()
+            .filter(|name| name.kind == NameKind::Function && !name.is_kept())
+        else {
             continue;
         };
         let changes = if entry.cuda.is_some() { changes(name.cuda) } else { &[] };
@@ -83,13 +91,19 @@ fn run(cx: &mut Context) {
             continue;
         }
         let is_variadic = |call: &Arguments| {
-            call.items.iter().any(|item| syntax.is(item.last, "__VA_ARGS__") || syntax.is(item.last, "..."))
+            call.items
+                .iter()
+                .any(|item| syntax.is(item.last, "__VA_ARGS__") || syntax.is(item.last, "..."))
         };
-        let Some(call) = syntax.call(token).filter(|call| !is_variadic(call) && !cx.is_claimed(token)) else {
+        let Some(call) = syntax
+            .call(token)
+            .filter(|call| !is_variadic(call) && !cx.is_claimed(token))
+        else {
             continue;
         };
-        let is_adapted =
-            changes.iter().fold(false, |is_adapted, change| apply(cx, token, name, &call, change) | is_adapted);
+        let is_adapted = changes.iter().fold(false, |is_adapted, change| {
+            apply(cx, token, name, &call, change) | is_adapted
+        });
         if entry.cuda.is_some() && is_special {
             adapt_by_form(cx, token, name, &call);
         }
@@ -111,11 +125,20 @@ fn apply(cx: &mut Context, token: TokenId, name: &Name, call: &Arguments, change
     let (syntax, topic, count) = (cx.syntax, Topic::Library(name.library), call.items.len());
     match *change {
         Change::Cast(index, to) => {
-            if let Some(&argument) = call.items.get(index).filter(|&&argument| !is_cast_to_void(cx, argument)) {
-                let operand = if syntax.is(argument.first, "&") { argument.first + 1 } else { argument.first };
-                let binds_tightly =
-                    syntax.postfix_expression(argument.last).is_some_and(|tight| tight.first == operand)
-                        && syntax.macro_parameter(operand).is_none();
+            if let Some(&argument) = call
+                .items
+                .get(index)
+                .filter(|&&argument| !is_cast_to_void(cx, argument))
+            {
+                let operand = if syntax.is(argument.first, "&") {
+                    argument.first + 1
+                } else {
+                    argument.first
+                };
+                let binds_tightly = syntax
+                    .postfix_expression(argument.last)
+                    .is_some_and(|tight| tight.first == operand)
+                    && syntax.macro_parameter(operand).is_none();
                 let edits = if binds_tightly {
                     cx.wrap(argument, &format!("({to})"), "")
                 } else {
@@ -126,10 +149,15 @@ fn apply(cx: &mut Context, token: TokenId, name: &Name, call: &Arguments, change
             false
         }
         Change::Defaults(first, values) => {
-            match (count.checked_sub(first).and_then(|given| values.get(given..)), call.items.last()) {
-                (Some(missing @ [_, ..]), Some(&last)) => {
-                    cx.edit(topic, token, [Edit::after(syntax.span(last), format!(", {}", missing.join(", ")))])
-                }
+            match (
+                count.checked_sub(first).and_then(|given| values.get(given..)),
+                call.items.last(),
+            ) {
+                (Some(missing @ [_, ..]), Some(&last)) => cx.edit(
+                    topic,
+                    token,
+                    [Edit::after(syntax.span(last), format!(", {}", missing.join(", ")))],
+                ),
                 _ => false,
             }
         }
@@ -140,8 +168,15 @@ fn apply(cx: &mut Context, token: TokenId, name: &Name, call: &Arguments, change
 }
 
 fn rename_call(cx: &mut Context, token: TokenId, topic: Topic, function: &str) -> bool {
-    if Name::all().iter().any(|name| name.hip == Some(function) && name.needs_rocm_7) {
-        cx.report(Finding::NeedsRocm7, token, format!("`{function}` is missing from ROCm 6.4"));
+    if Name::all()
+        .iter()
+        .any(|name| name.hip == Some(function) && name.needs_rocm_7)
+    {
+        cx.report(
+            Finding::NeedsRocm7,
+            token,
+            format!("`{function}` is missing from ROCm 6.4"),
+        );
     }
     cx.rename(topic, token, function)
 }
@@ -168,8 +203,12 @@ fn drop_boundary_mode(cx: &mut Context, token: TokenId) {
 }
 
 fn is_cast_to_void(cx: &Context, argument: Tokens) -> bool {
-    let start = cx.syntax.spelling(Tokens::new(argument.first, argument.last.min(argument.first + 4)));
-    ["(void*", "(constvoid*", "reinterpret_cast<", "static_cast<"].iter().any(|cast| start.starts_with(cast))
+    let start = cx
+        .syntax
+        .spelling(Tokens::new(argument.first, argument.last.min(argument.first + 4)));
+    ["(void*", "(constvoid*", "reinterpret_cast<", "static_cast<"]
+        .iter()
+        .any(|cast| start.starts_with(cast))
 }
 
 fn adapt_by_form(cx: &mut Context, token: TokenId, name: &Name, call: &Arguments) {
@@ -177,7 +216,10 @@ fn adapt_by_form(cx: &mut Context, token: TokenId, name: &Name, call: &Arguments
     match (name.cuda, &call.items[..]) {
         // CUDA 13 takes a location where CUDA 12 takes a device.
         ("cudaMemAdvise", [_, _, _, place])
-            if syntax.is(place.single().and_then(|name| syntax.declared_type(name)), "cudaMemLocation") =>
+            if syntax.is(
+                place.single().and_then(|name| syntax.declared_type(name)),
+                "cudaMemLocation",
+            ) =>
         {
             rename_call(cx, token, topic, "hipMemAdvise_v2");
         }
@@ -188,7 +230,11 @@ fn adapt_by_form(cx: &mut Context, token: TokenId, name: &Name, call: &Arguments
         }
         // Only HIP's C++ overload has a default for the flags.
         ("cudaMallocHost", [_, size]) if !cx.program.is_gpu && !cx.analysis.language.is_surely_cpp() => {
-            cx.edit(topic, token, [Edit::after(syntax.span(*size), ", hipHostMallocDefault")]);
+            cx.edit(
+                topic,
+                token,
+                [Edit::after(syntax.span(*size), ", hipHostMallocDefault")],
+            );
         }
         _ => {}
     }

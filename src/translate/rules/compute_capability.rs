@@ -7,7 +7,11 @@ use crate::diagnostic::Rule as Finding;
 use crate::syntax::{Role, Syntax, TokenId};
 use crate::translate::{Context, Fact};
 
-pub const RULE: Rule = Rule { words: &["major", "__CUDA_ARCH__"], runs: Runs::ForMeaning, run };
+pub const RULE: Rule = Rule {
+    words: &["major", "__CUDA_ARCH__"],
+    runs: Runs::ForMeaning,
+    run,
+};
 
 const ATTRIBUTES: &[&str] = &[
     "cudaDevAttrComputeCapabilityMajor",
@@ -18,8 +22,13 @@ const ATTRIBUTES: &[&str] = &[
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
     let message = "on AMD this is the gfx generation, not a compute capability";
-    for token in cx.live(&["major"]).filter(|&token| syntax.is_any(syntax.previous(token), &[".", "->"])) {
-        let Some(access) = syntax.postfix_expression(token) else { continue };
+    for token in cx
+        .live(&["major"])
+        .filter(|&token| syntax.is_any(syntax.previous(token), &[".", "->"]))
+    {
+        let Some(access) = syntax.postfix_expression(token) else {
+            continue;
+        };
         let is_properties = |at| {
             cx.program.has(&Fact::Properties(syntax.text(at).into_owned()))
                 || syntax.text(at).ends_with("DeviceProperties")
@@ -31,9 +40,13 @@ fn run(cx: &mut Context) {
             cx.report(Finding::ComputeCapability, token, message);
         }
     }
-    cx.live(ATTRIBUTES).for_each(|token| cx.report(Finding::ComputeCapability, token, message));
+    cx.live(ATTRIBUTES)
+        .for_each(|token| cx.report(Finding::ComputeCapability, token, message));
     // In a condition it counts as 0. In code it doesn't compile.
-    for token in cx.live(&["__CUDA_ARCH__"]).filter(|&token| syntax.directive(token).is_none()) {
+    for token in cx
+        .live(&["__CUDA_ARCH__"])
+        .filter(|&token| syntax.directive(token).is_none())
+    {
         cx.report(Finding::UnsupportedApi, token, "`__CUDA_ARCH__` has no value in HIP");
     }
 }

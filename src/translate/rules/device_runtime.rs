@@ -8,15 +8,24 @@ use crate::names::compat::Part;
 use crate::names::{Library, NameKind};
 use crate::translate::Context;
 
-pub const RULE: Rule = Rule { words: &["hipLaunchKernelGGL"], runs: Runs::ForMeaning, run };
+pub const RULE: Rule = Rule {
+    words: &["hipLaunchKernelGGL"],
+    runs: Runs::ForMeaning,
+    run,
+};
 
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
     if syntax.occurrences_of(&["__global__", "__device__"]).next().is_none() {
         return;
     }
-    for token in
-        syntax.marks.launches.iter().copied().chain(cx.live(RULE.words)).filter(|&token| syntax.runs_only_on_gpu(token))
+    for token in syntax
+        .marks
+        .launches
+        .iter()
+        .copied()
+        .chain(cx.live(RULE.words))
+        .filter(|&token| syntax.runs_only_on_gpu(token))
     {
         cx.report(Finding::DeviceLaunch, token, "HIP can't launch a kernel from a kernel");
     }
@@ -25,8 +34,9 @@ fn run(cx: &mut Context) {
             .entry(token)
             .name()
             .filter(|name| name.library == Library::Runtime && name.kind == NameKind::Function);
-        let Some(hip) =
-            name.and_then(|name| name.hip).filter(|hip| hip.starts_with("hip") && !hip.starts_with("hipCreateChannel"))
+        let Some(hip) = name
+            .and_then(|name| name.hip)
+            .filter(|hip| hip.starts_with("hip") && !hip.starts_with("hipCreateChannel"))
         else {
             continue;
         };
@@ -34,7 +44,11 @@ fn run(cx: &mut Context) {
             if matches!(hip, "hipGetErrorString" | "hipGetErrorName") {
                 cx.require(Part::Runtime, token, Finding::NeedsCompat);
             } else {
-                cx.report(Finding::DeviceLaunch, token, format!("device code can't call `{hip}` in HIP"));
+                cx.report(
+                    Finding::DeviceLaunch,
+                    token,
+                    format!("device code can't call `{hip}` in HIP"),
+                );
             }
         }
     }

@@ -8,7 +8,11 @@ use crate::names::Difference;
 use crate::syntax::{Kind, Syntax, TokenId};
 use crate::translate::Context;
 
-pub const RULE: Rule = Rule { words: &[], runs: Runs::ForMeaning, run };
+pub const RULE: Rule = Rule {
+    words: &[],
+    runs: Runs::ForMeaning,
+    run,
+};
 
 /// The enums that have such enumerators.
 const RENUMBERED: &[&str] = &[
@@ -48,7 +52,9 @@ fn run(cx: &mut Context) {
 }
 
 fn is_used_as_number(syntax: &Syntax, token: TokenId) -> bool {
-    let before: Vec<_> = std::iter::successors(syntax.previous(token), |&at| syntax.previous(at)).take(3).collect();
+    let before: Vec<_> = std::iter::successors(syntax.previous(token), |&at| syntax.previous(at))
+        .take(3)
+        .collect();
     let is_number = |at: Option<TokenId>| at.is_some_and(|at| syntax.kind(at) == Kind::Number);
     let is_cast_or_stored = match before[..] {
         [bracket, last, _] if syntax.is_any(bracket, &[")", "("]) && vectors::is_scalar(syntax, last) => true,

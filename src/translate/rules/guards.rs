@@ -6,7 +6,11 @@ use super::{Rule, Runs};
 use crate::diagnostic;
 use crate::translate::{Context, Topic};
 
-pub const RULE: Rule = Rule { words: &[], runs: Runs::Always, run };
+pub const RULE: Rule = Rule {
+    words: &[],
+    runs: Runs::Always,
+    run,
+};
 
 fn run(cx: &mut Context) {
     let (guards, syntax) = (&cx.analysis.guards, cx.syntax);
@@ -18,7 +22,11 @@ fn run(cx: &mut Context) {
     }
     let line = |hash| syntax.directive(hash).map_or(hash.into(), |directive| directive.tokens);
     for &(hash, instead) in &guards.hidden {
-        cx.report(diagnostic::Rule::HiddenCode, line(hash), format!("an AMD build skips this branch, and {instead}"));
+        cx.report(
+            diagnostic::Rule::HiddenCode,
+            line(hash),
+            format!("an AMD build skips this branch, and {instead}"),
+        );
     }
     for &hash in &guards.unread {
         cx.report(

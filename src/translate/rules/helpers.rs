@@ -55,19 +55,33 @@ fn supply(cx: &mut Context, token: TokenId, helper: &Helper) {
     }
     // With no types to go by, `atomicAdd` beside a half header may well be on floats.
     let is_unsure = helper.with.is_some() && cx.syntax.entry(token).cuda.is_some_and(Name::is_kept);
-    let rule = if helper.is_silent || is_unsure { Finding::SilentChange } else { Finding::NeedsCompat };
+    let rule = if helper.is_silent || is_unsure {
+        Finding::SilentChange
+    } else {
+        Finding::NeedsCompat
+    };
     match (cx.require(helper.part, token, rule), helper.new_name) {
         (true, Some(new_name)) => {
             cx.rename(Topic::Language, token, new_name);
         }
-        _ if cx.syntax.entry(token).cuda.is_some_and(|name| name.hip.is_none_or(|_| name.is_kept())) => cx.claim(token),
+        _ if cx
+            .syntax
+            .entry(token)
+            .cuda
+            .is_some_and(|name| name.hip.is_none_or(|_| name.is_kept())) =>
+        {
+            cx.claim(token)
+        }
         _ => {}
     }
 }
 
 fn is_needed(cx: &Context, token: TokenId, helper: &Helper) -> bool {
     let syntax = cx.syntax;
-    let is_missing = syntax.entry(token).cuda.is_some_and(|name| name.hip.is_none() || !name.is_kept());
+    let is_missing = syntax
+        .entry(token)
+        .cuda
+        .is_some_and(|name| name.hip.is_none() || !name.is_kept());
     if !is_missing && !cx.is_cuda && (cx.options.compat || !cx.program.is_gpu)
         || helper.with.is_some_and(|library| !has_small_floats(cx, library))
     {
@@ -89,14 +103,20 @@ fn is_needed(cx: &Context, token: TokenId, helper: &Helper) -> bool {
 
 /// cuBLAS's header brings the half types along, so only their use shows that a program has them.
 fn has_small_floats(cx: &Context, library: Library) -> bool {
-    if library == Library::Groups { cx.libraries.has(library) } else { cx.program.has(&Fact::Names(library)) }
+    if library == Library::Groups {
+        cx.libraries.has(library)
+    } else {
+        cx.program.has(&Fact::Names(library))
+    }
 }
 
 fn has_int_literals_only(cx: &Context, function: TokenId) -> bool {
     let syntax = cx.syntax;
     let is_plain =
         |at| syntax.is(at, ",") || syntax.kind(at) == Kind::Number && syntax.bytes(at).iter().all(u8::is_ascii_digit);
-    syntax.next(function).is_some_and(|open| syntax.children(open).all(is_plain))
+    syntax
+        .next(function)
+        .is_some_and(|open| syntax.children(open).all(is_plain))
 }
 
 fn is_collective(cx: &Context, token: TokenId) -> bool {
@@ -127,18 +147,30 @@ fn group_member(cx: &mut Context, token: TokenId) {
         }
     } else if has_arguments {
         let is_shuffle = syntax.bytes(token).starts_with(b"shfl");
-        cx.require(Part::Groups, token, if is_shuffle { Finding::SilentChange } else { Finding::NeedsRocm7 });
+        cx.require(
+            Part::Groups,
+            token,
+            if is_shuffle {
+                Finding::SilentChange
+            } else {
+                Finding::NeedsRocm7
+            },
+        );
     }
 }
 
 /// hipBLAS's half, complex and `Ex` functions take CUDA's types only after two macros.
 fn needs_blas_part(name: &Name) -> bool {
-    let Some(rest) =
-        name.cuda.strip_prefix("cublas").filter(|_| name.library == Library::Blas && name.kind == NameKind::Function)
+    let Some(rest) = name
+        .cuda
+        .strip_prefix("cublas")
+        .filter(|_| name.library == Library::Blas && name.kind == NameKind::Function)
     else {
         return false;
     };
-    let is_complex = ["C", "Z", "H", "Sca", "Scn", "Dz", "Ic", "Iz"].iter().any(|start| rest.starts_with(start))
+    let is_complex = ["C", "Z", "H", "Sca", "Scn", "Dz", "Ic", "Iz"]
+        .iter()
+        .any(|start| rest.starts_with(start))
         && !rest.starts_with("Create");
     name.hip.is_some() && (is_complex || rest.contains("Ex"))
 }

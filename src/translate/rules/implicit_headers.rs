@@ -32,7 +32,11 @@ const STRING_FUNCTIONS: &[&str] = &[
     "strcspn",
     "bzero",
 ];
-pub const RULE: Rule = Rule { words: STRING_FUNCTIONS, runs: Runs::ForMeaning, run };
+pub const RULE: Rule = Rule {
+    words: STRING_FUNCTIONS,
+    runs: Runs::ForMeaning,
+    run,
+};
 
 /// The header of these that an include stands for.
 pub fn known(path: &str) -> Option<&'static str> {

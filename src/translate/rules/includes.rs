@@ -10,13 +10,24 @@ use crate::names::{Header, Port};
 use crate::syntax::{Kind, TokenId};
 use crate::translate::{Context, Fact, IncludeTarget, Topic};
 
-pub const RULE: Rule = Rule { words: &[], runs: Runs::Always, run };
+pub const RULE: Rule = Rule {
+    words: &[],
+    runs: Runs::Always,
+    run,
+};
 
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
-    for target in cx.program.includes.iter().filter(|target| syntax.kind(target.token) == Kind::HeaderName) {
+    for target in cx
+        .program
+        .includes
+        .iter()
+        .filter(|target| syntax.kind(target.token) == Kind::HeaderName)
+    {
         let token = target.token;
-        let Some(path) = new_path(cx, target).filter(|path| path != syntax.bytes(token)) else { continue };
+        let Some(path) = new_path(cx, target).filter(|path| path != syntax.bytes(token)) else {
+            continue;
+        };
         if syntax
             .parse_directive("#include", token, "\n")
             .is_some_and(|parsed| parsed.holding("include.path", token).is_some())
@@ -37,7 +48,11 @@ fn new_path(cx: &mut Context, target: &IncludeTarget) -> Option<Vec<u8>> {
         return target.new_path.clone();
     }
     let spelled = std::str::from_utf8(cx.syntax.bytes(target.token)).ok()?;
-    let (open, path, close) = (&spelled[..1], &spelled[1..spelled.len() - 1], &spelled[spelled.len() - 1..]);
+    let (open, path, close) = (
+        &spelled[..1],
+        &spelled[1..spelled.len() - 1],
+        &spelled[spelled.len() - 1..],
+    );
     if let Some(listed) = cx.options.custom.get(path) {
         return Some([open, listed, close].concat().into());
     }
@@ -53,10 +68,15 @@ fn new_path(cx: &mut Context, target: &IncludeTarget) -> Option<Vec<u8>> {
             note_folded(cx, target.token, path);
             return Some([open, hip, close].concat().into());
         }
-        _ if cx.syntax.directive(target.token).is_some_and(|directive| directive.conditional.is_some()) => {}
-        Port::Reported(rule) => {
-            cx.report(rule, target.token, format!("`{path}` has no counterpart in ROCm's HIP headers"))
-        }
+        _ if cx
+            .syntax
+            .directive(target.token)
+            .is_some_and(|directive| directive.conditional.is_some()) => {}
+        Port::Reported(rule) => cx.report(
+            rule,
+            target.token,
+            format!("`{path}` has no counterpart in ROCm's HIP headers"),
+        ),
     }
     None
 }
@@ -70,7 +90,11 @@ fn note_folded(cx: &mut Context, token: TokenId, path: &str) {
 
 /// Some of the toolkit's headers are C, and ROCm's counterparts only C++.
 fn note_in_c(cx: &mut Context, token: TokenId, path: &str) {
-    let hip = if let Some(Port::Becomes(hip)) = Header::find(path).map(|header| header.port) { hip } else { path };
+    let hip = if let Some(Port::Becomes(hip)) = Header::find(path).map(|header| header.port) {
+        hip
+    } else {
+        path
+    };
     match hip {
         "hiprand/hiprand.h" if !cx.program.is_native() => {
             cx.require(Part::Rand, token, diagnostic::Rule::NeedsCompat);

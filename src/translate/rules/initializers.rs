@@ -9,7 +9,11 @@ use crate::edit::Edit;
 use crate::syntax::{Arguments, Kind, MAX_TOKENS, Scope, Syntax, TokenId, Tokens};
 use crate::translate::{Context, Fact, Topic};
 
-pub const RULE: Rule = Rule { words: &["dim3"], runs: Runs::ForMeaning, run };
+pub const RULE: Rule = Rule {
+    words: &["dim3"],
+    runs: Runs::ForMeaning,
+    run,
+};
 
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
@@ -27,8 +31,10 @@ fn run(cx: &mut Context) {
         if count.is_none() && !syntax.is(token, "dim3") {
             continue;
         }
-        for (open, is_array) in
-            lists(syntax, token).into_iter().filter(|&(open, _)| cx.is_live(open)).collect::<Vec<_>>()
+        for (open, is_array) in lists(syntax, token)
+            .into_iter()
+            .filter(|&(open, _)| cx.is_live(open))
+            .collect::<Vec<_>>()
         {
             match (count, is_array) {
                 (Some(count), false) => fill(cx, open, count),
@@ -39,19 +45,31 @@ fn run(cx: &mut Context) {
         }
     }
     let is_list = |at: TokenId| syntax.is(at, "{");
-    let has_list =
-        |open: TokenId| syntax.following(open).take_while(|&at| !syntax.is(at, ";")).take(MAX_TOKENS).any(is_list);
+    let has_list = |open: TokenId| {
+        syntax
+            .following(open)
+            .take_while(|&at| !syntax.is(at, ";"))
+            .take(MAX_TOKENS)
+            .any(is_list)
+    };
     for &open in syntax.marks.launches.iter().filter(|&&open| has_list(open)) {
-        let items =
-            syntax.launch(open).filter(|_| cx.is_live(open)).into_iter().flat_map(|launch| launch.configuration);
-        items.filter(|item| is_list(item.first)).for_each(|list| cast_dimensions(cx, list.first));
+        let items = syntax
+            .launch(open)
+            .filter(|_| cx.is_live(open))
+            .into_iter()
+            .flat_map(|launch| launch.configuration);
+        items
+            .filter(|item| is_list(item.first))
+            .for_each(|list| cast_dimensions(cx, list.first));
     }
 }
 
 /// The braces that initialize a value of the type at a token, and whether each is an array's.
 fn lists(syntax: &Syntax, token: TokenId) -> Vec<(TokenId, bool)> {
     let is_list = |at: &TokenId| syntax.is(*at, "{") && syntax.scope_of_brace(*at) != Scope::Class;
-    let Some(next) = syntax.next(token) else { return Vec::new() };
+    let Some(next) = syntax.next(token) else {
+        return Vec::new();
+    };
     if syntax.is(next, "{") {
         return Vec::from_iter(
             (!syntax.is_any(syntax.previous(token), &["->", "struct", ":"]) && is_list(&next)).then_some((next, false)),
@@ -84,7 +102,8 @@ fn lists(syntax: &Syntax, token: TokenId) -> Vec<(TokenId, bool)> {
 }
 
 fn is_literal(syntax: &Syntax, item: Tokens) -> bool {
-    item.iter().all(|at| syntax.kind(at) == Kind::Number || syntax.is_any(at, &["-", "+", "*", "/", "(", ")"]))
+    item.iter()
+        .all(|at| syntax.kind(at) == Kind::Number || syntax.is_any(at, &["-", "+", "*", "/", "(", ")"]))
 }
 
 /// Whether an expression is surely a number. Any other lone element may be a whole vector.
@@ -94,14 +113,20 @@ fn is_number(syntax: &Syntax, item: Tokens) -> Option<bool> {
     {
         return Some(true);
     }
-    let mut kinds =
-        item.iter().filter(|&at| syntax.is_name(at) && syntax.parent(at) == syntax.parent(item.first)).map(|name| {
+    let mut kinds = item
+        .iter()
+        .filter(|&at| syntax.is_name(at) && syntax.parent(at) == syntax.parent(item.first))
+        .map(|name| {
             if syntax.bytes(name).starts_with(b"make_") {
                 return Some(false);
             }
-            let declared = syntax
-                .declared_type(name)
-                .map(|last| if syntax.is(last, "*") { last.saturating_sub(1) } else { last })?;
+            let declared = syntax.declared_type(name).map(|last| {
+                if syntax.is(last, "*") {
+                    last.saturating_sub(1)
+                } else {
+                    last
+                }
+            })?;
             let is_vector = vectors::elements(&syntax.entry(declared).text).is_some() || syntax.is(declared, "dim3");
             (is_vector || vectors::is_scalar(syntax, declared)).then_some(!is_vector)
         });
@@ -115,7 +140,11 @@ fn fill(cx: &mut Context, open: TokenId, count: usize) {
     if syntax.is(last.first, ".") {
         return fill_designated(cx, &list, count);
     }
-    match if list.items.len() == 1 { is_number(syntax, last) } else { Some(true) } {
+    match if list.items.len() == 1 {
+        is_number(syntax, last)
+    } else {
+        Some(true)
+    } {
         _ if list.items.len() >= count => {}
         Some(true) => drop(cx.edit(
             Topic::Language,
@@ -139,13 +168,17 @@ fn fill_designated(cx: &mut Context, list: &Arguments, count: usize) {
         let index = ["x", "y", "z", "w"].iter().position(|field| {
             item.first + 2 < item.last && syntax.is(item.first + 1, field) && syntax.is(item.first + 2, "=")
         });
-        let Some(skipped) = index.and_then(|index| index.checked_sub(filled)) else { return };
+        let Some(skipped) = index.and_then(|index| index.checked_sub(filled)) else {
+            return;
+        };
         edits.push(Edit::before(syntax.span(item.first), "0, ".repeat(skipped)));
         edits.extend(cx.delete(Tokens::new(item.first, item.first + 2)));
         filled += skipped + 1;
     }
     edits.extend(
-        list.items.last().map(|&last| Edit::after(syntax.span(last), ", 0".repeat(count.saturating_sub(filled)))),
+        list.items
+            .last()
+            .map(|&last| Edit::after(syntax.span(last), ", 0".repeat(count.saturating_sub(filled)))),
     );
     cx.edit(Topic::Language, list.open, edits);
 }
@@ -158,8 +191,13 @@ fn fill_array(cx: &mut Context, open: TokenId, count: usize) {
         .filter(|&at| syntax.is(at, "{") && syntax.is_any(syntax.previous(at), &["{", ","]))
         .collect();
     let has_enough = |inner: TokenId| syntax.children(inner).filter(|&at| syntax.is(at, ",")).count() + 1 >= count;
-    nested.iter().filter(|&&inner| !has_enough(inner)).for_each(|&inner| fill(cx, inner, count));
-    let Some(list) = nested.is_empty().then(|| syntax.arguments(open)).flatten() else { return };
+    nested
+        .iter()
+        .filter(|&&inner| !has_enough(inner))
+        .for_each(|&inner| fill(cx, inner, count));
+    let Some(list) = nested.is_empty().then(|| syntax.arguments(open)).flatten() else {
+        return;
+    };
     if list.items.iter().all(|&item| is_literal(syntax, item)) {
         let braced = |fields: &[Tokens]| {
             cx.wrap(
@@ -187,8 +225,17 @@ fn cast_dimensions(cx: &mut Context, open: TokenId) {
     let narrows = |&&item: &&Tokens| {
         !is_literal(syntax, item) && !is_cast(item) && (list.items.len() > 1 || is_number(syntax, item) == Some(true))
     };
-    let cast = if cx.program.has(&Fact::IsC) { "(unsigned)(" } else { "static_cast<unsigned>(" };
-    let edits: Vec<_> = list.items.iter().filter(narrows).flat_map(|&item| cx.wrap(item, cast, ")")).collect();
+    let cast = if cx.program.has(&Fact::IsC) {
+        "(unsigned)("
+    } else {
+        "static_cast<unsigned>("
+    };
+    let edits: Vec<_> = list
+        .items
+        .iter()
+        .filter(narrows)
+        .flat_map(|&item| cx.wrap(item, cast, ")"))
+        .collect();
     if !edits.is_empty() {
         cx.edit(Topic::Language, open, edits);
     }

@@ -9,7 +9,11 @@ use crate::syntax::Tokens;
 use crate::translate::ptx::{self, Asm, Equivalent};
 use crate::translate::{Context, Topic};
 
-pub const RULE: Rule = Rule { words: ptx::WORDS, runs: Runs::ForMeaning, run };
+pub const RULE: Rule = Rule {
+    words: ptx::WORDS,
+    runs: Runs::ForMeaning,
+    run,
+};
 
 const CHOICE: &str = "HIPIFY_PTX";
 
@@ -18,12 +22,17 @@ fn run(cx: &mut Context) {
     for keyword in cx.live(RULE.words) {
         let is_chosen = syntax.is(syntax.parent(keyword).and_then(|open| syntax.previous(open)), CHOICE);
         let is_gpu_code = cx.program.is_gpu || syntax.is_qualified(keyword, &["__device__", "__global__"]);
-        let Some(asm) = Asm::at(syntax, keyword).filter(|_| !is_chosen && is_gpu_code) else { continue };
+        let Some(asm) = Asm::at(syntax, keyword).filter(|_| !is_chosen && is_gpu_code) else {
+            continue;
+        };
         if !asm.equivalent().is_some_and(|equivalent| replace(cx, &asm, equivalent)) {
             cx.report(
                 Finding::InlinePtx,
                 keyword,
-                format!("AMD's GPUs can't run PTX, and `{}` has no replacement here", asm.obstacle()),
+                format!(
+                    "AMD's GPUs can't run PTX, and `{}` has no replacement here",
+                    asm.obstacle()
+                ),
             );
         }
     }
@@ -31,7 +40,9 @@ fn run(cx: &mut Context) {
 
 fn replace(cx: &mut Context, asm: &Asm, Equivalent { expressions, mut parts }: Equivalent) -> bool {
     let (syntax, keyword) = (cx.syntax, asm.tokens.first);
-    let Some(mut code) = fill_in(cx, asm, &expressions.join(", ")) else { return false };
+    let Some(mut code) = fill_in(cx, asm, &expressions.join(", ")) else {
+        return false;
+    };
     if parts.contains(&Part::Warp) && !warps::emulates(cx, keyword, "this PTX") {
         if expressions != ["%0 = hipify_lane_id()"] {
             return false;
@@ -47,8 +58,11 @@ fn replace(cx: &mut Context, asm: &Asm, Equivalent { expressions, mut parts }: E
         Some(end) => {
             let text = syntax.source.text();
             let line = &text[crate::source::line_start(text, syntax.span(keyword).start())..];
-            let indent: String =
-                line.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).map(|&byte| char::from(byte)).collect();
+            let indent: String = line
+                .iter()
+                .take_while(|byte| matches!(byte, b' ' | b'\t'))
+                .map(|&byte| char::from(byte))
+                .collect();
             cx.surround(
                 Tokens::new(keyword, end),
                 &["#ifdef __HIP__", &format!("{indent}{code};"), "#else"],
@@ -61,7 +75,9 @@ fn replace(cx: &mut Context, asm: &Asm, Equivalent { expressions, mut parts }: E
         }
     };
     (parts.is_empty() || cx.options.compat)
-        && parts.iter().all(|&part| cx.require(part, keyword, Finding::NeedsCompat))
+        && parts
+            .iter()
+            .all(|&part| cx.require(part, keyword, Finding::NeedsCompat))
         && cx.edit(Topic::Language, keyword, edits)
 }
 

@@ -10,14 +10,22 @@ use crate::edit::{Edit, Span};
 use crate::syntax::{Kind, Launch, Syntax, TokenId, Tokens};
 use crate::translate::{Context, Fact, Topic};
 
-pub const RULE: Rule = Rule { words: &[], runs: Runs::Always, run };
+pub const RULE: Rule = Rule {
+    words: &[],
+    runs: Runs::Always,
+    run,
+};
 
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
     for &open in &syntax.marks.launches {
         let Some(launch) = syntax.launch(open) else {
             if syntax.bytes(open) != b"<<<" {
-                cx.report(Finding::Untranslated, open, "this launch did not parse, so its brackets keep their spaces");
+                cx.report(
+                    Finding::Untranslated,
+                    open,
+                    "this launch did not parse, so its brackets keep their spaces",
+                );
             }
             continue;
         };
@@ -27,9 +35,11 @@ fn run(cx: &mut Context) {
                     cx.edit(Topic::Launches, open, edits);
                     continue;
                 }
-                Err(reason) => {
-                    cx.report(Finding::LaunchKept, open, format!("this launch keeps its brackets, because {reason}"))
-                }
+                Err(reason) => cx.report(
+                    Finding::LaunchKept,
+                    open,
+                    format!("this launch keeps its brackets, because {reason}"),
+                ),
             }
         }
         join(cx, &launch);
@@ -42,10 +52,18 @@ fn join(cx: &mut Context, launch: &Launch) {
     let brackets = [(syntax.span(launch.open), "<<<"), (syntax.span(launch.close), ">>>")];
     let is_split =
         |(span, joined): &(Span, &str)| text[span.range()] != *joined.as_bytes() && !text[span.range()].contains(&b'/');
-    let joined = brackets.into_iter().filter(is_split).map(|(span, joined)| Edit::replace(span, joined));
+    let joined = brackets
+        .into_iter()
+        .filter(is_split)
+        .map(|(span, joined)| Edit::replace(span, joined));
     // clang takes no bare list between the brackets.
-    let lists = launch.configuration.iter().filter(|item| syntax.is(item.first, "{") && cx.is_live(item.first));
-    let edits: Vec<_> = joined.chain(lists.map(|list| Edit::before(syntax.span(list.first), "dim3"))).collect();
+    let lists = launch
+        .configuration
+        .iter()
+        .filter(|item| syntax.is(item.first, "{") && cx.is_live(item.first));
+    let edits: Vec<_> = joined
+        .chain(lists.map(|list| Edit::before(syntax.span(list.first), "dim3")))
+        .collect();
     if !edits.is_empty() {
         cx.edit(Topic::Launches, launch.open, edits);
     }
@@ -53,7 +71,10 @@ fn join(cx: &mut Context, launch: &Launch) {
 
 fn as_call(cx: &Context, launch: &Launch) -> Result<Vec<Edit>, &'static str> {
     let syntax = cx.syntax;
-    let (kernel, arguments) = launch.kernel.zip(launch.arguments).ok_or("the macro holds only a part of it")?;
+    let (kernel, arguments) = launch
+        .kernel
+        .zip(launch.arguments)
+        .ok_or("the macro holds only a part of it")?;
     let last = launch
         .configuration
         .last()
@@ -78,13 +99,25 @@ fn as_call(cx: &Context, launch: &Launch) -> Result<Vec<Edit>, &'static str> {
     let is_bare = |tokens: Tokens| {
         tokens.iter().any(|at| {
             syntax.is(at, ",")
-                && syntax.ancestors(at).take_while(|&open| open >= tokens.first).all(|open| !syntax.is(open, "("))
+                && syntax
+                    .ancestors(at)
+                    .take_while(|&open| open >= tokens.first)
+                    .all(|open| !syntax.is(open, "("))
         })
     };
-    let may_expand = kernel.iter().any(|at| syntax.macro_parameter(at).is_some() || syntax.is(at, "__VA_ARGS__"));
-    let (open, close) = if is_bare(kernel) || may_expand { ("HIP_KERNEL_NAME(", ")") } else { ("", "") };
+    let may_expand = kernel
+        .iter()
+        .any(|at| syntax.macro_parameter(at).is_some() || syntax.is(at, "__VA_ARGS__"));
+    let (open, close) = if is_bare(kernel) || may_expand {
+        ("HIP_KERNEL_NAME(", ")")
+    } else {
+        ("", "")
+    };
     let mut edits = vec![Edit::before(syntax.span(kernel), format!("hipLaunchKernelGGL({open}"))];
-    edits.push(Edit::replace(with_blanks(syntax, syntax.span(launch.open)), format!("{close}, ")));
+    edits.push(Edit::replace(
+        with_blanks(syntax, syntax.span(launch.open)),
+        format!("{close}, "),
+    ));
     for &item in &launch.configuration {
         match (syntax.is(item.first, "{"), is_bare(item)) {
             (true, _) => edits.extend(cx.wrap(item, "(dim3", ")")),
@@ -99,7 +132,10 @@ fn as_call(cx: &Context, launch: &Launch) -> Result<Vec<Edit>, &'static str> {
         return Err("a comment stands in its brackets");
     }
     edits.push(Edit::replace(close, defaults));
-    let is_line_end = matches!(syntax.source.text().get(syntax.span(arguments).end()), Some(b' ' | b'\n' | b'\r'));
+    let is_line_end = matches!(
+        syntax.source.text().get(syntax.span(arguments).end()),
+        Some(b' ' | b'\n' | b'\r')
+    );
     edits.push(Edit::replace(
         syntax.span(arguments),
         if !has_arguments {
@@ -119,11 +155,18 @@ fn as_call(cx: &Context, launch: &Launch) -> Result<Vec<Edit>, &'static str> {
 /// A span with the spaces beside it, unless they indent it.
 fn with_blanks(syntax: &Syntax, span: Span) -> Span {
     let text = syntax.source.text();
-    let before = text[..span.start()].iter().rev().take_while(|&&byte| byte == b' ').count();
+    let before = text[..span.start()]
+        .iter()
+        .rev()
+        .take_while(|&&byte| byte == b' ')
+        .count();
     let is_indent = matches!(text[..span.start() - before].last(), None | Some(b'\n' | b'\r' | b'\t'));
     let after = text[span.end()..].iter().take_while(|&&byte| byte == b' ').count();
     let is_splice = text.get(span.end() + after) == Some(&b'\\');
-    Span::new(span.start() - if is_indent { 0 } else { before }, span.end() + if is_splice { 0 } else { after })
+    Span::new(
+        span.start() - if is_indent { 0 } else { before },
+        span.end() + if is_splice { 0 } else { after },
+    )
 }
 
 /// Whether the branches of a conditional inside the configuration hold different numbers of commas.
@@ -133,13 +176,18 @@ fn varies_in_length(syntax: &Syntax, launch: &Launch) -> bool {
         .iter()
         .filter(|&at| syntax.kind(at) == Kind::DirectiveStart)
         .filter_map(|at| syntax.directive(at)?.conditional);
-    conditionals.map(|id| &syntax.outline.conditionals[id]).any(|conditional| {
-        let is_separator = |&at: &TokenId| syntax.is(at, ",") && syntax.parent(at) == syntax.parent(launch.open);
-        let commas =
-            |&branch: &usize| syntax.branch_body(branch).map_or(0, |body| body.iter().filter(is_separator).count());
-        let counts: Vec<_> = conditional.branches.iter().map(commas).collect();
-        counts.iter().any(|&count| count != counts[0]) || counts.len() == 1 && counts[0] > 0
-    })
+    conditionals
+        .map(|id| &syntax.outline.conditionals[id])
+        .any(|conditional| {
+            let is_separator = |&at: &TokenId| syntax.is(at, ",") && syntax.parent(at) == syntax.parent(launch.open);
+            let commas = |&branch: &usize| {
+                syntax
+                    .branch_body(branch)
+                    .map_or(0, |body| body.iter().filter(is_separator).count())
+            };
+            let counts: Vec<_> = conditional.branches.iter().map(commas).collect();
+            counts.iter().any(|&count| count != counts[0]) || counts.len() == 1 && counts[0] > 0
+        })
 }
 
 /// Each kernel's parameter types, for `--add-static-casts`. A template has none that are plain.
@@ -159,7 +207,10 @@ pub fn facts(syntax: &Syntax) -> impl Iterator<Item = Fact> {
                 .filter(|&at| !syntax.is_any(at, &["const", "std", "::"]))
                 .collect();
             let (types, rest) = words.split_at(
-                words.iter().take_while(|&&at| vectors::is_scalar(syntax, at) || syntax.is(at, "signed")).count(),
+                words
+                    .iter()
+                    .take_while(|&&at| vectors::is_scalar(syntax, at) || syntax.is(at, "signed"))
+                    .count(),
             );
             let is_plain =
                 !is_template && !types.is_empty() && rest.len() <= 1 && rest.iter().all(|&at| syntax.is_name(at));
@@ -175,9 +226,14 @@ pub fn facts(syntax: &Syntax) -> impl Iterator<Item = Fact> {
 fn casts(cx: &Context, kernel: Tokens, open: TokenId) -> Vec<Edit> {
     let syntax = cx.syntax;
     let declared: Vec<_> = cx.program.kernels(&syntax.text(kernel.last)).take(2).collect();
-    let ([types], Some(given)) = (&declared[..], syntax.arguments(open)) else { return Vec::new() };
+    let ([types], Some(given)) = (&declared[..], syntax.arguments(open)) else {
+        return Vec::new();
+    };
     let is_whole = given.items.len() == types.len()
-        && !given.items.iter().any(|item| syntax.is_any(item.last, &["...", "__VA_ARGS__"]));
+        && !given
+            .items
+            .iter()
+            .any(|item| syntax.is_any(item.last, &["...", "__VA_ARGS__"]));
     let typed = given.items.iter().zip(types.iter()).filter(|(item, _)| {
         is_whole && !syntax.is(item.first, "static_cast") && syntax.branch(item.first) == syntax.branch(open)
     });

@@ -9,8 +9,15 @@ use crate::syntax::Role;
 use crate::translate::Context;
 
 /// Members of CUDA's cooperative groups that HIP's lack.
-const GROUP_MEMBERS: &[&str] =
-    &["block_rank", "num_blocks", "dim_blocks", "dim_threads", "block_index", "barrier_arrive", "barrier_wait"];
+const GROUP_MEMBERS: &[&str] = &[
+    "block_rank",
+    "num_blocks",
+    "dim_blocks",
+    "dim_threads",
+    "block_index",
+    "barrier_arrive",
+    "barrier_wait",
+];
 const WORDS: &[&str] = &[
     "block_rank",
     "num_blocks",
@@ -36,7 +43,11 @@ const WORDS: &[&str] = &[
     "tex2DLod",
     "tex2Dgather",
 ];
-pub const RULE: Rule = Rule { words: WORDS, runs: Runs::ForMeaning, run };
+pub const RULE: Rule = Rule {
+    words: WORDS,
+    runs: Runs::ForMeaning,
+    run,
+};
 
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
@@ -67,7 +78,11 @@ fn run(cx: &mut Context) {
                 && is_used(cx) =>
             {
                 has_texture = true;
-                cx.report(Finding::TextureFetch, token, "gfx942 has no texture units, so fetches don't compile for it");
+                cx.report(
+                    Finding::TextureFetch,
+                    token,
+                    "gfx942 has no texture units, so fetches don't compile for it",
+                );
             }
             _ if cx.libraries.has(Library::Groups) && WORDS.contains(&name) && !name.starts_with("tex") => {
                 group_feature(cx, token, name)
@@ -80,8 +95,11 @@ fn run(cx: &mut Context) {
 fn group_feature(cx: &mut Context, token: usize, name: &str) {
     let syntax = cx.syntax;
     let message = if name == "tiled_partition" {
-        let size = syntax.template_arguments(token).and_then(|list| syntax.integer(list.items.first()?.single()?));
-        size.filter(|&size| size > 64).map(|size| format!("HIP has no tile of {size} threads"))
+        let size = syntax
+            .template_arguments(token)
+            .and_then(|list| syntax.integer(list.items.first()?.single()?));
+        size.filter(|&size| size > 64)
+            .map(|size| format!("HIP has no tile of {size} threads"))
     } else {
         let is_member = syntax.is(syntax.previous(token), ".")
             && syntax.is(syntax.next(token), "(")

@@ -9,7 +9,11 @@ use crate::edit::Edit;
 use crate::syntax::Kind;
 use crate::translate::{Context, Topic};
 
-pub const RULE: Rule = Rule { words: &[], runs: Runs::ForMeaning, run };
+pub const RULE: Rule = Rule {
+    words: &[],
+    runs: Runs::ForMeaning,
+    run,
+};
 
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
@@ -28,8 +32,10 @@ fn run(cx: &mut Context) {
             if !syntax.bytes(word).starts_with(b"_") {
                 cx.edit(Topic::Language, word, [Edit::before(syntax.span(word), " ")]);
             } else if cx.state(word).is_certain {
-                let message =
-                    format!("clang reads `{}` as this string's suffix; put a space before it", syntax.text(word));
+                let message = format!(
+                    "clang reads `{}` as this string's suffix; put a space before it",
+                    syntax.text(word)
+                );
                 cx.report(Finding::Untranslated, word, message);
             }
         }

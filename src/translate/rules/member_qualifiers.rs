@@ -10,7 +10,11 @@ use crate::edit::Edit;
 use crate::syntax::{Kind, Scope, Syntax, TokenId};
 use crate::translate::{Context, Topic};
 
-pub const RULE: Rule = Rule { words: &["class", "struct"], runs: Runs::ForMeaning, run };
+pub const RULE: Rule = Rule {
+    words: &["class", "struct"],
+    runs: Runs::ForMeaning,
+    run,
+};
 
 /// A member function as one declaration spells it.
 struct Member {
@@ -28,20 +32,39 @@ fn run(cx: &mut Context) {
         return;
     }
     let mut definitions = FxHashMap::default();
-    for &colons in syntax.marks.scopes.iter().filter(|&&colons| !syntax.is(syntax.parent(colons), "(")) {
+    for &colons in syntax
+        .marks
+        .scopes
+        .iter()
+        .filter(|&&colons| !syntax.is(syntax.parent(colons), "("))
+    {
         let is_defined_here = || {
             matches!(syntax.scope(colons), Scope::File | Scope::Namespace)
                 && syntax.is(syntax.statement(colons).last, "}")
         };
-        let class = syntax.previous(colons).filter(|_| is_defined_here()).and_then(|last| class_name(syntax, last));
-        if let Some(member) = class.zip(syntax.next(colons)).and_then(|(class, name)| read(syntax, class, name)) {
+        let class = syntax
+            .previous(colons)
+            .filter(|_| is_defined_here())
+            .and_then(|last| class_name(syntax, last));
+        if let Some(member) = class
+            .zip(syntax.next(colons))
+            .and_then(|(class, name)| read(syntax, class, name))
+        {
             definitions.insert(member.signature.clone(), member);
         }
     }
     for keyword in cx.live(RULE.words).filter(|_| !definitions.is_empty()) {
-        let Some(class) = syntax.next(keyword).filter(|&class| syntax.is_name(class)) else { continue };
-        let body = syntax.following(class).take(32).find(|&at| syntax.is_any(at, &["{", ";", ">", ","]));
-        let members = body.filter(|&open| syntax.is(open, "{")).into_iter().flat_map(|open| syntax.children(open));
+        let Some(class) = syntax.next(keyword).filter(|&class| syntax.is_name(class)) else {
+            continue;
+        };
+        let body = syntax
+            .following(class)
+            .take(32)
+            .find(|&at| syntax.is_any(at, &["{", ";", ">", ","]));
+        let members = body
+            .filter(|&open| syntax.is(open, "{"))
+            .into_iter()
+            .flat_map(|open| syntax.children(open));
         for declared in members.filter_map(|name| read(syntax, class, name)) {
             if let Some(defined) = definitions.get(&declared.signature) {
                 reconcile(cx, &declared, defined);
@@ -77,9 +100,15 @@ fn read(syntax: &Syntax, class: TokenId, name: TokenId) -> Option<Member> {
     let is_inside_name = syntax.is_any(syntax.previous(name), &["~", "operator"]);
     let open = match syntax.bytes(name) {
         b"operator" | b"~" => syntax.following(name).skip(1).take(4).find(|&at| syntax.is(at, "("))?,
-        _ => syntax.next(name).filter(|&open| syntax.is(open, "(") && syntax.is_name(name) && !is_inside_name)?,
+        _ => syntax
+            .next(name)
+            .filter(|&open| syntax.is(open, "(") && syntax.is_name(name) && !is_inside_name)?,
     };
-    let mut signature: Vec<_> = [class].into_iter().chain(name..open).map(|at| syntax.text(at).into_owned()).collect();
+    let mut signature: Vec<_> = [class]
+        .into_iter()
+        .chain(name..open)
+        .map(|at| syntax.text(at).into_owned())
+        .collect();
     for parameter in syntax.parameters(open)?.items {
         let mut words: Vec<_> = parameter.iter().take_while(|&at| !syntax.is(at, "=")).collect();
         let is_type = |&at: &TokenId| syntax.kind(at) == Kind::Identifier && !syntax.is_any(at, &["const", "volatile"]);
@@ -92,7 +121,9 @@ fn read(syntax: &Syntax, class: TokenId, name: TokenId) -> Option<Member> {
         }
         signature.push(words.into_iter().map(|at| syntax.text(at)).collect());
     }
-    let trailing = syntax.following(open).take_while(|&at| syntax.is_any(at, &["const", "volatile"]));
+    let trailing = syntax
+        .following(open)
+        .take_while(|&at| syntax.is_any(at, &["const", "volatile"]));
     signature.extend(trailing.map(|at| syntax.text(at).into_owned()));
 
     let mut start = syntax.statement(name).first;
@@ -110,5 +141,9 @@ fn read(syntax: &Syntax, class: TokenId, name: TokenId) -> Option<Member> {
     };
     let qualifiers = (start..name).filter(|&at| syntax.is_any(at, &["__host__", "__device__"]));
     let qualifiers = qualifiers.map(|at| format!("{} ", syntax.text(at))).collect();
-    Some(Member { signature, start, qualifiers: (!(start..name).any(is_macro)).then_some(qualifiers) })
+    Some(Member {
+        signature,
+        start,
+        qualifiers: (!(start..name).any(is_macro)).then_some(qualifiers),
+    })
 }

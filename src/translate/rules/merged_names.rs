@@ -11,7 +11,11 @@ use crate::names::NameKind;
 use crate::syntax::{DirectiveKind, Kind, Scope, Syntax, TokenId, Tokens};
 use crate::translate::{Analysis, Context, Fact, Topic};
 
-pub const RULE: Rule = Rule { words: &[], runs: Runs::ForMeaning, run };
+pub const RULE: Rule = Rule {
+    words: &[],
+    runs: Runs::ForMeaning,
+    run,
+};
 
 const MERGED_TYPES: &[&str] = &[
     "cudaError_t",
@@ -39,7 +43,11 @@ fn hide(cx: &mut Context, tokens: Tokens) -> bool {
     let syntax = cx.syntax;
     let is_whole = syntax.branch(tokens.first) == syntax.branch(tokens.last) && !syntax.is_in_macro(tokens.first);
     is_whole
-        && cx.edit(Topic::Guards, tokens.first, cx.surround(tokens, &["#ifndef __HIP_PLATFORM_AMD__"], &["#endif"]))
+        && cx.edit(
+            Topic::Guards,
+            tokens.first,
+            cx.surround(tokens, &["#ifndef __HIP_PLATFORM_AMD__"], &["#endif"]),
+        )
 }
 
 /// Some code as it reads once translated, whatever its layout.
@@ -58,15 +66,20 @@ fn labels(cx: &mut Context) {
     let syntax = cx.syntax;
     let mut seen: FxHashMap<(Option<TokenId>, &str), TokenId> = FxHashMap::default();
     for &token in &syntax.marks.watched {
-        let Some(name) =
-            syntax.entry(token).name().filter(|name| matches!(name.kind, NameKind::Constant | NameKind::Macro))
+        let Some(name) = syntax
+            .entry(token)
+            .name()
+            .filter(|name| matches!(name.kind, NameKind::Constant | NameKind::Macro))
         else {
             continue;
         };
         let is_label =
             syntax.is(syntax.previous(token), "case") && syntax.is(syntax.next(token), ":") && cx.is_live(token);
-        let is_parsed =
-            || syntax.parse_statement(token).is_some_and(|parsed| parsed.holding("case.value", token).is_some());
+        let is_parsed = || {
+            syntax
+                .parse_statement(token)
+                .is_some_and(|parsed| parsed.holding("case.value", token).is_some())
+        };
         if !is_label || !cx.is_toolkit(token) || !is_parsed() {
             continue;
         }
@@ -82,7 +95,11 @@ fn labels(cx: &mut Context) {
             && syntax.branch(first) == syntax.branch(token)
             && !(same_outcome(syntax, first, token) && hide(cx, label))
         {
-            cx.report(Finding::MergedNames, token, format!("this label and an earlier one are both `{hip}`"));
+            cx.report(
+                Finding::MergedNames,
+                token,
+                format!("this label and an earlier one are both `{hip}`"),
+            );
         }
     }
 }
@@ -94,8 +111,10 @@ fn same_outcome(syntax: &Syntax, one: TokenId, other: TokenId) -> bool {
         while start + 2 < syntax.tokens.len() && syntax.is(start, "case") && syntax.is(start + 2, ":") {
             start += 3;
         }
-        let rest =
-            syntax.following(start - 1).take(MAX_BODY).take_while(|&at| !syntax.is_any(at, &["case", "default"]));
+        let rest = syntax
+            .following(start - 1)
+            .take(MAX_BODY)
+            .take_while(|&at| !syntax.is_any(at, &["case", "default"]));
         start..rest.last().map_or(start, |last| syntax.end_of(last) + 1)
     };
     let (one, other) = (statements(one), statements(other));
@@ -137,15 +156,26 @@ fn collisions(analysis: &Analysis) -> Vec<Collision> {
                 && !syntax.is_any(at - 1, &["(", ",", "const", "::"])
         };
         let typed = |word: String| {
-            if word.ends_with("Handle_t") && word.starts_with("hip") { "void*".to_owned() } else { word }
+            if word.ends_with("Handle_t") && word.starts_with("hip") {
+                "void*".to_owned()
+            } else {
+                word
+            }
         };
         let first = syntax.qualified_name(name).first;
-        let signature: Vec<_> = meaning(syntax, (first..body).filter(|&at| at == first || !is_parameter_name(at)))
-            .into_iter()
-            .map(typed)
-            .collect();
+        let signature: Vec<_> = meaning(
+            syntax,
+            (first..body).filter(|&at| at == first || !is_parameter_name(at)),
+        )
+        .into_iter()
+        .map(typed)
+        .collect();
         let earlier = *seen.entry((syntax.parent(body), signature)).or_insert(definition);
-        (earlier != definition).then_some(Collision { name, definition, earlier })
+        (earlier != definition).then_some(Collision {
+            name,
+            definition,
+            earlier,
+        })
     };
     definitions.into_iter().filter_map(collision).collect()
 }
@@ -153,22 +183,29 @@ fn collisions(analysis: &Analysis) -> Vec<Collision> {
 /// A definition under `#ifdef X` collides only in the programs that define `X`.
 pub fn facts(analysis: &Analysis) -> impl Iterator<Item = Fact> {
     let syntax = &analysis.syntax;
-    collisions(analysis).into_iter().filter_map(|Collision { name, earlier, .. }| {
-        let branch = &syntax.outline.branches[syntax.branch(name)?];
-        let test = syntax.outline.directives[branch.directive].tokens;
-        let is_apart = syntax
-            .branch(earlier.first)
-            .is_none_or(|other| syntax.outline.branches[other].conditional != branch.conditional);
-        (is_apart && syntax.is(test.first + 1, "ifdef")).then(|| Fact::Merges {
-            switch: syntax.text(test.last).into_owned(),
-            function: syntax.text(name).into_owned(),
+    collisions(analysis)
+        .into_iter()
+        .filter_map(|Collision { name, earlier, .. }| {
+            let branch = &syntax.outline.branches[syntax.branch(name)?];
+            let test = syntax.outline.directives[branch.directive].tokens;
+            let is_apart = syntax
+                .branch(earlier.first)
+                .is_none_or(|other| syntax.outline.branches[other].conditional != branch.conditional);
+            (is_apart && syntax.is(test.first + 1, "ifdef")).then(|| Fact::Merges {
+                switch: syntax.text(test.last).into_owned(),
+                function: syntax.text(name).into_owned(),
+            })
         })
-    })
 }
 
 fn overloads(cx: &mut Context) {
     let syntax = cx.syntax;
-    for Collision { name, definition, earlier } in collisions(cx.analysis) {
+    for Collision {
+        name,
+        definition,
+        earlier,
+    } in collisions(cx.analysis)
+    {
         let is_simple = definition.iter().count() < MAX_BODY
             && !definition.iter().any(|at| syntax.kind(at) == Kind::DirectiveStart);
         let is_equivalent = is_simple && meaning(syntax, earlier.iter()) == meaning(syntax, definition.iter());
@@ -176,7 +213,10 @@ fn overloads(cx: &mut Context) {
             cx.report(
                 Finding::MergedNames,
                 name,
-                format!("this `{}` and an earlier one have the same parameter types in HIP", syntax.text(name)),
+                format!(
+                    "this `{}` and an earlier one have the same parameter types in HIP",
+                    syntax.text(name)
+                ),
             );
         }
     }

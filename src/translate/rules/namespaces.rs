@@ -9,7 +9,11 @@ use crate::syntax::{Role, Syntax, TokenId};
 use crate::translate::{Context, Topic};
 
 pub const TELLING: &[&str] = &["cub", "cuda", "cuda_cub", "cuda_category", "nvcuda", "wmma", "hc"];
-pub const RULE: Rule = Rule { words: &[], runs: Runs::WithOwnTables, run };
+pub const RULE: Rule = Rule {
+    words: &[],
+    runs: Runs::WithOwnTables,
+    run,
+};
 
 const LIBCUDACXX: &[&str] = &[
     "std",

@@ -11,12 +11,17 @@ use crate::names::compat::Part;
 use crate::syntax::{Arguments, Declared, Role, Scope, Syntax, TokenId};
 use crate::translate::{Context, Topic};
 
-pub const RULE: Rule = Rule { words: &["operator"], runs: Runs::ForMeaning, run };
+pub const RULE: Rule = Rule {
+    words: &["operator"],
+    runs: Runs::ForMeaning,
+    run,
+};
 
 const MARK: &str = "HIPIFY_OVERRIDE";
 /// The operators that HIP's vector types have.
-const OPERATORS: &[&str] =
-    &["+", "-", "*", "/", "%", "&", "|", "^", "<<", "==", "!=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="];
+const OPERATORS: &[&str] = &[
+    "+", "-", "*", "/", "%", "&", "|", "^", "<<", "==", "!=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=",
+];
 
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
@@ -25,14 +30,20 @@ fn run(cx: &mut Context) {
     }
     for token in cx.live(RULE.words) {
         let symbol = syntax.next(token).filter(|&symbol| syntax.is_any(symbol, OPERATORS));
-        let Some(open) = symbol.and_then(|symbol| syntax.next(symbol)).filter(|&open| syntax.is(open, "(")) else {
+        let Some(open) = symbol
+            .and_then(|symbol| syntax.next(symbol))
+            .filter(|&open| syntax.is(open, "("))
+        else {
             continue;
         };
         if is_free_function(syntax, token) && syntax.children(open).any(|at| vectors::elements_at(cx, at).is_some()) {
-            let is_declared =
-                syntax.parse_statement(token).is_some_and(|parsed| parsed.holding("operator", token).is_some());
+            let is_declared = syntax
+                .parse_statement(token)
+                .is_some_and(|parsed| parsed.holding("operator", token).is_some());
             if is_declared
-                && syntax.parameters(open).is_some_and(|parameters| clashes(cx, &parameters))
+                && syntax
+                    .parameters(open)
+                    .is_some_and(|parameters| clashes(cx, &parameters))
                 && is_for_gpu(cx, token)
             {
                 mark(cx, token);
@@ -43,7 +54,12 @@ fn run(cx: &mut Context) {
         let is_builtin = syntax.entry(token).cuda.is_some_and(|name| {
             name.is_kept() && matches!(name.library, Library::Device | Library::Half | Library::Bf16)
         });
-        let is_declared = || matches!(syntax.role(token), Role::Declares(Declared::Function | Declared::Prototype));
+        let is_declared = || {
+            matches!(
+                syntax.role(token),
+                Role::Declares(Declared::Function | Declared::Prototype)
+            )
+        };
         if is_builtin
             && !cx.is_claimed(token)
             && syntax.is(syntax.next(token), "(")
@@ -80,13 +96,19 @@ fn is_for_gpu(cx: &Context, name: TokenId) -> bool {
 fn clashes(cx: &Context, parameters: &Arguments) -> bool {
     let syntax = cx.syntax;
     let is_plain = |parameter: &crate::syntax::Tokens| {
-        parameter.iter().any(|at| vectors::elements_at(cx, at).is_some() || vectors::is_scalar(syntax, at))
+        parameter
+            .iter()
+            .any(|at| vectors::elements_at(cx, at).is_some() || vectors::is_scalar(syntax, at))
     };
     parameters.items.iter().all(is_plain)
 }
 
 fn mark(cx: &mut Context, name: TokenId) {
     if cx.require(Part::Language, name, Finding::NeedsCompat) {
-        cx.edit(Topic::Language, name, [Edit::before(cx.syntax.span(name), format!("{MARK} "))]);
+        cx.edit(
+            Topic::Language,
+            name,
+            [Edit::before(cx.syntax.span(name), format!("{MARK} "))],
+        );
     }
 }

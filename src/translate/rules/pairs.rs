@@ -7,7 +7,11 @@ use crate::edit::Edit;
 use crate::syntax::{Kind, Syntax, TokenId, Tokens};
 use crate::translate::{Context, Topic};
 
-pub const RULE: Rule = Rule { words: &[], runs: Runs::Always, run };
+pub const RULE: Rule = Rule {
+    words: &[],
+    runs: Runs::Always,
+    run,
+};
 
 /// The most tokens in one qualified name.
 const MAX_CHAIN: usize = 32;
@@ -15,10 +19,17 @@ const MAX_CHAIN: usize = 32;
 fn run(cx: &mut Context) {
     let (syntax, custom) = (cx.syntax, &cx.options.custom);
     if !custom.is_empty() {
-        let starts = syntax.marks.watched.iter().copied().filter(|&token| syntax.entry(token).starts_pair);
+        let starts = syntax
+            .marks
+            .watched
+            .iter()
+            .copied()
+            .filter(|&token| syntax.entry(token).starts_pair);
         replace_chains(cx, starts.clone(), |name, _| custom.replace_words(name));
         // A name that is paired with itself stays, whatever the tables say.
-        starts.filter(|&token| custom.get(&syntax.text(token)).is_some()).for_each(|token| cx.claim(token));
+        starts
+            .filter(|&token| custom.get(&syntax.text(token)).is_some())
+            .for_each(|token| cx.claim(token));
     }
 }
 
@@ -57,7 +68,11 @@ fn chain(syntax: &Syntax, token: TokenId) -> Tokens {
             && is_link(left)
             && is_link(left + 1)
     };
-    let first = (token.saturating_sub(MAX_CHAIN)..token).rev().take_while(|&left| joins(left)).last().unwrap_or(token);
+    let first = (token.saturating_sub(MAX_CHAIN)..token)
+        .rev()
+        .take_while(|&left| joins(left))
+        .last()
+        .unwrap_or(token);
     let last = (token..token + MAX_CHAIN).find(|&left| !joins(left)).unwrap_or(token);
     Tokens::new(first, last)
 }

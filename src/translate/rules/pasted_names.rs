@@ -10,7 +10,11 @@ use crate::names::Name;
 use crate::syntax::{Kind, Place, Role, Syntax, TokenId};
 use crate::translate::{Context, Invocation, Topic};
 
-pub const RULE: Rule = Rule { words: &[], runs: Runs::WithOwnTables, run };
+pub const RULE: Rule = Rule {
+    words: &[],
+    runs: Runs::WithOwnTables,
+    run,
+};
 
 /// A run of pasted pieces that starts as some of CUDA's names do.
 struct Paste {
@@ -25,7 +29,9 @@ fn pastes(syntax: &Syntax) -> impl Iterator<Item = Paste> {
             .previous(mark)
             .filter(|&prefix| syntax.is_name(prefix) && !syntax.is(syntax.previous(prefix), "##"))?;
         let text = syntax.text(prefix);
-        let has_vendor = ["cu", "CU", "nv", "NV", "__nv", "make_cu"].iter().any(|vendor| text.starts_with(vendor));
+        let has_vendor = ["cu", "CU", "nv", "NV", "__nv", "make_cu"]
+            .iter()
+            .any(|vendor| text.starts_with(vendor));
         if !has_vendor
             || Name::starting_with(&text).is_empty()
             || !syntax.is_in_macro(prefix)
@@ -37,13 +43,19 @@ fn pastes(syntax: &Syntax) -> impl Iterator<Item = Paste> {
             syntax.next(syntax.next(mark)?).filter(|&next| syntax.is(next, "##"))
         });
         let rest = marks.filter_map(|mark| syntax.next(mark)).collect();
-        Some(Paste { macro_name: syntax.directive(prefix)?.tokens.first + 2, prefix, rest })
+        Some(Paste {
+            macro_name: syntax.directive(prefix)?.tokens.first + 2,
+            prefix,
+            rest,
+        })
     })
 }
 
 /// The macros whose calls decide what their pasted names are.
 pub fn macros(syntax: &Syntax) -> Vec<String> {
-    let mut names: Vec<_> = pastes(syntax).map(|paste| syntax.text(paste.macro_name).into_owned()).collect();
+    let mut names: Vec<_> = pastes(syntax)
+        .map(|paste| syntax.text(paste.macro_name).into_owned())
+        .collect();
     names.dedup();
     names
 }
@@ -54,7 +66,11 @@ pub fn invocations(syntax: &Syntax, macros: &FxHashSet<String>) -> Vec<(String, 
         syntax.is_name(token) && syntax.place(token) != Place::Head && syntax.is(syntax.next(token), "(")
     };
     let arguments = |token: TokenId| {
-        let tokens: Vec<_> = syntax.next(token).into_iter().flat_map(|open| syntax.children(open)).collect();
+        let tokens: Vec<_> = syntax
+            .next(token)
+            .into_iter()
+            .flat_map(|open| syntax.children(open))
+            .collect();
         // Only an argument's first token is pasted.
         let spell = |argument: &[TokenId]| match argument.first() {
             Some(&first) if syntax.macro_parameter(first).is_some() => None,
@@ -65,8 +81,12 @@ pub fn invocations(syntax: &Syntax, macros: &FxHashSet<String>) -> Vec<(String, 
         };
         tokens.split(|&token| syntax.is(token, ",")).map(spell).collect()
     };
-    let calls = (0..syntax.tokens.len()).filter(is_call).filter(|&token| macros.contains(&*syntax.text(token)));
-    calls.map(|token| (syntax.text(token).into_owned(), arguments(token))).collect()
+    let calls = (0..syntax.tokens.len())
+        .filter(is_call)
+        .filter(|&token| macros.contains(&*syntax.text(token)));
+    calls
+        .map(|token| (syntax.text(token).into_owned(), arguments(token)))
+        .collect()
 }
 
 fn run(cx: &mut Context) {
@@ -86,7 +106,11 @@ fn run(cx: &mut Context) {
         };
         match new_prefix {
             Some(new) => {
-                cx.rename(Topic::Library(Name::starting_with(&prefix)[0].library), paste.prefix, new);
+                cx.rename(
+                    Topic::Library(Name::starting_with(&prefix)[0].library),
+                    paste.prefix,
+                    new,
+                );
             }
             None if built.is_empty() => {}
             None => cx.report(
@@ -121,8 +145,11 @@ fn usual_prefix(syntax: &Syntax, paste: &Paste) -> Option<&'static str> {
         .map(|&token| syntax.text(token))
         .collect();
     let fits = |name: &&Name| name.hip.is_some() && literals.iter().all(|literal| name.cuda.contains(&**literal));
-    let mut prefixes: Vec<_> =
-        Name::starting_with(&prefix).iter().filter(fits).map(|name| prefix_for(name, &prefix)).collect();
+    let mut prefixes: Vec<_> = Name::starting_with(&prefix)
+        .iter()
+        .filter(fits)
+        .map(|name| prefix_for(name, &prefix))
+        .collect();
     prefixes.sort_unstable();
     let commonest = prefixes.chunk_by(|a, b| a == b).max_by_key(|run| run.len())?;
     commonest[0].filter(|&new| commonest.len() * 10 >= prefixes.len() * 9 && new != prefix)

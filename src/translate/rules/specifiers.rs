@@ -9,13 +9,20 @@ use crate::syntax::{TokenId, Tokens};
 use crate::translate::{Context, Fact, Topic};
 
 pub const TELLING: &[&str] = &["CUDART_CB", "CUDA_CB", "CUDARTAPI", "CUDAAPI", "__maxnreg__"];
-pub const RULE: Rule =
-    Rule { words: &["register", "__grid_constant__", "__launch_bounds__"], runs: Runs::ForMeaning, run };
+pub const RULE: Rule = Rule {
+    words: &["register", "__grid_constant__", "__launch_bounds__"],
+    runs: Runs::ForMeaning,
+    run,
+};
 
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
     let is_tested = |token| syntax.directive(token).is_some() && !syntax.is_in_macro(token);
-    for token in cx.live(TELLING).chain(cx.live(&["__grid_constant__"])).filter(|&token| !is_tested(token)) {
+    for token in cx
+        .live(TELLING)
+        .chain(cx.live(&["__grid_constant__"]))
+        .filter(|&token| !is_tested(token))
+    {
         if syntax.is_captured(token)
             && !cx.is_declared_anywhere(token)
             && syntax.place(token) != crate::syntax::Place::Head
@@ -45,25 +52,33 @@ fn run(cx: &mut Context) {
         }
     }
     if !cx.program.is_native() {
-        cx.live(&["__launch_bounds__"]).for_each(|token| launch_bounds(cx, token));
+        cx.live(&["__launch_bounds__"])
+            .for_each(|token| launch_bounds(cx, token));
     }
 }
 
 fn launch_bounds(cx: &mut Context, token: TokenId) {
     let syntax = cx.syntax;
-    let Some((call, threads)) =
-        syntax.call(token).and_then(|call| call.items.first().copied().map(|threads| (call, threads)))
+    let Some((call, threads)) = syntax
+        .call(token)
+        .and_then(|call| call.items.first().copied().map(|threads| (call, threads)))
     else {
         return;
     };
     let mut edits: Vec<Edit> = Vec::new();
     // HIP's is a macro, which would split `Size<T, 8>::value` at the comma.
-    if syntax.children(call.open).any(|at| threads.contains(at) && syntax.is(at, ",")) {
+    if syntax
+        .children(call.open)
+        .any(|at| threads.contains(at) && syntax.is(at, ","))
+    {
         edits.extend(cx.wrap(threads, "(", ")"));
     }
     if call.items.len() > 1 {
         let rest = Tokens::new(threads.last + 1, call.close - 1);
-        if rest.iter().any(|at| syntax.directive(at).is_some() != syntax.directive(token).is_some()) {
+        if rest
+            .iter()
+            .any(|at| syntax.directive(at).is_some() != syntax.directive(token).is_some())
+        {
             return;
         }
         rest.iter().for_each(|at| cx.claim(at));

@@ -8,13 +8,18 @@ use crate::diagnostic::Rule as Finding;
 use crate::syntax::{Kind, Syntax, TokenId};
 use crate::translate::Context;
 
-pub const RULE: Rule = Rule { words: &["atomicCAS", "atomicExch"], runs: Runs::ForMeaning, run };
+pub const RULE: Rule = Rule {
+    words: &["atomicCAS", "atomicExch"],
+    runs: Runs::ForMeaning,
+    run,
+};
 
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
     for token in cx.live(RULE.words) {
-        let is_loop_condition =
-            syntax.ancestors(token).any(|open| syntax.is(open, "(") && syntax.is(syntax.previous(open), "while"));
+        let is_loop_condition = syntax
+            .ancestors(token)
+            .any(|open| syntax.is(open, "(") && syntax.is(syntax.previous(open), "while"));
         // An update loop compares with the value that it last read. A lock compares with a constant.
         let is_constant = |at: TokenId| {
             syntax.kind(at) == Kind::Number
@@ -27,7 +32,11 @@ fn run(cx: &mut Context) {
             })
         };
         if is_loop_condition && takes_lock() && !is_for_one_thread(syntax, token) {
-            cx.report(Finding::WarpSpinLock, token, "this lock can hang if two lanes of one wave compete for it");
+            cx.report(
+                Finding::WarpSpinLock,
+                token,
+                "this lock can hang if two lanes of one wave compete for it",
+            );
         }
     }
 }

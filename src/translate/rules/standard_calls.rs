@@ -6,12 +6,19 @@ use super::{Rule, Runs};
 use crate::syntax::Role;
 use crate::translate::{Context, Topic};
 
-pub const RULE: Rule = Rule { words: &[], runs: Runs::ForMeaning, run };
+pub const RULE: Rule = Rule {
+    words: &[],
+    runs: Runs::ForMeaning,
+    run,
+};
 
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
     for &colons in &syntax.marks.scopes {
-        let Some(function) = syntax.next(colons).filter(|&name| syntax.is_any(name, &["printf", "clock"])) else {
+        let Some(function) = syntax
+            .next(colons)
+            .filter(|&name| syntax.is_any(name, &["printf", "clock"]))
+        else {
             continue;
         };
         if let Some(scope) = syntax.qualifier(function).filter(|&scope| syntax.is(scope, "std"))

@@ -11,7 +11,11 @@ use crate::diagnostic::Rule as Finding;
 use crate::syntax::{Kind, Syntax, TokenId};
 use crate::translate::Context;
 
-pub const RULE: Rule = Rule { words: &[], runs: Runs::Always, run };
+pub const RULE: Rule = Rule {
+    words: &[],
+    runs: Runs::Always,
+    run,
+};
 
 const LIBRARIES: &[&str] = &[
     "libcuda",
@@ -73,7 +77,10 @@ pub fn suspects(syntax: &Syntax) -> impl Iterator<Item = TokenId> {
 }
 
 fn is_environment_argument(syntax: &Syntax, token: TokenId) -> bool {
-    let function = syntax.parent(token).filter(|&open| open + 1 == token).and_then(|open| syntax.previous(open));
+    let function = syntax
+        .parent(token)
+        .filter(|&open| open + 1 == token)
+        .and_then(|open| syntax.previous(open));
     function.is_some_and(|function| syntax.bytes(function).ends_with(b"env"))
 }
 
@@ -87,16 +94,25 @@ fn run(cx: &mut Context) {
         if has(LIBRARIES) && is_one_word {
             cx.report(Finding::LibraryString, token, "this names one of NVIDIA's libraries");
         } else if is_one_word && (has(VARIABLES) || is_environment_argument(syntax, token) && text.contains("CUDA")) {
-            cx.report(Finding::EnvironmentString, token, "this names an environment variable of CUDA's");
+            cx.report(
+                Finding::EnvironmentString,
+                token,
+                "this names an environment variable of CUDA's",
+            );
         } else if text == OPTION && cx.options.torch.is_some() {
-            cx.report(Finding::EnvironmentString, token, "PyTorch's hipify would rename this option");
+            cx.report(
+                Finding::EnvironmentString,
+                token,
+                "PyTorch's hipify would rename this option",
+            );
         } else if has(SOURCES)
             && token >= reported_until
             && (is_one_word != text.contains("__") || text.contains(".entry"))
         {
             // Adjacent strings are one program.
-            reported_until =
-                (token..syntax.tokens.len()).find(|&at| syntax.kind(at) != Kind::String).unwrap_or(usize::MAX);
+            reported_until = (token..syntax.tokens.len())
+                .find(|&at| syntax.kind(at) != Kind::String)
+                .unwrap_or(usize::MAX);
             cx.report(
                 Finding::CudaSourceString,
                 token,

@@ -11,7 +11,11 @@ use crate::names::torch::{Files, Generation, hip_file_name, hip_words};
 use crate::syntax::{DirectiveKind, Kind, Syntax, TokenId};
 use crate::translate::{Context, Facts, Program, Topic};
 
-pub const RULE: Rule = Rule { words: &["__syncthreads", "std"], runs: Runs::ForTorch, run };
+pub const RULE: Rule = Rule {
+    words: &["__syncthreads", "std"],
+    runs: Runs::ForTorch,
+    run,
+};
 
 /// The folders of PyTorch's headers that have a HIP copy.
 const COPIED: &[&str] = &[
@@ -26,7 +30,9 @@ const COPIED: &[&str] = &[
 
 fn run(cx: &mut Context) {
     let syntax = cx.syntax;
-    let (Some(tables), Some(files)) = (&cx.options.torch, cx.program.torch_files) else { return };
+    let (Some(tables), Some(files)) = (&cx.options.torch, cx.program.torch_files) else {
+        return;
+    };
     let pairs = tables.of(files);
     let changes_maths = cx.program.takes_torch_maths && !tables.maths.is_empty();
     let is_wanted = |&token: &usize| match syntax.kind(token) {
@@ -41,7 +47,11 @@ fn run(cx: &mut Context) {
         _ => false,
     };
     // Caffe2's pairs match inside any name.
-    let tokens = if files == Files::Caffe2 { (0..syntax.tokens.len()).collect() } else { syntax.marks.watched.clone() };
+    let tokens = if files == Files::Caffe2 {
+        (0..syntax.tokens.len()).collect()
+    } else {
+        syntax.marks.watched.clone()
+    };
     let tokens: Vec<_> = tokens.into_iter().filter(is_wanted).collect();
     replace_chains(cx, tokens.iter().copied(), |name, chain| {
         let is_called = changes_maths && syntax.is(syntax.next(chain.last), "(");
@@ -64,8 +74,12 @@ fn replace_phrase(cx: &mut Context, second: TokenId, [from, to]: &[Vec<String>; 
         && tokens.clone().zip(from).all(|(at, word)| syntax.is(at, word))
         && syntax.is_captured(second)
     {
-        let changed = tokens.zip(to).filter(|&(at, word)| !syntax.is(at, word) && !cx.is_claimed(at));
-        let edits: Vec<_> = changed.map(|(at, word)| Edit::replace(syntax.span(at), word.as_str())).collect();
+        let changed = tokens
+            .zip(to)
+            .filter(|&(at, word)| !syntax.is(at, word) && !cx.is_claimed(at));
+        let edits: Vec<_> = changed
+            .map(|(at, word)| Edit::replace(syntax.span(at), word.as_str()))
+            .collect();
         if !edits.is_empty() {
             cx.edit_anywhere(Topic::Pairs, second, edits);
         }
@@ -135,7 +149,11 @@ pub fn include_path(cx: &mut Context, token: TokenId, spelled: &str, is_own: boo
 
 /// PyTorch's hipify adds the runtime's header to every file with kernels that doesn't include it itself.
 pub fn needs_runtime(syntax: &Syntax, facts: &Facts, program: &Program, launch: LaunchStyle) -> bool {
-    let is_include = |token| syntax.directive(token).is_some_and(|directive| directive.kind == DirectiveKind::Include);
+    let is_include = |token| {
+        syntax
+            .directive(token)
+            .is_some_and(|directive| directive.kind == DirectiveKind::Include)
+    };
     let has_runtime = facts.includes.iter().any(|include| {
         is_include(include.token)
             && matches!(
@@ -143,7 +161,10 @@ pub fn needs_runtime(syntax: &Syntax, facts: &Facts, program: &Program, launch: 
                 "cuda_runtime.h" | "cuda_runtime_api.h" | "hip/hip_runtime.h" | "hip/hip_runtime_api.h"
             )
     });
-    let has_kernels = syntax.occurrences_of(&["__global__", "__shared__", "__syncthreads"]).next().is_some();
+    let has_kernels = syntax
+        .occurrences_of(&["__global__", "__shared__", "__syncthreads"])
+        .next()
+        .is_some();
     program.torch_files != Some(Files::ThirdParty)
         && !has_runtime
         && (has_kernels || launch == LaunchStyle::Ggl && !syntax.marks.launches.is_empty())

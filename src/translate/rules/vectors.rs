@@ -25,9 +25,10 @@ pub fn elements(name: &str) -> Option<usize> {
         _ => name.bytes().last().filter(|digit| (b'1'..=b'4').contains(digit))? - b'0',
     };
     let scalar = &name[..name.len() - 1];
-    let is_scalar =
-        matches!(scalar.strip_prefix('u').unwrap_or(scalar), "char" | "short" | "int" | "long" | "longlong")
-            || matches!(scalar, "float" | "double");
+    let is_scalar = matches!(
+        scalar.strip_prefix('u').unwrap_or(scalar),
+        "char" | "short" | "int" | "long" | "longlong"
+    ) || matches!(scalar, "float" | "double");
     is_scalar.then_some(usize::from(count))
 }
 
@@ -77,9 +78,9 @@ pub fn facts(syntax: &Syntax) -> impl Iterator<Item = Fact> {
                 (directive.tokens.last == token && directive.tokens.first + 3 == token).then(|| token - 1)
             }
             _ if syntax.is(before, "typedef") => after.filter(|&name| syntax.is(syntax.next(name), ";")),
-            _ if syntax.is(before, "=") && syntax.is(after, ";") => {
-                syntax.previous(before?).filter(|&name| syntax.is(syntax.previous(name), "using"))
-            }
+            _ if syntax.is(before, "=") && syntax.is(after, ";") => syntax
+                .previous(before?)
+                .filter(|&name| syntax.is(syntax.previous(name), "using")),
             _ => None,
         };
         Some(Fact::VectorAlias(syntax.text(alias?).into_owned(), count))
@@ -91,7 +92,10 @@ fn run(cx: &mut Context) {
     if !cx.program.is_gpu && !cx.program.has(&Fact::IsCuda) {
         return;
     }
-    for token in cx.live(RULE.words).filter(|&token| elements(&syntax.entry(token).text).is_some()) {
+    for token in cx
+        .live(RULE.words)
+        .filter(|&token| elements(&syntax.entry(token).text).is_some())
+    {
         let keyword = syntax.previous(token).filter(|&before| syntax.is(before, "struct"));
         if let Some(keyword) =
             keyword.filter(|_| !syntax.is_any(syntax.next(token), &["{", ";", ":"]) && syntax.role(token) == Role::Use)
@@ -130,6 +134,10 @@ fn copy_index(cx: &mut Context, token: TokenId) {
         && matches!(syntax.role(name), Role::Declares(_))
     {
         let variable = syntax.text(index);
-        cx.rename(Topic::Language, index, &format!("make_uint3({variable}.x, {variable}.y, {variable}.z)"));
+        cx.rename(
+            Topic::Language,
+            index,
+            &format!("make_uint3({variable}.x, {variable}.y, {variable}.z)"),
+        );
     }
 }

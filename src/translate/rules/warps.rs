@@ -13,18 +13,33 @@ use crate::syntax::{Kind, Role, Syntax, TokenId, Tokens};
 use crate::translate::{Analysis, Context, Fact, Topic};
 
 pub const RULE: Rule = Rule {
-    words: &["WarpReduce", "WarpScan", "WarpLoad", "WarpStore", "WarpExchange", "WarpMergeSort"],
+    words: &[
+        "WarpReduce",
+        "WarpScan",
+        "WarpLoad",
+        "WarpStore",
+        "WarpExchange",
+        "WarpMergeSort",
+    ],
     runs: Runs::ForMeaning,
     run,
 };
 
 const PROPERTIES: &[&str] = &["cudaDeviceProp", "hipDeviceProp_t"];
-const SIZE_ATTRIBUTES: &[&str] =
-    &["cudaDevAttrWarpSize", "CU_DEVICE_ATTRIBUTE_WARP_SIZE", "hipDeviceAttributeWarpSize"];
+const SIZE_ATTRIBUTES: &[&str] = &[
+    "cudaDevAttrWarpSize",
+    "CU_DEVICE_ATTRIBUTE_WARP_SIZE",
+    "hipDeviceAttributeWarpSize",
+];
 const SIZE_OF: &str = "HIPIFY_WARP_SIZE_OF";
 
 fn helper(syntax: &Syntax, token: TokenId) -> Option<&'static Helper> {
-    syntax.entry(token).helpers.iter().copied().find(|helper| helper.part == Part::Warp)
+    syntax
+        .entry(token)
+        .helpers
+        .iter()
+        .copied()
+        .find(|helper| helper.part == Part::Warp)
 }
 
 /// Whether the first argument of a `_sync` function is a 32-bit literal, if it is a literal.
@@ -46,20 +61,29 @@ pub fn facts(analysis: &Analysis) -> Vec<Fact> {
         .copied()
         .filter(|&token| helper(syntax, token).is_some() && guards.state(syntax, token).is_live())
     {
-        match syntax.bytes(token).ends_with(b"_sync").then(|| has_narrow_mask(syntax, token)).flatten() {
+        match syntax
+            .bytes(token)
+            .ends_with(b"_sync")
+            .then(|| has_narrow_mask(syntax, token))
+            .flatten()
+        {
             Some(true) => facts.push(Fact::HasNarrowMasks),
             Some(false) => facts.push(Fact::KnowsWaves),
             None => {}
         }
     }
     let is_amd_only = |&branch: &usize| guards.is_outermost_amd_branch(syntax, branch);
-    let amd_code =
-        (0..syntax.outline.branches.len()).filter(is_amd_only).filter_map(|branch| syntax.branch_body(branch));
+    let amd_code = (0..syntax.outline.branches.len())
+        .filter(is_amd_only)
+        .filter_map(|branch| syntax.branch_body(branch));
     if amd_code.flat_map(Tokens::iter).any(|token| minds_waves(syntax, token)) {
         facts.push(Fact::KnowsWaves);
     }
     for token in syntax.occurrences_of(PROPERTIES) {
-        let names = syntax.following(token).take(16).take_while(|&at| !syntax.is_any(at, &[";", "(", "=", "{"]));
+        let names = syntax
+            .following(token)
+            .take(16)
+            .take_while(|&at| !syntax.is_any(at, &[";", "(", "=", "{"]));
         let is_declared = |&at: &TokenId| {
             syntax.is_name(at)
                 && !syntax.is_name(syntax.next(at))
@@ -77,9 +101,17 @@ pub fn facts(analysis: &Analysis) -> Vec<Fact> {
 
 fn minds_waves(syntax: &Syntax, token: TokenId) -> bool {
     let name = syntax.text(token).to_lowercase();
-    let is_width = ["warpsize", "warp_size", "wave", "__lane_id", "full_mask", "warp_mask", "lanemask"]
-        .iter()
-        .any(|sign| name.contains(sign));
+    let is_width = [
+        "warpsize",
+        "warp_size",
+        "wave",
+        "__lane_id",
+        "full_mask",
+        "warp_mask",
+        "lanemask",
+    ]
+    .iter()
+    .any(|sign| name.contains(sign));
     syntax.kind(token) == Kind::Identifier
         && !name.starts_with("hipify_")
         && (is_width || helper(syntax, token).is_some())
@@ -131,7 +163,11 @@ fn device_name(cx: &mut Context, token: TokenId, helper: &Helper) {
         && !cx.program.is_gpu
         && !syntax.is_in_macro(token)
         && !syntax.is_qualified(token, &["__device__", "__global__"]);
-    if is_host_name || syntax.directive(token).is_some_and(|directive| directive.conditional.is_some()) {
+    if is_host_name
+        || syntax
+            .directive(token)
+            .is_some_and(|directive| directive.conditional.is_some())
+    {
         return;
     }
     let is_exact = helper.cuda == "__syncwarp" || helper.cuda == "warpSize";
@@ -144,7 +180,10 @@ fn device_name(cx: &mut Context, token: TokenId, helper: &Helper) {
         cx.report(
             Finding::WarpMask,
             token,
-            format!("HIP's `{}` takes a 64-bit mask of the lanes that are running", helper.cuda),
+            format!(
+                "HIP's `{}` takes a 64-bit mask of the lanes that are running",
+                helper.cuda
+            ),
         );
     } else if (!keeps_width || !is_exact) && emulates(cx, token, &format!("`{}`", helper.cuda)) {
         cx.rename(Topic::Warps, token, helper.new_name.unwrap_or_default());
@@ -156,8 +195,12 @@ fn device_name(cx: &mut Context, token: TokenId, helper: &Helper) {
 /// `prop.warpSize`, unless the project has a member of that name and `prop` is not known to be CUDA's.
 fn host_member(cx: &mut Context, token: TokenId) {
     let syntax = cx.syntax;
-    let Some(access) = syntax.postfix_expression(token) else { return };
-    let is_properties = access.iter().any(|at| cx.program.has(&Fact::Properties(syntax.text(at).into_owned())));
+    let Some(access) = syntax.postfix_expression(token) else {
+        return;
+    };
+    let is_properties = access
+        .iter()
+        .any(|at| cx.program.has(&Fact::Properties(syntax.text(at).into_owned())));
     let is_plausible = !cx.is_declared_anywhere(token) && (cx.program.is_gpu || cx.libraries.has(Library::Runtime));
     let is_read = !syntax.is_any(syntax.next(token), &["=", "("]) && !syntax.is(syntax.previous(access.first), "&")
         || syntax.is_name(syntax.previous(access.first).and_then(|at| syntax.previous(at)))
@@ -187,9 +230,11 @@ fn host_attribute(cx: &mut Context, token: TokenId) {
         Some(query) if emulates(cx, token, "the device's warp size") => {
             cx.rename(Topic::Warps, query, "hipify_device_get_attribute");
         }
-        None if !cx.program.has(&Fact::KnowsWaves) => {
-            cx.report(Finding::WarpWidth, token, "this query gives the hardware's width, which may be 64")
-        }
+        None if !cx.program.has(&Fact::KnowsWaves) => cx.report(
+            Finding::WarpWidth,
+            token,
+            "this query gives the hardware's width, which may be 64",
+        ),
         _ => {}
     }
 }
@@ -206,8 +251,12 @@ fn cub_function(cx: &mut Context, token: TokenId, helper: &Helper) {
     let Some(first) = cub_name(cx, token) else { return };
     if emulates(cx, token, &format!("`{}`", helper.cuda)) {
         let qualifier = (first..token).flat_map(|at| cx.delete(at));
-        let edits: Vec<_> =
-            qualifier.chain([Edit::replace(cx.syntax.span(token), helper.new_name.unwrap_or_default())]).collect();
+        let edits: Vec<_> = qualifier
+            .chain([Edit::replace(
+                cx.syntax.span(token),
+                helper.new_name.unwrap_or_default(),
+            )])
+            .collect();
         cx.edit(Topic::Warps, token, edits);
         cx.claim(first);
     }
@@ -216,7 +265,9 @@ fn cub_function(cx: &mut Context, token: TokenId, helper: &Helper) {
 /// hipCUB's warp classes default to the hardware's width.
 fn cub_width(cx: &mut Context, token: TokenId) {
     let syntax = cx.syntax;
-    let Some((scope, given)) = cub_name(cx, token).zip(syntax.template_arguments(token)) else { return };
+    let Some((scope, given)) = cub_name(cx, token).zip(syntax.template_arguments(token)) else {
+        return;
+    };
     let prefix = if scope == token { "" } else { "hipcub::" };
     let missing = match (&*syntax.entry(token).text, given.items.len()) {
         ("WarpReduce" | "WarpScan", 1) | ("WarpExchange" | "WarpMergeSort", 2) | ("WarpLoad" | "WarpStore", 3) => {
