@@ -31,9 +31,9 @@ macro_rules! rules {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
         #[serde(try_from = "String")]
         #[expect(clippy::enum_variant_names, reason = "each variant is spelled as its rule is")]
-        pub enum Rule { $($variant,)* }
+        pub enum Concern { $($variant,)* }
 
-        impl Rule {
+        impl Concern {
             pub const ALL: &[Self] = &[$(Self::$variant,)*];
 
             pub fn name(self) -> &'static str {
@@ -79,6 +79,7 @@ rules! {
     RandomSequence "random-sequence" Warning,
     SilentChange "silent-change" Warning,
     TextureFetch "texture-fetch" Warning,
+    Unsure "unsure" Warning,
     VectorAlignment "vector-alignment" Warning,
     WarpSpinLock "warp-spin-lock" Warning,
     WarpWidth "warp-width" Warning,
@@ -95,7 +96,7 @@ pub struct Page {
     pub fix: String,
 }
 
-impl Rule {
+impl Concern {
     pub fn page(self) -> &'static Page {
         static PAGES: LazyLock<BTreeMap<String, Page>> =
             LazyLock::new(|| toml::from_str(include_str!("../data/rules.toml")).expect("a test reads every page"));
@@ -103,7 +104,7 @@ impl Rule {
     }
 }
 
-impl FromStr for Rule {
+impl FromStr for Concern {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
@@ -121,7 +122,7 @@ impl FromStr for Rule {
     }
 }
 
-impl TryFrom<String> for Rule {
+impl TryFrom<String> for Concern {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
@@ -145,6 +146,6 @@ pub fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Vec<&'a 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Finding {
     pub span: Span,
-    pub rule: Rule,
+    pub rule: Concern,
     pub message: String,
 }

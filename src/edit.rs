@@ -77,7 +77,7 @@ impl Edit {
 pub struct Conflict(pub Span);
 
 /// Edits that don't overlap. Insertions at one offset keep the order in which they came.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct EditSet {
     edits: BTreeMap<Span, Vec<u8>>,
 }

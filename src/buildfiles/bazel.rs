@@ -3,7 +3,7 @@
 use super::Mode;
 use super::mentions::{self, Access, Mention, Place, Reader, Word};
 use super::sheet::Sheet;
-use crate::diagnostic::Rule;
+use crate::diagnostic::Concern;
 use crate::edit::Span;
 
 /// Each line without its comment.
@@ -40,7 +40,7 @@ pub fn port(sheet: &mut Sheet, mode: Mode) {
         if matches!(mode, Mode::Port) && matches!(rule, "cuda_library" | "cuda_binary" | "cuda_test" | "cuda_objects") {
             let message =
                 format!("`{rule}` calls nvcc; `hipify-ts emit bazel` prints rules that build its sources for AMD");
-            sheet.report(Rule::BuildFile, rule, message);
+            sheet.report(Concern::BuildFile, rule, message);
         }
     }
     if sheet.tree.changes_paths() {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::sheet::Sheet;
-use crate::diagnostic::Rule;
+use crate::diagnostic::Concern;
 use crate::names::build::{Becomes, Flag, Linked, Value};
 
 #[derive(Debug, PartialEq, Eq)]
@@ -57,7 +57,11 @@ fn one(sheet: &mut Sheet, word: &str, next: Option<&str>, is_for_nvcc: bool) -> 
         Becomes::LinkerOptions if word == "-Xlinker" && !value.contains(',') => None,
         Becomes::LinkerOptions => words(&format!("-Wl,{}", value.replace(' ', ","))),
         Becomes::Reported => {
-            sheet.report(Rule::BuildFile, word, format!("hipcc has no step like nvcc's `{word}`"));
+            sheet.report(
+                Concern::BuildFile,
+                word,
+                format!("hipcc has no step like nvcc's `{word}`"),
+            );
             None
         }
     };
@@ -78,7 +82,7 @@ pub fn linked(sheet: &mut Sheet, name: &str) -> Option<Linked> {
     let found = Linked::find(name)?;
     if matches!(found, Linked::Missing) {
         sheet.report(
-            Rule::BuildFile,
+            Concern::BuildFile,
             name,
             format!("ROCm has no library with the interface of `{name}`"),
         );

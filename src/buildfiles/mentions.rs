@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::sheet::{Sheet, closing_bracket, is_name_char};
-use crate::diagnostic::Rule;
+use crate::diagnostic::Concern;
 
 /// Variables refer to others no deeper than this, and longer words are no paths.
 const MAX_DEPTH: usize = 8;
@@ -381,7 +381,7 @@ pub fn follow(sheet: &mut Sheet, mentions: &[Mention]) {
         if let Some(doubt) = doubt {
             let path = &sheet.text[mention.span.clone()];
             let message = format!("`{}` {doubt}", String::from_utf8_lossy(sheet.bytes(path)));
-            sheet.report(Rule::MovedFile, path, message);
+            sheet.report(Concern::MovedFile, path, message);
         }
     }
 }

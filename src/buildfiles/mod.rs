@@ -14,10 +14,10 @@ use anyhow::Result;
 
 pub use mentions::{Access, Mention, Part, Place, Start, Verdict};
 
+use crate::engine::{Draft, OptOuts};
 use crate::names::Pairs;
 use crate::names::torch::{Files, Generation};
 use crate::source::Source;
-use crate::translate::{Draft, OptOuts};
 use sheet::Sheet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

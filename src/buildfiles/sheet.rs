@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::Tree;
-use crate::diagnostic::{Finding, Rule};
+use crate::diagnostic::{Concern, Finding};
 use crate::edit::{Edit, Span};
+use crate::engine::{Draft, OptOuts, Topic};
 use crate::source::{Source, line_end, line_ending, line_start};
-use crate::translate::{Draft, OptOuts, Topic};
 
 /// Stands for each byte that is not ASCII. No edit may copy it.
 const FOREIGN: char = '\x7f';
@@ -16,9 +16,9 @@ const MAX_REVISED: usize = 2048;
 
 /// The text in ASCII with LF line ends, byte for byte, so that offsets are the file's.
 pub fn plain_text(source: &Source) -> String {
-    let text = source.masked();
+    let (text, start) = (source.masked(), source.start());
     let plain = |(at, &byte): (usize, &u8)| match byte {
-        _ if at < source.start() => '\n',
+        _ if at < start => '\n',
         b'\r' if text.get(at + 1) != Some(&b'\n') => '\n',
         0 | 0x80.. => FOREIGN,
         _ => char::from(byte),
@@ -184,7 +184,7 @@ impl<'a> Sheet<'a> {
         );
     }
 
-    pub fn report(&mut self, rule: Rule, piece: &str, message: String) {
+    pub fn report(&mut self, rule: Concern, piece: &str, message: String) {
         self.draft.findings.push(Finding {
             span: self.place(piece).into(),
             rule,
@@ -194,7 +194,7 @@ impl<'a> Sheet<'a> {
 
     /// Updates the names of the retired hcc compiler in a piece of the text.
     pub fn update_hcc_names(&mut self, piece: &str) {
-        for name in runs(piece, is_name_char) {
+        for name in runs(piece, is_name_char).filter(|name| name.contains("hcc") || name.contains("HCC")) {
             let new = match name {
                 "hip_hcc" | "lhip_hcc" | "libhip_hcc" => name.replace("hip_hcc", "amdhip64"),
                 _ => name

@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::config::{LaunchStyle, Profile, Settings, WarpModel};
-use crate::diagnostic::Rule;
+use crate::diagnostic::Concern;
 use crate::report::Format;
 use crate::source::Encoding;
 
@@ -157,12 +157,15 @@ pub struct Common {
     /// Apply the excludes to paths given by name too
     #[arg(long)]
     force_exclude: bool,
-    /// Report only these rules
+    /// Report only these kinds of finding
     #[arg(long, value_name = "RULE", value_delimiter = ',')]
-    select: Option<Vec<Rule>>,
-    /// Don't report these rules
+    select: Option<Vec<Concern>>,
+    /// Don't report these kinds of finding
     #[arg(long, value_name = "RULE", value_delimiter = ',')]
-    ignore: Vec<Rule>,
+    ignore: Vec<Concern>,
+    /// Switch these rules off, so that they neither edit nor report
+    #[arg(long, value_name = "RULE", value_delimiter = ',')]
+    disable: Vec<String>,
     /// Read settings from this file, not from the nearest hipify.toml or pyproject.toml
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
@@ -217,6 +220,7 @@ impl Common {
             force_exclude: switch(self.force_exclude, false),
             guards: switch(self.guards, self.no_guards),
             hipify_version: self.hipify_version,
+            disable: self.disable.clone(),
             ignore: self.ignore.clone(),
             include_dirs: self.include_dirs.clone(),
             launch: self.launch,

@@ -1,6 +1,7 @@
 //! Settings: what `hipify.toml` and the flags can say, and how the two combine.
 
 mod options;
+mod profile;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -10,23 +11,15 @@ use globset::{Glob, GlobSet, GlobSetBuilder};
 use serde::Deserialize;
 
 pub use options::{Language, LaunchStyle, Options, WarpModel};
+pub use profile::{Job, Profile};
 
-use crate::diagnostic::Rule;
+use crate::diagnostic::Concern;
 use crate::names::Pairs;
 use crate::names::torch::{Generation, Tables};
 use crate::source::{Encoding, Source};
 
 /// A word's index has 16 bits, and the tables take a third of those.
 const MAX_PAIRS: usize = 30_000;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Profile {
-    #[default]
-    Cuda,
-    Pytorch,
-    TorchExtension,
-}
 
 /// The keys of a settings file. The flags are read into one of these too.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -38,24 +31,25 @@ pub struct Settings {
     pub compat: Option<bool>,
     pub compat_header: Option<PathBuf>,
     pub compile_commands: Option<PathBuf>,
+    pub disable: Vec<String>,
     pub encoding: Option<Encoding>,
     pub exclude: Vec<String>,
     pub extra_include_dirs: Vec<PathBuf>,
     pub force_exclude: Option<bool>,
     pub guards: Option<bool>,
     pub hipify_version: Option<u8>,
-    pub ignore: Vec<Rule>,
+    pub ignore: Vec<Concern>,
     pub include_dirs: Vec<PathBuf>,
     pub launch: Option<LaunchStyle>,
     pub names: BTreeMap<String, String>,
     pub out_of_place_only: Option<bool>,
     pub output_directory: Option<PathBuf>,
-    pub per_path_ignores: BTreeMap<String, Vec<Rule>>,
+    pub per_path_ignores: BTreeMap<String, Vec<Concern>>,
     pub profile: Option<Profile>,
     pub project_directory: Option<PathBuf>,
     pub rename: Option<bool>,
     pub rename_folders: Option<bool>,
-    pub select: Option<Vec<Rule>>,
+    pub select: Option<Vec<Concern>>,
     pub suffixes: BTreeMap<String, Language>,
     pub warp: Option<WarpModel>,
 }
@@ -118,7 +112,7 @@ impl Settings {
         fall_back!(add_static_casts backup build_files compat compat_header compile_commands encoding force_exclude);
         fall_back!(guards hipify_version launch);
         fall_back!(out_of_place_only output_directory profile project_directory rename rename_folders select warp);
-        extend!(exclude extra_include_dirs include_dirs per_path_ignores suffixes);
+        extend!(disable exclude extra_include_dirs include_dirs per_path_ignores suffixes);
         self
     }
 
@@ -174,6 +168,7 @@ impl Settings {
             guards: self.guards.unwrap_or(generation.is_none()),
             static_casts,
             custom,
+            disabled: self.disable.clone(),
             torch: generation.map(Tables::new),
             is_extension: self.profile() == Profile::TorchExtension,
         })
@@ -227,13 +222,13 @@ impl Globs {
 
 /// Which findings are shown where.
 pub struct Selection {
-    rules: Vec<Rule>,
-    per_path: Vec<(Globs, Vec<Rule>)>,
+    rules: Vec<Concern>,
+    per_path: Vec<(Globs, Vec<Concern>)>,
 }
 
 impl Selection {
     pub fn new(settings: &Settings) -> Result<Self> {
-        let chosen = settings.select.as_deref().unwrap_or(Rule::ALL);
+        let chosen = settings.select.as_deref().unwrap_or(Concern::ALL);
         let per_path = settings
             .per_path_ignores
             .iter()
@@ -248,7 +243,7 @@ impl Selection {
         })
     }
 
-    pub fn shows(&self, rule: Rule, root: &Path, path: &Path) -> bool {
+    pub fn shows(&self, rule: Concern, root: &Path, path: &Path) -> bool {
         self.rules.contains(&rule)
             && !self
                 .per_path

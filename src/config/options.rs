@@ -33,6 +33,8 @@ pub struct Options {
     pub static_casts: bool,
     /// The settings' own pairs of names and of include paths.
     pub custom: Pairs,
+    /// The names of the rules that are switched off.
+    pub disabled: Vec<String>,
     /// The tables of a PyTorch profile, which stand in for the usual ones.
     pub torch: Option<Tables>,
     pub is_extension: bool,

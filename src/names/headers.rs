@@ -5,13 +5,13 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::{Libraries, Library, rows};
-use crate::diagnostic::Rule;
+use crate::diagnostic::Concern;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Port {
     Becomes(&'static str),
     /// ROCm has nothing to include in its place.
-    Reported(Rule),
+    Reported(Concern),
 }
 
 #[derive(Debug)]
@@ -37,7 +37,7 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
     };
     for [cuda, hip, libraries] in rows(include_str!("../../data/headers.tsv")) {
         let libraries = libraries.split(',').filter_map(Library::from_key).collect();
-        let port = Rule::ALL
+        let port = Concern::ALL
             .iter()
             .find(|rule| rule.name() == hip)
             .map_or(Port::Becomes(hip), |&rule| Port::Reported(rule));

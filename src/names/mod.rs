@@ -5,16 +5,22 @@ pub mod build;
 pub mod compat;
 mod files;
 mod headers;
+mod namespaces;
 mod pairs;
 mod sieve;
+mod signatures;
 pub mod torch;
+mod vectors;
 mod vocabulary;
 
 pub use api::{Difference, Libraries, Library, Name, NameKind};
 pub use files::{hip_edits, hip_name, says_no_source};
 pub use headers::{Header, Port};
+pub use namespaces::missing_namespace;
 pub use pairs::Pairs;
 pub use sieve::Sieve;
+pub use signatures::Adaptation;
+pub use vectors::{VECTOR_WORDS, vector_size};
 pub use vocabulary::{Entry, Vocabulary, Word};
 
 /// The rows of a tab-separated table, without its comments and its line of column names.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use super::compat::Helper;
+use super::compat::{Helper, Part};
 use super::{Library, Name, Pairs, Sieve};
 
 /// The words that the grammars treat specially. All other identifiers parse alike.
@@ -16,7 +16,7 @@ const KEYWORDS: &str = "\
     operator override private protected public register requires return short signed sizeof static \
     static_assert struct switch template this thread_local throw true try typedef typename union \
     unsigned using virtual void volatile while \
-    __constant__ __device__ __forceinline__ __global__ __grid_constant__ __host__ __launch_bounds__ \
+    __constant__ __device__ __forceinline__ __global__ __grid_constant__ __host__ \
     __managed__ __noinline__ __shared__";
 
 /// An index into a [`Vocabulary`]. The default stands for every identifier that it lacks.
@@ -47,8 +47,6 @@ pub struct Entry {
     pub helper: Option<&'static Helper>,
     /// Whether it alone makes a file worth translating, unlike `min` or `operator`.
     pub is_telling: bool,
-    /// Whether it matters if the project declares it, though no table has it.
-    pub is_ownable: bool,
     /// Whether a listed pair starts with it.
     pub starts_pair: bool,
 }
@@ -57,6 +55,11 @@ impl Entry {
     /// The row for either spelling, so that a finding is the same before and after a rewrite.
     pub fn name(&self) -> Option<&'static Name> {
         self.cuda.or(self.hip)
+    }
+
+    /// What one part of the compatibility header does for it.
+    pub fn helper_in(&self, part: Part) -> Option<&'static Helper> {
+        self.helpers.iter().copied().find(|helper| helper.part == part)
     }
 
     /// The HIP spelling of either spelling.
@@ -124,8 +127,7 @@ impl Vocabulary {
     /// Adds words of the toolkit's that are in no table, such as its namespaces.
     pub fn add_telling(&mut self, words: &[&'static str]) {
         for &word in words {
-            let entry = self.watch(word);
-            (entry.is_telling, entry.is_ownable) = (true, true);
+            self.watch(word).is_telling = true;
         }
     }
 

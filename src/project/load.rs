@@ -157,8 +157,12 @@ impl Graph {
             language: waiting.language,
             is_target: waiting.is_target && !is_generated,
             is_given: waiting.is_given && !is_generated,
-            is_skipped: analysis.opt_outs().skips_file,
-            analysis: (facts.is_of_interest && (waiting.is_given || run.pending.is_kept())).then(|| analysis.into()),
+            is_skipped: analysis.opt_outs.skips_file,
+            analysis: if facts.is_of_interest && (waiting.is_given || run.pending.is_kept()) {
+                Box::new(analysis).into()
+            } else {
+                Default::default()
+            },
             hash,
             facts,
             links: Vec::new(),

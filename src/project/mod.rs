@@ -6,6 +6,7 @@ mod atomic;
 mod backup;
 mod builds;
 mod compat_header;
+mod declarations;
 mod discover;
 mod fence;
 mod graph;
@@ -50,7 +51,6 @@ pub use settings::load as load_settings;
 pub use write::write;
 
 use crate::config::{Globs, Options, Selection, Settings};
-use crate::syntax::Grammar;
 use crate::translate;
 use discover::Found;
 use graph::Graph;
@@ -148,7 +148,7 @@ pub fn plan(request: &Request, progress: &Progress) -> Result<Plan> {
     let run = settings::prepare(request, progress)?;
     let mut planner = Planner::new(&run)?;
     // The walk has one thread, so the tables and queries are built beside it.
-    let prepare = |grammar: Grammar| run.paths.iter().any(|path| path.is_dir()).then(|| grammar.prepare());
+    let prepare = || run.paths.iter().any(|path| path.is_dir()).then(translate::prepare);
     let ((mut found, vocabulary), _) = rayon::join(
         || {
             rayon::join(
@@ -156,7 +156,7 @@ pub fn plan(request: &Request, progress: &Progress) -> Result<Plan> {
                 || translate::vocabulary(&run.options),
             )
         },
-        || rayon::join(|| prepare(Grammar::Cuda), || prepare(Grammar::Cpp)),
+        prepare,
     );
     let mut graph = Graph::load(&run, &mut found, vocabulary)?;
     let layout = Layout::new(&run, &found, &mut graph);

@@ -8,10 +8,10 @@ use bstr::ByteSlice;
 
 use super::Run;
 use super::manifest::{Hash, Manifest};
-use crate::diagnostic::{Finding, Rule};
+use crate::diagnostic::{Concern, Finding};
+use crate::engine::{Draft, OptOuts, Topic};
 use crate::names::compat::Parts;
 use crate::source::{Lines, Source, line_end};
-use crate::translate::{Draft, OptOuts, Topic};
 
 /// The most of a line that a finding keeps, to each side of its place.
 const SNIPPET_REACH: usize = 200;
@@ -37,7 +37,7 @@ pub struct Located {
     pub path: PathBuf,
     pub line: usize,
     pub column: usize,
-    pub rule: Rule,
+    pub rule: Concern,
     pub message: String,
     /// The line before the place, the place as far as the line goes, and the rest of the line.
     pub snippet: [String; 3],

@@ -6,7 +6,8 @@ use super::graph::{Graph, UnitId};
 use super::sources::Drafted;
 use crate::config::Language;
 use crate::names::compat::Part;
-use crate::translate::{Preamble, Program};
+use crate::semantic::Program;
+use crate::translate::Preamble;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Need {
@@ -53,7 +54,7 @@ pub fn preambles(graph: &Graph, programs: &[Program], drafts: &[Drafted]) -> Vec
     let mut needs: BTreeMap<(Need, Carrier), Vec<UnitId>> = BTreeMap::new();
     let mut early: BTreeMap<Part, Vec<UnitId>> = BTreeMap::new();
     for (id, drafted) in drafts.iter().enumerate() {
-        let Ok(Some((_, draft))) = drafted else { continue };
+        let Ok(Some(draft)) = drafted else { continue };
         let carrier = match preambles[id].is_fragment {
             // Renamed code can't compile without its part, whoever includes it.
             false if draft.names_parts => Carrier::Itself,

@@ -11,7 +11,7 @@ use super::graph::{Graph, UnitId};
 use super::runtime_header::RuntimeUses;
 use super::translation_units::TranslationUnits;
 use crate::names::torch::Files;
-use crate::translate::{Fact, FactTable, IncludeTarget, Invocation, Program};
+use crate::semantic::{Fact, FactTable, IncludeTarget, Invocation, Program};
 
 /// One for each unit. The includes' new paths are left for the layout to fill in.
 pub fn programs(run: &Run, graph: &mut Graph) -> Vec<Program> {
@@ -102,13 +102,12 @@ fn add_invocations(run: &Run, graph: &mut Graph, programs: &mut [Program]) {
         .collect();
     let mut calls: FxHashMap<String, Vec<(UnitId, Invocation)>> = FxHashMap::default();
     for caller in graph.upward(definers.clone(), &mut marks) {
-        let Ok(analysis) = graph.units[caller].take_analysis(run, &graph.vocabulary) else {
+        let Ok(analysis) = graph.units[caller].analysis(run, &graph.vocabulary) else {
             continue;
         };
         for (name, call) in analysis.invocations(&names) {
             calls.entry(name).or_default().push((caller, call));
         }
-        graph.units[caller].analysis = Some(analysis);
     }
     for id in definers {
         let includers = LazyCell::new(|| FxHashSet::from_iter(graph.upward(vec![id], &mut marks)));

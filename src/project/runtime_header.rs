@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use super::graph::{Graph, UnitId};
-use crate::translate::RuntimeUse;
+use crate::semantic::RuntimeUse;
 
 pub struct RuntimeUses {
     known: Vec<RuntimeUse>,

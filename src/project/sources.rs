@@ -5,18 +5,22 @@ use rayon::iter::Either;
 use rayon::prelude::*;
 
 use super::compat_header::Headers;
+use super::declarations::Declarations;
 use super::discover::Found;
 use super::graph::{Graph, Unit, UnitId};
 use super::layout::Layout;
 use super::plan::Output;
 use super::preambles::preambles;
 use super::{FILES_PER_TASK, Run, isolated, paths, programs};
-use crate::diagnostic::Rule;
+use crate::config::Job;
+use crate::diagnostic::Concern;
+use crate::engine::Draft;
 use crate::names::compat::Part;
 use crate::names::torch::Files;
-use crate::translate::{Analysis, Draft, Fact, Preamble, Program};
+use crate::semantic::{Fact, Program};
+use crate::translate::Preamble;
 
-pub type Drafted = Result<Option<(Box<Analysis>, Draft)>>;
+pub type Drafted = Result<Option<Draft>>;
 
 /// The results for the files given, and for the others if the run must know those.
 pub fn translate(run: &Run, found: &Found, graph: &mut Graph, layout: &Layout) -> (Vec<Output>, Vec<Output>) {
@@ -42,15 +46,15 @@ pub fn translate(run: &Run, found: &Found, graph: &mut Graph, layout: &Layout) -
         (output.is_compiled, output.header) = (unit.language.is_compiled(), header);
         let translated = isolated(&run.progress.translated, || {
             let has_additions = !preamble.parts.is_empty() || !preamble.headers.is_empty();
-            let (analysis, mut draft) = match drafted? {
-                Some(drafted) => drafted,
-                None if has_additions => (unit.take_analysis(run, &vocabulary)?, Draft::default()),
-                None => return Ok(()),
+            let Some(mut draft) = drafted?.or(has_additions.then(Draft::default)) else {
+                return Ok(());
             };
-            draft.finish(&analysis, &unit.facts, &program, &preamble, &run.options);
-            output.fill(run, analysis.source(), analysis.opt_outs(), draft);
+            let analysis = unit.analysis(run, &vocabulary)?;
+            preamble.add_to(&mut draft, analysis, &unit.facts, &program, &run.options);
+            output.fill(run, analysis.source(), &analysis.opt_outs, draft);
             Ok(())
         });
+        unit.analysis.take();
         output.error = translated
             .and_then(|()| run.pending.settle(run, unit, &mut output))
             .err();
@@ -73,20 +77,18 @@ pub fn changed(run: &Run, graph: &mut Graph, layout: &Layout) -> Vec<UnitId> {
     let preambles = preambles(graph, &programs, &drafts);
     let mut changed = Vec::new();
     for (id, drafted) in drafts.into_iter().enumerate() {
-        let Ok(Some((analysis, mut draft))) = drafted else {
+        let unit = &graph.units[id];
+        let (Ok(Some(mut draft)), Some(analysis)) = (drafted, unit.analysis.get()) else {
             continue;
         };
-        let unit = &mut graph.units[id];
-        draft.finish(&analysis, &unit.facts, &programs[id], &preambles[id], &run.options);
+        preambles[id].add_to(&mut draft, analysis, &unit.facts, &programs[id], &run.options);
         changed.extend((unit.is_target && !draft.edits.is_empty()).then_some(id));
-        unit.analysis = Some(analysis);
     }
     changed
 }
 
 fn draft(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Program>, Vec<Drafted>) {
     let mut programs = programs::programs(run, graph);
-    let vocabulary = graph.vocabulary.clone();
     // What a file needs goes up to its includers, so only what is below the files given can matter to them.
     let mut matters = graph.marks();
     let given = (0..graph.units.len())
@@ -96,35 +98,37 @@ fn draft(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Program>, Vec<Dr
         .downward(given, &mut graph.marks())
         .into_iter()
         .for_each(|id| matters[id] = true);
-    let draft_one = |((unit, program), matters): ((&mut Unit, &mut Program), bool)| {
-        if !matters {
-            return Ok(None);
-        }
-        for (index, target) in program.includes.iter_mut().enumerate().filter(|_| unit.is_target) {
+    let respell = |((unit, program), matters): ((&Unit, &mut Program), &mut bool)| {
+        for (index, target) in program
+            .includes
+            .iter_mut()
+            .enumerate()
+            .filter(|_| *matters && unit.is_target)
+        {
             target.new_path = layout.respell(unit, index);
         }
-        let is_in_cuda_program = unit.facts.has_watched_words && program.is_gpu
-            || unit.facts.has_host_concerns && unit.is_target && program.has(&Fact::IsCuda);
-        let is_needed = unit.is_target
-            && (unit.facts.is_of_interest
-                || unit.analysis.is_some()
-                || program.includes.iter().any(|target| target.new_path.is_some())
-                || matches!(program.torch_files, Some(Files::Caffe2 | Files::ThirdParty)));
-        let may_need = is_in_cuda_program && (run.options.torch.is_none() || run.options.compat);
-        let has_pairs = unit.is_target && !run.options.custom.is_empty();
-        if !(is_needed || may_need || has_pairs) {
-            return Ok(None);
-        }
-        isolated(&Default::default(), || {
-            let analysis = unit.take_analysis(run, &vocabulary)?;
-            let draft = Draft::new(&analysis, program, &run.options);
-            Ok(Some((analysis, draft)))
-        })
+        *matters = *matters && may_change(run, unit, program);
+    };
+    graph
+        .units
+        .par_iter()
+        .zip(&mut programs)
+        .zip(&mut matters)
+        .for_each(respell);
+
+    let declarations = Declarations::new(run, graph, &programs);
+    let draft_one = |((unit, program), matters): ((&Unit, &Program), bool)| {
+        let draft = || {
+            Ok(unit
+                .analysis(run, &graph.vocabulary)?
+                .draft(program, &declarations, &run.options))
+        };
+        matters.then(|| isolated(&Default::default(), draft)).transpose()
     };
     let drafts = graph
         .units
-        .par_iter_mut()
-        .zip(&mut programs)
+        .par_iter()
+        .zip(&programs)
         .zip(matters)
         .with_max_len(FILES_PER_TASK)
         .map(draft_one)
@@ -132,14 +136,29 @@ fn draft(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Program>, Vec<Dr
     (programs, drafts)
 }
 
+/// Whether a rule may have something to say about a file.
+fn may_change(run: &Run, unit: &Unit, program: &Program) -> bool {
+    let facts = &unit.facts;
+    let is_for_nvcc = facts.has_watched_words && program.is_gpu;
+    let is_host_part = facts.has_host_concerns && unit.is_target && program.has(&Fact::IsCuda);
+    let has_work = facts.is_of_interest
+        || unit.analysis.get().is_some()
+        || program.includes.iter().any(|target| target.new_path.is_some())
+        || matches!(program.torch_files, Some(Files::Caffe2 | Files::ThirdParty))
+        || !run.options.custom.is_empty();
+    unit.is_target && has_work || (is_for_nvcc || is_host_part) && run.options.does(Job::Meaning)
+}
+
 /// A program must not be half in one warp model and half in the other.
 fn report_left_out(graph: &Graph, drafts: &mut [Drafted]) {
     let is_left_out = |id: UnitId| {
-        !graph.units[id].is_given && matches!(&drafts[id], Ok(Some((_, draft))) if draft.parts.contains(&Part::Warp))
+        !graph.units[id].is_given && matches!(&drafts[id], Ok(Some(draft)) if draft.parts.contains(&Part::Warp))
     };
     let left_out: Vec<_> = (0..drafts.len()).map(is_left_out).collect();
     for (unit, drafted) in graph.units.iter().zip(drafts) {
-        let Ok(Some((analysis, draft))) = drafted else { continue };
+        let (Ok(Some(draft)), Some(analysis)) = (drafted, unit.analysis.get()) else {
+            continue;
+        };
         for (include, link) in unit.facts.includes.iter().zip(&unit.links) {
             if include.is_live && link.as_ref().and_then(|link| link.unit).is_some_and(|id| left_out[id]) {
                 let message = format!(
@@ -148,7 +167,7 @@ fn report_left_out(graph: &Graph, drafts: &mut [Drafted]) {
                 );
                 draft
                     .findings
-                    .push(analysis.finding_at(include.token, Rule::WarpWidth, message));
+                    .push(analysis.finding_at(include.token, Concern::WarpWidth, message));
             }
         }
     }

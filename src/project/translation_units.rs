@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::graph::{Graph, UnitId};
-use crate::translate::Units;
+use crate::semantic::Units;
 
 #[derive(Default)]
 pub struct TranslationUnits {

@@ -4,37 +4,24 @@ use std::fmt::Write;
 
 use anyhow::{Result, bail};
 
-use crate::diagnostic::{Rule, nearest};
+use crate::diagnostic::{Concern, Page, nearest};
+use crate::engine::Rule;
 use crate::names::compat::Helper;
 use crate::names::{Difference, Header, Name, Port};
+use crate::rules;
 
-/// With no topic, lists the rules.
+/// With no topic, lists the kinds of finding and the rules.
 pub fn explain(topic: Option<&str>) -> Result<String> {
     let Some(topic) = topic else {
-        return Ok(Rule::ALL
-            .iter()
-            .map(|rule| {
-                format!(
-                    "{:<20} {:<8} {}\n",
-                    rule.name(),
-                    rule.severity().to_string(),
-                    rule.page().summary
-                )
-            })
-            .collect());
+        return Ok(overview());
     };
     let helper = Helper::all().iter().find(|helper| helper.cuda == topic);
-    if let Ok(rule) = topic.parse::<Rule>() {
-        let page = rule.page();
-        let example: String = page.example.lines().map(|line| format!("    {line}\n")).collect();
-        Ok(format!(
-            "{}[{}]: {}\n\nWhy it matters: {}\n\nExample:\n{example}\nFix: {}\n",
-            rule.severity(),
-            rule.name(),
-            page.summary,
-            page.why,
-            page.fix
-        ))
+    let pages = [
+        topic.parse().ok().map(concern_page),
+        rules::named(topic).ok().map(rule_page),
+    ];
+    if pages.iter().any(Option::is_some) {
+        Ok(pages.into_iter().flatten().collect::<Vec<_>>().join("\n"))
     } else if let Some(name) = Name::find(topic).or_else(|| Name::all().iter().rfind(|name| name.hip == Some(topic))) {
         Ok(describe(name, helper)?)
     } else if let Some(helper) = helper {
@@ -53,7 +40,12 @@ pub fn explain(topic: Option<&str>) -> Result<String> {
         let known = Name::all()
             .iter()
             .map(|name| name.cuda)
-            .chain(Rule::ALL.iter().map(|rule| rule.name()))
+            .chain(Concern::ALL.iter().map(|concern| concern.name()))
+            .chain(
+                rules::all()
+                    .map(Rule::name)
+                    .filter(|name| name.parse::<Concern>().is_err()),
+            )
             .chain(Header::all().map(|header| header.cuda));
         match &nearest(topic, known)[..] {
             [] => bail!("`{topic}` is no rule and no CUDA name; `hipify-ts explain` lists the rules"),
@@ -63,6 +55,47 @@ pub fn explain(topic: Option<&str>) -> Result<String> {
             ),
         }
     }
+}
+
+fn overview() -> String {
+    let concerns = Concern::ALL
+        .iter()
+        .map(|it| (it.name(), it.severity().to_string(), it.page().summary.clone()));
+    let rules = rules::all().map(|rule| (rule.name(), "rule".to_owned(), summary(rule)));
+    concerns
+        .chain(rules)
+        .map(|(name, kind, summary)| format!("{name:<22} {kind:<8} {summary}\n"))
+        .collect()
+}
+
+/// The first paragraph of a rule's page.
+fn summary(rule: &Rule) -> String {
+    rule.query
+        .about()
+        .split("\n\n")
+        .next()
+        .unwrap_or_default()
+        .replace('\n', " ")
+}
+
+fn concern_page(concern: Concern) -> String {
+    let Page {
+        summary,
+        why,
+        example,
+        fix,
+    } = concern.page();
+    let example: String = example.lines().map(|line| format!("    {line}\n")).collect();
+    let (severity, name) = (concern.severity(), concern.name());
+    format!("{severity}[{name}]: {summary}\n\nWhy it matters: {why}\n\nExample:\n{example}\nFix: {fix}\n")
+}
+
+fn rule_page(rule: &Rule) -> String {
+    let name = rule.name();
+    format!(
+        "rule[{name}]: {}\n\n`disable = [\"{name}\"]` in the settings switches it off.\n",
+        rule.query.about()
+    )
 }
 
 fn supplied(helper: &Helper) -> String {

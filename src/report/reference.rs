@@ -1,13 +1,15 @@
 //! The two pages of `docs/` that are made from the tables. A test keeps them current.
 
-use crate::diagnostic::Rule;
+use crate::diagnostic::Concern;
+use crate::engine::Rule;
 use crate::names::compat::Helper;
 use crate::names::{Library, Name};
+use crate::rules;
 
 const NOTE: &str = "<!-- Generated from data/. Run `UPDATE_DOCS=1 cargo test --lib reference` after a change. -->";
 
 fn rules_page() -> String {
-    let row = |rule: &Rule| {
+    let row = |rule: &Concern| {
         format!(
             "| [`{0}`](#{0}) | {1} | {2} |\n",
             rule.name(),
@@ -15,7 +17,7 @@ fn rules_page() -> String {
             rule.page().summary
         )
     };
-    let section = |rule: &Rule| {
+    let section = |rule: &Concern| {
         let page = rule.page();
         format!(
             "\n## {}\n\n{}\n\n```\n{}\n```\n\n**Fix:** {}\n",
@@ -26,11 +28,23 @@ fn rules_page() -> String {
         )
     };
     let (rows, sections): (String, String) = (
-        Rule::ALL.iter().map(row).collect(),
-        Rule::ALL.iter().map(section).collect(),
+        Concern::ALL.iter().map(row).collect(),
+        Concern::ALL.iter().map(section).collect(),
     );
+    let listed = |rule: &Rule| {
+        format!(
+            "| `{}` | {} |\n",
+            rule.name(),
+            rule.query
+                .about()
+                .replace('\n', " ")
+                .replace("  ", " ")
+                .replace('|', "\\|")
+        )
+    };
+    let rules: String = rules::all().map(listed).collect();
     format!(
-        "# Rules\n\n{NOTE}\n\nAn error won't compile or build for AMD. A warning compiles, and may behave differently.\n`hipify-ts explain RULE` prints the same text.\n\n| Rule | Severity | Reports |\n|---|---|---|\n{rows}{sections}"
+        "# Rules\n\n{NOTE}\n\nA rule matches code, and gives a fix or a finding. The first table has the kinds of finding, which `select`, `ignore`\nand comments name. [The last](#switching-a-rule-off) has the rules, which `disable` names.\n\nAn error won't compile or build for AMD. A warning compiles, and may behave differently.\n`hipify-ts explain RULE` prints the same text.\n\n| Finding | Severity | Reports |\n|---|---|---|\n{rows}{sections}\n## Switching a rule off\n\nWith `disable = [\"NAME\"]` or `--disable NAME`, a rule neither edits nor reports.\n\n| Rule | What it does |\n|---|---|\n{rules}"
     )
 }
 

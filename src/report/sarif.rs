@@ -3,11 +3,11 @@
 use serde_json::{Value, json};
 
 use super::View;
-use crate::diagnostic::Rule;
+use crate::diagnostic::Concern;
 use crate::project::Located;
 
 pub fn log(view: &View, findings: &[Located]) -> Value {
-    let describe = |rule: &Rule| {
+    let describe = |rule: &Concern| {
         let page = rule.page();
         json!({
             "id": rule.name(),
@@ -36,7 +36,7 @@ pub fn log(view: &View, findings: &[Located]) -> Value {
             "tool": { "driver": {
                 "name": "hipify-ts",
                 "version": env!("CARGO_PKG_VERSION"),
-                "rules": Rule::ALL.iter().map(describe).collect::<Vec<_>>(),
+                "rules": Concern::ALL.iter().map(describe).collect::<Vec<_>>(),
             } },
             "columnKind": "unicodeCodePoints",
             "results": findings.iter().map(result).collect::<Vec<_>>(),

@@ -6,27 +6,16 @@ use anyhow::Result;
 use memchr::{memchr2, memmem};
 
 use super::bytes::{is_word_byte, spaces_end, word_end};
-use super::outline::{DirectiveKind, Outline, Outliner};
+use super::marks::Marks;
+use super::outline::Outline;
+use super::outliner::Outliner;
 use super::token::{Kind, Place, Token, TokenId, Tokens};
 use crate::edit::Span;
 use crate::names::{Vocabulary, Word};
+use crate::source::{Source, line_end};
 
-/// After this many tokens with no name among them, the rest of a table of numbers is one token.
+/// After this many tokens with no name or bracket among them, the rest of a table of numbers is one token.
 const TABLE_LENGTH: usize = 512;
-
-/// The tokens of code, macro bodies and conditions that rules start from, each kind in order.
-#[derive(Debug, Default)]
-pub struct Marks {
-    /// The identifiers that some rule watches.
-    pub watched: Vec<TokenId>,
-    /// Each `<<<`.
-    pub launches: Vec<TokenId>,
-    pub strings: Vec<TokenId>,
-    /// Each `##`.
-    pub pastes: Vec<TokenId>,
-    /// Each `::`.
-    pub scopes: Vec<TokenId>,
-}
 
 #[derive(Debug)]
 pub struct Lexed {
@@ -43,6 +32,34 @@ thread_local! {
 /// A file with more tokens than this takes the scratch space with it.
 const MAX_SCRATCH: usize = 1 << 18;
 
+/// Refuses a text in which the guess at the encoding carries a comment into the next line, leaves a literal open,
+/// or leaves a backslash outside one.
+pub fn lex_source(source: &Source, vocabulary: &Vocabulary) -> Result<Lexed> {
+    let text = source.masked();
+    let lexed = lex(&text, source.start(), vocabulary)?;
+    let continues_comment = |at: usize| {
+        let comment = lexed
+            .comments
+            .get(lexed.comments.partition_point(|comment| comment.end() <= at));
+        let is_in_line_comment =
+            comment.is_some_and(|comment| comment.start() < at && text[comment.start()..].starts_with(b"//"));
+        is_in_line_comment && text[at] == b'\\' && matches!(text[at + 1], b'\r' | b'\n')
+    };
+    let is_fault = |token: &&Token| token.kind() == Kind::Unterminated || text[token.range()] == *b"\\";
+    let mut faults = lexed.tokens.iter().filter(is_fault).peekable();
+    let mut line_stop = 0;
+    for at in source.guessed_backslashes() {
+        if at >= line_stop {
+            line_stop = line_end(&text, at);
+        }
+        while faults.next_if(|token| token.range().end <= at).is_some() {}
+        if continues_comment(at) || faults.peek().is_some_and(|token| token.start() < line_stop) {
+            return Err(source.doubt(at));
+        }
+    }
+    Ok(lexed)
+}
+
 /// Fails if brackets or conditionals nest too deeply.
 pub fn lex(text: &[u8], start: usize, vocabulary: &Vocabulary) -> Result<Lexed> {
     let mut lexer = Lexer {
@@ -54,7 +71,7 @@ pub fn lex(text: &[u8], start: usize, vocabulary: &Vocabulary) -> Result<Lexed> 
         marks: Marks::default(),
         outliner: Outliner::new(),
         directive: None,
-        last_name: 0,
+        table_start: 0,
         line_start: 0,
     };
     while let Some(&byte) = text.get(lexer.at) {
@@ -93,7 +110,8 @@ struct Lexer<'a> {
     outliner: Outliner,
     /// The first token of the directive that is open.
     directive: Option<TokenId>,
-    last_name: TokenId,
+    /// The last name or bracket, after which a table of numbers may start.
+    table_start: TokenId,
     /// How many tokens there were when this line started.
     line_start: usize,
 }
@@ -163,6 +181,7 @@ impl Lexer<'_> {
     #[inline(always)]
     fn bracket(&mut self, kind: Kind) {
         let id = self.tokens.len();
+        self.table_start = id;
         self.push(kind, self.at + 1, Word::default());
         if self.directive.is_none() {
             self.outliner.nesting.pair(&mut self.tokens, id, self.text);
@@ -177,10 +196,7 @@ impl Lexer<'_> {
         let Some(first) = self.directive.take() else { return };
         let range = Tokens::new(first, self.tokens.len() - 1);
         let directive = self.outliner.add_directive(&mut self.tokens, range, self.text);
-        let (name, body) = (
-            (directive.kind == DirectiveKind::Define).then_some(first + 2),
-            directive.body,
-        );
+        let (name, body) = (directive.macro_name(), directive.body);
         name.into_iter()
             .chain(body.into_iter().flat_map(Tokens::iter))
             .for_each(|id| self.mark(id));
@@ -283,7 +299,7 @@ impl Lexer<'_> {
     #[inline]
     fn number(&mut self) {
         let mut end = self.number_end(self.at + 1);
-        while self.directive.is_none() && self.tokens.len() > self.last_name + TABLE_LENGTH {
+        while self.directive.is_none() && self.tokens.len() > self.table_start + TABLE_LENGTH {
             let gap = self.text[end..]
                 .iter()
                 .take_while(|byte| matches!(byte, b',' | b' ' | b'-' | b'\t' | b'\n' | b'\r'))
@@ -312,7 +328,7 @@ impl Lexer<'_> {
 
     #[inline(always)]
     fn identifier(&mut self) {
-        self.last_name = self.tokens.len();
+        self.table_start = self.tokens.len();
         let end = word_end(self.text, self.at + 1);
         let name = &self.text[self.at..end];
         match (self.text.get(end), name) {

@@ -148,7 +148,7 @@ impl Token {
 }
 
 /// Tokens from `first` to `last`, both included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Tokens {
     pub first: TokenId,
     pub last: TokenId,
@@ -165,6 +165,12 @@ impl Tokens {
 
     pub fn iter(self) -> std::ops::RangeInclusive<TokenId> {
         self.first..=self.last
+    }
+
+    /// The part of a sorted list that lies in the range.
+    pub fn slice_of(self, sorted: &[TokenId]) -> &[TokenId] {
+        let rest = &sorted[sorted.partition_point(|&token| token < self.first)..];
+        &rest[..rest.partition_point(|&token| token <= self.last)]
     }
 
     /// The token, if there is only one.

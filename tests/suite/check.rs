@@ -112,7 +112,11 @@ fn explain_knows_names_headers_and_every_rule() {
         sandbox
             .run(&format!("explain {}", line.split(' ').next().unwrap()))
             .exits(0)
-            .says("Fix: ");
+            .says(if line.contains("  rule  ") {
+                "switches it off"
+            } else {
+                "Fix: "
+            });
     }
 }
 

@@ -97,22 +97,37 @@ fn check(Fixture { group, name, files }: Fixture) {
     });
 }
 
+/// One fixture's failure doesn't hide the others'.
+fn check_all(groups: &[&str]) {
+    let fails = |fixture: Fixture| {
+        let name = fixture.name.clone();
+        std::panic::catch_unwind(|| check(fixture)).is_err().then_some(name)
+    };
+    let failed: Vec<_> = all(groups).into_iter().filter_map(fails).collect();
+    assert_eq!(failed, [""; 0], "these fixtures failed");
+}
+
 #[test]
 fn core() {
-    all(&["core", "ggl"]).into_iter().for_each(check);
+    check_all(&["core", "ggl"]);
 }
 
 #[test]
 fn meaning() {
-    all(&["meaning"]).into_iter().for_each(check);
+    check_all(&["meaning"]);
 }
 
 #[test]
 fn findings() {
-    all(&["findings"]).into_iter().for_each(check);
+    check_all(&["findings"]);
 }
 
 #[test]
 fn builds() {
-    all(&["builds"]).into_iter().for_each(check);
+    check_all(&["builds"]);
+}
+
+#[test]
+fn rules() {
+    check_all(&["rules"]);
 }

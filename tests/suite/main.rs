@@ -17,6 +17,7 @@ mod released;
 mod renames;
 mod rewrite;
 #[cfg(unix)]
+mod rules;
 mod safety;
 mod sandbox;
 mod tables;

@@ -2,7 +2,7 @@
 
 use super::commands::Command;
 use crate::buildfiles::sheet::Sheet;
-use crate::diagnostic::Rule;
+use crate::diagnostic::Concern;
 
 /// The first release with the HIP language.
 const MINIMUM: [u32; 2] = [3, 21];
@@ -49,7 +49,7 @@ fn find_package<'c, 'a>(sheet: &mut Sheet, command: &'c Command<'a>) -> Option<&
         "CUB" => "hipcub",
         "NCCL" => "rccl",
         _ if ["cudnn", "cccl", "libcudacxx", "tensorrt", "cutensor"].contains(&name.to_lowercase().as_str()) => {
-            sheet.report(Rule::BuildFile, name, format!("ROCm has no package like `{name}`"));
+            sheet.report(Concern::BuildFile, name, format!("ROCm has no package like `{name}`"));
             return None;
         }
         _ => return None,
@@ -96,7 +96,7 @@ fn find_cuda_command(sheet: &mut Sheet, command: &Command) {
         "select_nvcc_arch_flags" | "build_clean_target" => command.replace_with(sheet, ""),
         "compile" | "compile_ptx" | "compile_fatbin" | "compile_cubin" | "wrap_srcs" | "create_target" => {
             sheet.report(
-                Rule::BuildFile,
+                Concern::BuildFile,
                 command.spelled_name,
                 format!(
                     "`{}` has no HIP form; list the sources in a target, and link ROCm's targets",

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::commands::Command;
 use crate::buildfiles::flags;
 use crate::buildfiles::sheet::{Sheet, is_name_char, is_path_char, runs};
-use crate::diagnostic::Rule;
+use crate::diagnostic::Concern;
 use crate::names::Header;
 use crate::names::build::Linked;
 
@@ -126,7 +126,7 @@ impl Porter<'_> {
             .map(|(_, path)| path);
         if let Some(header) = included.filter(|path| Header::find(path).is_some()) {
             sheet.report(
-                Rule::BuildFile,
+                Concern::BuildFile,
                 header,
                 format!("ROCm's include folder has no `{header}`"),
             );
@@ -172,7 +172,7 @@ impl Porter<'_> {
                     .unwrap_or(&after[..0]);
                 if !self.link(sheet, command, &text[place.start..sheet.place(library).end], library) {
                     sheet.report(
-                        Rule::BuildFile,
+                        Concern::BuildFile,
                         name,
                         format!("ROCm has no target like `CUDA::{library}`"),
                     );
@@ -234,7 +234,7 @@ impl Porter<'_> {
     fn version(&mut self, sheet: &mut Sheet, command: &Command, name: &str) {
         if matches!(command.name.as_str(), "if" | "elseif") {
             sheet.report(
-                Rule::BuildSetting,
+                Concern::BuildSetting,
                 name,
                 format!("an AMD build takes this branch as if `{name}` were CUDA 12.9's"),
             );

@@ -9,7 +9,7 @@ mod variables;
 use super::flags::{self, NewFlags};
 use super::sheet::{Sheet, is_name_char, is_path_char, runs};
 use super::{Mention, Mode, is_hip_switch, mentions};
-use crate::diagnostic::Rule;
+use crate::diagnostic::Concern;
 use lines::{Kind, Line};
 use variables::{Variables, compiler_name, references};
 
@@ -89,7 +89,7 @@ impl Porter<'_> {
                     .filter(|tool| NVIDIA_TOOLS.contains(tool))
                 {
                     sheet.report(
-                        Rule::BuildSetting,
+                        Concern::BuildSetting,
                         tool,
                         format!("`{tool}` is NVIDIA's, and is absent or of no use on AMD machines"),
                     );

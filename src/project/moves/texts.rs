@@ -11,14 +11,14 @@ use rayon::prelude::*;
 use super::index::{Index, Pattern};
 use super::{Moves, shown};
 use crate::buildfiles::BuildFile;
-use crate::diagnostic::{Finding, Rule};
+use crate::diagnostic::{Concern, Finding};
+use crate::engine::OptOuts;
 use crate::names::hip_edits;
 use crate::project::discover::{File, Found};
 use crate::project::kinds::{Kind, is_compat_header};
 use crate::project::paths::{self, name_of};
 use crate::project::{Located, Run, graph, plan};
 use crate::source::{Lines, Source};
-use crate::translate::OptOuts;
 
 const SCRIPTS: &[&str] = &[
     "bash", "bat", "cmd", "csh", "jl", "lua", "m", "pl", "ps1", "py", "pyx", "r", "rb", "rs", "sh", "zsh",
@@ -169,7 +169,7 @@ pub fn report(moves: &Moves, run: &Run, texts: &[Text]) -> Vec<Located> {
             );
             Some(Finding {
                 span: place.span.clone().into(),
-                rule: Rule::MovedFile,
+                rule: Concern::MovedFile,
                 message,
             })
         };

@@ -1,0 +1,7 @@
+; Reports calls of the runtime in device code, since HIP has no dynamic parallelism.
+;
+; `cudaDeviceSynchronize()` in a kernel is an error. `cudaGetErrorString` gets a helper.
+
+(_
+  function: [(_ name: (identifier) @at) (identifier) @at]
+  arguments: (_) @arguments)

@@ -1,0 +1,9 @@
+; Handles overloads that collide, because two of CUDA's types have one name in HIP.
+;
+; `check(CUresult)` and `check(cudaError_t)` both take a `hipError_t`. The later one is put under a guard if
+; the two are equal, and reported if not.
+
+(parameter_declaration type: (_) @at)
+
+; A specialization, such as `template <> void destroy<cublasHandle_t>(void* handle)`.
+(type_descriptor type: (_) @at)

@@ -1,0 +1,178 @@
+//! Puts the rules' answers together into one file's edits and findings.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::matching::{Answer, Matcher};
+use super::{OptOuts, Rule};
+use crate::diagnostic::{Concern, Finding};
+use crate::edit::EditSet;
+use crate::names::Library;
+use crate::names::compat::{Part, Parts};
+use crate::semantic::{File, Model};
+use crate::syntax::Tokens;
+
+/// What `--statistics` counts an edit under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Topic {
+    Library(Library),
+    Includes,
+    Launches,
+    Guards,
+    Warps,
+    Language,
+    Pairs,
+    Build,
+}
+
+impl Topic {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Library(library) => library.title(),
+            Self::Includes => "includes",
+            Self::Launches => "launches",
+            Self::Guards => "guards",
+            Self::Warps => "warps",
+            Self::Language => "language",
+            Self::Pairs => "listed name pairs",
+            Self::Build => "build files",
+        }
+    }
+}
+
+/// A file's edits and findings.
+#[derive(Debug, Default)]
+pub struct Draft {
+    pub edits: EditSet,
+    pub findings: Vec<Finding>,
+    pub counts: BTreeMap<Topic, usize>,
+    /// The parts of the compatibility header that its code needs.
+    pub parts: Parts,
+    /// Whether its code now has names that only those parts declare.
+    pub names_parts: bool,
+    /// Headers that its code needs, which CUDA's headers included and ROCm's don't.
+    pub headers: Vec<&'static str>,
+}
+
+impl Draft {
+    /// Each rule comes with the words that its query asks for.
+    pub fn new<'a>(
+        rules: impl Iterator<Item = (&'static Rule, &'static [&'static str])>,
+        file: &'a File,
+        opt_outs: &OptOuts,
+        model: &Model<'a>,
+    ) -> Self {
+        let (matcher, mut answers) = (Matcher::new(file, opt_outs, model), Vec::new());
+        rules.for_each(|(rule, words)| matcher.run(rule, words, &mut answers));
+        answers.sort_by_key(|answer| (answer.token, answer.rule.name()));
+        if !model.options.compat {
+            answers.iter_mut().for_each(|answer| go_without_parts(file, answer));
+        }
+        drop_superseded(&mut answers);
+
+        let mut draft = Self::default();
+        let mut reported = FxHashSet::default();
+        for answer in &answers {
+            let is_wanted = |answer: &Answer| file.state(answer.token).is_live() && !answer.outcome.findings.is_empty();
+            if is_wanted(answer) && (!answer.rule.reports_once || reported.insert(answer.rule.name())) {
+                answer
+                    .outcome
+                    .findings
+                    .iter()
+                    .for_each(|(concern, tokens, message)| draft.report(file, *concern, *tokens, message));
+            }
+        }
+        answers.retain(|answer| !opt_outs.is_off(file.syntax.stream.span(answer.token).start()));
+        // What copies code comes second, so that the copy has the other edits.
+        let (copying, plain): (Vec<_>, Vec<_>) = answers
+            .iter()
+            .partition(|it| it.outcome.changes.iter().any(|change| change.copies()));
+        draft.apply(file, opt_outs, &plain);
+        draft.apply(file, opt_outs, &copying);
+        draft.findings.sort();
+        draft.findings.dedup();
+        draft
+    }
+
+    fn report(&mut self, file: &File, rule: Concern, tokens: Tokens, message: &str) {
+        self.findings.push(Finding {
+            span: file.syntax.stream.span(tokens),
+            rule,
+            message: message.to_owned(),
+        });
+    }
+
+    fn apply(&mut self, file: &File, opt_outs: &OptOuts, answers: &[&Answer]) {
+        let (mut taken, mut accepted) = (self.edits.clone(), Vec::new());
+        for Answer { token, outcome, .. } in answers {
+            let edits: Vec<_> = outcome
+                .changes
+                .iter()
+                .flat_map(|change| change.edits(&file.syntax.stream, &self.edits))
+                .collect();
+            if edits.iter().any(|(_, edit)| opt_outs.is_off(edit.span.start())) {
+                continue;
+            }
+            if taken.add(edits.iter().map(|(_, edit)| edit.clone())).is_err() {
+                self.report(
+                    file,
+                    Concern::Untranslated,
+                    (*token).into(),
+                    "two rules want different edits here",
+                );
+                continue;
+            }
+            if let Some(topic) = outcome.topic.filter(|_| !edits.is_empty()) {
+                *self.counts.entry(topic).or_default() += 1;
+            }
+            if file.state(*token).is_live() {
+                self.parts.extend(outcome.parts.iter().map(|&(part, _)| part));
+                self.headers
+                    .extend(outcome.header.filter(|header| !self.headers.contains(header)));
+            }
+            // Of two fixes that wrap the same code, the one that starts earlier is the outer one.
+            let nesting = |opens: bool| if opens { *token as i64 } else { -(*token as i64) };
+            accepted.extend(edits.into_iter().map(|(rank, edit)| (rank, nesting(rank.0), edit)));
+        }
+        self.names_parts = self
+            .parts
+            .iter()
+            .any(|part| !matches!(part, Part::MinMax | Part::HostMath));
+        accepted.sort_by_key(|(rank, nesting, edit)| (edit.span, *rank, *nesting));
+        // They fit: `taken` has them all.
+        let _ = self.edits.add(accepted.into_iter().map(|(_, _, edit)| edit));
+    }
+}
+
+/// Turns each need of the compatibility header into a finding.
+fn go_without_parts(file: &File, answer: &mut Answer) {
+    let (outcome, name) = (&mut answer.outcome, file.syntax.stream.entry(answer.token).hip_text());
+    for (part, concern) in std::mem::take(&mut outcome.parts) {
+        let how = if concern == Concern::NeedsCompat {
+            "needs"
+        } else {
+            "differs from CUDA's without"
+        };
+        let message = format!("`{name}` {how} the `{}` part of hipify_compat.h", part.name());
+        outcome.findings.push((concern, answer.token.into(), message));
+        outcome.changes.clear();
+    }
+}
+
+fn drop_superseded(answers: &mut Vec<Answer>) {
+    let mut settled: FxHashMap<_, Vec<&[&str]>> = FxHashMap::default();
+    for Answer { rule, outcome, .. } in answers.iter().filter(|answer| !answer.rule.supersedes.is_empty()) {
+        let removed = outcome.changes.iter().filter_map(|change| change.removed());
+        for token in removed.chain(outcome.settled.iter().copied()).flat_map(Tokens::iter) {
+            settled.entry(token).or_default().push(rule.supersedes);
+        }
+    }
+    answers.retain(|answer| {
+        !settled
+            .get(&answer.token)
+            .into_iter()
+            .flatten()
+            .any(|names| names.contains(&answer.rule.name()))
+    });
+}

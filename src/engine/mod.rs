@@ -1,0 +1,16 @@
+//! Runs rules on a file: finds their matches, asks each rule, and puts the answers together.
+//!
+//! Rules are pure. Liveness, opt-outs and overlaps are handled here, so the order of the rules means nothing.
+
+mod changes;
+mod draft;
+mod matching;
+mod opt_outs;
+mod outcome;
+mod rule;
+
+pub use changes::{Change, Text};
+pub use draft::{Draft, Topic};
+pub use opt_outs::OptOuts;
+pub use outcome::Outcome;
+pub use rule::{Pick, Reach, Rule, Triggers};

@@ -1,0 +1,20 @@
+//! Reports the code that AMD builds lose.
+
+use crate::config::Job;
+use crate::diagnostic::Concern;
+use crate::engine::{Outcome, Pick, Rule, Triggers};
+use crate::semantic::Model;
+use crate::syntax::Match;
+
+pub const RULE: Rule = Rule::new(query!("hidden-code"), Triggers::Picked(Pick::LostBranches), check)
+    .job(Job::Always)
+    .when(|model| model.options.does(Job::Meaning) || model.options.guards)
+    .reports_unread("condition");
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    let message = match model.guards().hidden.get(&found.at.tokens().first) {
+        Some(instead) => format!("an AMD build skips this branch, and {instead}"),
+        None => "this condition did not parse, so CUDA's macros count as 0 in it".to_owned(),
+    };
+    Some(Outcome::report(Concern::HiddenCode, found.at.line(), message))
+}

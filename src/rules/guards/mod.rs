@@ -1,0 +1,11 @@
+//! Preprocessor conditions.
+
+pub mod guard;
+mod hcc;
+mod hcc_lane_id;
+mod hcc_macro;
+mod hidden_code;
+
+use crate::engine::Rule;
+
+pub static RULES: &[Rule] = &[guard::RULE, hcc_lane_id::RULE, hcc_macro::RULE, hidden_code::RULE];

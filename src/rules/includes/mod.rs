@@ -1,0 +1,32 @@
+//! Include paths, and the headers that CUDA's bring along.
+
+mod c_include;
+mod half_header;
+mod listed_include;
+mod own_include;
+pub mod path;
+mod string_header;
+mod toolkit_include;
+
+use crate::engine::Rule;
+use crate::names::Library;
+
+pub static RULES: &[Rule] = &[
+    c_include::RULE,
+    half_header::RULE,
+    listed_include::RULE,
+    own_include::RULE,
+    string_header::RULE,
+    toolkit_include::RULE,
+];
+
+/// The header that an include stands for, if a rule may add that one.
+pub fn implicit_header(path: &str) -> Option<&'static str> {
+    match path {
+        "string.h" | "cstring" | "memory.h" => Some("string.h"),
+        _ => [Library::Half, Library::Bf16]
+            .into_iter()
+            .map(Library::header)
+            .find(|&header| header == path),
+    }
+}

@@ -1,0 +1,42 @@
+//! An include's path, and what the project found there.
+
+use crate::engine::{Change, Outcome, Topic};
+use crate::semantic::Model;
+use crate::syntax::Node;
+
+pub struct Path<'a> {
+    node: Node<'a>,
+    /// Without its quotes or angle brackets.
+    pub text: &'a str,
+    /// Whether it is a file of the project, and so not the toolkit's.
+    pub is_own: bool,
+}
+
+impl<'a> Path<'a> {
+    pub fn at(node: Node<'a>, model: &Model) -> Option<Self> {
+        let spelled = str::from_utf8(node.source()).ok()?;
+        let is_own = model.program.include_at(node.tokens().first)?.is_own;
+        Some(Self {
+            node,
+            text: spelled.get(1..spelled.len().checked_sub(1)?)?,
+            is_own,
+        })
+    }
+
+    /// Keeps its quotes or angle brackets.
+    pub fn change_to(&self, new: &str) -> Outcome {
+        let spelled = self.node.source();
+        respell(
+            self.node,
+            &[&spelled[..1], new.as_bytes(), &spelled[spelled.len() - 1..]].concat(),
+        )
+    }
+}
+
+pub fn respell(path: Node, new: &[u8]) -> Outcome {
+    Outcome::fix(
+        Topic::Includes,
+        (path.source() != new).then(|| Change::replace(path, new)),
+    )
+    .settles(path)
+}

@@ -1,0 +1,38 @@
+//! Turns the toolkit's headers into ROCm's, and reports those that it lacks.
+
+use super::path::Path;
+use crate::config::Job;
+use crate::diagnostic::Concern;
+use crate::engine::{Outcome, Pick, Reach, Rule, Triggers};
+use crate::names::compat::Part;
+use crate::names::{Header, Port};
+use crate::semantic::Model;
+use crate::syntax::Match;
+
+pub const RULE: Rule = Rule::new(
+    query!("toolkit-include"),
+    Triggers::Picked(Pick::Includes(|target, path| {
+        !target.is_own && Header::find(path).is_some()
+    })),
+    check,
+)
+.job(Job::OwnTables)
+.reach(Reach::Inactive)
+.reports_unread("include");
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    let path = Path::at(found.at, model)?;
+    match Header::find(path.text)?.port {
+        // The collectives' headers fold into one that lacks them, so their functors need the part too.
+        Port::Becomes(hip) if path.text.starts_with("cooperative_groups/") && model.options.compat => {
+            Some(path.change_to(hip).needs(Part::Groups, Concern::NeedsCompat))
+        }
+        Port::Becomes(hip) => Some(path.change_to(hip)),
+        Port::Reported(_) if found.at.is_tested() => None,
+        Port::Reported(concern) => Some(Outcome::report(
+            concern,
+            found.at,
+            format!("`{}` has no counterpart in ROCm's HIP headers", path.text),
+        )),
+    }
+}

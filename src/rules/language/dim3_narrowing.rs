@@ -1,0 +1,56 @@
+//! Casts the elements of a braced `dim3`.
+
+use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
+use crate::semantic::{Fact, Model, Type};
+use crate::syntax::{Match, Node};
+
+pub const RULE: Rule = Rule::new(
+    query!("dim3-narrowing"),
+    Triggers::Picked(Pick::InitializerLists),
+    check,
+)
+.when(|model| model.is_from_cuda() && model.mentions_dimensions());
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    let items = (model.type_initialized(found.at)? == Type::Dim3).then(|| found.at.children())?;
+    // A lone element may be a whole `dim3`.
+    let is_number = |item| {
+        if items.len() > 1 {
+            !model.may_be_several(item)
+        } else {
+            model.type_of(item) == Type::Scalar
+        }
+    };
+    let narrowing = items.iter().filter(|&&item| {
+        !item.is_literal() && item.kind() != "initializer_pair" && !is_unsigned(item) && is_number(item)
+    });
+    let cast = if model.program.has(&Fact::IsC) {
+        "(unsigned)("
+    } else {
+        "static_cast<unsigned>("
+    };
+    Some(Outcome::fix(
+        Topic::Language,
+        narrowing.flat_map(|&item| Change::wrap(item, cast, ")")),
+    ))
+}
+
+fn is_unsigned(item: Node) -> bool {
+    let by_keyword = || {
+        item.field("function")
+            .filter(|it| it.last_name().text() == "static_cast")?
+            .last_name()
+            .template_arguments()?
+            .pop()
+    };
+    let to = item
+        .field("type")
+        .filter(|_| item.kind() == "cast_expression")
+        .or_else(by_keyword);
+    to.is_some_and(|to| {
+        matches!(
+            to.text().trim_start_matches("std::"),
+            "unsigned" | "unsignedint" | "uint" | "uint32_t"
+        )
+    })
+}

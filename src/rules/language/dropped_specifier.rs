@@ -1,0 +1,19 @@
+//! Removes specifiers that only nvcc has, and that change no result.
+
+use crate::engine::{Change, Outcome, Rule, Topic, Triggers};
+use crate::semantic::Model;
+use crate::syntax::Match;
+
+pub const RULE: Rule = Rule::new(query!("dropped-specifier"), Triggers::Quoted, check)
+    .supersedes(&["api-name"])
+    .telling();
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    let word = Some(found.at).filter(|&word| !word.is_tested() && !model.is_declared_anywhere(word))?;
+    let whole = if word.text() == "__maxnreg__" {
+        word.call()?
+    } else {
+        word
+    };
+    Some(Outcome::fix(Topic::Language, [Change::delete(whole)]))
+}

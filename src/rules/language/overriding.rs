@@ -1,0 +1,35 @@
+//! Lets a project's own function win against one that HIP has and CUDA lacks.
+
+use crate::diagnostic::Concern;
+use crate::engine::{Change, Outcome, Topic};
+use crate::names::compat::Part;
+use crate::semantic::{Model, Space};
+use crate::syntax::Node;
+
+const MARK: &str = "HIPIFY_OVERRIDE";
+
+/// `name` stands in a function's declarator. None where the function can't clash, or must keep its symbol.
+pub fn mark(name: Node, model: &Model) -> Option<Outcome> {
+    let function = name
+        .near_ancestors()
+        .find(|node| !node.kind().ends_with("declarator"))?;
+    // Templates lose to HIP's functions, or are more specialised than HIP's templates. Neither clashes.
+    let is_free = function
+        .parent()
+        .is_none_or(|around| matches!(around.kind(), "declaration_list" | "linkage_specification"));
+    let macros: Vec<_> = function.macros_before(name).collect();
+    if !is_free || function.field("type").is_none() || macros.iter().any(|word| word == MARK) {
+        return None;
+    }
+    // The mark changes a function's symbol, so it goes only where no host compiler has the definition.
+    let is_local = function.kind() == "function_definition"
+        || function
+            .parts()
+            .any(|part| matches!(&*part.text(), "inline" | "static"));
+    let may_be_for_gpu = model.program.is_gpu && !macros.is_empty() && is_local;
+    let is_for_gpu = Space::of(function).is_some_and(|space| space != Space::Host) || may_be_for_gpu;
+    is_for_gpu.then(|| {
+        Outcome::fix(Topic::Language, [Change::before(name, format!("{MARK} "))])
+            .needs(Part::Language, Concern::NeedsCompat)
+    })
+}

@@ -1,0 +1,167 @@
+//! Keeps the meaning of braced initializers for vector types.
+
+use crate::diagnostic::Concern;
+use crate::edit::Span;
+use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
+use crate::semantic::{Binding, Fact, Model, Type};
+use crate::syntax::{Match, Node};
+
+pub const RULE: Rule = Rule::new(
+    query!("vector-initializer"),
+    Triggers::Picked(Pick::InitializerLists),
+    check,
+)
+.when(|model| model.is_from_cuda() && model.program.has(&Fact::HasVectors));
+
+/// No real type nests deeper.
+const MAX_DEPTH: usize = 8;
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    fill(found.at, &model.type_initialized(found.at)?, model, MAX_DEPTH)
+}
+
+fn fill<'a>(list: Node<'a>, target: &Type<'a>, model: &Model<'a>, depth: usize) -> Option<Outcome> {
+    let depth = depth.checked_sub(1)?;
+    match target {
+        Type::Vector(count) => fill_vector(list, *count, model),
+        Type::Array(element) if holds_vectors(element, model, depth) => fill_array(list, element, model, depth),
+        Type::Record(record) if holds_vectors(target, model, depth) => {
+            fill_record(list, &model.fields(*record)?, model, depth)
+        }
+        _ => None,
+    }
+}
+
+fn holds_vectors<'a>(target: &Type<'a>, model: &Model<'a>, depth: usize) -> bool {
+    match target {
+        Type::Vector(_) => true,
+        Type::Array(element) => holds_vectors(element, model, depth),
+        Type::Record(record) if depth > MAX_DEPTH / 2 => model
+            .fields(*record)
+            .into_iter()
+            .flatten()
+            .any(|field| holds_vectors(&model.type_bound(field), model, depth - 1)),
+        _ => false,
+    }
+}
+
+fn is_list(item: Node) -> bool {
+    item.kind() == "initializer_list"
+}
+
+fn fill_vector<'a>(list: Node<'a>, count: usize, model: &Model<'a>) -> Option<Outcome> {
+    let items = list.children();
+    let last = *items.last()?;
+    if last.kind() == "initializer_pair" {
+        return fill_designated(list, &items, count);
+    }
+    let missing = count.checked_sub(items.len()).filter(|&missing| missing > 0)?;
+    if list.has_directive() || list.has_error() || items.iter().any(|&item| model.may_be_several(item)) {
+        return items
+            .iter()
+            .all(|&item| !model.may_be_several(item) || items.len() == 1)
+            .then(|| {
+                Outcome::unsure(
+                    list.parts().next().unwrap_or(list),
+                    "if this list is short of elements, write out CUDA's zeros",
+                )
+            });
+    }
+    // A lone element may be a whole vector.
+    match if items.len() == 1 {
+        model.type_of(last)
+    } else {
+        Type::Scalar
+    } {
+        Type::Scalar => Some(Outcome::fix(
+            Topic::Language,
+            [Change::append(list, last, ", 0".repeat(missing))],
+        )),
+        Type::Unknown => {
+            let message = "if this element is a number, HIP copies it to every field, where CUDA makes the others 0";
+            Some(Outcome::report(Concern::SilentChange, list.parts().next()?, message))
+        }
+        _ => None,
+    }
+}
+
+/// `{.x = 1, .z = 2}` becomes `{1, 0, 2, 0}`.
+fn fill_designated(list: Node, items: &[Node], count: usize) -> Option<Outcome> {
+    let (mut changes, mut filled) = (Vec::new(), 0);
+    for &item in items {
+        let designator = item.field("designator")?.text();
+        let skipped = [".x", ".y", ".z", ".w"]
+            .iter()
+            .position(|field| *field == designator)?
+            .checked_sub(filled)?;
+        changes.extend([
+            Change::before(item, "0, ".repeat(skipped)),
+            Change::delete(item.until(item.field("value")?)),
+        ]);
+        filled += skipped + 1;
+    }
+    changes.push(Change::append(
+        list,
+        *items.last()?,
+        ", 0".repeat(count.saturating_sub(filled)),
+    ));
+    Some(Outcome::fix(Topic::Language, changes))
+}
+
+fn fill_array<'a>(list: Node<'a>, element: &Type<'a>, model: &Model<'a>, depth: usize) -> Option<Outcome> {
+    let items = list.children();
+    let is_number = |item: &Node<'a>| item.is_literal() || model.type_of(*item) == Type::Scalar;
+    if !items.iter().any(is_number) {
+        let rows = items.into_iter().map(|item| {
+            item.field("value")
+                .filter(|_| item.kind() == "initializer_pair")
+                .unwrap_or(item)
+        });
+        return rows
+            .filter(|&row| is_list(row))
+            .filter_map(|row| fill(row, element, model, depth))
+            .reduce(Outcome::and);
+    }
+    let is_flat = items.iter().all(is_number) && !list.has_directive();
+    let (&Type::Vector(count), true) = (element, is_flat) else {
+        let is_zeroed = matches!(items[..], [only] if only.integer() == Some(0));
+        let message = "HIP's vectors need braces of their own; write them around each one's elements";
+        return (!is_zeroed || matches!(element, Type::Array(_)))
+            .then(|| Outcome::unsure(list.parts().next().unwrap_or(list), message));
+    };
+    let values: Vec<_> = items.into_iter().flat_map(Node::values).collect();
+    let braced = |fields: &[Span]| {
+        let all = Span::new(fields[0].start(), fields[fields.len() - 1].end());
+        Change::wrap(all, "{", ", 0".repeat(count - fields.len()) + "}")
+    };
+    Some(Outcome::fix(Topic::Language, values.chunks(count).flat_map(braced)))
+}
+
+fn fill_record<'a>(list: Node<'a>, fields: &[Binding<'a>], model: &Model<'a>, depth: usize) -> Option<Outcome> {
+    let mut outcomes = Vec::new();
+    for (index, item) in list
+        .children()
+        .into_iter()
+        .enumerate()
+        .filter(|_| !list.has_directive())
+    {
+        let (field, value) = match item.field("designator") {
+            Some(name) => (
+                fields
+                    .iter()
+                    .find(|field| name.text().strip_prefix('.') == Some(&field.name.text())),
+                item.field("value")?,
+            ),
+            None => (fields.get(index), item),
+        };
+        let target = model.type_bound(*field?);
+        match (is_list(value), &target) {
+            (true, _) => outcomes.extend(fill(value, &target, model, depth)),
+            (false, Type::Scalar | Type::Pointer(_)) if !model.may_be_several(value) => {}
+            (false, _) if target != Type::Unknown && model.type_of(value) == target => {}
+            // With braces left out, the later items no longer stand for one field each.
+            _ => break,
+        }
+    }
+    outcomes.into_iter().reduce(Outcome::and)
+}

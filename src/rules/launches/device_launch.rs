@@ -1,0 +1,19 @@
+//! Reports launches in device code.
+
+use crate::diagnostic::Concern;
+use crate::engine::{Outcome, Pick, Rule, Triggers};
+use crate::semantic::{Model, Space};
+use crate::syntax::Match;
+
+pub const RULE: Rule = Rule::new(query!("device-launch"), Triggers::Picked(Pick::LaunchesOnGpu), check)
+    .when(|model| model.has_device_code());
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    (model.space(found.at) == Space::Device).then(|| {
+        Outcome::report(
+            Concern::DeviceLaunch,
+            found.at,
+            "HIP can't launch a kernel from a kernel",
+        )
+    })
+}

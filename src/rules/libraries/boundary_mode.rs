@@ -1,0 +1,39 @@
+//! Drops the boundary mode of a surface access, which HIP's functions don't take.
+
+use crate::diagnostic::Concern;
+use crate::engine::{Change, Outcome, Rule, Topic, Triggers};
+use crate::semantic::{Meaning, Model};
+use crate::syntax::{Match, Node};
+
+pub const RULE: Rule = Rule::new(query!("boundary-mode"), Triggers::Quoted, check).supersedes(&["api-name"]);
+
+const ACCESSES: &[&str] = &[
+    "surf1Dwrite",
+    "surf2Dwrite",
+    "surf3Dwrite",
+    "surf1DLayeredwrite",
+    "surf2DLayeredwrite",
+    "surf2Dread",
+    "surf3Dread",
+    "surf2DLayeredread",
+];
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    let (mode, list) = (found.at, found.at.near_parent()?);
+    let is_access = |function: &Node<'a>| {
+        ACCESSES.contains(&&*function.text()) && !matches!(model.resolve(*function), Meaning::Own(_))
+    };
+    let function = mode
+        .callee()
+        .filter(is_access)
+        .filter(|_| list.children().last() == Some(&mode) && model.is_toolkit(mode))?;
+    let comma = list.parts().filter(|part| part.kind() == ",").last()?;
+    Some(match mode.text().ends_with("Trap") {
+        true => Outcome::fix(Topic::Language, [Change::delete(comma.through(mode))]),
+        false => Outcome::report(
+            Concern::ChangedSignature,
+            function,
+            format!("HIP's `{}` takes no boundary mode", function.text()),
+        ),
+    })
+}

@@ -1,0 +1,26 @@
+//! Reports bit operations on handles that are integers in CUDA and pointers in HIP.
+
+use crate::diagnostic::Concern;
+use crate::engine::{Outcome, Pick, Rule, Triggers};
+use crate::semantic::{HANDLES, Model, Type};
+use crate::syntax::Match;
+
+pub const RULE: Rule = Rule::new(
+    query!("handle-bits"),
+    Triggers::Picked(Pick::HandleOperators(&["&", "|", "%", "<<"])),
+    check,
+);
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    let operand = found.get("left")?;
+    let Type::Toolkit(name) = model.type_of(operand) else {
+        return None;
+    };
+    HANDLES.contains(&name).then(|| {
+        Outcome::report(
+            Concern::ChangedSignature,
+            operand,
+            format!("`{name}` is a pointer in HIP, not an integer"),
+        )
+    })
+}

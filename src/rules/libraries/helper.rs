@@ -1,0 +1,105 @@
+//! Asks for the parts of the compatibility header that supply or correct the names in use.
+
+use super::GROUPS;
+use crate::diagnostic::Concern;
+use crate::engine::{Outcome, Rule, Topic, Triggers};
+use crate::names::compat::{Helper, Part};
+use crate::names::{Entry, Library, Name};
+use crate::semantic::{Binding, Fact, Meaning, Model, Space, Type};
+use crate::syntax::{Match, Node};
+
+pub const RULE: Rule = Rule::new(
+    query!("helper"),
+    Triggers::Names(|entry, model| helpers(entry, model).next().is_some()),
+    check,
+)
+.supersedes(&["api-name", "call-signature"])
+.asks_once();
+
+fn is_missing(entry: &Entry) -> bool {
+    entry.cuda.is_some_and(|name| !name.is_kept())
+}
+
+/// Those that a program of this kind may need. Code that is HIP already means what HIP says.
+fn helpers(entry: &Entry, model: &Model) -> impl Iterator<Item = &'static Helper> {
+    let is_corrected = || model.is_cuda() || !model.options.compat && model.program.is_gpu;
+    // cuBLAS's header brings the half types along, so only their use shows that a program has them.
+    let has = |library| {
+        if library == Library::Groups {
+            model.uses(library)
+        } else {
+            model.program.has(&Fact::Names(library))
+        }
+    };
+    let is_wanted = move |helper: &&Helper| {
+        helper.part != Part::Warp && (is_missing(entry) || is_corrected()) && helper.with.is_none_or(has)
+    };
+    entry.helpers.iter().copied().filter(is_wanted)
+}
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    let name = Some(found.at).filter(|&name| !name.is_member() && Binding::at(name).is_none())?;
+    let needed = helpers(name.entry(), model).filter(|helper| is_needed(name, helper, model));
+    needed.map(|helper| supply(name, helper, model)).reduce(Outcome::and)
+}
+
+fn is_needed<'a>(name: Node<'a>, helper: &Helper, model: &Model<'a>) -> bool {
+    let is_called = name.call().is_some() || name.template_arguments().is_some() || name.is_in_unread_code();
+    let arguments = || name.call().map(Node::arguments).unwrap_or_default();
+    let is_plain_int = |argument: &Node| argument.text().bytes().all(|byte| byte.is_ascii_digit());
+    let is_wanted = match helper.part {
+        Part::Groups => {
+            let takes_group = || {
+                name.qualifier().is_empty()
+                    && model.is_toolkit(name)
+                    && arguments().first().is_some_and(|&it| model.type_of(it) == Type::Group)
+            };
+            return is_called && (model.is_from(name, GROUPS) || takes_group());
+        }
+        Part::MinMax if helper.is_silent => is_called && !arguments().iter().all(is_plain_int),
+        Part::HostMath => is_called && model.space(name) != Space::Device,
+        _ => is_called || helper.cuda.starts_with("__") || helper.new_name.is_some(),
+    };
+    // A project's own `min` or `__dp4a` overloads the toolkit's, and leaves it in force.
+    let is_overloadable = helper.is_silent && helper.part == Part::MinMax && name.qualifier().is_empty()
+        || is_missing(name.entry()) && helper.cuda.starts_with("__");
+    is_wanted
+        && match model.resolve(name) {
+            Meaning::Toolkit | Meaning::Unknown => true,
+            Meaning::Own(found) => is_overloadable && found.iter().all(|&binding| model.is_free_function(binding)),
+            Meaning::Other => false,
+        }
+}
+
+fn supply(name: Node, helper: &Helper, model: &Model) -> Outcome {
+    let entry = name.entry();
+    if helper.part == Part::Sparse && model.program.has(&Fact::IsC) {
+        return Outcome::report(
+            Concern::ChangedSignature,
+            name,
+            format!("`{}` takes other arguments than its CUDA form", entry.hip_text()),
+        );
+    }
+    // `atomicAdd` beside a half header may well be on floats.
+    let may_compile = helper.is_silent || helper.with.is_some() && entry.cuda.is_some_and(Name::is_kept);
+    let renamed = helper
+        .new_name
+        .map(|new| Outcome::rename(Topic::Language, name, new))
+        .unwrap_or_default();
+    let outcome = renamed.needs(
+        helper.part,
+        if may_compile {
+            Concern::SilentChange
+        } else {
+            Concern::NeedsCompat
+        },
+    );
+    if entry
+        .cuda
+        .is_some_and(|name| name.hip.is_none() || name.is_kept() && name.needs_rocm_7)
+    {
+        outcome.settles(name)
+    } else {
+        outcome
+    }
+}

@@ -1,0 +1,48 @@
+//! Functions and types that differ in more than their names.
+
+mod advice_location;
+mod blas_types;
+mod boundary_mode;
+mod cache_hint;
+mod call_signature;
+mod compute_capability;
+mod context_options;
+mod device_pointer;
+mod enum_as_integer;
+mod fp8_format;
+mod group_collective;
+mod group_size;
+mod handle_bits;
+mod helper;
+mod missing_group_feature;
+mod pinned_flags;
+mod random_sequence;
+mod stored_address;
+mod texture_fetch;
+
+use crate::engine::Rule;
+
+pub static RULES: &[Rule] = &[
+    advice_location::RULE,
+    blas_types::RULE,
+    boundary_mode::RULE,
+    cache_hint::RULE,
+    call_signature::RULE,
+    compute_capability::RULE,
+    context_options::RULE,
+    device_pointer::RULE,
+    enum_as_integer::RULE,
+    fp8_format::RULE,
+    group_collective::RULE,
+    group_size::RULE,
+    handle_bits::RULE,
+    helper::RULE,
+    missing_group_feature::RULE,
+    pinned_flags::RULE,
+    random_sequence::RULE,
+    stored_address::RULE,
+    texture_fetch::RULE,
+];
+
+/// With the alias that nearly every program gives it, in case that is in a header that was not read.
+const GROUPS: &[&str] = &["cooperative_groups", "cg"];

@@ -1,0 +1,20 @@
+//! Writes out the flags of `hipHostMalloc` in C.
+
+use crate::engine::{Change, Outcome, Reach, Rule, Topic, Triggers};
+use crate::names::Library;
+use crate::semantic::Model;
+use crate::syntax::Match;
+
+pub const RULE: Rule = Rule::new(query!("pinned-flags"), Triggers::Quoted, check)
+    .when(|model| !model.program.is_gpu && !model.language().is_surely_cpp())
+    .reach(Reach::Inactive)
+    .reports_unread("call");
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    let list = found.get("arguments").filter(|_| model.is_toolkit(found.at))?;
+    let [_, size] = list.children()[..] else { return None };
+    Some(Outcome::fix(
+        Topic::Library(Library::Runtime),
+        [Change::append(list, size, ", hipHostMallocDefault")],
+    ))
+}

@@ -1,0 +1,59 @@
+//! The rules, in a folder for each job. Each is one file here, one in `queries/rules/`, and one folder in
+//! `tests/fixtures/rules/`. Their order means nothing.
+
+/// The query of the rule with this name.
+macro_rules! query {
+    ($name:literal) => {
+        crate::syntax::Query {
+            name: $name,
+            text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/queries/rules/", $name, ".scm")),
+        }
+    };
+}
+
+mod guards;
+mod includes;
+mod language;
+mod launches;
+mod libraries;
+mod names;
+mod ptx;
+mod torch;
+mod warps;
+
+pub use includes::implicit_header;
+pub use names::cuda_string::suspects as suspect_strings;
+pub use names::pasted_name::macros as pasting_macros;
+pub use torch::runtime::adds_runtime as torch_adds_runtime;
+pub use torch::torch_include::may_change as may_be_torchs;
+
+use crate::diagnostic::nearest;
+use crate::engine::Rule;
+
+/// Without this rule, no guard gets an alternative, and other branches are live.
+pub const GUARD: &str = guards::guard::RULE.query.name;
+
+pub fn all() -> impl Iterator<Item = &'static Rule> {
+    [
+        names::RULES,
+        includes::RULES,
+        launches::RULES,
+        guards::RULES,
+        warps::RULES,
+        ptx::RULES,
+        language::RULES,
+        libraries::RULES,
+        torch::RULES,
+    ]
+    .into_iter()
+    .flatten()
+}
+
+pub fn named(name: &str) -> Result<&'static Rule, String> {
+    all()
+        .find(|rule| rule.name() == name)
+        .ok_or_else(|| match nearest(name, all().map(Rule::name)).first() {
+            Some(near) => format!("no rule is called `{name}`; did you mean `{near}`?"),
+            None => format!("no rule is called `{name}`; `hipify-ts explain` lists them"),
+        })
+}

@@ -1,0 +1,95 @@
+//! Gives each of the toolkit's names its HIP form, and reports those that have none.
+
+use crate::config::Job;
+use crate::diagnostic::Concern;
+use crate::engine::{Outcome, Reach, Rule, Topic, Triggers};
+use crate::names::{Entry, Library, Name};
+use crate::semantic::{Binding, Meaning, Model};
+use crate::syntax::{Match, Node};
+
+pub const RULE: Rule = Rule::new(query!("api-name"), Triggers::Names(is_listed), check)
+    .job(Job::OwnTables)
+    .reach(Reach::Inactive)
+    .reports_unread("name");
+
+fn is_renamed(entry: &Entry) -> bool {
+    entry.cuda.is_some_and(|name| !name.is_kept())
+}
+
+fn is_listed(entry: &Entry, _: &Model) -> bool {
+    is_renamed(entry) || entry.name().is_some_and(|name| name.needs_rocm_7)
+}
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    let node = found.at;
+    let name = node.entry().name().filter(|name| is_meant(node, name, model))?;
+    match model.resolve(node) {
+        Meaning::Toolkit => {}
+        Meaning::Unknown if is_renamed(node.entry()) => {
+            let next = name
+                .hip
+                .map_or("HIP has no form of it".to_owned(), |hip| format!("write `{hip}`"));
+            return Some(Outcome::unsure(
+                node,
+                format!("`{}` may be the project's own here; if it is CUDA's, {next}", name.cuda),
+            ));
+        }
+        _ => return None,
+    }
+    let Some(hip) = name.hip else {
+        let is_use = !node.is_tested() && !is_opaque(node) && Binding::at(node).is_none();
+        return is_use.then(|| {
+            Outcome::report(
+                Concern::UnsupportedApi,
+                node,
+                format!("`{}` has no HIP form", name.cuda),
+            )
+        });
+    };
+    let outcome = if is_renamed(node.entry()) {
+        Outcome::rename(Topic::Library(name.library), node, hip)
+    } else {
+        Outcome::default()
+    };
+    Some(match name.needs_rocm_7 && !node.is_tested() {
+        true => outcome.and_report(Concern::NeedsRocm7, node, format!("`{hip}` is missing from ROCm 6.4")),
+        false => outcome,
+    })
+}
+
+/// `struct X;` and a pointer to an unknown struct compile.
+fn is_opaque(name: Node) -> bool {
+    let specifier = name.near_parent().filter(|parent| parent.kind() == "struct_specifier");
+    let is_pointer = |declarator: Node| declarator.kind().ends_with("pointer_declarator");
+    specifier.is_some_and(|it| {
+        it.near_parent()
+            .is_none_or(|declaration| declaration.field("declarator").is_none_or(is_pointer))
+    })
+}
+
+/// Some of the toolkit's names are everyday words, and versions in conditions belong to the guards.
+fn is_meant(node: Node, name: &Name, model: &Model) -> bool {
+    const PREFIXES: &[&str] = &["cu", "CU", "nv", "NV", "__", "make_", "Cub", "_C"];
+    if name.library == Library::Property {
+        return node
+            .callee()
+            .and_then(|function| function.entry().name())
+            .is_some_and(|it| it.cuda.ends_with("GetProperty"));
+    }
+    if name.cuda == "__cuda_cuda_h__" {
+        // Its HIP form holds in every program, and would switch on driver code in those that had none.
+        return model.program.sees_toolkit(Library::Driver);
+    }
+    if name.hip == Some("HIP_VERSION") {
+        // `#define MINIMUM CUDA_VERSION` and `#define CUDA_VERSION 0` feed conditions too.
+        let is_bracketed = node.ancestors().any(|it| {
+            matches!(
+                it.kind(),
+                "argument_list" | "parenthesized_expression" | "compound_statement" | "condition_clause"
+            )
+        });
+        return node.directive().is_none() || node.is_in_macro() && is_bracketed;
+    }
+    let is_builtin = name.library == Library::Device && model.program.is_gpu;
+    PREFIXES.iter().any(|prefix| name.cuda.starts_with(prefix)) || model.uses(name.library) || is_builtin
+}

@@ -1,0 +1,114 @@
+//! Reports strings that hold something of CUDA's, since no string is ever rewritten.
+
+use std::sync::LazyLock;
+
+use aho_corasick::AhoCorasick;
+
+use crate::config::Job;
+use crate::diagnostic::Concern;
+use crate::engine::{Outcome, Rule};
+use crate::semantic::Model;
+use crate::syntax::{Lexical, TokenId};
+
+pub const RULE: Rule = Rule::lexical(query!("cuda-string"), |_, tokens| suspects(tokens), check)
+    .job(Job::Always)
+    .reports_unread("string");
+
+const LIBRARIES: &[&str] = &[
+    "libcuda",
+    "libcublas",
+    "libcudnn",
+    "libcufft",
+    "libcurand",
+    "libcusparse",
+    "libcusolver",
+    "libnvrtc",
+    "libnccl",
+    "libnvidia-",
+    "libnvToolsExt",
+    "libcaffe2_nvrtc",
+    "nvcuda.dll",
+    "cudart64",
+    "cublas64",
+    "nvrtc64",
+];
+const VARIABLES: &[&str] = &[
+    "CUDA_VISIBLE_DEVICES",
+    "CUDA_LAUNCH_BLOCKING",
+    "CUDA_DEVICE_",
+    "CUDA_HOME",
+    "CUDA_PATH",
+    "CUDA_CACHE_",
+    "CUDA_MODULE_LOADING",
+    "CUDA_ALLOC_CONF",
+    "CUDA_MEMORY_CACHING",
+    "CUBLAS_WORKSPACE_CONFIG",
+    "CUBLASLT_WORKSPACE_SIZE",
+    "NVIDIA_TF32_OVERRIDE",
+];
+const SOURCES: &[&str] = &[
+    "__global__",
+    "__device__",
+    ".ptx\"",
+    ".cubin\"",
+    ".fatbin\"",
+    ".visible .entry",
+    "--gpu-architecture",
+    "-arch=compute_",
+    "-arch=sm_",
+];
+/// An allocator's name in PyTorch's settings, which its hipify rewrites.
+const OPTION: &str = "\"cudaMallocAsync\"";
+
+static SIGNS: LazyLock<Option<AhoCorasick>> =
+    LazyLock::new(|| AhoCorasick::new([LIBRARIES, VARIABLES, SOURCES, &[OPTION]].concat()).ok());
+
+/// The strings that hold one of the signs.
+pub fn suspects(tokens: Lexical) -> Vec<TokenId> {
+    let has_sign = |text: &[u8]| text.len() > 6 && SIGNS.as_ref().is_some_and(|signs| signs.is_match(text));
+    let strings = tokens
+        .strings()
+        .filter(|&(token, text)| has_sign(text) || names_variable(tokens, token));
+    strings.map(|(token, _)| token).collect()
+}
+
+/// `getenv("MY_CUDA_DEVICE")`.
+fn names_variable(tokens: Lexical, string: TokenId) -> bool {
+    tokens
+        .callee_of_first(string)
+        .is_some_and(|function| function.ends_with(b"env"))
+        && tokens.text(string).contains("CUDA")
+}
+
+fn is_source(text: &str) -> bool {
+    let is_one_word = !text.contains(' ');
+    SOURCES.iter().any(|sign| text.contains(sign)) && (is_one_word != text.contains("__") || text.contains(".entry"))
+}
+
+fn check(token: TokenId, model: &Model, tokens: Lexical) -> Option<Outcome> {
+    let text = tokens.text(token);
+    let is_one_word = !text.contains(' ');
+    let has = |signs: &[&str]| signs.iter().any(|sign| text.contains(sign));
+    let (concern, message) = if is_one_word && has(LIBRARIES) {
+        (Concern::LibraryString, "this names one of NVIDIA's libraries")
+    } else if is_one_word && (has(VARIABLES) || names_variable(tokens, token)) {
+        (
+            Concern::EnvironmentString,
+            "this names an environment variable of CUDA's",
+        )
+    } else if text == OPTION && model.options.does(Job::TorchTables) {
+        (Concern::EnvironmentString, "PyTorch's hipify would rename this option")
+    } else if is_source(&text)
+        && !tokens
+            .strings_before(token)
+            .any(|earlier| is_source(&tokens.text(earlier)))
+    {
+        (
+            Concern::CudaSourceString,
+            "this holds or names GPU code that is compiled or loaded at run time",
+        )
+    } else {
+        return None;
+    };
+    Some(Outcome::report(concern, token, message))
+}

@@ -1,0 +1,38 @@
+//! Handles overloads that collide in HIP.
+
+use super::hiding::hide;
+use crate::diagnostic::Concern;
+use crate::engine::{Outcome, Rule, Triggers};
+use crate::semantic::{Collision, MERGED_TYPES, Model};
+use crate::syntax::{Match, Node};
+
+pub const RULE: Rule = Rule::new(
+    query!("merged-overload"),
+    Triggers::Names(|entry, _| MERGED_TYPES.contains(&&*entry.text)),
+    check,
+);
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    let function = found
+        .at
+        .near_ancestors()
+        .find(|node| node.kind() == "function_definition")?;
+    let Collision {
+        name,
+        definition,
+        earlier,
+    } = model.collision(function)?;
+    let is_merged =
+        |node: &Node| MERGED_TYPES.contains(&&*node.entry().text) && node.tokens().first > name.tokens().last;
+    if function.descendants().find(is_merged) != Some(found.at) || name.branch() != earlier.branch() {
+        return None;
+    }
+    let hidden = (earlier.hip_words() == definition.hip_words())
+        .then(|| hide(definition))
+        .flatten();
+    let message = format!(
+        "this `{}` and an earlier one have the same parameter types in HIP",
+        name.text()
+    );
+    Some(hidden.unwrap_or_else(|| Outcome::report(Concern::MergedNames, name, message)))
+}

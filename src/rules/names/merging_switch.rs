@@ -1,0 +1,20 @@
+//! Reports a macro that turns on an overload that collides in HIP.
+
+use crate::diagnostic::Concern;
+use crate::engine::{Outcome, Pick, Rule, Triggers};
+use crate::semantic::Model;
+use crate::syntax::Match;
+
+pub const RULE: Rule = Rule::new(query!("merging-switch"), Triggers::Picked(Pick::MergingSwitches), check);
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    let functions = model.program.merges().filter(|(switch, _)| *switch == found.at.text());
+    let report = |(_, function)| {
+        Outcome::report(
+            Concern::MergedNames,
+            found.at,
+            format!("this turns on a second `{function}`, with the same parameter types in HIP"),
+        )
+    };
+    functions.map(report).reduce(Outcome::and)
+}

@@ -1,0 +1,94 @@
+//! Translates names that a macro builds with `##`.
+
+use crate::config::Job;
+use crate::diagnostic::Concern;
+use crate::engine::{Outcome, Reach, Rule, Topic};
+use crate::names::Name;
+use crate::semantic::{Invocation, Model};
+use crate::syntax::{Lexical, Paste, TokenId};
+
+pub const RULE: Rule = Rule::lexical(
+    query!("pasted-name"),
+    |_, tokens| pastes(tokens).map(|paste| paste.prefix).collect(),
+    check,
+)
+.job(Job::OwnTables)
+.reach(Reach::Inactive)
+.reports_unread("pasted name");
+
+/// Those that start as some of CUDA's names do.
+fn pastes(tokens: Lexical) -> impl Iterator<Item = Paste> {
+    tokens.pastes().filter(move |paste| {
+        let text = tokens.text(paste.prefix);
+        ["cu", "CU", "nv", "NV", "__nv", "make_cu"]
+            .iter()
+            .any(|vendor| text.starts_with(vendor))
+            && !Name::starting_with(&text).is_empty()
+    })
+}
+
+/// The macros whose calls decide what their pasted names are.
+pub fn macros(tokens: Lexical) -> Vec<String> {
+    let mut names: Vec<_> = pastes(tokens)
+        .map(|paste| tokens.text(paste.macro_name).into_owned())
+        .collect();
+    names.dedup();
+    names
+}
+
+fn check(token: TokenId, model: &Model, tokens: Lexical) -> Option<Outcome> {
+    let paste = tokens.paste(token)?;
+    let (macro_name, prefix) = (tokens.text(paste.macro_name), tokens.text(token));
+    let calls = model.program.invocations.get(&*macro_name).into_iter().flatten();
+    let built: Vec<_> = calls.filter_map(|call| build(tokens, &paste, call)).collect();
+    let known: Vec<_> = built.iter().filter_map(|name| Name::find(name)).collect();
+    let new_prefix = if built.is_empty() {
+        Some(usual_prefix(tokens, &paste)?)
+    } else {
+        known.iter().find(|name| !name.is_kept())?;
+        let first = known.first().and_then(|name| prefix_for(name, &prefix));
+        first.filter(|_| known.len() == built.len() && known.iter().all(|name| prefix_for(name, &prefix) == first))
+    };
+    let message = format!("no one prefix in place of `{prefix}` gives every name that `{macro_name}` builds");
+    Some(match new_prefix {
+        Some(new) => Outcome::rename(
+            Topic::Library(Name::starting_with(&prefix).first()?.library),
+            token,
+            new,
+        ),
+        None => Outcome::report(Concern::PastedName, token, message),
+    })
+}
+
+fn build(tokens: Lexical, paste: &Paste, call: &Invocation) -> Option<String> {
+    let piece = |&token: &TokenId| match tokens.macro_parameter(token) {
+        Some(index) => call.get(index)?.clone(),
+        None => Some(tokens.text(token).into_owned()),
+    };
+    std::iter::once(&paste.prefix).chain(&paste.rest).map(piece).collect()
+}
+
+/// What stands before the unchanged rest in a name's HIP form.
+fn prefix_for(name: &Name, prefix: &str) -> Option<&'static str> {
+    name.hip?.strip_suffix(name.cuda.strip_prefix(prefix)?)
+}
+
+/// With no call in sight, the prefix that nine in ten of the fitting names take.
+fn usual_prefix(tokens: Lexical, paste: &Paste) -> Option<&'static str> {
+    let prefix = tokens.text(paste.prefix);
+    let literals: Vec<_> = paste
+        .rest
+        .iter()
+        .filter(|&&token| tokens.macro_parameter(token).is_none())
+        .map(|&token| tokens.text(token))
+        .collect();
+    let fits = |name: &&Name| name.hip.is_some() && literals.iter().all(|literal| name.cuda.contains(&**literal));
+    let mut prefixes: Vec<_> = Name::starting_with(&prefix)
+        .iter()
+        .filter(fits)
+        .map(|name| prefix_for(name, &prefix))
+        .collect();
+    prefixes.sort_unstable();
+    let commonest = prefixes.chunk_by(|a, b| a == b).max_by_key(|run| run.len())?;
+    commonest[0].filter(|&new| commonest.len() * 10 >= prefixes.len() * 9 && new != prefix)
+}

@@ -1,0 +1,37 @@
+//! Drops `struct` and `enum` before a name that is only an alias in HIP.
+
+use crate::config::Job;
+use crate::engine::{Change, Outcome, Reach, Rule, Topic, Triggers};
+use crate::names::{Difference, Entry, vector_size};
+use crate::semantic::{Fact, Model};
+use crate::syntax::{Match, Node};
+
+pub const RULE: Rule = Rule::new(query!("untagged-type"), Triggers::Tagged(is_untagged), check).reach(Reach::Inactive);
+
+fn is_untagged(entry: &Entry, model: &Model) -> bool {
+    match entry.name() {
+        Some(_) => {
+            model.options.does(Job::OwnTables)
+                && entry
+                    .cuda
+                    .is_some_and(|name| name.difference == Some(Difference::Untagged))
+        }
+        None => vector_size(&entry.text).is_some() && (model.program.is_gpu || model.program.has(&Fact::IsCuda)),
+    }
+}
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    let specifier = found.get("specifier")?;
+    // A definition and `struct X;` need their keyword.
+    let is_use =
+        specifier.field("body").is_none() && (specifier.is_in_macro() || specifier.near_parent().is_some_and(declares));
+    let keyword = specifier
+        .parts()
+        .next()
+        .filter(|first| matches!(first.kind(), "struct" | "enum" | "union") && is_use && model.is_toolkit(found.at))?;
+    Some(Outcome::fix(Topic::Language, [Change::delete(keyword)]))
+}
+
+fn declares(around: Node) -> bool {
+    around.kind() != "field_declaration" || around.field("declarator").is_some()
+}

@@ -1,0 +1,7 @@
+//! Inline PTX.
+
+mod inline_ptx;
+
+use crate::engine::Rule;
+
+pub static RULES: &[Rule] = &[inline_ptx::RULE];

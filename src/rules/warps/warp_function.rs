@@ -1,0 +1,58 @@
+//! Keeps CUDA's 32-lane warp on hardware with 64-lane waves.
+
+use super::width;
+use crate::config::WarpModel;
+use crate::diagnostic::Concern;
+use crate::engine::{Outcome, Rule, Topic, Triggers};
+use crate::names::Entry;
+use crate::names::compat::{Helper, Part};
+use crate::semantic::{Binding, Meaning, Model, Space, has_narrow_mask};
+use crate::syntax::Match;
+
+pub const RULE: Rule = Rule::new(
+    query!("warp-function"),
+    Triggers::Names(|entry, _| helper(entry).is_some()),
+    check,
+)
+.supersedes(&["api-name", "own-overload"]);
+
+fn helper(entry: &Entry) -> Option<&'static Helper> {
+    entry.helper_in(Part::Warp).filter(|helper| helper.with.is_none())
+}
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    let (name, helper) = (found.at, helper(found.at.entry())?);
+    let is_for_host = !model.program.is_gpu && !name.is_in_macro() && model.space(name) == Space::Host;
+    let (new, what) = (helper.new_name?, format!("`{}`", helper.cuda));
+    match model.resolve(name) {
+        _ if helper.cuda == "warpSize" && is_for_host => return None,
+        Meaning::Toolkit => {}
+        Meaning::Unknown => {
+            return Some(Outcome::unsure(
+                name,
+                format!("{what} may be the project's own here; if it is CUDA's, write `{new}`"),
+            ));
+        }
+        _ => return None,
+    }
+    if width::is_emulated(model) {
+        return width::keep(Outcome::rename(Topic::Warps, name, new), name, &what, model);
+    }
+    let is_mask_suspect = !model.program.is_written_for_waves() || model.options.warp == WarpModel::Native;
+    if helper.cuda.ends_with("_sync") && Binding::at(name).is_none() && has_narrow_mask(name).unwrap_or(is_mask_suspect)
+    {
+        return Some(Outcome::report(
+            Concern::WarpMask,
+            name,
+            format!("HIP's {what} takes a 64-bit mask of the lanes that are running"),
+        ));
+    }
+    match helper.cuda {
+        "__syncwarp" | "warpSize" => None,
+        "CUB_PTX_WARP_THREADS" => Some(
+            Outcome::rename(Topic::Warps, name, "HIPCUB_WARP_THREADS")
+                .and(width::assumed(name, &what, model).unwrap_or_default()),
+        ),
+        _ => width::assumed(name, &what, model),
+    }
+}

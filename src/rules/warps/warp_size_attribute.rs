@@ -1,0 +1,35 @@
+//! Gives a query of the device's warp size the answer that the kernels have.
+
+use super::width;
+use crate::config::WarpModel;
+use crate::diagnostic::Concern;
+use crate::engine::{Outcome, Rule, Topic, Triggers};
+use crate::semantic::{Fact, Model};
+use crate::syntax::Match;
+
+pub const RULE: Rule = Rule::new(query!("warp-size-attribute"), Triggers::Quoted, check)
+    .when(|model| model.options.warp == WarpModel::Cuda)
+    .supersedes(&["api-name"]);
+
+const HELPER: &str = "hipify_device_get_attribute";
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    let attribute = Some(found.at).filter(|&name| model.is_toolkit(name))?;
+    match attribute.callee() {
+        Some(function) if function.text() == HELPER => None,
+        Some(function) if function.entry().hip_text() == "hipDeviceGetAttribute" && model.is_toolkit(function) => {
+            width::keep(
+                Outcome::rename(Topic::Warps, function, HELPER),
+                attribute,
+                "the device's warp size",
+                model,
+            )
+        }
+        _ if model.program.has(&Fact::KnowsWaves) => None,
+        _ => Some(Outcome::report(
+            Concern::WarpWidth,
+            attribute,
+            "this query gives the hardware's width, which may be 64",
+        )),
+    }
+}

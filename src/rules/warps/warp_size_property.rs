@@ -1,0 +1,48 @@
+//! Gives the host the same warp size as the kernels.
+
+use super::width;
+use crate::config::WarpModel;
+use crate::engine::{Change, Outcome, Rule, Topic, Triggers};
+use crate::names::Library;
+use crate::semantic::{Model, Type};
+use crate::syntax::{Match, Node};
+
+pub const RULE: Rule = Rule::new(query!("warp-size-property"), Triggers::Quoted, check)
+    .when(|model| model.options.warp == WarpModel::Cuda)
+    .reports_unread("`warpSize`");
+
+const SIZE_OF: &str = "HIPIFY_WARP_SIZE_OF";
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    let access = found.get("access").filter(|&access| is_read(access))?;
+    let has_runtime = model.program.is_gpu || model.uses(Library::Runtime);
+    match model.type_of_owner(access) {
+        Type::Toolkit("hipDeviceProp_t") => width::keep(
+            Outcome::fix(Topic::Warps, Change::wrap(access, format!("{SIZE_OF}("), ")")),
+            found.at,
+            "`warpSize`",
+            model,
+        ),
+        Type::Unknown if has_runtime && !model.program.is_written_for_waves() => Some(Outcome::unsure(
+            found.at,
+            format!("if this is a device's property, it may be 64; `{SIZE_OF}(…)` gives 32"),
+        )),
+        _ => None,
+    }
+}
+
+fn is_read(access: Node) -> bool {
+    let operand = access.bracketed();
+    match operand
+        .near_parent()
+        .map(|around| (around.kind(), around.operator(), operand.role()))
+    {
+        Some(
+            ("assignment_expression", _, "left")
+            | ("update_expression", ..)
+            | ("pointer_expression", "&", _)
+            | (_, _, "function"),
+        ) => false,
+        _ => access.callee().is_none_or(|function| function.text() != SIZE_OF),
+    }
+}

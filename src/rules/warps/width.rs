@@ -1,0 +1,32 @@
+//! Whether a program gets CUDA's 32-lane warps on hardware with 64-lane waves.
+
+use crate::config::WarpModel;
+use crate::diagnostic::Concern;
+use crate::engine::Outcome;
+use crate::names::compat::Part;
+use crate::semantic::{Fact, Model};
+use crate::syntax::Node;
+
+pub fn is_emulated(model: &Model) -> bool {
+    is_asked_for(model) && !model.program.is_written_for_waves()
+}
+
+fn is_asked_for(model: &Model) -> bool {
+    model.options.warp == WarpModel::Cuda && model.options.compat
+}
+
+/// Reports code that assumes 32 lanes, where the settings leave it the hardware's width.
+pub fn assumed(place: Node, what: &str, model: &Model) -> Option<Outcome> {
+    let message = format!("{what} covers 64 lanes on AMD's data-centre GPUs, and 32 in CUDA");
+    (!is_asked_for(model) && !model.program.has(&Fact::KnowsWaves))
+        .then(|| Outcome::report(Concern::WarpWidth, place, message))
+}
+
+/// A fix that keeps 32 lanes, or else the finding.
+pub fn keep(fix: Outcome, place: Node, what: &str, model: &Model) -> Option<Outcome> {
+    if is_emulated(model) {
+        Some(fix.needs(Part::Warp, Concern::NeedsCompat))
+    } else {
+        assumed(place, what, model)
+    }
+}

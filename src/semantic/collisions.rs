@@ -1,0 +1,159 @@
+//! Overloads that become one function, because two of CUDA's types have one name in HIP.
+
+use rustc_hash::FxHashMap;
+
+use super::{Fact, File, Model};
+use crate::syntax::{Holder, Node};
+
+pub const MERGED_TYPES: &[&str] = &[
+    "cudaError_t",
+    "cudaError",
+    "CUresult",
+    "hipError_t",
+    "cublasHandle_t",
+    "cusparseHandle_t",
+    "cusolverDnHandle_t",
+    "cusolverSpHandle_t",
+    "hipblasHandle_t",
+    "hipsparseHandle_t",
+    "hipsolverHandle_t",
+    "hipsolverSpHandle_t",
+];
+
+/// A function's name, its parameters' types and its `const`, as they read in HIP.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Signature(Vec<String>);
+
+/// A definition, with the earlier one that has the same signature in HIP.
+#[derive(Clone, Copy)]
+pub struct Collision<'a> {
+    pub name: Node<'a>,
+    pub definition: Node<'a>,
+    pub earlier: Node<'a>,
+}
+
+impl Signature {
+    /// `name` is the function's name in a `function_declarator`, with as much of its qualifier as counts.
+    pub fn new(name: Node, declarator: Node) -> Option<Self> {
+        // Every library's handle is a `void*` in HIP.
+        let plain = |word: String| {
+            if word.starts_with("hip") && word.ends_with("Handle_t") {
+                "void*".to_owned()
+            } else {
+                word
+            }
+        };
+        let mut words: Vec<_> = name.hip_words().into_iter().map(plain).collect();
+        for parameter in declarator.field("parameters")?.children() {
+            let default = parameter.field("default_value");
+            let is_leaf = |node: &Node| node.parts().next().is_none();
+            let is_name = |node: &Node| {
+                node.kind() == "identifier"
+                    && node
+                        .near_parent()
+                        .is_some_and(|it| it == parameter || it.kind().ends_with("declarator"))
+            };
+            let is_default = |node: &Node| node.kind() == "=" || default.is_some_and(|default| default.contains(*node));
+            let typed = parameter
+                .descendants()
+                .filter(|node| is_leaf(node) && !is_name(node) && !is_default(node));
+            words.push(typed.flat_map(Node::hip_words).map(plain).collect::<Vec<_>>().join(" "));
+        }
+        words.extend(
+            declarator
+                .parts()
+                .filter(|part| part.kind() == "type_qualifier")
+                .map(|part| part.text().into_owned()),
+        );
+        Some(Self(words))
+    }
+}
+
+impl File {
+    pub(super) fn collisions(&self) -> Vec<Collision<'_>> {
+        let syntax = &self.syntax;
+        let is_outside_blocks = |token| {
+            !syntax
+                .holders(token)
+                .any(|(holder, _)| matches!(holder, Holder::Block(_)))
+        };
+        let mut tokens: Vec<_> = syntax.occurrences_of(MERGED_TYPES).collect();
+        tokens.retain(|&token| self.state(token).is_live() && is_outside_blocks(token));
+        tokens.sort_unstable();
+        let function_of = |token| {
+            let mut around = std::iter::successors(syntax.node_at(token), |node| node.near_parent());
+            let declarator = around.find(|node| node.kind() == "function_declarator")?;
+            Some((declarator, around.find(|node| node.kind() == "function_definition")?))
+        };
+        let mut functions: Vec<_> = tokens.into_iter().filter_map(function_of).collect();
+        functions.dedup();
+        let mut seen = FxHashMap::default();
+        let mut collisions = Vec::new();
+        for (declarator, function) in functions {
+            let Some(name) = declarator.field("declarator") else {
+                continue;
+            };
+            let definition = function
+                .near_parent()
+                .filter(|outer| outer.kind() == "template_declaration")
+                .unwrap_or(function);
+            let around = definition.parent().map(Node::tokens);
+            let earlier = *seen
+                .entry((around, Signature::new(name, declarator)))
+                .or_insert(definition);
+            collisions.extend((earlier != definition).then(|| Collision {
+                name: name.last_name(),
+                definition,
+                earlier,
+            }));
+        }
+        collisions
+    }
+
+    /// A definition under `#ifdef X` collides only in the programs that define `X`.
+    pub fn merge_facts(&self) -> Vec<Fact> {
+        let (stream, outline) = (&self.syntax.stream, self.syntax.outline());
+        let fact = |Collision { name, earlier, .. }: Collision| {
+            let branch = name.branch()?;
+            let test = outline.opening(branch);
+            let is_apart = earlier
+                .branch()
+                .is_none_or(|other| outline.branches[other].conditional != outline.branches[branch].conditional);
+            (is_apart && stream.is(test.keyword(), "ifdef")).then(|| Fact::Merges {
+                switch: stream.text(test.tokens.last).into_owned(),
+                function: name.text().into_owned(),
+            })
+        };
+        self.collisions().into_iter().filter_map(fact).collect()
+    }
+}
+
+impl<'a> Model<'a> {
+    /// The collision in which a function's definition is the later one.
+    pub fn collision(&self, definition: Node<'a>) -> Option<Collision<'a>> {
+        let collisions = self.collisions.get_or_init(|| self.file.collisions());
+        let rest =
+            &collisions[collisions.partition_point(|it| it.definition.tokens().last < definition.tokens().last)..];
+        rest.first()
+            .copied()
+            .filter(|collision| collision.definition.contains(definition))
+    }
+
+    /// The earlier names in a node that have the same HIP form as a name of the toolkit's, in order.
+    pub fn earlier_namesakes(&self, name: Node<'a>, within: Node<'a>) -> Vec<Node<'a>> {
+        let syntax = &self.file.syntax;
+        let same = syntax
+            .marks
+            .words()
+            .filter(|(_, tokens)| syntax.stream.entry(tokens[0]).hip_text() == name.entry().hip_text());
+        let mut tokens: Vec<_> = same
+            .flat_map(|(_, tokens)| within.until(name).slice_of(tokens).iter().take(16))
+            .collect();
+        tokens.sort_unstable();
+        tokens
+            .into_iter()
+            .filter(|&&token| self.file.state(token).is_live())
+            .filter_map(|&token| syntax.node_at(token))
+            .collect()
+    }
+}

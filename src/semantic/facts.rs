@@ -1,0 +1,47 @@
+//! What a file tells the other files of its program.
+
+use crate::names::{Library, Word};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Fact {
+    /// Some of the code that an AMD build compiles is CUDA, or was translated from it.
+    IsCuda,
+    IsHip,
+    /// It has a `.cu` file with nothing of HIP's in it. Its headers may have been ported before it.
+    HasPlainCuFile,
+    /// A C compiler reads it.
+    IsC,
+    /// It includes HIP's headers for AMD builds only.
+    ChoosesVendor,
+    /// It has `#define cudaMalloc hipMalloc` or the like.
+    HasShims,
+    /// It has code for AMD that minds the width of a wave.
+    KnowsWaves,
+    /// It passes a 32-bit mask to a warp function.
+    HasNarrowMasks,
+    /// It names a vector type.
+    HasVectors,
+    /// A header of this library is included, in either spelling.
+    Uses(Library),
+    /// NVIDIA's header of this library is included.
+    Sees(Library),
+    /// This header of ROCm's or C's is included, or will be.
+    Includes(&'static str),
+    /// The project declares this name outside its functions, so a use of it needs a lookup.
+    Declares(Word),
+    /// The project's global declaration of this name is its own, and no overload of the toolkit's.
+    Owns(Word),
+    /// The project has its own copy of this library's header, and all of the library's names are that copy's.
+    OwnsLibrary(Library),
+    /// Without this macro of the project's, it includes NVIDIA's headers.
+    NeedsSwitch(String),
+    /// Defining this macro gives a function two definitions, since their types merge in HIP.
+    Merges {
+        switch: String,
+        function: String,
+    },
+    /// It names a type or function of this library. Only the small floats are tracked.
+    Names(Library),
+    /// Something with this name may be a device pointer or a texture, so its uses are worth a look.
+    MayBeHandle(String),
+}

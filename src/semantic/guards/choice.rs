@@ -1,0 +1,253 @@
+//! Chooses the NVIDIA build that an AMD build stands in for: the newest whose branches are portable.
+
+use super::conditional::Tests;
+use super::contents::Contents;
+use super::exposure::Exposure;
+use super::macros::{Build, Macro, Target, Truth};
+use crate::syntax::{Holder, TokenId};
+
+/// How many of the conditions' numbers are tried as architectures, and as versions.
+const MAX_THRESHOLDS: usize = 8;
+
+/// What is wrong with a choice, from the least to the worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fault {
+    None,
+    NeedsRocm7,
+    MayBreakHostCode,
+    ReplacesPtx,
+    HidesCode,
+    HostRunsDeviceCode,
+    DoesNotCompile,
+}
+
+/// A conditional on CUDA's macros, with what each of its branches holds.
+pub struct Guard<'a> {
+    pub test: &'a Tests<'a>,
+    pub contents: Vec<Contents>,
+}
+
+fn is_gpu(branch: &Contents) -> bool {
+    branch.has_gpu_code || branch.has_qualifiers
+}
+
+fn does_work(branch: &Contents) -> bool {
+    (branch.has_code || branch.has_macros) && !branch.only_fails && !branch.is_polyfill
+}
+
+/// One target for each of some guards that must agree. They differ only in whether the host pass follows.
+pub fn choose(guards: &[&Guard]) -> Vec<Target> {
+    if guards.iter().all(|guard| guard.stays()) {
+        return vec![Target::UNTOUCHED; guards.len()];
+    }
+    let compilers: &[bool] = if guards.iter().any(|guard| guard.may_fall_back()) {
+        &[true, false]
+    } else {
+        &[true]
+    };
+    let arches = values(guards, Target::NEWEST_ARCH, |found| found == Macro::Arch);
+    let versions = values(guards, i64::MAX, |found| matches!(found, Macro::Version(_)));
+    let mut best: Option<(Vec<Fault>, Vec<Target>)> = None;
+    for &is_compiler in compilers {
+        for (&version, &arch) in versions
+            .iter()
+            .flat_map(|version| arches.iter().map(move |arch| (version, arch)))
+        {
+            let build = Target {
+                is_compiler,
+                arch,
+                version,
+                ..Target::UNTOUCHED
+            };
+            let (mut faults, targets): (Vec<_>, Vec<_>) = guards.iter().map(|guard| guard.best_passes(build)).unzip();
+            faults.sort_unstable_by(|a, b| b.cmp(a));
+            if faults.first() == Some(&Fault::None) {
+                return targets;
+            }
+            best = best.filter(|(least, _)| *least <= faults).or(Some((faults, targets)));
+        }
+    }
+    best.map(|(_, targets)| targets).unwrap_or_default()
+}
+
+/// The newest value, those at and just below each number in the conditions, and last none.
+fn values(guards: &[&Guard], newest: i64, is_wanted: impl Fn(Macro) -> bool) -> Vec<Option<i64>> {
+    let mut tests = guards
+        .iter()
+        .map(|guard| guard.test)
+        .filter(|test| test.mentions(&is_wanted))
+        .peekable();
+    if tests.peek().is_none() {
+        return vec![None];
+    }
+    let mut numbers: Vec<_> = tests.flat_map(Tests::numbers).collect();
+    numbers.sort_unstable_by(|a, b| b.cmp(a));
+    numbers.dedup();
+    let around = numbers
+        .into_iter()
+        .take(MAX_THRESHOLDS)
+        .flat_map(|number| [number, number - 1]);
+    std::iter::once(newest)
+        .chain(around.filter(|&value| value > 0))
+        .map(Some)
+        .chain([None])
+        .collect()
+}
+
+impl Guard<'_> {
+    /// The target of a conditional that chooses between the vendors already, or tests only hcc's version.
+    pub fn finish(&self, untouched: Target) -> Target {
+        let test = self.test;
+        // clang checks a kernel's body in the host pass too, so qualifiers must hold in both.
+        let knows_only_device = !test.mentions(|found| found.is_hip() && found != Macro::HipDevice);
+        let is_half_done = self.has_qualifiers() && knows_only_device && test.mentions(|found| found == Macro::Arch);
+        let is_updated = test.words().any(|token| test.syntax.stream.is(token, "__HIP__"));
+        let arch = is_half_done.then_some(Target::NEWEST_ARCH);
+        Target {
+            arch,
+            arch_in_both_passes: is_half_done,
+            is_past_hcc: !is_updated,
+            ..untouched
+        }
+    }
+
+    fn has_qualifiers(&self) -> bool {
+        let count = self.contents.iter().filter(|branch| branch.has_qualifiers).count();
+        count > 0 && (count < self.contents.len() || count == 1)
+    }
+
+    /// Whether it has declarations that a build lacks without it.
+    fn declares_alone(&self) -> bool {
+        let mut holders = self.test.syntax.holders(self.test.tokens.first);
+        let is_at_top = !matches!(holders.next(), Some((Holder::Block(_), _)));
+        is_at_top && matches!(&self.contents[..], [only] if !only.has_macros)
+    }
+
+    /// Whether it is a workaround for nvcc, or holds code for the host alone.
+    fn stays(&self) -> bool {
+        let (test, contents) = (self.test, &self.contents);
+        let is_for_nvcc =
+            !test.mentions(|found| found == Macro::Compiler) && test.mentions(|found| found == Macro::Nvcc);
+        let is_about_gpus =
+            |branch: &Contents| is_gpu(branch) || branch.uses_toolkit || branch.is_polyfill || branch.is_unportable;
+        if is_for_nvcc && !contents.iter().any(is_about_gpus) {
+            return true;
+        }
+        let is_plain = self.declares_alone() && !is_gpu(&contents[0]) && !contents[0].is_polyfill;
+        is_plain && test.taken(Build::NewestNvidia) == [Truth::No] && !test.mentions(|found| found != Macro::Arch)
+    }
+
+    fn may_fall_back(&self) -> bool {
+        self.contents.len() > 1 && !self.contents.iter().any(is_gpu)
+    }
+
+    /// Whether an architecture holds in the host pass too, and what is then wrong.
+    fn best_passes(&self, build: Target) -> (Fault, Target) {
+        let is_needed_in_both = self.has_qualifiers() || self.declares_alone() && is_gpu(&self.contents[0]);
+        let [usual, other] = [is_needed_in_both, !is_needed_in_both].map(|arch_in_both_passes| {
+            let target = Target {
+                arch_in_both_passes,
+                ..build
+            };
+            (self.fault(target), target)
+        });
+        if other.0 < usual.0 { other } else { usual }
+    }
+
+    fn taken(&self, build: Build) -> impl Iterator<Item = &Contents> {
+        let branches = self.test.taken(build).into_iter().zip(&self.contents);
+        branches
+            .filter(|(taken, _)| *taken != Truth::No)
+            .map(|(_, branch)| branch)
+    }
+
+    fn fault(&self, target: Target) -> Fault {
+        let in_branch = |branch: &Contents| match branch {
+            Contents {
+                is_unportable: true, ..
+            }
+            | Contents {
+                is_polyfill: true,
+                has_qualifiers: false,
+                ..
+            } => Fault::DoesNotCompile,
+            Contents {
+                has_known_ptx: true, ..
+            } => Fault::ReplacesPtx,
+            Contents { needs_rocm_7: true, .. } => Fault::NeedsRocm7,
+            _ => Fault::None,
+        };
+        let branches = self.taken(Build::Host(target)).chain(self.taken(Build::Device(target)));
+        let hides = self.taken(Build::NewestNvidia).any(does_work) && !self.taken(Build::Device(target)).any(does_work);
+        let others = [
+            hides.then_some(Fault::HidesCode),
+            self.misleads_host(target).then_some(Fault::HostRunsDeviceCode),
+            self.fault_for_host_code(target),
+        ];
+        branches
+            .map(in_branch)
+            .chain(others.into_iter().flatten())
+            .max()
+            .unwrap_or(Fault::None)
+    }
+
+    /// What the device pass's branch does to host code, which gets by with the host pass's branch under nvcc.
+    fn fault_for_host_code(&self, target: Target) -> Option<Fault> {
+        let exposure = |build| {
+            self.taken(build)
+                .map(|branch| branch.exposure)
+                .max()
+                .unwrap_or_default()
+        };
+        let on_host = Build::Host(Target {
+            arch_in_both_passes: false,
+            ..target
+        });
+        // An older GPU's branch is sure to do for device code too.
+        let has_older = self.test.numbers().next().is_some() && self.taken(on_host).any(does_work);
+        match (exposure(Build::Device(target)), exposure(on_host)) {
+            (Exposure::HostCode, Exposure::None | Exposure::HostPass) => Some(Fault::HostRunsDeviceCode),
+            (Exposure::OtherFiles, Exposure::None) if has_older => Some(Fault::MayBreakHostCode),
+            _ => None,
+        }
+    }
+
+    /// Whether the host pass would take device code in the place of a branch that is there for it.
+    pub fn misleads_host(&self, target: Target) -> bool {
+        let as_written = Build::Host(Target {
+            arch_in_both_passes: false,
+            ..target
+        });
+        let has_device_code = |build| {
+            self.taken(build)
+                .any(|branch| branch.exposure != Exposure::None && !branch.has_qualifiers)
+        };
+        has_device_code(Build::Host(target)) && !has_device_code(as_written) && self.taken(as_written).any(does_work)
+    }
+
+    /// The branch that a recent NVIDIA GPU runs, if an AMD build has nothing as good in its place.
+    pub fn hidden(&self, target: Target) -> Option<(TokenId, &'static str)> {
+        let (test, contents) = (self.test, &self.contents);
+        let by_hand = test.mentions(|found| matches!(found, Macro::HipSwitch | Macro::HipNvidia));
+        if by_hand || !test.mentions(|found| matches!(found, Macro::Arch | Macro::Version(_))) {
+            return None;
+        }
+        let (on_nvidia, on_amd) = (test.taken(Build::NewestNvidia), test.taken(Build::Device(target)));
+        let is_lost = |&index: &usize| {
+            on_nvidia[index] != Truth::No
+                && on_amd[index] == Truth::No
+                && contents[index].has_code
+                && does_work(&contents[index])
+        };
+        let place = test.directive((0..contents.len()).find(is_lost)?).tokens.first;
+        let instead: Vec<_> = self.taken(Build::Device(target)).collect();
+        if instead.iter().any(|branch| branch.only_fails) {
+            Some((place, "the branch that it takes only fails"))
+        } else if !instead.iter().any(|branch| does_work(branch)) {
+            Some((place, "nothing takes its place"))
+        } else {
+            let is_for_host = test.numbers().next().is_none() && !test.knows_hip;
+            is_for_host.then_some((place, "the GPU runs the branch that was written for the host"))
+        }
+    }
+}

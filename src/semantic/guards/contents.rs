@@ -1,0 +1,237 @@
+//! What a branch holds, as far as it decides whether an AMD build should take it.
+
+use rustc_hash::FxHashSet;
+
+use super::conditional::Tests;
+use super::exposure::{Exposure, Hosts};
+use super::macros::Macro;
+use crate::config::Language;
+use crate::names::{Header, Library, Port, missing_namespace, vector_size};
+use crate::semantic::ptx::{self, Asm};
+use crate::semantic::{Binding, Declared};
+use crate::syntax::{BranchId, DirectiveKind, Holder, Kind, Node, Place, Syntax, TokenId};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Contents {
+    /// Statements or declarations, or includes.
+    pub has_code: bool,
+    pub has_macros: bool,
+    /// Nothing but `assert(0)`, a trap or the like.
+    pub only_fails: bool,
+    /// `#error`, or something that ROCm lacks.
+    pub is_unportable: bool,
+    /// A stand-in for something that ROCm has.
+    pub is_polyfill: bool,
+    /// PTX, for all of which there is an equivalent.
+    pub has_known_ptx: bool,
+    pub needs_rocm_7: bool,
+    /// `__device__` as a macro's body or on its own.
+    pub has_qualifiers: bool,
+    /// Kernels, device functions or launches.
+    pub has_gpu_code: bool,
+    /// How near host code gets to the device functions that it calls.
+    pub exposure: Exposure,
+    pub uses_toolkit: bool,
+}
+
+pub struct Reader<'a> {
+    syntax: &'a Syntax,
+    tests: &'a [Tests<'a>],
+    hosts: Hosts<'a>,
+    /// The file's functions and macros that hold PTX with no equivalent, and the macros that switch it on.
+    tainted: FxHashSet<&'a [u8]>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(syntax: &'a Syntax, tests: &'a [Tests<'a>], language: Language) -> Self {
+        let mut reader = Self {
+            syntax,
+            tests,
+            hosts: Hosts::new(syntax, tests, language),
+            tainted: FxHashSet::default(),
+        };
+        let keywords = syntax
+            .occurrences_of(ptx::WORDS)
+            .filter_map(|token| syntax.node_at(token));
+        let stuck = keywords.filter(|&keyword| Asm::at(syntax, keyword).is_some_and(|asm| !asm.has_equivalent()));
+        let names = stuck.flat_map(|keyword| [reader.holder(keyword), reader.feature(keyword)]);
+        reader.tainted = names.flatten().collect();
+        reader
+    }
+
+    /// The function or macro around some PTX, unless it has a fallback: a guard inside it, or a twin in another
+    /// branch of the guard around it.
+    fn holder(&self, keyword: Node<'a>) -> Option<&'a [u8]> {
+        let outline = self.syntax.outline();
+        let name = match outline.directive(keyword.tokens().first) {
+            Some(directive) => directive.macro_name()?,
+            None => {
+                let function = keyword
+                    .ancestors()
+                    .filter(|node| node.kind() == "function_definition")
+                    .last()?;
+                let declarator = function
+                    .descendants()
+                    .find(|node| node.kind() == "function_declarator")?;
+                declarator
+                    .field("declarator")
+                    .filter(|name| name.branch() == keyword.branch())?
+                    .last_name()
+                    .tokens()
+                    .first
+            }
+        };
+        let text = self.syntax.stream.bytes(name);
+        let has_twin = outline.branches_around(name).any(|own| {
+            let test = &self.tests[outline.branches[own].conditional];
+            let mut others = (0..test.branches.len()).filter(|&index| test.branches[index] != own);
+            test.mentions(Macro::is_cuda) && others.any(|index| test.declared(index).contains(text))
+        });
+        (!has_twin).then_some(text)
+    }
+
+    fn feature(&self, keyword: Node) -> Option<&'a [u8]> {
+        let branch = keyword.branch()?;
+        let test = &self.tests[self.syntax.outline().branches[branch].conditional];
+        test.feature(|_| test.branches[0] == branch && !test.mentions(|_| true))
+    }
+
+    /// Nested conditionals on CUDA's macros are left out, since each makes its own choice.
+    pub fn read(&self, branch: BranchId) -> Contents {
+        let (stream, outline) = (&self.syntax.stream, self.syntax.outline());
+        let mut contents = Contents::default();
+        let Some(body) = outline.body(branch) else {
+            return contents;
+        };
+        let (mut code_tokens, mut fails, mut has_block, mut skipped_until) = (0, false, false, 0);
+        for token in body.iter() {
+            if token < skipped_until {
+                continue;
+            }
+            if let Some(directive) = (stream.kind(token) == Kind::DirectiveStart)
+                .then(|| outline.directive(token))
+                .flatten()
+            {
+                let nested = directive.conditional.map(|id| &self.tests[id]);
+                if let Some(nested) = nested.filter(|test| test.mentions(Macro::is_cuda) || test.knows_hip) {
+                    (contents.has_code, skipped_until) = (true, nested.tokens.last + 1);
+                    continue;
+                }
+                contents.has_macros |= directive.kind == DirectiveKind::Define;
+                contents.has_code |= directive.kind == DirectiveKind::Include;
+                contents.is_unportable |=
+                    directive.kind == DirectiveKind::Error && outline.branch(token) == Some(branch);
+            }
+            if stream.place(token) == Place::Code {
+                code_tokens += 1;
+                has_block |= stream.is_any(token, &["{", ";"]);
+                fails |= code_tokens < MAX_FAILURE && self.is_failure(token);
+            }
+            self.note(token, &mut contents);
+        }
+        contents.has_code |= code_tokens > 0;
+        contents.only_fails = fails && code_tokens < MAX_FAILURE;
+        contents.has_qualifiers |= contents.has_gpu_code && !has_block;
+        contents
+    }
+
+    fn note(&self, token: TokenId, contents: &mut Contents) {
+        let (stream, outline) = (&self.syntax.stream, self.syntax.outline());
+        match stream.kind(token) {
+            Kind::LaunchOpen => contents.has_gpu_code = true,
+            Kind::HeaderName => {
+                let port = Header::find(stream.text(token).trim_matches(['"', '<', '>'])).map(|header| header.port);
+                contents.uses_toolkit |= port.is_some();
+                contents.is_unportable |= matches!(port, Some(Port::Reported(_)));
+            }
+            Kind::Identifier => {
+                contents.is_unportable |= self.tainted.contains(stream.bytes(token));
+                let is_tested = || {
+                    outline
+                        .directive(token)
+                        .is_some_and(|directive| directive.conditional.is_some())
+                };
+                if !stream.entry(token).text.is_empty() && !is_tested() && !self.syntax.follows_dot(token) {
+                    self.note_word(token, contents);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn note_word(&self, token: TokenId, contents: &mut Contents) {
+        let syntax = self.syntax;
+        let (entry, node) = (syntax.stream.entry(token), || syntax.node_at(token));
+        if self.is_polyfill(token) {
+            contents.is_polyfill = true;
+            return;
+        }
+        let exposure = || node().map(|node| self.hosts.exposure(node)).unwrap_or_default();
+        match &*entry.text {
+            "__device__" if syntax.outline().is_in_macro(token) => contents.has_qualifiers = true,
+            "__device__" | "__global__" => contents.has_gpu_code = true,
+            word if ptx::WORDS.contains(&word) => match node().and_then(|keyword| Asm::at(syntax, keyword)) {
+                Some(asm) if asm.has_equivalent() => {
+                    contents.has_known_ptx = true;
+                    contents.exposure = contents.exposure.max(exposure());
+                }
+                Some(_) => contents.is_unportable = true,
+                None => {}
+            },
+            "nvcuda" | "wmma" | "cuda" => contents.is_unportable |= node().is_some_and(is_missing_namespace),
+            _ => {}
+        }
+        if entry.name().is_some_and(|name| name.library == Library::Device) {
+            contents.exposure = contents.exposure.max(exposure());
+        }
+        if let Some(name) = entry.name().filter(|_| entry.helpers.is_empty()) {
+            let is_label = || {
+                node()
+                    .and_then(Node::near_parent)
+                    .is_some_and(|parent| parent.kind() == "case_statement")
+            };
+            contents.uses_toolkit = true;
+            contents.needs_rocm_7 |= name.needs_rocm_7;
+            contents.is_unportable |= name.hip.is_none() && !is_label();
+        }
+    }
+
+    fn is_polyfill(&self, token: TokenId) -> bool {
+        let stream = &self.syntax.stream;
+        let entry = stream.entry(token);
+        let is_listed = entry.name().is_some() || entry.helper.is_some() || vector_size(&entry.text).is_some();
+        let is_builtin = is_listed || entry.text == "dim3" || entry.is_keyword && entry.text.starts_with("__");
+        if !is_builtin || !stream.may_declare(token) {
+            return false;
+        }
+        let is_definition = |binding: Binding| {
+            let is_global = crate::semantic::scopes::path_of(self.syntax, binding).is_empty()
+                && self
+                    .syntax
+                    .holders(token)
+                    .all(|(holder, _)| holder == Holder::Namespaces);
+            is_global && matches!(binding.kind, Declared::Function | Declared::Record | Declared::Alias)
+        };
+        stream.place(token) == Place::Head || Binding::at_token(self.syntax, token).is_some_and(is_definition)
+    }
+
+    fn is_failure(&self, token: TokenId) -> bool {
+        let never_holds = || {
+            let condition = *self.syntax.node_at(token)?.call()?.arguments().first()?;
+            let first = condition.descendants().find(|node| node.parts().next().is_none())?;
+            Some(matches!(&*first.text(), "0" | "false" | "!"))
+        };
+        match self.syntax.stream.bytes(token) {
+            b"__trap" | b"__builtin_trap" | b"abort" | b"throw" | b"\"trap;\"" => true,
+            name => name.to_ascii_lowercase().ends_with(b"assert") && never_holds() == Some(true),
+        }
+    }
+}
+
+/// The most tokens in a branch that does nothing but fail.
+const MAX_FAILURE: usize = 32;
+
+fn is_missing_namespace(name: Node) -> bool {
+    let member = name.member_of_scope();
+    name.qualifier().scopes.is_empty() && missing_namespace(&name.text(), member.map(Node::text).as_deref()).is_some()
+}

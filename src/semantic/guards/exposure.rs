@@ -1,0 +1,120 @@
+//! Whether host code can get to a call of a device function in a guarded branch.
+//!
+//! nvcc's device pass skips host functions, and clang's checks them. So a branch that only the device pass takes
+//! still breaks a host function that it reaches.
+
+use std::cell::OnceCell;
+
+use rustc_hash::FxHashSet;
+
+use super::conditional::Tests;
+use super::macros::Macro;
+use crate::config::Language;
+use crate::semantic::Space;
+use crate::syntax::{Node, Syntax, TokenId};
+
+/// How many macros deep a use is followed.
+const MAX_ROUNDS: usize = 4;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exposure {
+    /// Only device functions make such calls.
+    #[default]
+    None,
+    /// A function for both sides does, or a macro. The host pass must not take the branch.
+    HostPass,
+    /// A header's macro does, which another file's host code may use.
+    OtherFiles,
+    /// A host function does, itself or through a macro.
+    HostCode,
+}
+
+pub struct Hosts<'a> {
+    syntax: &'a Syntax,
+    tests: &'a [Tests<'a>],
+    language: Language,
+    /// The file's macros that its host functions use.
+    macros: OnceCell<FxHashSet<&'a [u8]>>,
+}
+
+impl<'a> Hosts<'a> {
+    pub fn new(syntax: &'a Syntax, tests: &'a [Tests<'a>], language: Language) -> Self {
+        Self {
+            syntax,
+            tests,
+            language,
+            macros: OnceCell::new(),
+        }
+    }
+
+    /// Of a use of a device function.
+    pub fn exposure(&self, name: Node<'a>) -> Exposure {
+        match name.macro_name() {
+            _ if Space::at(self.syntax, name) == Space::Device => Exposure::None,
+            Some(own) if self.macros().contains(own.as_bytes()) => Exposure::HostCode,
+            Some(_) if !self.language.is_compiled() => Exposure::OtherFiles,
+            None if self.is_host_code(name) => Exposure::HostCode,
+            _ => Exposure::HostPass,
+        }
+    }
+
+    /// In a function that has no qualifier, nor a macro that may hold one.
+    fn is_host_code(&self, node: Node<'a>) -> bool {
+        let is_plain = |function: Node| {
+            let declarator = function
+                .field("declarator")
+                .filter(|_| !function.is_in_unread_code() && function.field("type").is_some());
+            let is_constant = function.parts().any(|part| part.text() == "constexpr");
+            declarator.is_some_and(|it| !is_constant && function.macros_before(it).next().is_none())
+        };
+        let function = || {
+            node.ancestors()
+                .find(|around| matches!(around.kind(), "function_definition" | "lambda_expression"))
+        };
+        Space::at(self.syntax, node) == Space::Host && function().is_some_and(is_plain)
+    }
+
+    fn macros(&self) -> &FxHashSet<&'a [u8]> {
+        self.macros.get_or_init(|| {
+            let (stream, outline) = (&self.syntax.stream, self.syntax.outline());
+            let definitions = || {
+                outline
+                    .directives
+                    .iter()
+                    .filter_map(|it| Some((stream.bytes(it.macro_name()?), it.body?)))
+            };
+            let defined: FxHashSet<_> = definitions().map(|(name, _)| name).collect();
+            let is_guarded = |token: TokenId| {
+                outline
+                    .branches_around(token)
+                    .any(|branch| self.tests[outline.branches[branch].conditional].mentions(|it| it == Macro::Arch))
+            };
+            let mut used = FxHashSet::default();
+            for token in (0..stream.count()).filter(|&at| stream.is_name(at) && defined.contains(stream.bytes(at))) {
+                let is_open =
+                    !used.contains(stream.bytes(token)) && outline.directive(token).is_none() && !is_guarded(token);
+                let may_be_host = is_open
+                    && self
+                        .syntax
+                        .bodies_headed_by(token, &["__global__", "__device__"])
+                        .next()
+                        .is_none();
+                if may_be_host && self.syntax.node_at(token).is_some_and(|node| self.is_host_code(node)) {
+                    used.insert(stream.bytes(token));
+                }
+            }
+            for _ in 0..MAX_ROUNDS {
+                let bodies = definitions()
+                    .filter(|(name, _)| used.contains(name))
+                    .flat_map(|(_, body)| body.iter());
+                used.extend(
+                    bodies
+                        .map(|token| stream.bytes(token))
+                        .filter(|name| defined.contains(name))
+                        .collect::<Vec<_>>(),
+                );
+            }
+            used
+        })
+    }
+}

@@ -1,0 +1,236 @@
+//! Works out which branches an AMD build should take, and so what it compiles.
+//!
+//! Each conditional on CUDA's macros gets a [`Target`], the NVIDIA build that the AMD build stands in for there.
+//! The rule `guard` writes it into the condition.
+
+mod agreement;
+mod choice;
+mod condition;
+mod conditional;
+mod contents;
+mod exposure;
+mod macros;
+
+use rustc_hash::FxHashMap;
+
+pub use condition::{Condition, QUERY};
+pub use macros::{Build, Macro, Target, Truth};
+
+use crate::config::Language;
+use crate::names::Header;
+use crate::syntax::{BranchId, Kind, Syntax, TokenId};
+use choice::Guard;
+use conditional::{Tests, has_amd_twin};
+use contents::Reader;
+
+/// Which builds compile a place, once the guards are translated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct State {
+    is_dead: bool,
+    /// NVIDIA's builds may compile it, and AMD's don't.
+    is_lost: bool,
+    /// Every AMD build compiles it.
+    pub is_certain: bool,
+    /// Every build compiles it, a CPU-only one too.
+    pub is_unconditional: bool,
+    pub is_amd_only: bool,
+    /// It is NVIDIA's side of a choice between the vendors, and stays as written.
+    pub is_nvidia_only: bool,
+}
+
+impl State {
+    const OUTSIDE: Self = Self {
+        is_dead: false,
+        is_lost: false,
+        is_certain: true,
+        is_unconditional: true,
+        is_amd_only: false,
+        is_nvidia_only: false,
+    };
+
+    pub fn is_live(self) -> bool {
+        !self.is_dead
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Guards {
+    states: Vec<State>,
+    /// The `#` of each condition that may need an alternative, with its target.
+    pub targets: FxHashMap<TokenId, Target>,
+    /// The `#` of each directive whose code NVIDIA's builds have and AMD's lack, and what runs instead.
+    pub hidden: FxHashMap<TokenId, &'static str>,
+    /// The `#` of each directive that tests CUDA's macros in a way that did not parse.
+    pub unread: Vec<TokenId>,
+    /// The project's switches, such as `USE_ROCM`, without which it includes NVIDIA's headers.
+    pub switches: Vec<TokenId>,
+    /// The branch that is the file's include guard.
+    pub include_guard: Option<BranchId>,
+}
+
+impl Guards {
+    pub(super) fn new(syntax: &Syntax, language: Language, may_amend: &dyn Fn(usize) -> bool) -> Self {
+        let outline = syntax.outline();
+        let states = vec![State::OUTSIDE; outline.branches.len()];
+        let mut guards = Self {
+            states,
+            include_guard: syntax.include_guard(),
+            ..Self::default()
+        };
+        let tests: Vec<_> = (0..outline.conditionals.len())
+            .map(|id| Tests::new(syntax, id))
+            .collect();
+        let is_vendor_choice =
+            |id: usize| tests[id].knows_hip || tests[id].mentions(Macro::is_cuda) && has_amd_twin(&tests, id);
+        let mut targets: Vec<_> = (0..tests.len())
+            .map(|id| Target {
+                is_vendor_choice: is_vendor_choice(id),
+                ..Target::UNTOUCHED
+            })
+            .collect();
+        guards.settle(&tests, &targets);
+
+        let is_ours = |&id: &usize| tests[id].mentions(|found| found.is_cuda() || found == Macro::Workweek);
+        let reader = std::cell::LazyCell::new(|| Reader::new(syntax, &tests, language));
+        let read = |test| Guard {
+            test,
+            contents: test.branches.iter().map(|&branch| reader.read(branch)).collect(),
+        };
+        let ours: Vec<_> = (0..tests.len())
+            .filter(is_ours)
+            .map(|id| (id, read(&tests[id])))
+            .collect();
+        let mut open = Vec::new();
+        for (id, guard) in &ours {
+            let start = guard.test.tokens.first;
+            if guards.state(syntax, start).is_nvidia_only || !may_amend(syntax.stream.span(start).start()) {
+                continue;
+            }
+            if targets[*id].is_vendor_choice || !guard.test.mentions(Macro::is_cuda) {
+                targets[*id] = guard.finish(targets[*id]);
+            } else {
+                open.push((*id, guard));
+            }
+        }
+        let chosen = agreement::decide(&open.iter().map(|&(_, guard)| guard).collect::<Vec<_>>());
+        open.iter()
+            .zip(chosen)
+            .for_each(|(&(id, _), target)| targets[id] = target);
+        if !ours.is_empty() {
+            guards.settle(&tests, &targets);
+        }
+        ours.iter().for_each(|(id, guard)| guards.note(guard, targets[*id]));
+        guards.switches = tests.iter().filter_map(|test| guards.missing_switch(test)).collect();
+        guards
+    }
+
+    fn note(&mut self, guard: &Guard, target: Target) {
+        let test = guard.test;
+        if (Target {
+            is_vendor_choice: false,
+            ..target
+        }) != Target::UNTOUCHED
+        {
+            let read = (0..test.branches.len()).filter(|&index| test.conditions[index].is_some());
+            self.targets
+                .extend(read.map(|index| (test.directive(index).tokens.first, target)));
+        }
+        let outer = self.state(test.syntax, test.tokens.first);
+        if outer.is_live() && !outer.is_amd_only {
+            self.hidden.extend(guard.hidden(target));
+            self.unread.extend(test.unread());
+        }
+    }
+
+    /// Gives each branch the state that follows from the targets.
+    fn settle(&mut self, tests: &[Tests], targets: &[Target]) {
+        let Some(syntax) = tests.first().map(|test| test.syntax) else {
+            return;
+        };
+        let mut definitions: FxHashMap<&[u8], Vec<TokenId>> = FxHashMap::default();
+        for name in syntax
+            .outline()
+            .directives
+            .iter()
+            .filter_map(|directive| directive.macro_name())
+        {
+            definitions.entry(syntax.stream.bytes(name)).or_default().push(name);
+        }
+        for (test, &target) in tests.iter().zip(targets) {
+            if self.include_guard == Some(test.branches[0]) {
+                continue;
+            }
+            self.set_states(test, target, self.state(syntax, test.tokens.first));
+            // A feature's macro that only NVIDIA's builds define leaves the feature's code off.
+            let is_off = |&name: &TokenId| name < test.tokens.first && self.state(syntax, name).is_lost;
+            let is_lost = |name: &[u8]| {
+                definitions
+                    .get(name)
+                    .is_some_and(|places| places.len() < 64 && places.iter().all(is_off))
+            };
+            if test.feature(is_lost).is_some() {
+                let state = &mut self.states[test.branches[0]];
+                (state.is_dead, state.is_lost) = (true, true);
+            }
+        }
+    }
+
+    fn set_states(&mut self, test: &Tests, target: Target, outer: State) {
+        let [host, device, nvidia] =
+            [Build::Host(target), Build::Device(target), Build::Nvidia].map(|build| test.taken(build));
+        let is_literal = !test.mentions(|_| true);
+        for (index, &branch) in test.branches.iter().enumerate() {
+            let is_dead = host[index] == Truth::No && device[index] == Truth::No;
+            let is_certain = host[index] == Truth::Yes && device[index] == Truth::Yes;
+            self.states[branch] = State {
+                is_dead: outer.is_dead || is_dead,
+                is_lost: outer.is_lost || is_dead && nvidia[index] != Truth::No,
+                is_certain: outer.is_certain && is_certain,
+                is_unconditional: outer.is_unconditional && is_certain && is_literal,
+                is_amd_only: outer.is_amd_only || !is_dead && nvidia[index] == Truth::No && test.knows_hip,
+                is_nvidia_only: outer.is_nvidia_only
+                    || is_dead && nvidia[index] != Truth::No && target.is_vendor_choice,
+            };
+        }
+    }
+
+    /// The project's own switch for AMD builds, if a branch that needs NVIDIA's headers is taken without it.
+    fn missing_switch(&self, test: &Tests) -> Option<TokenId> {
+        let (stream, outline) = (&test.syntax.stream, test.syntax.outline());
+        let is_switch = |&token: &TokenId| Macro::named(stream.bytes(token)) == Some(Macro::HipSwitch);
+        let switch = test
+            .directive(0)
+            .body
+            .filter(|_| test.knows_hip)?
+            .iter()
+            .find(is_switch)?;
+        let includes_toolkit = |token| {
+            stream.kind(token) == Kind::HeaderName
+                && Header::find(stream.text(token).trim_matches(['<', '>', '"'])).is_some()
+        };
+        let is_lost = |&branch: &BranchId| {
+            self.states[branch].is_nvidia_only
+                && outline
+                    .body(branch)
+                    .is_some_and(|body| body.iter().take(4096).any(includes_toolkit))
+        };
+        (!test.mentions(|found| found == Macro::Hip) && test.branches.iter().any(is_lost)).then_some(switch)
+    }
+
+    pub fn state(&self, syntax: &Syntax, token: TokenId) -> State {
+        syntax
+            .outline()
+            .branch(token)
+            .map_or(State::OUTSIDE, |branch| self.states[branch])
+    }
+
+    /// Whether a branch is for AMD alone, and the code around it is not.
+    pub fn is_outermost_amd_branch(&self, syntax: &Syntax, branch: BranchId) -> bool {
+        let (own, parent) = (self.states[branch], syntax.outline().conditional_of(branch).parent);
+        own.is_amd_only && own.is_live() && parent.is_none_or(|parent| !self.states[parent].is_amd_only)
+    }
+
+    pub fn has_work(&self) -> bool {
+        !(self.targets.is_empty() && self.hidden.is_empty() && self.unread.is_empty())
+    }
+}

@@ -1,0 +1,201 @@
+//! Whose a name is: the toolkit's, or the project's own.
+
+use super::scopes::{Scope, Wanted, path_of};
+use super::{Binding, Declared, Fact, Model};
+use crate::names::{Library, NameKind, Word};
+use crate::syntax::{Holder, Node};
+
+pub enum Meaning<'a> {
+    /// A name that the rules know, and that nothing of the project's hides.
+    Toolkit,
+    /// Its overloads, or one binding for each branch of a conditional. Never empty.
+    Own(Vec<Binding<'a>>),
+    /// A member, a macro's parameter, or a name from a header that was not read.
+    Other,
+    /// The code that would tell did not parse, or a limit was met.
+    Unknown,
+}
+
+impl<'a> Model<'a> {
+    pub fn resolve(&self, name: Node<'a>) -> Meaning<'a> {
+        if name.is_member() || name.is_macro_parameter() || self.is_from_own_library(name) {
+            return Meaning::Other;
+        }
+        let is_watched = name.word() != Word::default();
+        if is_watched && !self.is_declared_anywhere(name) {
+            return self.undeclared(name);
+        }
+        let is_type = name.is_scope()
+            || name
+                .near_parent()
+                .is_some_and(|parent| parent.kind() == "struct_specifier");
+        let wanted = if is_type { Wanted::TypeOrScope } else { Wanted::Anything };
+        let own = Binding::at(name).filter(|binding| binding.kind != Declared::Using);
+        let Some(found) = own.map(|own| vec![own]).or_else(|| self.lookup(name, wanted)) else {
+            return if name.qualifier().is_empty() {
+                Meaning::Unknown
+            } else {
+                Meaning::Other
+            };
+        };
+        match found[..] {
+            _ if found.iter().any(|binding| binding.kind == Declared::Unsure) => Meaning::Unknown,
+            [first, ..] if first.kind == Declared::Using && first.name != name => {
+                match self.step(|| Some(self.resolve(first.name))) {
+                    // A global `using std::min;` adds overloads to the toolkit's.
+                    Some(Meaning::Other) if is_watched && self.is_global(first) => self.undeclared(name),
+                    meaning => meaning.unwrap_or(Meaning::Unknown),
+                }
+            }
+            [] if is_watched && self.may_be_callers(name) => Meaning::Unknown,
+            [] if is_watched => self.undeclared(name),
+            [] => Meaning::Other,
+            _ if found.iter().all(|&binding| self.extends_toolkit(binding)) => Meaning::Toolkit,
+            _ => Meaning::Own(found),
+        }
+    }
+
+    pub fn is_toolkit(&self, name: Node<'a>) -> bool {
+        matches!(self.resolve(name), Meaning::Toolkit)
+    }
+
+    /// Whether a binding is in no function, class or named namespace.
+    pub fn is_global(&self, binding: Binding<'a>) -> bool {
+        self.file_of(binding.name).is_global(binding)
+    }
+
+    /// Whether a binding is a function that is no member of a class.
+    pub fn is_free_function(&self, binding: Binding<'a>) -> bool {
+        binding.is_function() && self.file_of(binding.name).holder_of(binding) == Holder::Namespaces
+    }
+
+    /// Whether the project declares a watched name: in this file, or outside the functions of another.
+    pub fn is_declared_anywhere(&self, name: Node<'a>) -> bool {
+        self.file_of(name).declared.contains(&name.word()) || self.program.has(&Fact::Declares(name.word()))
+    }
+
+    /// Whether a name is one of a library of which the project has its own header.
+    pub fn is_from_own_library(&self, name: Node) -> bool {
+        name.entry().cuda.is_some_and(|name| {
+            // The runtime's header declares some of the driver's struct tags too.
+            let is_drivers = name.kind == NameKind::Tag && name.cuda.starts_with("CU");
+            self.own_libraries.has(name.library) || is_drivers && self.own_libraries.has(Library::Driver)
+        })
+    }
+
+    /// Whether a name is a member of one of some namespaces that the project doesn't fill, such as `cub` or
+    /// `thrust::system`: by its qualifier, by an alias, or by `using`.
+    pub fn is_from(&self, name: Node<'a>, namespaces: &[&str]) -> bool {
+        let is_listed = |path: &[String]| namespaces.contains(&&*path.join("::"));
+        if name.is_member() || name.is_macro_parameter() {
+            return false;
+        }
+        let wanted = if name.is_scope() {
+            Wanted::TypeOrScope
+        } else {
+            Wanted::Anything
+        };
+        let Some(found) = self.lookup(name, wanted) else {
+            return false;
+        };
+        match (&found[..], name.qualifier().scopes.last()) {
+            (
+                [
+                    Binding {
+                        kind: Declared::Using,
+                        name: target,
+                    },
+                    ..,
+                ],
+                _,
+            ) if *target != name => self.step(|| Some(self.is_from(*target, namespaces))).unwrap_or(false),
+            (_, Some(&scope)) => {
+                let Some(Scope::Namespace(path)) = self.scope_named(scope) else {
+                    return false;
+                };
+                let is_within = |opened: &Vec<String>| is_listed(&[&opened[..], &path].concat());
+                is_listed(&path) || found.is_empty() && self.opened(name).iter().any(is_within)
+            }
+            ([], None) => self.opened(name).iter().any(|path| is_listed(path)),
+            (_, None) => false,
+        }
+    }
+
+    /// With a qualifier, only an enumerator is the toolkit's: `cudaError::cudaSuccess`, or the same by an alias.
+    fn undeclared(&self, name: Node<'a>) -> Meaning<'a> {
+        let Some(scope) = name.qualifier().scopes.pop() else {
+            return Meaning::Toolkit;
+        };
+        let is_enumerator = name.entry().name().is_some_and(|name| name.kind == NameKind::Constant);
+        if is_enumerator || scope.entry().name().is_some() {
+            Meaning::Toolkit
+        } else {
+            Meaning::Other
+        }
+    }
+
+    /// A global declaration beside the toolkit's header overloads or repeats what is there, and is renamed with it.
+    fn extends_toolkit(&self, binding: Binding<'a>) -> bool {
+        let is_known = binding.name.word() != Word::default();
+        is_known && !self.program.has(&Fact::Owns(binding.name.word())) && self.is_global(binding)
+    }
+
+    /// Whether a name is in a macro that is used where a local or a member of that name may be seen.
+    fn may_be_callers(&self, name: Node<'a>) -> bool {
+        let syntax = &self.file_of(name).syntax;
+        let macro_name = syntax
+            .outline()
+            .directive(name.tokens().first)
+            .and_then(|directive| directive.macro_name());
+        let Some(macro_name) = macro_name.filter(|_| name.qualifier().is_empty()) else {
+            return false;
+        };
+        let declarers = syntax
+            .marks
+            .of_word(name.word())
+            .iter()
+            .filter(|&&token| syntax.stream.may_declare(token));
+        let bindings = declarers.take(16).filter_map(|&token| Binding::at_token(syntax, token));
+        let mut reaches = bindings
+            .filter(|binding| !binding.name.is_in_macro())
+            .filter_map(|binding| {
+                binding.owner().or_else(|| {
+                    binding
+                        .name
+                        .ancestors()
+                        .find(|node| node.kind() == "compound_statement")
+                })
+            });
+        reaches.any(|reach| {
+            reach
+                .tokens()
+                .iter()
+                .any(|token| syntax.stream.bytes(token) == syntax.stream.bytes(macro_name))
+        })
+    }
+}
+
+impl super::File {
+    /// Whether a binding is in no function, class or named namespace.
+    pub(super) fn is_global(&self, binding: Binding) -> bool {
+        self.holder_of(binding) == Holder::Namespaces
+            && !self.is_local(binding)
+            && binding.scoped_enum().is_none()
+            && path_of(&self.syntax, binding).is_empty()
+    }
+
+    /// Whether no other file can see a binding.
+    pub(super) fn is_local(&self, binding: Binding) -> bool {
+        let is_parameter = binding
+            .declaration()
+            .is_some_and(|node| node.kind().contains("parameter"));
+        is_parameter || binding.owner().is_some() || matches!(self.holder_of(binding), Holder::Block(_))
+    }
+
+    fn holder_of(&self, binding: Binding) -> Holder {
+        self.syntax
+            .holders(binding.name.tokens().first)
+            .next()
+            .map_or(Holder::Namespaces, |(holder, _)| holder)
+    }
+}

@@ -1,0 +1,38 @@
+//! What names and expressions mean: scopes, bindings, written types, and what each build compiles.
+//!
+//! Nothing is resolved up front. A [`Model`] reads a declaration when a lookup asks for its name.
+
+mod bindings;
+mod collisions;
+mod expressions;
+mod fact_table;
+mod facts;
+mod file;
+pub mod guards;
+mod initializers;
+mod meaning;
+mod model;
+mod names;
+mod program;
+pub mod ptx;
+mod scopes;
+mod spaces;
+mod types;
+mod waves;
+
+pub use bindings::{Binding, Declared};
+pub use collisions::{Collision, MERGED_TYPES, Signature};
+pub use fact_table::{FactTable, Units, overlap};
+pub use facts::Fact;
+pub use file::File;
+pub use meaning::Meaning;
+pub use model::{Model, Neighbours};
+pub use names::Names;
+pub use program::{IncludeTarget, Invocation, Program, RuntimeUse};
+pub use spaces::{GPU_WORDS, Space};
+pub use types::{HANDLES, Type};
+pub use waves::{has_narrow_mask, wave_facts};
+
+use crate::syntax::Query;
+
+pub const QUERIES: [Query; 3] = [bindings::QUERY, guards::QUERY, ptx::QUERY];

@@ -1,0 +1,116 @@
+//! What a rule may ask about a file and its program.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::guards::Guards;
+use super::scopes::Outer;
+use super::{Collision, Fact, File, Program, Units};
+use crate::config::{Language, Options};
+use crate::names::{Libraries, Library};
+use crate::syntax::{NameHash, Node, TokenId};
+
+/// How deep one question may lead to others, and how many it may lead to. Beyond that, the answer is unknown.
+const MAX_DEPTH: u32 = 100;
+const MAX_STEPS: u32 = 4000;
+
+/// The other files of a run.
+pub trait Neighbours: Sync {
+    /// Those in some translation units that may declare a name outside their classes and functions.
+    fn declaring(&self, name: NameHash, units: &Units) -> Vec<&File>;
+}
+
+pub struct Model<'a> {
+    pub program: &'a Program,
+    pub options: &'a Options,
+    pub(super) file: &'a File,
+    pub(super) neighbours: &'a dyn Neighbours,
+    pub(super) own_libraries: Libraries,
+    libraries: Libraries,
+    /// The neighbours that lookups have led to.
+    pub(super) visited: RefCell<Vec<&'a File>>,
+    pub(super) outer: RefCell<FxHashMap<String, Rc<[Outer<'a>]>>>,
+    pub(super) collisions: OnceCell<Vec<Collision<'a>>>,
+    depth: Cell<u32>,
+    steps: Cell<u32>,
+}
+
+impl<'a> Model<'a> {
+    pub fn new(file: &'a File, program: &'a Program, neighbours: &'a dyn Neighbours, options: &'a Options) -> Self {
+        let (libraries, own_libraries) = (program.libraries(Fact::Uses), program.libraries(Fact::OwnsLibrary));
+        let (visited, outer, collisions, depth, steps) = Default::default();
+        Self {
+            program,
+            options,
+            file,
+            neighbours,
+            own_libraries,
+            libraries,
+            visited,
+            outer,
+            collisions,
+            depth,
+            steps,
+        }
+    }
+
+    pub fn language(&self) -> Language {
+        self.file.language
+    }
+
+    pub fn guards(&self) -> &'a Guards {
+        &self.file.guards
+    }
+
+    /// Whether every AMD build compiles a token of this file.
+    pub fn is_certain(&self, token: TokenId) -> bool {
+        self.file.state(token).is_certain
+    }
+
+    /// Whether the program includes a header of a library, in either spelling.
+    pub fn uses(&self, library: Library) -> bool {
+        self.libraries.has(library)
+    }
+
+    /// Whether nvcc compiles this code, and what it means is what CUDA says.
+    pub fn is_cuda(&self) -> bool {
+        self.program.is_gpu && !self.program.is_native()
+    }
+
+    /// Whether the program was written for CUDA, though a host compiler may be the one that reads this file.
+    pub fn is_from_cuda(&self) -> bool {
+        !self.program.is_native() && (self.program.is_gpu || self.program.has(&Fact::IsCuda))
+    }
+
+    /// Whether a node is in the file that is being translated.
+    pub fn is_here(&self, node: Node) -> bool {
+        node.is_in(&self.file.syntax)
+    }
+
+    pub(super) fn file_of(&self, node: Node<'a>) -> &'a File {
+        let elsewhere = || {
+            self.visited
+                .borrow()
+                .iter()
+                .rev()
+                .copied()
+                .find(|file| node.is_in(&file.syntax))
+        };
+        (!self.is_here(node)).then(elsewhere).flatten().unwrap_or(self.file)
+    }
+
+    /// Takes one step of a question that may go in circles. None at a limit.
+    pub(super) fn step<T>(&self, work: impl FnOnce() -> Option<T>) -> Option<T> {
+        let depth = self.depth.get();
+        self.steps.set(if depth == 0 { 0 } else { self.steps.get() + 1 });
+        if depth >= MAX_DEPTH || self.steps.get() > MAX_STEPS {
+            return None;
+        }
+        self.depth.set(depth + 1);
+        let result = work();
+        self.depth.set(depth);
+        result
+    }
+}

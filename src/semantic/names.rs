@@ -1,0 +1,187 @@
+//! Which of the toolkit's names a file uses, and which it declares for itself.
+
+use rustc_hash::FxHashSet;
+
+use super::types::HANDLES;
+use super::{Binding, Declared, Fact, File, Program};
+use crate::names::{Entry, Library, NameKind, Word, vector_size};
+use crate::syntax::{Node, TokenId};
+
+/// A global name that is the project's own only if the toolkit's header doesn't declare it too.
+#[derive(Clone, Debug)]
+struct Overload {
+    word: Word,
+    library: Library,
+    /// No toolkit header can stand beside it, so it is part of a copy of one.
+    is_enumerator: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Names {
+    pub facts: FxHashSet<Fact>,
+    overloads: Vec<Overload>,
+}
+
+impl Names {
+    pub fn read(file: &mut File) -> Self {
+        let (mut names, mut declared) = (Self::default(), FxHashSet::default());
+        let syntax = &file.syntax;
+        for (word, tokens) in syntax.marks.words() {
+            let entry = syntax.stream.entry(tokens[0]);
+            let declarers = tokens
+                .iter()
+                .filter(|&&token| !entry.is_keyword && syntax.stream.may_declare(token));
+            let bindings: Vec<_> = declarers
+                .filter_map(|&token| Binding::at_token(syntax, token))
+                .collect();
+            declared.extend((!bindings.is_empty()).then_some(word));
+            let is_shared =
+                |binding: &&Binding| !file.is_local(**binding) && file.state(binding.name.tokens().first).is_live();
+            bindings
+                .iter()
+                .filter(is_shared)
+                .for_each(|&binding| names.declare(file, binding));
+            // A word that is only the name of a local or a member here says nothing about the program.
+            let is_hidden = |binding: &Binding| binding.kind != Declared::Using && !file.is_global(*binding);
+            if !bindings.iter().any(is_hidden) {
+                let is_use = |token: &TokenId| {
+                    !syntax.follows_dot(*token) && !bindings.iter().take(64).any(|it| it.name.tokens().first == *token)
+                };
+                names.note_uses(file, entry, tokens.iter().copied().filter(is_use));
+            }
+        }
+        names.note_handles(file);
+        file.declared = declared;
+        names
+    }
+
+    fn note_uses(&mut self, file: &File, entry: &Entry, mut uses: impl Iterator<Item = TokenId> + Clone) {
+        let syntax = &file.syntax;
+        let small_float = entry
+            .name()
+            .filter(|name| matches!(name.library, Library::Half | Library::Bf16));
+        if let Some(name) = small_float.filter(|name| name.kind != NameKind::Function) {
+            let is_type =
+                |token| name.cuda != "half" || syntax.node_at(token).is_some_and(|it| it.kind() == "type_identifier");
+            self.facts
+                .extend(uses.clone().any(is_type).then_some(Fact::Names(name.library)));
+        }
+        self.facts.extend(vector_size(&entry.text).map(|_| Fact::HasVectors));
+        match entry.cuda {
+            Some(name) if !name.is_kept() && uses.any(|token| file.state(token).is_live()) => {
+                self.facts.extend([Fact::IsCuda])
+            }
+            None if entry.hip.is_some() && entry.helpers.is_empty() && uses.next().is_some() => {
+                self.facts.extend([Fact::IsHip])
+            }
+            _ => {}
+        }
+    }
+
+    fn declare(&mut self, file: &File, binding: Binding) {
+        let (word, entry) = (binding.name.word(), binding.name.entry());
+        self.facts.insert(Fact::Declares(word));
+        if !file.is_global(binding) || binding.kind == Declared::Using || entry.cuda.is_none() && entry.hip.is_some() {
+            return;
+        }
+        let is_shim = binding.kind == Declared::Macro && is_shim(file, binding.name);
+        self.facts.extend(is_shim.then_some(Fact::HasShims));
+        let library = match entry.cuda {
+            Some(name) if name.hip.is_some() || binding.is_function() && !entry.helpers.is_empty() => {
+                Some(name.library)
+            }
+            _ if binding.kind == Declared::Namespace => Library::from_key(&entry.text),
+            _ if vector_size(&entry.text).is_some() || entry.text == "dim3" => Some(Library::Runtime),
+            _ => None,
+        };
+        match library.filter(|_| !is_shim) {
+            Some(_) if restates_toolkit(binding) => {}
+            Some(library) => self.overloads.push(Overload {
+                word,
+                library,
+                is_enumerator: binding.kind == Declared::Enumerator,
+            }),
+            None => self.facts.extend([Fact::Owns(word)]),
+        }
+    }
+
+    /// Notes the names that are declared in a statement with a handle's type, or with a name noted so.
+    fn note_handles(&mut self, file: &File) {
+        const MAX_ROUNDS: usize = 3;
+        let (syntax, mut noted) = (&file.syntax, FxHashSet::default());
+        let mut tokens: Vec<_> = syntax.occurrences_of(HANDLES).collect();
+        for _ in 0..MAX_ROUNDS {
+            let nodes = tokens.iter().filter_map(|&token| syntax.node_at(token));
+            let declared = nodes
+                .filter_map(declaration_around)
+                .flat_map(Node::descendants)
+                .filter(|node| node.is_name())
+                .filter_map(Binding::at);
+            let fresh: FxHashSet<_> = declared
+                .map(|binding| binding.name.text().into_owned().into_bytes())
+                .filter(|name| noted.insert(name.clone()))
+                .collect();
+            if fresh.is_empty() {
+                break;
+            }
+            tokens = syntax.in_declarations(|name| fresh.contains(name));
+        }
+        self.facts.extend(
+            noted
+                .into_iter()
+                .map(|name| Fact::MayBeHandle(String::from_utf8_lossy(&name).into_owned())),
+        );
+    }
+
+    /// The global names that are the project's own, given which of the toolkit's headers it sees.
+    pub fn owned<'a>(&'a self, program: &'a Program) -> impl Iterator<Item = Fact> + 'a {
+        let own = self.overloads.iter().filter(|own| !program.sees_toolkit(own.library));
+        own.map(|own| {
+            if own.is_enumerator {
+                Fact::OwnsLibrary(own.library)
+            } else {
+                Fact::Owns(own.word)
+            }
+        })
+    }
+}
+
+/// The declaration whose type a name is, or from which `auto` takes one.
+fn declaration_around(name: Node) -> Option<Node> {
+    let mut around = std::iter::successors(Some(name), |node| node.near_parent());
+    let declaration = around.find(|node| {
+        node.field("type").is_some() && node.kind() != "type_descriptor" && !node.kind().ends_with("expression")
+    })?;
+    let written = declaration.field("type")?;
+    (written.contains(name) || written.kind() == "placeholder_type_specifier").then_some(declaration)
+}
+
+fn is_shim(file: &File, name: Node) -> bool {
+    let (syntax, token) = (&file.syntax, name.tokens().first);
+    let body = syntax.outline().directive(token).and_then(|directive| directive.body);
+    let names_hip = body.is_some_and(|body| {
+        syntax
+            .marks
+            .watched_in(body)
+            .iter()
+            .any(|&at| syntax.stream.entry(at).hip.is_some())
+    });
+    name.entry().cuda.is_some() && (file.state(token).is_amd_only || names_hip)
+}
+
+/// `typedef struct CUstream_st* cudaStream_t;` and `cudaError_t cudaFree(void*);` spare an include.
+fn restates_toolkit(binding: Binding) -> bool {
+    let written = binding.declaration().and_then(|declaration| declaration.field("type"));
+    let names = written
+        .filter(|written| written.field("body").is_none())
+        .into_iter()
+        .flat_map(Node::descendants);
+    names
+        .filter(|other| other.word() != binding.name.word())
+        .filter_map(|other| other.entry().cuda)
+        .any(|other| match binding.kind {
+            Declared::Alias => other.kind == NameKind::Tag,
+            Declared::Prototype => matches!(other.cuda, "cudaError_t" | "cudaError" | "CUresult"),
+            _ => false,
+        })
+}

@@ -1,0 +1,113 @@
+//! What a file's surroundings say about it: the files that it includes, and those that include it.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Fact, FactTable, Units};
+use crate::names::torch::Files;
+use crate::names::{Libraries, Library};
+use crate::syntax::TokenId;
+
+/// The spelled-out arguments of one call of a macro. An argument that is itself a parameter is `None`.
+pub type Invocation = Vec<Option<String>>;
+/// By the macro's name.
+pub type Invocations = FxHashMap<String, Vec<Invocation>>;
+
+#[derive(Clone, Debug, Default)]
+pub struct IncludeTarget {
+    pub token: TokenId,
+    /// Whether it is a file of the project, and so not the toolkit's.
+    pub is_own: bool,
+    /// The path to write instead, with its quotes or angle brackets.
+    pub new_path: Option<Vec<u8>>,
+    pub runtime: RuntimeUse,
+}
+
+/// How a header stands to `hip/hip_runtime.h`, through its own includes too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RuntimeUse {
+    pub provides: bool,
+    /// It uses the runtime before it includes it.
+    pub expects: bool,
+}
+
+#[derive(Default)]
+pub struct Program {
+    pub table: Arc<FactTable>,
+    /// The translation units that the file is in. The facts of every file in them hold in this one.
+    pub units: Units,
+    /// Whether nvcc compiles the file: it has kernels, or a file that has them includes it.
+    pub is_gpu: bool,
+    /// One for each of the file's includes.
+    pub includes: Vec<IncludeTarget>,
+    /// Calls of this file's pasting macros in the files that include it.
+    pub invocations: Invocations,
+    /// Which of a PyTorch profile's tables the file takes.
+    pub torch_files: Option<Files>,
+    /// Whether a PyTorch profile drops `std::` from the file's maths calls.
+    pub takes_torch_maths: bool,
+    /// The headers that the target torch has in `THH/`.
+    pub thh_headers: Arc<[String]>,
+}
+
+impl Program {
+    pub fn has(&self, fact: &Fact) -> bool {
+        self.table.holds(fact, &self.units)
+    }
+
+    /// The libraries of which a kind of fact holds.
+    pub fn libraries(&self, kind: fn(Library) -> Fact) -> Libraries {
+        Library::ALL
+            .iter()
+            .copied()
+            .filter(|&library| self.has(&kind(library)))
+            .collect()
+    }
+
+    pub fn include_at(&self, token: TokenId) -> Option<&IncludeTarget> {
+        self.includes
+            .get(self.includes.binary_search_by_key(&token, |target| target.token).ok()?)
+    }
+
+    /// The macros without which the project includes NVIDIA's headers.
+    pub fn switches(&self) -> impl Iterator<Item = &str> {
+        self.table
+            .run(Fact::NeedsSwitch(String::new()), &self.units, |fact| match fact {
+                Fact::NeedsSwitch(name) => Some(name.as_str()),
+                _ => None,
+            })
+    }
+
+    /// Each macro that gives a function two definitions, with that function.
+    pub fn merges(&self) -> impl Iterator<Item = (&str, &str)> {
+        let first = Fact::Merges {
+            switch: String::new(),
+            function: String::new(),
+        };
+        self.table.run(first, &self.units, |fact| match fact {
+            Fact::Merges { switch, function } => Some((switch.as_str(), function.as_str())),
+            _ => None,
+        })
+    }
+
+    /// The names of what may be a device pointer or a texture, anywhere in the program.
+    pub fn handle_names(&self) -> impl Iterator<Item = &str> {
+        self.table
+            .run(Fact::MayBeHandle(String::new()), &self.units, |fact| match fact {
+                Fact::MayBeHandle(name) => Some(name.as_str()),
+                _ => None,
+            })
+    }
+
+    /// Whether NVIDIA's header for a library is included, so that its names are taken.
+    pub fn sees_toolkit(&self, library: Library) -> bool {
+        self.has(&Fact::Sees(library))
+    }
+
+    /// Code that is already HIP means what HIP says, so nothing in it is corrected towards CUDA.
+    pub fn is_native(&self) -> bool {
+        let is_cuda = self.has(&Fact::IsCuda) || self.has(&Fact::HasPlainCuFile) && !self.has(&Fact::ChoosesVendor);
+        self.has(&Fact::HasShims) || self.has(&Fact::IsHip) && !is_cuda
+    }
+}

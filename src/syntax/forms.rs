@@ -1,0 +1,182 @@
+//! What the grammar spreads over several nodes: qualified names, calls and brackets.
+
+use super::Node;
+
+/// What stands before a name.
+pub struct Qualifier<'a> {
+    /// It starts with `::`.
+    pub is_global: bool,
+    /// Outermost first, without their template arguments.
+    pub scopes: Vec<Node<'a>>,
+}
+
+impl Qualifier<'_> {
+    pub fn is_empty(&self) -> bool {
+        !self.is_global && self.scopes.is_empty()
+    }
+}
+
+impl<'a> Node<'a> {
+    pub fn is_name(self) -> bool {
+        matches!(
+            self.kind(),
+            "identifier" | "type_identifier" | "namespace_identifier" | "field_identifier"
+        )
+    }
+
+    /// `size` in `pool.size`, `.size = 1` or a constructor's `size(1)`.
+    pub fn is_member(self) -> bool {
+        let is_initialized = self
+            .near_parent()
+            .is_some_and(|parent| parent.kind() == "field_initializer");
+        is_initialized || self.syntax.follows_dot(self.tokens().first)
+    }
+
+    fn wraps_name(self) -> bool {
+        matches!(
+            self.kind(),
+            "template_function" | "template_type" | "template_method" | "dependent_name"
+        )
+    }
+
+    /// A name with its template arguments.
+    fn with_arguments(self) -> Self {
+        let outer = |node: &Self| {
+            node.near_parent()
+                .filter(|parent| parent.wraps_name() && node.role() != "arguments")
+        };
+        std::iter::successors(Some(self), outer).last().unwrap_or(self)
+    }
+
+    /// A name with its qualifier and its template arguments.
+    pub fn qualified(self) -> Self {
+        let outer = |node: &Self| {
+            node.near_parent()
+                .filter(|parent| parent.kind() == "qualified_identifier" && node.role() == "name")
+        };
+        std::iter::successors(Some(self.with_arguments()), outer)
+            .last()
+            .unwrap_or(self)
+    }
+
+    /// `c` in `a::b::c<T>`.
+    pub fn last_name(self) -> Self {
+        let inner = |node: &Self| match node.kind() {
+            "dependent_name" | "nested_namespace_specifier" => node.parts().last(),
+            "qualified_identifier" => node.field("name"),
+            _ => node.field("name").filter(|_| node.wraps_name()),
+        };
+        std::iter::successors(Some(self), inner).last().unwrap_or(self)
+    }
+
+    pub fn qualifier(self) -> Qualifier<'a> {
+        let mut qualifier = Qualifier {
+            is_global: false,
+            scopes: Vec::new(),
+        };
+        let mut node = self.with_arguments();
+        while let Some(parent) = node.near_parent() {
+            match (parent.kind(), parent.parts().next()) {
+                ("qualified_identifier" | "nested_namespace_specifier", Some(first)) if first == node => {}
+                ("qualified_identifier" | "nested_namespace_specifier", Some(first)) if first.kind() == "::" => {
+                    qualifier.is_global = true
+                }
+                ("qualified_identifier" | "nested_namespace_specifier", Some(first)) => {
+                    qualifier.scopes.insert(0, first.last_name())
+                }
+                _ => break,
+            }
+            node = parent;
+        }
+        qualifier
+    }
+
+    /// Whether a name stands before `::`.
+    pub fn is_scope(self) -> bool {
+        self.with_arguments().role() == "scope" || self.kind() == "namespace_identifier"
+    }
+
+    /// Whether a name stands before `::`, or where only a namespace can.
+    pub fn names_namespace(self) -> bool {
+        let is_opened = |around: Node| around.kind() == "using_declaration" && around.part("namespace").is_some();
+        self.is_scope() || self.qualified().near_parent().is_some_and(is_opened)
+    }
+
+    /// `b` for the `a` in `a::b::c`.
+    pub fn member_of_scope(self) -> Option<Self> {
+        let around = self
+            .near_parent()
+            .filter(|parent| parent.parts().next() == Some(self))?;
+        let rest = matches!(around.kind(), "qualified_identifier" | "nested_namespace_specifier")
+            .then(|| around.parts().last())??;
+        rest.descendants().find(|node| node.is_name())
+    }
+
+    pub fn template_arguments(self) -> Option<Vec<Self>> {
+        Some(
+            self.near_parent()
+                .filter(|parent| parent.wraps_name())?
+                .field("arguments")?
+                .children(),
+        )
+    }
+
+    /// The call of which this name is the function.
+    pub fn call(self) -> Option<Self> {
+        let callee = self.qualified();
+        callee
+            .near_parent()
+            .filter(|parent| parent.kind() == "call_expression" && callee.role() == "function")
+    }
+
+    /// Of a call.
+    pub fn arguments(self) -> Vec<Self> {
+        self.field("arguments").map(Self::children).unwrap_or_default()
+    }
+
+    /// The name of the function to which this is an argument.
+    pub fn callee(self) -> Option<Self> {
+        let list = self
+            .qualified()
+            .parent()
+            .filter(|list| list.kind() == "argument_list")?;
+        Some(list.near_parent()?.field("function")?.last_name())
+    }
+
+    /// Without the round brackets in it.
+    pub fn bare(self) -> Self {
+        let inner = |node: &Self| (node.kind() == "parenthesized_expression").then(|| node.children().pop())?;
+        std::iter::successors(Some(self), inner).last().unwrap_or(self)
+    }
+
+    /// With the round brackets around it.
+    pub fn bracketed(self) -> Self {
+        let outer = |node: &Self| {
+            node.near_parent()
+                .filter(|parent| parent.kind() == "parenthesized_expression")
+        };
+        std::iter::successors(Some(self), outer).last().unwrap_or(self)
+    }
+
+    /// Of a unary, binary or assignment expression.
+    pub fn operator(self) -> &'static str {
+        self.field("operator").map_or("", Self::kind)
+    }
+
+    /// Whether an expression stays whole after a cast or before an operator, whatever a macro's caller passes.
+    pub fn binds_tightly(self) -> bool {
+        let is_postfix = matches!(
+            self.kind(),
+            "identifier"
+                | "qualified_identifier"
+                | "template_function"
+                | "number_literal"
+                | "this"
+                | "call_expression"
+                | "field_expression"
+                | "subscript_expression"
+                | "parenthesized_expression"
+        );
+        is_postfix && self.syntax.macro_parameter(self.tokens().first).is_none()
+    }
+}

@@ -1,0 +1,254 @@
+//! Cheap tests on tokens that decide whether some code is parsed. None says what the code means.
+
+use super::braces::Brace;
+use super::{Kind, Place, Syntax, TokenId, Tokens};
+
+impl Syntax {
+    /// The tokens of a watched word.
+    pub fn occurrences(&self, word: &str) -> &[TokenId] {
+        self.marks.of_word(self.stream.vocabulary.word(word.as_bytes()))
+    }
+
+    pub fn occurrences_of<'a>(&'a self, words: &'a [&str]) -> impl Iterator<Item = TokenId> + 'a {
+        words.iter().flat_map(|word| self.occurrences(word)).copied()
+    }
+
+    /// The open brace of each outermost initializer list, unless its statement declares numbers or pointers.
+    pub fn initializer_lists(&self) -> Vec<TokenId> {
+        const NUMBERS: &[&str] = &["bool", "char", "short", "int", "long", "unsigned", "float", "double"];
+        let stream = &self.stream;
+        let declares_numbers = |open: TokenId| {
+            let mut before = stream
+                .preceding(open)
+                .take(16)
+                .skip_while(|&at| stream.is_any(at, &["=", "["]));
+            let (name, last, earlier) = (before.next(), before.next(), before.next());
+            stream.is_name(name)
+                && (stream.is_any(last, NUMBERS) || stream.is(last, "*") && stream.is_any(earlier, NUMBERS))
+        };
+        let (mut lists, mut at) = (Vec::new(), 0);
+        while at < stream.count() {
+            let may_be_list = stream.kind(at) == Kind::Open && stream.is(at, "{") && !stream.is(stream.next(at), "}");
+            if may_be_list && self.may_open_list(at) && stream.brace(at) == Some(Brace::List) {
+                let is_row = stream
+                    .parent(at)
+                    .is_some_and(|open| stream.brace(open) == Some(Brace::List))
+                    && stream.is_any(stream.previous(at), &["{", ","]);
+                if declares_numbers(at) {
+                    at = stream.end_of(at);
+                } else if !is_row {
+                    lists.push(at);
+                }
+            }
+            at += 1;
+        }
+        lists
+    }
+
+    /// Most braces close after a semicolon, and need no closer look.
+    fn may_open_list(&self, open: TokenId) -> bool {
+        !self.stream.is(self.stream.previous(self.stream.end_of(open)), ";")
+    }
+
+    /// Each of some operators that stands beside an identifier that passes a test, or beside its subscript.
+    pub fn operators_beside(&self, is_wanted: impl Fn(&[u8]) -> bool, operators: &[&str]) -> Vec<TokenId> {
+        let stream = &self.stream;
+        let beside = |name: TokenId| {
+            let after = std::iter::successors(stream.next(name), |&at| stream.after(at));
+            let before = std::iter::successors(stream.previous(stream.operand_around(name).first), |&at| {
+                stream.previous(at)
+            });
+            [
+                after.take(8).find(|&at| !stream.is_any(at, &["[", "(", ")"])),
+                before.take(8).find(|&at| !stream.is_any(at, &["(", "*"])),
+            ]
+        };
+        let names =
+            (0..stream.count()).filter(|&at| stream.kind(at) == Kind::Identifier && is_wanted(stream.bytes(at)));
+        let names = names.filter(|&name| stream.place(name) != Place::Head);
+        names
+            .flat_map(beside)
+            .flatten()
+            .filter(|&at| stream.is_any(at, operators))
+            .collect()
+    }
+
+    /// The identifiers that pass a test, and stand as the type of a declaration or start its value.
+    pub fn in_declarations(&self, is_wanted: impl Fn(&[u8]) -> bool) -> Vec<TokenId> {
+        let stream = &self.stream;
+        let may_give_type = |name: TokenId| {
+            let is_value = stream.is_any(stream.previous(stream.operand_around(name).first), &["=", ":"]);
+            is_value || stream.is_name(stream.next(name)) || stream.is_any(stream.next(name), &["&", "*", ">", "const"])
+        };
+        let names =
+            (0..stream.count()).filter(|&at| stream.kind(at) == Kind::Identifier && is_wanted(stream.bytes(at)));
+        names
+            .filter(|&name| stream.place(name) != Place::Head && may_give_type(name))
+            .collect()
+    }
+
+    /// The names that some code may declare for the code after it: its macros, and those outside its brackets.
+    pub fn declared_in(&self, tokens: Tokens) -> impl Iterator<Item = TokenId> {
+        let stream = &self.stream;
+        let around = stream.parent(tokens.first);
+        let is_outermost = move |at: TokenId| {
+            let is_enumerator = |open| stream.brace(open) == Some(Brace::Enum) && stream.parent(open) == around;
+            stream.parent(at) == around || stream.parent(at).is_some_and(is_enumerator)
+        };
+        tokens
+            .iter()
+            .filter(move |&at| stream.is_name(at))
+            .filter(move |&at| match stream.place(at) {
+                Place::Code => is_outermost(at) && stream.may_declare(at),
+                Place::Head => stream.may_declare(at),
+                Place::Body => false,
+            })
+    }
+
+    /// Each `<<<` that has spaces in its brackets, or braces between them.
+    pub fn odd_launches(&self) -> Vec<TokenId> {
+        let stream = &self.stream;
+        let is_usual = |open: TokenId, close: Tokens| {
+            stream.is(open, "<<<")
+                && stream.span(close).range().len() == 3
+                && !(open..close.first).any(|at| stream.is(at, "{"))
+        };
+        let launches = self.marks.launches.iter().copied();
+        launches
+            .filter(|&open| {
+                !stream
+                    .launch_close(open)
+                    .map_or(stream.is(open, "<<<"), |close| is_usual(open, close))
+            })
+            .collect()
+    }
+
+    /// The open braces of the namespaces around a token, innermost first.
+    pub fn namespace_bodies(&self, token: TokenId) -> impl Iterator<Item = TokenId> {
+        self.stream
+            .ancestors(token)
+            .filter(|&open| self.stream.brace(open) == Some(Brace::Namespace))
+    }
+
+    /// The number literals with one of some values.
+    pub fn integers(&self, values: &[u64]) -> Vec<TokenId> {
+        let is_wanted = |&at: &TokenId| self.stream.integer(at).is_some_and(|value| values.contains(&value));
+        (0..self.stream.count()).filter(is_wanted).collect()
+    }
+
+    /// Each of some words that stands after `::`.
+    pub fn qualified(&self, words: &[&str]) -> Vec<TokenId> {
+        let names = self.marks.scopes.iter().filter_map(|&colons| self.stream.next(colons));
+        names.filter(|&name| self.stream.is_any(name, words)).collect()
+    }
+
+    /// Each `operator` before one of some symbols, unless it is a member or a template.
+    pub fn free_operators(&self, symbols: &[&str]) -> Vec<TokenId> {
+        let stream = &self.stream;
+        let is_free = |&keyword: &TokenId| {
+            let is_outside = stream
+                .parent(keyword)
+                .is_none_or(|open| stream.brace(open) == Some(Brace::Namespace));
+            is_outside
+                && stream.is_any(stream.next(keyword), symbols)
+                && !stream.is(stream.previous(keyword), "::")
+                && !stream.is(stream.statement_start(keyword), "template")
+        };
+        self.occurrences("operator").iter().copied().filter(is_free).collect()
+    }
+
+    /// Each name between `>::` and `<`.
+    pub fn members_of_templates(&self) -> Vec<TokenId> {
+        let stream = &self.stream;
+        let after_template = self
+            .marks
+            .scopes
+            .iter()
+            .filter(|&&colons| stream.is(stream.previous(colons), ">"));
+        let names = after_template.filter_map(|&colons| stream.next(colons));
+        names
+            .filter(|&name| stream.is_name(name) && stream.is(stream.next(name), "<"))
+            .collect()
+    }
+
+    /// Each name after `::` that may start the definition of a member function.
+    pub fn members_defined_outside(&self) -> Vec<TokenId> {
+        let stream = &self.stream;
+        let is_outside = |colons: TokenId| {
+            stream.place(colons) == Place::Code
+                && stream
+                    .parent(colons)
+                    .is_none_or(|open| stream.brace(open) == Some(Brace::Namespace))
+        };
+        let names = self
+            .marks
+            .scopes
+            .iter()
+            .filter(|&&colons| is_outside(colons))
+            .filter_map(|&at| stream.next(at));
+        names
+            .filter(|&name| stream.is_any(name, &["~", "operator"]) || stream.is(stream.next(name), "("))
+            .collect()
+    }
+
+    /// The open braces of the functions, lambdas and blocks around a token whose heads have one of some words.
+    pub fn bodies_headed_by(&self, token: TokenId, words: &[&str]) -> impl Iterator<Item = TokenId> {
+        let stream = &self.stream;
+        stream
+            .ancestors(token)
+            .filter(move |&open| stream.is_body(open) && stream.head(open).any(|at| stream.is_any(at, words)))
+    }
+
+    /// The strings before the first colon of an `asm` statement, with None for anything else there. They are
+    /// what tells PTX from a CPU's assembly, even where macros keep the statement from parsing.
+    pub fn strings_of_assembly(&self, keyword: TokenId) -> Option<impl Iterator<Item = Option<TokenId>>> {
+        let stream = &self.stream;
+        let open = stream.following(keyword).take(4).find(|&at| stream.is(at, "("))?;
+        let pieces = stream.children(open).take_while(|&at| !stream.is_any(at, &[":", "::"]));
+        Some(pieces.map(|at| (stream.kind(at) == Kind::String).then_some(at)))
+    }
+
+    /// Whether a token stands in brackets of any kind. A directive's `#` has those around the directive.
+    pub fn is_nested(&self, token: TokenId) -> bool {
+        self.stream.parent(token).is_some()
+    }
+
+    /// Whether `.` or `->` stands before a token, which vetoes taking it for anything but a member.
+    pub fn follows_dot(&self, token: TokenId) -> bool {
+        self.stream.is_any(self.stream.previous(token), &[".", "->"])
+    }
+
+    /// Whether `std::` or a template's `>::` stands before a token.
+    pub fn follows_std(&self, token: TokenId) -> bool {
+        let colons = self
+            .stream
+            .previous(token)
+            .filter(|&before| self.stream.is(before, "::"));
+        self.stream
+            .is_any(colons.and_then(|colons| self.stream.previous(colons)), &["std", ">"])
+    }
+
+    pub fn follows_tag(&self, token: TokenId) -> bool {
+        self.stream
+            .is_any(self.stream.previous(token), &["struct", "union", "enum"])
+    }
+
+    /// Whether a type's last word stands before a token. In code that did not parse, it may then be declared.
+    pub fn follows_word(&self, token: TokenId) -> bool {
+        let before = self.stream.previous(token);
+        self.stream.is_name(before)
+            || self
+                .stream
+                .is_any(before, &["int", "unsigned", "long", "float", "double", "auto"])
+    }
+
+    /// Which parameter of the macro around it a token names.
+    pub fn macro_parameter(&self, token: TokenId) -> Option<usize> {
+        let stream = &self.stream;
+        let directive = (stream.place(token) == Place::Body).then(|| stream.outline.directive(token))??;
+        let head = directive.macro_name()? + 1..directive.body?.first;
+        head.take(256)
+            .filter(|&at| stream.is_name(at))
+            .position(|at| stream.bytes(at) == stream.bytes(token))
+    }
+}

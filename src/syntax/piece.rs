@@ -1,0 +1,229 @@
+//! Parses the code around a token, and keeps the result for as long as the file.
+
+use std::sync::Arc;
+
+use super::braces::Brace;
+use super::excerpt::{Excerpt, Frame, Reading};
+use super::query::Grammar;
+use super::shape::{Index, Shape};
+use super::{BranchId, DirectiveKind, Place, Syntax, TokenId, Tokens};
+
+/// A parsed statement, element or directive.
+pub struct Piece {
+    pub tokens: Tokens,
+    pub shape: Arc<Shape>,
+    pub slots: Box<[Tokens]>,
+    pub grammar: Grammar,
+    /// It was taken out of a statement that did not parse.
+    pub is_fragment: bool,
+    /// It is an item that is folded in its statement.
+    pub is_folded: bool,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+pub struct Key {
+    tokens: Tokens,
+    /// Each branch of a conditional in a statement gives another tree.
+    branch: Option<BranchId>,
+    is_fragment: bool,
+}
+
+pub type Pieces = elsa::sync::FrozenMap<Key, Box<Piece>>;
+
+impl Piece {
+    pub fn slot_of(&self, token: TokenId) -> Option<Index> {
+        let slot = self.slots.partition_point(|slot| slot.last < token);
+        self.slots.get(slot)?.contains(token).then_some(slot as Index)
+    }
+
+    pub fn leaf_of(&self, token: TokenId) -> Option<Index> {
+        *self.shape.leaves.get(usize::from(self.slot_of(token)?))?
+    }
+
+    /// Whether a token has a place in the tree, whatever errors are elsewhere in it.
+    fn places(&self, token: TokenId) -> bool {
+        let node = |index: Index| &self.shape.nodes[usize::from(index)];
+        let Some(leaf) = self.leaf_of(token).map(node) else {
+            return false;
+        };
+        !self.shape.has_error || leaf.kind != "ERROR" && leaf.parent.is_some_and(|parent| node(parent).kind != "ERROR")
+    }
+}
+
+impl Syntax {
+    /// The statement around a token. If that has errors, the largest part of it that has none.
+    pub(super) fn piece_at(&self, token: TokenId) -> Option<&Piece> {
+        if let Some(piece) = self.directive_piece(token) {
+            let is_keyword = piece.slot_of(token) == Some(0);
+            return Some(piece)
+                .filter(|piece| is_keyword || piece.places(token))
+                .or_else(|| self.operand(token));
+        }
+        let stream = &self.stream;
+        let (container, outermost) = stream.container(token);
+        let whole = self.piece(outermost, token, false).filter(|piece| piece.places(token));
+        if whole.is_some_and(|whole| !whole.shape.has_error) {
+            return whole;
+        }
+        if let Some(rest) = self
+            .without_macro(outermost, token)
+            .filter(|rest| !rest.shape.has_error && rest.places(token))
+        {
+            return Some(rest);
+        }
+        let own = stream.partner(token).map_or(token, |other| other.min(token));
+        let groups = stream.ancestors(token).take_while(|&open| Some(open) != container);
+        let inner: Vec<_> = std::iter::once(own)
+            .chain(groups)
+            .take_while(|&at| at != outermost)
+            .take(4)
+            .collect();
+        let mut parts = inner.into_iter().rev().filter_map(|at| self.piece(at, token, true));
+        let part = parts.find(|part| !part.shape.has_error && part.places(token));
+        part.or(whole).or_else(|| self.operand(token))
+    }
+
+    /// The piece that `token` is directly in, on a path through `focus`.
+    pub(super) fn piece(&self, token: TokenId, focus: TokenId, is_fragment: bool) -> Option<&Piece> {
+        self.parsed(self.stream.piece_around(token)?, focus, is_fragment, || {
+            self.frames(token)
+        })
+    }
+
+    /// A statement that starts with a macro which may be a statement of its own, without that macro.
+    fn without_macro(&self, token: TokenId, focus: TokenId) -> Option<&Piece> {
+        let (stream, whole) = (&self.stream, self.stream.piece_around(token)?);
+        let is_macro = stream.is_name(whole.first) && stream.looks_like_macro(whole.first);
+        let second = stream
+            .next(whole.first)
+            .filter(|&second| is_macro && stream.is_name(second) && second <= token)?;
+        self.parsed(Tokens::new(second, whole.last), focus, false, || self.frames(token))
+    }
+
+    fn operand(&self, token: TokenId) -> Option<&Piece> {
+        let within = |tokens| self.parsed(tokens, token, true, || &[Frame::Expression, Frame::Specifiers]);
+        let operand = (self.stream.place(token) != Place::Head).then(|| within(self.stream.operand_around(token)));
+        operand
+            .flatten()
+            .filter(|piece| piece.places(token))
+            .or_else(|| within(token.into()))
+    }
+
+    fn holds_parameters(&self, open: TokenId) -> bool {
+        let list = self
+            .node_at(open)
+            .and_then(|bracket| bracket.near_parent())
+            .filter(|list| !list.is_in_unread_code());
+        list.map_or_else(
+            || self.stream.opens_parameters(open),
+            |list| list.kind() == "parameter_list",
+        )
+    }
+
+    /// The frames to try on a piece, the likeliest first.
+    fn frames(&self, token: TokenId) -> &'static [Frame] {
+        use Frame::*;
+        let stream = &self.stream;
+        let Some(open) = stream.parent(token) else {
+            let last = stream.piece_around(token).map(|piece| piece.last);
+            return match stream.place(token) {
+                Place::Code => &[File],
+                _ if stream.is_any(last, &[";", "}"]) => &[Block, Class, Element],
+                _ if last.is_some_and(|last| stream.is_specifier(last)) => &[Specifiers, Type],
+                _ => &[Expression, Block, Class, Type, Specifiers],
+            };
+        };
+        match stream.brace(open) {
+            Some(Brace::Namespace) => &[File],
+            Some(Brace::Class) => &[Class],
+            Some(Brace::Enum) => &[Enumerator],
+            Some(Brace::Block | Brace::Lambda) => &[Block, Class],
+            Some(Brace::List) => &[Element],
+            None if self.holds_parameters(open) => &[Parameter, Argument],
+            None => &[Argument, Parameter, Block],
+        }
+    }
+
+    fn parsed(
+        &self,
+        tokens: Tokens,
+        focus: TokenId,
+        is_fragment: bool,
+        frames: impl FnOnce() -> &'static [Frame],
+    ) -> Option<&Piece> {
+        let outline = self.outline();
+        let branch = outline
+            .has_directive_in(tokens)
+            .then(|| outline.branch(focus))
+            .flatten();
+        let key = Key {
+            tokens,
+            branch,
+            is_fragment,
+        };
+        if let Some(piece) = self.pieces.get(&key) {
+            return Some(piece);
+        }
+        let mut first = None;
+        'frames: for &frame in frames() {
+            for reading in [Reading::Repaired, Reading::Plain] {
+                let excerpt = Excerpt::of_code(&self.stream, tokens, focus, frame, reading)?;
+                let shape = Shape::of(self.queries, Grammar::Code, &excerpt);
+                if !shape.has_error {
+                    first = Some((shape, excerpt));
+                    break 'frames;
+                }
+                first.get_or_insert((shape, excerpt));
+            }
+        }
+        let (shape, Excerpt { slots, .. }) = first?;
+        let piece = Piece {
+            tokens,
+            shape,
+            slots: slots.into(),
+            grammar: Grammar::Code,
+            is_fragment,
+            is_folded: !is_fragment
+                && self
+                    .stream
+                    .parent(tokens.first)
+                    .is_some_and(|open| !self.stream.is_cut(open)),
+        };
+        Some(self.pieces.insert(key, piece.into()))
+    }
+
+    /// A macro's body, and the operand of `#undef` or `#pragma unroll`, are opaque to the grammar of directives.
+    /// They are parsed as code.
+    fn directive_piece(&self, token: TokenId) -> Option<&Piece> {
+        let place = self.stream.place(token);
+        let directive = (place != Place::Code).then(|| self.outline().directive(token))??;
+        match directive.kind {
+            DirectiveKind::If | DirectiveKind::Elif | DirectiveKind::Else | DirectiveKind::Include => {}
+            DirectiveKind::Define if place == Place::Head => {}
+            _ if place == Place::Head => return self.operand(token),
+            _ => return None,
+        }
+        let key = Key {
+            tokens: directive.tokens,
+            branch: None,
+            is_fragment: false,
+        };
+        if let Some(piece) = self.pieces.get(&key) {
+            return Some(piece);
+        }
+        let Some(excerpt) = Excerpt::of_directive(&self.stream, directive.kind, directive.tokens) else {
+            return self.operand(token);
+        };
+        let grammar = Grammar::Directives;
+        let shape = Shape::of(self.queries, grammar, &excerpt);
+        let piece = Piece {
+            tokens: directive.tokens,
+            shape,
+            slots: excerpt.slots.into(),
+            grammar,
+            is_fragment: false,
+            is_folded: false,
+        };
+        Some(self.pieces.insert(key, piece.into()))
+    }
+}

@@ -1,0 +1,68 @@
+//! One file that has been read, and the rules' work on it.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use rustc_hash::FxHashSet;
+
+use super::reading::{QUERIES, rules_for};
+use super::summary::Summary;
+use crate::config::{Job, Language, Options};
+use crate::diagnostic::{Concern, Finding};
+use crate::engine::{Draft, OptOuts};
+use crate::names::Vocabulary;
+use crate::semantic::{File, Invocation, Model, Names, Neighbours, Program};
+use crate::source::Source;
+use crate::syntax::{Syntax, TokenId};
+
+pub struct Analysis {
+    pub file: File,
+    pub opt_outs: OptOuts,
+}
+
+impl Analysis {
+    pub fn new(
+        source: Source,
+        language: Language,
+        vocabulary: &Arc<Vocabulary>,
+        options: &Options,
+    ) -> Result<(Self, Summary)> {
+        let syntax = Syntax::new(source, vocabulary.clone(), &QUERIES)?;
+        let opt_outs = OptOuts::new(syntax.stream.source.text(), &syntax.comments);
+        let amends = options.guards && !options.disabled.iter().any(|name| name == crate::rules::GUARD);
+        let mut file = File::new(syntax, language, |offset| amends && !opt_outs.is_off(offset));
+        let names = if options.does(Job::Meaning) {
+            Names::read(&mut file)
+        } else {
+            Names::default()
+        };
+        let summary = Summary::new(&file, &opt_outs, names, options);
+        Ok((Self { file, opt_outs }, summary))
+    }
+
+    pub fn draft<'a>(&'a self, program: &'a Program, neighbours: &'a dyn Neighbours, options: &'a Options) -> Draft {
+        Draft::new(
+            rules_for(options),
+            &self.file,
+            &self.opt_outs,
+            &Model::new(&self.file, program, neighbours, options),
+        )
+    }
+
+    pub fn source(&self) -> &Source {
+        &self.file.syntax.stream.source
+    }
+
+    pub fn finding_at(&self, token: TokenId, rule: Concern, message: String) -> Finding {
+        Finding {
+            span: self.file.syntax.stream.span(token),
+            rule,
+            message,
+        }
+    }
+
+    /// This file's calls of some macros, each with the macro's name.
+    pub fn invocations(&self, macros: &FxHashSet<String>) -> Vec<(String, Invocation)> {
+        self.file.syntax.lexical().macro_calls(|name| macros.contains(name))
+    }
+}

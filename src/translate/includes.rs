@@ -1,0 +1,90 @@
+//! A file's includes.
+
+use bstr::ByteSlice;
+
+use crate::engine::OptOuts;
+use crate::names::compat;
+use crate::names::{Header, Port};
+use crate::semantic::File;
+use crate::syntax::{Directive, DirectiveKind, Kind, TokenId};
+
+#[derive(Clone, Debug)]
+pub struct Include {
+    pub token: TokenId,
+    /// Without its quotes or angle brackets.
+    pub path: Vec<u8>,
+    pub is_angled: bool,
+    /// The toolkit's header of that name, though the project may have its own.
+    pub header: Option<&'static Header>,
+    /// An AMD build may compile it.
+    pub is_live: bool,
+    /// Every AMD build compiles it.
+    pub is_certain: bool,
+    /// It stands in a function, a class or a namespace, where the included file can include nothing.
+    pub is_nested: bool,
+    /// It is a macro's string, which may be included somewhere.
+    pub is_string: bool,
+    /// The path can't be edited: it is a macro's string, or the tool is switched off there.
+    pub is_fixed: bool,
+}
+
+impl Include {
+    pub fn text(&self) -> &str {
+        self.path.to_str().unwrap_or_default()
+    }
+
+    pub fn is_compat(&self) -> bool {
+        matches!(
+            self.path.strip_suffix(compat::FILE_NAME.as_bytes()),
+            Some([] | [.., b'/'])
+        )
+    }
+
+    /// The header that an AMD build includes here, if the path is not the project's own.
+    pub fn hip_header(&self) -> &str {
+        match self.header.map(|header| header.port) {
+            Some(Port::Becomes(header)) => header,
+            _ => self.text(),
+        }
+    }
+}
+
+pub fn read(file: &File, opt_outs: &OptOuts) -> Vec<Include> {
+    let (syntax, stream) = (&file.syntax, &file.syntax.stream);
+    let include = |directive: &Directive, token: TokenId| {
+        let (text, state) = (stream.bytes(token), file.state(token));
+        let (is_included, is_string) = (
+            directive.kind == DirectiveKind::Include,
+            stream.kind(token) == Kind::String,
+        );
+        let path = &text[1..text.len() - 1];
+        Include {
+            token,
+            path: path.to_vec(),
+            header: path.to_str().ok().and_then(Header::find),
+            is_angled: text.starts_with(b"<"),
+            is_live: is_included && state.is_live(),
+            is_certain: is_included && state.is_certain,
+            is_nested: syntax.is_nested(directive.tokens.first),
+            is_string,
+            is_fixed: is_string || opt_outs.is_off(stream.span(token).start()),
+        }
+    };
+    let mut includes = Vec::new();
+    for directive in &syntax.outline().directives {
+        let paths = directive
+            .tokens
+            .iter()
+            .filter(|&token| stream.kind(token) == Kind::HeaderName);
+        includes.extend(paths.map(|token| include(directive, token)));
+        // `#define KERNELS "kernels.cuh"` may be included, and a string never changes.
+        let body = directive
+            .macro_name()
+            .and(directive.body)
+            .and_then(|body| body.single());
+        let string = body.filter(|&only| stream.kind(only) == Kind::String && stream.bytes(only).starts_with(b"\""));
+        let may_be_path = |include: &Include| include.path.contains(&b'.') && include.header.is_none();
+        includes.extend(string.map(|token| include(directive, token)).filter(may_be_path));
+    }
+    includes
+}

@@ -1,0 +1,159 @@
+//! What the rest of a run needs to know about a file, so that its tokens need not be kept.
+
+use super::includes::{self, Include};
+use super::runtime;
+use crate::config::{Job, Language, Options};
+use crate::engine::OptOuts;
+use crate::names::compat::{Part, Parts};
+use crate::names::{Header, Libraries, Library, Vocabulary, vector_size};
+use crate::rules;
+use crate::semantic::{Fact, File, GPU_WORDS, Names, Program, RuntimeUse, wave_facts};
+use crate::syntax::{NameHash, TokenId};
+
+#[derive(Clone, Debug, Default)]
+pub struct Summary {
+    pub includes: Vec<Include>,
+    /// Whether it has kernels or device functions that every build sees.
+    pub has_gpu_code: bool,
+    /// Whether it has anything to translate or report, whatever includes it.
+    pub is_of_interest: bool,
+    /// Whether a rule watches any word in it.
+    pub has_watched_words: bool,
+    /// Whether it has words that matter in a CUDA program's host files too.
+    pub has_host_concerns: bool,
+    /// The first token that needs the runtime's header.
+    pub first_runtime_use: Option<TokenId>,
+    /// Whether it includes the runtime's header once it is translated.
+    pub is_self_sufficient: bool,
+    /// The parts of the compatibility header that it already asks for.
+    pub requested: Parts,
+    /// Macros that build a name of CUDA's with `##`.
+    pub pasting_macros: Vec<String>,
+    /// What it may declare for other files.
+    pub outer_names: Vec<NameHash>,
+    names: Names,
+}
+
+impl Summary {
+    pub(super) fn new(file: &File, opt_outs: &OptOuts, names: Names, options: &Options) -> Self {
+        let (syntax, stream, outline) = (&file.syntax, &file.syntax.stream, file.syntax.outline());
+        let mut summary = Self {
+            includes: includes::read(file, opt_outs),
+            names,
+            ..Self::default()
+        };
+        let macros = outline.directives.iter().filter_map(|directive| directive.macro_name());
+        summary.requested = macros
+            .filter_map(|name| Part::from_request(&stream.text(name)))
+            .collect();
+        if options.follows_declarations() {
+            summary.outer_names = syntax.outer_names();
+        }
+        if options.does(Job::Meaning) {
+            let switches = file
+                .guards
+                .switches
+                .iter()
+                .map(|&name| Fact::NeedsSwitch(stream.text(name).into_owned()));
+            summary
+                .names
+                .facts
+                .extend(wave_facts(file).into_iter().chain(switches).chain(file.merge_facts()));
+            summary.pasting_macros = rules::pasting_macros(syntax.lexical());
+        }
+        let mut gpu_tokens = syntax
+            .occurrences_of(GPU_WORDS)
+            .chain(syntax.marks.launches.iter().copied())
+            .peekable();
+        let has_gpu_words = gpu_tokens.peek().is_some();
+        let is_seen_by_all = |token| file.state(token).is_unconditional && !outline.is_in_macro(token);
+        summary.has_gpu_code = file.language.is_gpu() || gpu_tokens.any(is_seen_by_all);
+        summary.note_kind(file);
+        summary.first_runtime_use = runtime::uses(file).next();
+        summary.is_self_sufficient = summary.has_gpu_code && !opt_outs.skips_file && runtime::is_self_sufficient(file);
+
+        let entries = || syntax.marks.words().map(|(_, tokens)| stream.entry(tokens[0]));
+        let is_concern = |word: &str| {
+            matches!(word, "register" | "dim3" | "warpSize" | "major" | "half" | "half2") || vector_size(word).is_some()
+        };
+        summary.has_watched_words = !syntax.marks.watched.is_empty();
+        summary.has_host_concerns = entries().any(|entry| is_concern(&entry.text));
+        let is_listed = |include: &Include| options.does(Job::TorchTables) && rules::may_be_torchs(include.text());
+        summary.is_of_interest = summary.has_gpu_code
+            || has_gpu_words
+            || summary
+                .includes
+                .iter()
+                .any(|include| include.header.is_some() || include.is_compat() || is_listed(include))
+            || file.guards.has_work()
+            || !summary.pasting_macros.is_empty()
+            || !opt_outs.mistakes.is_empty()
+            || entries().any(|entry| entry.is_telling || matches!(&*entry.text, "__syncthreads" | Vocabulary::CUDNN))
+            || !rules::suspect_strings(syntax.lexical()).is_empty();
+        summary
+    }
+
+    /// Notes whether it is C, CUDA with nothing of HIP's, or code for both vendors.
+    fn note_kind(&mut self, file: &File) {
+        let ported = || {
+            self.includes
+                .iter()
+                .filter(|include| Header::libraries_of_hip(include.text()).is_some())
+        };
+        let has_hip = self.names.facts.contains(&Fact::IsHip) || ported().next().is_some();
+        let facts = [
+            (file.language == Language::Cuda && !has_hip).then_some(Fact::HasPlainCuFile),
+            ported()
+                .any(|include| file.state(include.token).is_amd_only)
+                .then_some(Fact::ChoosesVendor),
+            (file.language == Language::C).then_some(Fact::IsC),
+        ];
+        self.names.facts.extend(facts.into_iter().flatten());
+    }
+
+    /// The facts to share, once it is known which includes are the project's own files.
+    pub fn shared(&self, is_own: impl Fn(usize) -> bool) -> Vec<Fact> {
+        let mut facts: Vec<_> = self.names.facts.iter().cloned().collect();
+        let libraries = |libraries: Libraries| {
+            Library::ALL
+                .iter()
+                .copied()
+                .filter(move |&library| libraries.has(library))
+        };
+        if self.has_gpu_code {
+            facts.extend(libraries(Libraries::IMPLICIT).map(Fact::Sees));
+        }
+        for (_, include) in self
+            .includes
+            .iter()
+            .enumerate()
+            .filter(|(index, include)| include.is_compat() || !is_own(*index))
+        {
+            if let Some(header) = include.header {
+                facts
+                    .extend(libraries(header.libraries).flat_map(|library| [Fact::Sees(library), Fact::Uses(library)]));
+                facts.extend(include.is_live.then_some(Fact::IsCuda));
+            } else if let Some(ported) = Header::libraries_of_hip(include.text()) {
+                facts.extend(libraries(ported).map(Fact::Uses).chain([Fact::IsHip]));
+            } else if include.is_compat() {
+                facts.push(Fact::IsCuda);
+            }
+            facts.extend(
+                rules::implicit_header(include.hip_header())
+                    .filter(|_| include.is_live)
+                    .map(Fact::Includes),
+            );
+        }
+        facts
+    }
+
+    /// The global names that are the project's own, given which of the toolkit's headers it sees.
+    pub fn owned<'a>(&'a self, program: &'a Program) -> impl Iterator<Item = Fact> + 'a {
+        self.names.owned(program)
+    }
+
+    /// Whether an include of the toolkit's gives the runtime's header, and whether it expects it.
+    pub fn toolkit_runtime_use(&self, index: usize) -> RuntimeUse {
+        runtime::use_by(self.includes[index].hip_header())
+    }
+}
