@@ -6,6 +6,8 @@
 //! # Ok::<(), Box<dyn std::error::Error + Send + Sync>>(())
 //! ```
 
+#[cfg(test)]
+mod audits;
 mod buildfiles;
 mod cli;
 mod config;

@@ -11,7 +11,7 @@ use globset::{Glob, GlobSet, GlobSetBuilder};
 use serde::Deserialize;
 
 pub use options::{Language, LaunchStyle, Options, WarpModel};
-pub use profile::{Job, Profile};
+pub use profile::{Job, Policy, Profile};
 
 use crate::diagnostic::Concern;
 use crate::names::Pairs;
@@ -170,7 +170,7 @@ impl Settings {
             custom,
             disabled: self.disable.clone(),
             torch: generation.map(Tables::new),
-            is_extension: self.profile() == Profile::TorchExtension,
+            policy: self.profile().policy(),
         })
     }
 }

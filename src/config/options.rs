@@ -4,6 +4,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
+use super::Policy;
 use crate::names::Pairs;
 use crate::names::torch::Tables;
 
@@ -37,7 +38,7 @@ pub struct Options {
     pub disabled: Vec<String>,
     /// The tables of a PyTorch profile, which stand in for the usual ones.
     pub torch: Option<Tables>,
-    pub is_extension: bool,
+    pub policy: Policy,
 }
 
 /// What a file's suffix says about it.

@@ -1,4 +1,4 @@
-//! What each profile means. The other layers ask here, and never for PyTorch by name.
+//! What each profile means, as data. `project/run/torch.rs` has PyTorch's paths, and `rules/torch/` applies its tables.
 
 use serde::Deserialize;
 
@@ -23,6 +23,36 @@ pub enum Job {
     TorchTables,
     /// It keeps the code's meaning, which PyTorch's hipify doesn't unless `compat` is asked for.
     Meaning,
+}
+
+/// How a profile treats files and paths.
+#[derive(Clone, Copy, Debug)]
+pub struct Policy {
+    /// Sources are left alone, and get copies with HIP names, as under PyTorch's hipify.
+    pub writes_copies: bool,
+    /// Only a file that changes, or includes one that does, gets a copy.
+    pub copies_only_changes: bool,
+    /// The project's other files, and headers outside it, are read for what they say about those given.
+    pub reads_surroundings: bool,
+    /// Lists say which files are taken and how includes are spelled. No ignore file or include adds to them.
+    pub has_fixed_files: bool,
+    pub ports_builds: bool,
+    /// torch's headers, and any other from outside, take the tables even where they can be found.
+    pub maps_outside_headers: bool,
+}
+
+impl Profile {
+    pub fn policy(self) -> Policy {
+        let (is_tree, is_extension) = (self == Self::Pytorch, self == Self::TorchExtension);
+        Policy {
+            writes_copies: is_tree || is_extension,
+            copies_only_changes: is_extension,
+            reads_surroundings: self == Self::Cuda,
+            has_fixed_files: is_tree,
+            ports_builds: !is_extension,
+            maps_outside_headers: is_extension,
+        }
+    }
 }
 
 impl Options {

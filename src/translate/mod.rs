@@ -13,5 +13,7 @@ mod summary;
 pub use analysis::Analysis;
 pub use includes::Include;
 pub use preamble::Preamble;
+#[cfg(test)]
+pub use reading::QUERIES;
 pub use reading::{prepare, vocabulary};
 pub use summary::Summary;

@@ -20,6 +20,7 @@ mod rewrite;
 mod rules;
 mod safety;
 mod sandbox;
+mod scopes;
 mod tables;
 mod toolchain;
 mod torch;

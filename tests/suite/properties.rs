@@ -61,7 +61,7 @@ fn without_layout(code: &[u8]) -> String {
     text.split_whitespace().collect()
 }
 
-fn config(cases: u32) -> ProptestConfig {
+pub fn config(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(1),

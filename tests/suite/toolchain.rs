@@ -85,6 +85,29 @@ fn every_translated_fixture_compiles() {
 
 #[test]
 #[ignore = "needs ROCm"]
+fn what_a_rule_changes_compiles_unless_it_reports_an_error() {
+    let (sdk, mut compiled) = (sdks().remove(0), 0);
+    for Fixture { name, files, .. } in fixtures::all(&["rules"]) {
+        let sandbox = Sandbox::with_tree(&files);
+        let findings = sandbox.run("check --output-format concise").text();
+        sandbox.rewrite("");
+        let is_for_torch = sandbox.names().iter().any(|name| name.ends_with(".hip"));
+        let is_for_rocm_7 = findings.contains("needs-rocm-7") && sdk.join(".complete-6.4").exists();
+        if !findings.contains("error[") && !findings.contains("unsure") && !is_for_torch && !is_for_rocm_7 {
+            shell(
+                &sandbox,
+                &sdk,
+                &format!("echo {name}; hipcc -std=c++17 -w -fsyntax-only changes.cu"),
+            )
+            .exits(0);
+            compiled += 1;
+        }
+    }
+    assert!(compiled > 40);
+}
+
+#[test]
+#[ignore = "needs ROCm"]
 fn every_name_and_header_in_the_tables_exists() {
     for sdk in sdks() {
         let is_old = sdk.join(".complete-6.4").exists();

@@ -51,7 +51,7 @@ pub fn may_change(path: &str) -> bool {
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let (tables, files) = (model.options.torch.as_ref()?, model.program.torch_files?);
-    let is_extension = model.options.is_extension;
+    let is_extension = model.options.policy.maps_outside_headers;
     let old = Path::at(found.at, model).filter(|path| files != Files::ThirdParty && !(path.is_own && is_extension))?;
     let (pairs, spelled) = (tables.of(files), found.at.text());
     let spelled = match files {

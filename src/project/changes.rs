@@ -1,0 +1,180 @@
+//! The plan: every change and finding of a run. `rewrite`, `--dry-run` and `check` are views of it.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::records::manifest::{Hash, Manifest};
+use crate::diagnostic::Concern;
+use crate::engine::Topic;
+use crate::names::compat::Parts;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Problem {
+    pub path: PathBuf,
+    pub message: String,
+}
+
+impl Problem {
+    pub fn new(path: &Path, message: impl Into<String>) -> Self {
+        Self {
+            path: path.to_owned(),
+            message: message.into(),
+        }
+    }
+}
+
+/// A finding, placed. Lines and columns count from 1, and columns count characters.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Located {
+    pub path: PathBuf,
+    pub line: usize,
+    pub column: usize,
+    pub rule: Concern,
+    pub message: String,
+    /// The line before the place, the place as far as the line goes, and the rest of the line.
+    pub snippet: [String; 3],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Content {
+    Bytes(Vec<u8>),
+    /// The bytes of the change's source, as they are.
+    Unchanged,
+    Link(PathBuf),
+    /// The compatibility header, as it is with these parts added.
+    Compat(Vec<u8>, Parts),
+    Removed,
+}
+
+impl Content {
+    /// None if it has no bytes of its own.
+    pub fn hash(&self) -> Option<Hash> {
+        match self {
+            Self::Bytes(bytes) | Self::Compat(bytes, _) => Some(Hash::of(bytes)),
+            Self::Link(target) => Some(Hash::of(&super::paths::slashed(target))),
+            Self::Unchanged | Self::Removed => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// The file itself, or nothing.
+    Itself,
+    /// A file that goes once this one is in place.
+    MovedFrom(PathBuf, Hash),
+    GeneratedFrom(PathBuf),
+}
+
+#[derive(Clone, Debug)]
+pub struct Change {
+    pub path: PathBuf,
+    pub origin: Origin,
+    pub content: Content,
+    /// What was at the path when the plan was made.
+    pub before: Option<Hash>,
+    /// Compiled files are written after those that they include.
+    pub is_compiled: bool,
+}
+
+impl Change {
+    pub fn source(&self) -> &Path {
+        match &self.origin {
+            Origin::Itself => &self.path,
+            Origin::MovedFrom(source, _) | Origin::GeneratedFrom(source) => source,
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Plan {
+    /// Sorted by path.
+    pub changes: Vec<Change>,
+    /// The results that are up to date.
+    pub skipped: Vec<PathBuf>,
+    pub findings: Vec<Located>,
+    pub errors: Vec<Problem>,
+    pub warnings: Vec<Problem>,
+    /// What the run left as it is on purpose, and why.
+    pub notes: Vec<Problem>,
+    /// How many sources and build files an ignore file hid where git can't say what is tracked.
+    pub hidden: usize,
+    /// Outputs that were edited, and that only `--force` overwrites.
+    pub blocked: Vec<Problem>,
+    /// How many sources and build files were read.
+    pub files: usize,
+    pub counts: BTreeMap<Topic, usize>,
+    /// The manifest before and after, if it changes.
+    pub manifests: Option<(Manifest, Manifest)>,
+    /// Where renames are recorded while they are under way.
+    pub journal: Option<PathBuf>,
+    pub root: PathBuf,
+    pub output: Option<PathBuf>,
+    /// Whether each original that is edited is kept beside its place.
+    pub backs_up: bool,
+}
+
+impl Located {
+    /// The column after the place, or after its first line.
+    pub fn end_column(&self) -> usize {
+        self.column + self.snippet[1].chars().count()
+    }
+}
+
+impl Plan {
+    pub fn is_output(&self, path: &Path) -> bool {
+        self.output.as_ref().is_some_and(|output| path.starts_with(output))
+    }
+
+    /// The new text of the only file, if it changes.
+    pub fn translation(&self) -> Option<&[u8]> {
+        self.changes.iter().find_map(|change| {
+            if let Content::Bytes(bytes) = &change.content {
+                Some(&bytes[..])
+            } else {
+                None
+            }
+        })
+    }
+
+    /// The manifest's path and new bytes, if it changes.
+    pub fn manifest_change(&self) -> Option<Change> {
+        let (_, new) = self.manifests.as_ref()?;
+        let before = Hash::at(&new.path()).ok().flatten();
+        Some(Change {
+            path: new.path(),
+            origin: Origin::Itself,
+            content: Content::Bytes(new.to_bytes()),
+            before,
+            is_compiled: false,
+        })
+    }
+}
+
+impl Change {
+    /// What a diff starts from: the file, or the one that it is moved or first generated from.
+    pub fn old_bytes(&self) -> std::io::Result<Vec<u8>> {
+        let path = if self.before.is_some() && !matches!(self.origin, Origin::MovedFrom(..)) {
+            &self.path
+        } else {
+            self.source()
+        };
+        match fs::read_link(path) {
+            Ok(target) if !matches!(self.content, Content::Bytes(_) | Content::Unchanged) => {
+                Ok(super::paths::slashed(&target))
+            }
+            _ if self.before.is_none() && self.origin == Origin::Itself => Ok(Vec::new()),
+            _ => fs::read(path),
+        }
+    }
+
+    pub fn new_bytes(&self) -> std::io::Result<Vec<u8>> {
+        match &self.content {
+            Content::Bytes(bytes) | Content::Compat(bytes, _) => Ok(bytes.clone()),
+            Content::Unchanged => fs::read(self.source()),
+            Content::Link(target) => Ok(super::paths::slashed(target)),
+            Content::Removed => Ok(Vec::new()),
+        }
+    }
+}

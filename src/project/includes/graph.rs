@@ -1,0 +1,102 @@
+//! The sources that a run has read, linked by their includes.
+
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use anyhow::Result;
+
+use crate::config::Language;
+use crate::names::Vocabulary;
+use crate::project::records::manifest::Hash;
+use crate::project::run::reading::read;
+use crate::project::run::state::Run;
+use crate::source::Source;
+use crate::translate::{Analysis, Summary};
+
+pub type UnitId = usize;
+
+pub struct Link {
+    pub path: PathBuf,
+    /// None if the file was not read as code.
+    pub unit: Option<UnitId>,
+    /// The folder that the include's path starts from.
+    pub base: PathBuf,
+}
+
+pub struct Unit {
+    pub path: PathBuf,
+    pub language: Language,
+    /// Whether a run on the whole project translates it. The others are read for what they declare.
+    pub is_target: bool,
+    /// Whether this run translates it.
+    pub is_given: bool,
+    /// Whether a comment in it says to leave it alone.
+    pub is_skipped: bool,
+    pub hash: Hash,
+    pub facts: Summary,
+    /// Kept only if it is sure to be needed, since tokens take several times a file's size.
+    pub analysis: OnceLock<Box<Analysis>>,
+    /// One for each include.
+    pub links: Vec<Option<Link>>,
+    pub includers: Vec<UnitId>,
+}
+
+pub struct Graph {
+    pub units: Vec<Unit>,
+    pub vocabulary: Arc<Vocabulary>,
+}
+
+impl Unit {
+    pub fn included(&self) -> impl Iterator<Item = UnitId> {
+        self.links.iter().flatten().filter_map(|link| link.unit)
+    }
+
+    /// The kept analysis, or a new one of the same bytes, which is then kept.
+    pub fn analysis(&self, run: &Run, vocabulary: &Arc<Vocabulary>) -> Result<&Analysis> {
+        if let Some(analysis) = self.analysis.get() {
+            return Ok(analysis);
+        }
+        let bytes = read(run, &self.path)?;
+        anyhow::ensure!(Hash::of(&bytes) == self.hash, "it changed during the run; run again");
+        let source = Source::decode(bytes, run.settings.encoding)?;
+        let (analysis, _) = Analysis::new(source, self.language, vocabulary, &run.options)?;
+        Ok(self.analysis.get_or_init(|| analysis.into()))
+    }
+}
+
+impl Graph {
+    /// Marks the files that can be reached from some, and returns them all.
+    pub fn reach<I: Iterator<Item = UnitId>>(
+        &self,
+        from: Vec<UnitId>,
+        seen: &mut [bool],
+        step: impl Fn(UnitId) -> I,
+    ) -> Vec<UnitId> {
+        let mut reached: Vec<_> = from
+            .into_iter()
+            .filter(|&id| !std::mem::replace(&mut seen[id], true))
+            .collect();
+        let mut done = 0;
+        while let Some(&id) = reached.get(done) {
+            reached.extend(step(id).filter(|&next| !std::mem::replace(&mut seen[next], true)));
+            done += 1;
+        }
+        reached.iter().for_each(|&id| seen[id] = false);
+        reached
+    }
+
+    /// Some files, and all that include them.
+    pub fn upward(&self, from: Vec<UnitId>, seen: &mut [bool]) -> Vec<UnitId> {
+        self.reach(from, seen, |id| self.units[id].includers.iter().copied())
+    }
+
+    /// Some files, and all that they include.
+    pub fn downward(&self, from: Vec<UnitId>, seen: &mut [bool]) -> Vec<UnitId> {
+        self.reach(from, seen, |id| self.units[id].included())
+    }
+
+    /// Scratch space for the walks, which leave it as they found it.
+    pub fn marks(&self) -> Vec<bool> {
+        vec![false; self.units.len()]
+    }
+}

@@ -1,0 +1,10 @@
+//! Follows includes, and carries facts and declarations along them.
+
+pub mod declarations;
+pub mod graph;
+pub mod load;
+pub mod neighbours;
+pub mod programs;
+pub mod resolve;
+pub mod runtime_header;
+pub mod translation_units;

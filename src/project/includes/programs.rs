@@ -1,0 +1,124 @@
+//! Carries each file's facts to the files that share a translation unit with it.
+
+use std::cell::LazyCell;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::graph::{Graph, UnitId};
+use super::runtime_header::RuntimeUses;
+use super::translation_units::TranslationUnits;
+use crate::config::Job;
+use crate::project::run::state::Run;
+use crate::project::run::torch;
+use crate::semantic::{Fact, FactTable, IncludeTarget, Invocation, Program};
+
+/// One for each unit. The includes' new paths are left for the layout to fill in.
+pub fn programs(run: &Run, graph: &mut Graph) -> Vec<Program> {
+    let mut translation_units = TranslationUnits::new(graph);
+    let mut programs: Vec<_> = (0..graph.units.len())
+        .map(|id| Program {
+            units: translation_units.of([id]),
+            ..Program::default()
+        })
+        .collect();
+    let mut sources = Sources::default();
+    let shared = graph
+        .units
+        .par_iter_mut()
+        .map(|unit| {
+            let mut facts = unit.facts.shared(|index| unit.links[index].is_some());
+            facts.extend(run.pending.is_outdated(run, unit).then_some(Fact::IsCuda));
+            facts
+        })
+        .collect();
+    spread(shared, &mut sources, &mut translation_units, &mut programs);
+    let owned = graph
+        .units
+        .iter()
+        .zip(&programs)
+        .map(|(unit, program)| unit.facts.owned(program).collect())
+        .collect();
+    spread(owned, &mut sources, &mut translation_units, &mut programs);
+
+    let with_kernels = (0..graph.units.len())
+        .filter(|&id| graph.units[id].facts.has_gpu_code)
+        .collect();
+    for id in graph.downward(with_kernels, &mut graph.marks()) {
+        programs[id].is_gpu = true;
+    }
+    let runtime = RuntimeUses::new(graph);
+    let thh_headers = torch::thh_headers(run.torch.as_ref(), run.settings, &run.root);
+    for (id, (unit, program)) in graph.units.iter().zip(&mut programs).enumerate() {
+        let target = |index: usize| IncludeTarget {
+            token: unit.facts.includes[index].token,
+            // In an extension, a header from outside the project takes PyTorch's tables.
+            is_own: unit.links[index]
+                .as_ref()
+                .is_some_and(|link| link.unit.is_some() || !run.options.policy.maps_outside_headers),
+            new_path: None,
+            runtime: runtime.of_include(graph, id, index),
+        };
+        program.includes = (0..unit.links.len()).map(target).collect();
+        if run.options.does(Job::TorchTables) {
+            torch::describe(program, &unit.path, run.torch.as_ref(), &thh_headers);
+        }
+    }
+    add_invocations(run, graph, &mut programs);
+    programs
+}
+
+/// The files that each fact comes from.
+type Sources = FxHashMap<Fact, Vec<UnitId>>;
+
+/// Adds each file's facts. One holds in every file that includes its source, and in all that those include.
+fn spread(facts: Vec<Vec<Fact>>, sources: &mut Sources, units: &mut TranslationUnits, programs: &mut [Program]) {
+    if facts.iter().all(Vec::is_empty) {
+        return;
+    }
+    for (id, facts) in facts.into_iter().enumerate() {
+        facts
+            .into_iter()
+            .for_each(|fact| sources.entry(fact).or_default().push(id));
+    }
+    let holding = sources
+        .iter()
+        .map(|(fact, files)| (fact.clone(), units.of(files.iter().copied())));
+    let table = Arc::new(FactTable::new(holding.collect()));
+    programs.iter_mut().for_each(|program| program.table = table.clone());
+}
+
+/// Gives each file the calls of its pasting macros. Every caller is read once, for all such macros together.
+fn add_invocations(run: &Run, graph: &mut Graph, programs: &mut [Program]) {
+    let mut marks = graph.marks();
+    let definers: Vec<_> = (0..programs.len())
+        .filter(|&id| !graph.units[id].facts.pasting_macros.is_empty())
+        .collect();
+    let names: FxHashSet<_> = definers
+        .iter()
+        .flat_map(|&id| graph.units[id].facts.pasting_macros.clone())
+        .collect();
+    let mut calls: FxHashMap<String, Vec<(UnitId, Invocation)>> = FxHashMap::default();
+    for caller in graph.upward(definers.clone(), &mut marks) {
+        let Ok(analysis) = graph.units[caller].analysis(run, &graph.vocabulary) else {
+            continue;
+        };
+        for (name, call) in analysis.invocations(&names) {
+            calls.entry(name).or_default().push((caller, call));
+        }
+    }
+    for id in definers {
+        let includers = LazyCell::new(|| FxHashSet::from_iter(graph.upward(vec![id], &mut marks)));
+        for name in &graph.units[id].facts.pasting_macros {
+            let seen = calls
+                .get(name)
+                .into_iter()
+                .flatten()
+                .filter(|(caller, _)| *caller == id || includers.contains(caller));
+            programs[id]
+                .invocations
+                .insert(name.clone(), seen.map(|(_, call)| call.clone()).collect());
+        }
+    }
+}

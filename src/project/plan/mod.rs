@@ -1,0 +1,12 @@
+//! Translates every file, and compares the results with what is on disk.
+
+pub mod builds;
+pub mod fence;
+pub mod header_changes;
+pub mod others;
+pub mod owed;
+pub mod planner;
+pub mod preambles;
+pub mod sources;
+pub mod stale;
+pub mod steps;

@@ -1,0 +1,173 @@
+//! Translates every source, on all cores.
+
+use rayon::iter::Either;
+use rayon::prelude::*;
+
+use super::preambles::{Drafted, preambles};
+use crate::config::Job;
+use crate::diagnostic::Concern;
+use crate::engine::Draft;
+use crate::names::compat::Part;
+use crate::names::torch::Files;
+use crate::project::discover::found::Found;
+use crate::project::includes::declarations::Declarations;
+use crate::project::includes::graph::{Graph, Unit, UnitId};
+use crate::project::includes::programs;
+use crate::project::layout::compat_header::Headers;
+use crate::project::layout::places::Layout;
+use crate::project::paths;
+use crate::project::run::output::Output;
+use crate::project::run::state::{FILES_PER_TASK, Run, isolated};
+use crate::semantic::{Fact, Program};
+use crate::translate::Preamble;
+
+/// The results for the files given, and for the others if the run must know those.
+pub fn translate(run: &Run, found: &Found, graph: &mut Graph, layout: &Layout) -> (Vec<Output>, Vec<Output>) {
+    let (programs, mut drafts) = draft(run, graph, layout);
+    let mut preambles = preambles(graph, &programs, &drafts);
+    report_left_out(graph, &mut drafts);
+
+    let mut places = Headers::new(run, found, layout);
+    let serve = |(unit, preamble): (&Unit, &mut Preamble)| {
+        let header = (is_translated(run, unit) && !unit.is_skipped).then(|| places.serve(unit, &preamble.parts))??;
+        preamble.compat_path = paths::slashed(&paths::relative(
+            &header,
+            paths::folder_of(&layout.output_of(&unit.path)),
+        ));
+        Some((header, &preamble.parts | &unit.facts.requested))
+    };
+    let headers: Vec<_> = graph.units.iter().zip(&mut preambles).map(serve).collect();
+
+    let vocabulary = graph.vocabulary.clone();
+    let work = (graph.units.par_iter_mut(), drafts, programs, preambles, headers).into_par_iter();
+    let finish = |(unit, drafted, program, preamble, header): (&mut Unit, Drafted, Program, Preamble, _)| {
+        let mut output = Output::new(unit.path.clone(), layout.output_of(&unit.path), Some(unit.hash));
+        (output.is_compiled, output.header) = (unit.language.is_compiled(), header);
+        let translated = isolated(&run.progress.translated, || {
+            let has_additions = !preamble.parts.is_empty() || !preamble.headers.is_empty();
+            let Some(mut draft) = drafted?.or(has_additions.then(Draft::default)) else {
+                return Ok(());
+            };
+            let analysis = unit.analysis(run, &vocabulary)?;
+            preamble.add_to(&mut draft, analysis, &unit.facts, &program, &run.options);
+            output.fill(run, analysis.source(), &analysis.opt_outs, draft);
+            Ok(())
+        });
+        unit.analysis.take();
+        output.error = translated
+            .and_then(|()| run.pending.settle(run, unit, &mut output))
+            .err();
+        if unit.is_given {
+            Either::Left(output)
+        } else {
+            Either::Right(output)
+        }
+    };
+    work.filter(|(unit, ..)| is_translated(run, unit)).partition_map(finish)
+}
+
+fn is_translated(run: &Run, unit: &Unit) -> bool {
+    unit.is_given || unit.is_target && run.pending.is_kept()
+}
+
+/// The sources whose text changes even if no file moves.
+pub fn changed(run: &Run, graph: &mut Graph, layout: &Layout) -> Vec<UnitId> {
+    let (programs, drafts) = draft(run, graph, layout);
+    let preambles = preambles(graph, &programs, &drafts);
+    let mut changed = Vec::new();
+    for (id, drafted) in drafts.into_iter().enumerate() {
+        let unit = &graph.units[id];
+        let (Ok(Some(mut draft)), Some(analysis)) = (drafted, unit.analysis.get()) else {
+            continue;
+        };
+        preambles[id].add_to(&mut draft, analysis, &unit.facts, &programs[id], &run.options);
+        changed.extend((unit.is_target && !draft.edits.is_empty()).then_some(id));
+    }
+    changed
+}
+
+fn draft(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Program>, Vec<Drafted>) {
+    let mut programs = programs::programs(run, graph);
+    // What a file needs goes up to its includers, so only what is below the files given can matter to them.
+    let mut matters = graph.marks();
+    let given = (0..graph.units.len())
+        .filter(|&id| is_translated(run, &graph.units[id]))
+        .collect();
+    graph
+        .downward(given, &mut graph.marks())
+        .into_iter()
+        .for_each(|id| matters[id] = true);
+    let respell = |((unit, program), matters): ((&Unit, &mut Program), &mut bool)| {
+        for (index, target) in program
+            .includes
+            .iter_mut()
+            .enumerate()
+            .filter(|_| *matters && unit.is_target)
+        {
+            target.new_path = layout.respell(unit, index);
+        }
+        *matters = *matters && may_change(run, unit, program);
+    };
+    graph
+        .units
+        .par_iter()
+        .zip(&mut programs)
+        .zip(&mut matters)
+        .for_each(respell);
+
+    let declarations = Declarations::new(run, graph, &programs);
+    let draft_one = |((unit, program), matters): ((&Unit, &Program), bool)| {
+        let draft = || {
+            Ok(unit
+                .analysis(run, &graph.vocabulary)?
+                .draft(program, &declarations, &run.options))
+        };
+        matters.then(|| isolated(&Default::default(), draft)).transpose()
+    };
+    let drafts = graph
+        .units
+        .par_iter()
+        .zip(&programs)
+        .zip(matters)
+        .with_max_len(FILES_PER_TASK)
+        .map(draft_one)
+        .collect();
+    (programs, drafts)
+}
+
+/// Whether a rule may have something to say about a file.
+fn may_change(run: &Run, unit: &Unit, program: &Program) -> bool {
+    let facts = &unit.facts;
+    let is_for_nvcc = facts.has_watched_words && program.is_gpu;
+    let is_host_part = facts.has_host_concerns && unit.is_target && program.has(&Fact::IsCuda);
+    let has_work = facts.is_of_interest
+        || unit.analysis.get().is_some()
+        || program.includes.iter().any(|target| target.new_path.is_some())
+        || matches!(program.torch_files, Some(Files::Caffe2 | Files::ThirdParty))
+        || !run.options.custom.is_empty();
+    unit.is_target && has_work || (is_for_nvcc || is_host_part) && run.options.does(Job::Meaning)
+}
+
+/// A program must not be half in one warp model and half in the other.
+fn report_left_out(graph: &Graph, drafts: &mut [Drafted]) {
+    let is_left_out = |id: UnitId| {
+        !graph.units[id].is_given && matches!(&drafts[id], Ok(Some(draft)) if draft.parts.contains(&Part::Warp))
+    };
+    let left_out: Vec<_> = (0..drafts.len()).map(is_left_out).collect();
+    for (unit, drafted) in graph.units.iter().zip(drafts) {
+        let (Ok(Some(draft)), Some(analysis)) = (drafted, unit.analysis.get()) else {
+            continue;
+        };
+        for (include, link) in unit.facts.includes.iter().zip(&unit.links) {
+            if include.is_live && link.as_ref().and_then(|link| link.unit).is_some_and(|id| left_out[id]) {
+                let message = format!(
+                    "`{}` uses warps and is not part of this run, so it keeps the hardware's width",
+                    include.text()
+                );
+                draft
+                    .findings
+                    .push(analysis.finding_at(include.token, Concern::WarpWidth, message));
+            }
+        }
+    }
+}

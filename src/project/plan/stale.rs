@@ -1,0 +1,59 @@
+//! Plans the removal of outputs whose sources are gone, or have taken another name.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::fence;
+use crate::project::changes::{Change, Content, Origin, Plan, Problem};
+use crate::project::records::manifest::{Hash, Manifest};
+use crate::project::run::state::Run;
+
+/// `produced` has each source's output. `is_same_project` speaks for the entries that name no project.
+pub fn remove(
+    run: &Run,
+    old: &Manifest,
+    produced: &BTreeMap<PathBuf, PathBuf>,
+    is_same_project: bool,
+    plan: &mut Plan,
+    new: &mut Manifest,
+) {
+    for (output, entry) in &old.entries {
+        let Some(source) = entry.source.as_ref().filter(|_| old.stranger(output).is_none()) else {
+            continue;
+        };
+        let is_stale = produced
+            .get(source)
+            .map_or_else(|| fs::symlink_metadata(source).is_err(), |now| now != output);
+        if !is_stale || new.entries.get(output).is_some_and(|now| now.source != entry.source) {
+            continue;
+        }
+        let is_ours = is_same_project || old.project_of(entry).is_some() || produced.contains_key(source);
+        let reason = match Hash::at(output) {
+            Ok(None) => None,
+            _ if !fence::holds(run, &old.folder, output) => Some("it is outside the output directory"),
+            Ok(Some(hash)) if old.vouches_for(output, hash) && is_ours => {
+                plan.changes.push(removal(output, hash));
+                None
+            }
+            _ if is_ours => Some("it was edited"),
+            _ => Some("another project may have generated it"),
+        };
+        if is_ours || reason.is_none() {
+            new.entries.remove(output);
+        }
+        plan.warnings.extend(
+            reason.map(|reason| Problem::new(output, format!("its source is gone, but {reason}, so it stays"))),
+        );
+    }
+}
+
+fn removal(output: &Path, hash: Hash) -> Change {
+    Change {
+        path: output.to_owned(),
+        origin: Origin::Itself,
+        content: Content::Removed,
+        before: Some(hash),
+        is_compiled: false,
+    }
+}

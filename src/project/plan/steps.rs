@@ -1,0 +1,71 @@
+//! The steps of a run, in their order.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use rustc_hash::FxHashMap;
+
+use super::builds;
+use super::others;
+use super::planner::Planner;
+use super::sources;
+use crate::project::changes::Plan;
+use crate::project::discover::found::Found;
+use crate::project::includes::graph::Graph;
+use crate::project::layout::compat_header;
+use crate::project::layout::moves::Moves;
+use crate::project::layout::places::Layout;
+use crate::project::run::output::Output;
+use crate::project::run::settings;
+use crate::project::run::state::{Progress, Request, Run};
+use crate::translate;
+
+/// Works out every change and finding. Nothing is written.
+pub fn plan(request: &Request, progress: &Progress) -> Result<Plan> {
+    let run = settings::prepare(request, progress)?;
+    let mut planner = Planner::new(&run)?;
+    // The walk has one thread, so the tables and queries are built beside it.
+    let prepare = || run.paths.iter().any(|path| path.is_dir()).then(translate::prepare);
+    let ((mut found, vocabulary), _) = rayon::join(
+        || {
+            rayon::join(
+                || Found::new(&run, planner.manifest()),
+                || translate::vocabulary(&run.options),
+            )
+        },
+        prepare,
+    );
+    let mut graph = Graph::load(&run, &mut found, vocabulary)?;
+    let layout = Layout::new(&run, &found, &mut graph, |graph, layout| {
+        sources::changed(&run, graph, layout)
+    });
+    let (outputs, others) = sources::translate(&run, &found, &mut graph, &layout);
+    let pending = run
+        .pending
+        .change(&run, &outputs, &others, |texts| rehearse(request, progress, texts))?;
+    planner.add_compat_headers(compat_header::wanted(&run, &found, &layout, &outputs));
+    planner.add(builds::port(&run, &found, &layout));
+    planner.add(others::carry(&run, &found, &graph, &layout));
+    planner.add(outputs);
+    let Moves { notes, findings, .. } = layout.moves;
+    planner.add_findings(findings);
+    found.notes.extend(notes);
+    planner.finish(found, pending)
+}
+
+/// The results of the next run, once some files have these texts.
+fn rehearse(request: &Request, progress: &Progress, texts: FxHashMap<PathBuf, Vec<u8>>) -> Result<Vec<Output>> {
+    let run = settings::prepare(request, progress)?;
+    let run = Run {
+        texts,
+        pending: run.pending.emptied(),
+        ..run
+    };
+    let mut found = Found::new(&run, &Default::default());
+    let mut graph = Graph::load(&run, &mut found, translate::vocabulary(&run.options))?;
+    let layout = Layout::new(&run, &found, &mut graph, |graph, layout| {
+        sources::changed(&run, graph, layout)
+    });
+    let (given, others) = sources::translate(&run, &found, &mut graph, &layout);
+    Ok(given.into_iter().chain(others).collect())
+}

@@ -1,0 +1,6 @@
+//! What a run stores: its manifest, its journal of renames, and what it still owes.
+
+pub mod journal;
+pub mod manifest;
+pub mod own_files;
+pub mod pending;

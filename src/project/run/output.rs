@@ -1,0 +1,97 @@
+//! One file's result, before it is compared with what is on disk.
+
+use super::state::Run;
+use crate::diagnostic::Finding;
+use crate::engine::{Draft, OptOuts, Topic};
+use crate::names::compat::Parts;
+use crate::project::changes::{Content, Located};
+use crate::project::records::manifest::Hash;
+use crate::source::{Lines, Source, line_end};
+use bstr::ByteSlice;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+/// The most of a line that a finding keeps, to each side of its place.
+const SNIPPET_REACH: usize = 200;
+
+/// What became of one file, before it is compared with what is on disk.
+pub struct Output {
+    pub source: PathBuf,
+    pub path: PathBuf,
+    /// Of the source, if it has been read.
+    pub source_hash: Option<Hash>,
+    pub content: Content,
+    pub is_compiled: bool,
+    /// The compatibility header that it includes, and the parts that it asks for.
+    pub header: Option<(PathBuf, Parts)>,
+    pub findings: Vec<Located>,
+    pub counts: BTreeMap<Topic, usize>,
+    pub error: Option<anyhow::Error>,
+}
+
+impl Output {
+    pub fn new(source: PathBuf, path: PathBuf, source_hash: Option<Hash>) -> Self {
+        Self {
+            source,
+            path,
+            source_hash,
+            content: Content::Unchanged,
+            is_compiled: false,
+            header: None,
+            findings: Vec::new(),
+            counts: BTreeMap::new(),
+            error: None,
+        }
+    }
+
+    pub fn fill(&mut self, run: &Run, source: &Source, opt_outs: &OptOuts, mut draft: Draft) {
+        let text = source.text();
+        if !draft.edits.is_empty() {
+            self.content = Content::Bytes(if run.request.only_findings {
+                Vec::new()
+            } else {
+                source.encode(draft.edits.apply(text))
+            });
+        }
+        self.counts = draft.counts;
+        draft.findings.extend(opt_outs.mistakes.iter().cloned());
+        self.findings = locate(run, &self.source, source, opt_outs, draft.findings);
+    }
+}
+
+/// The findings in a file that are to be shown, each once, with their lines.
+pub fn locate(run: &Run, path: &Path, source: &Source, opt_outs: &OptOuts, mut findings: Vec<Finding>) -> Vec<Located> {
+    findings.retain(|finding| !opt_outs.silences(finding) && run.selection.shows(finding.rule, &run.root, path));
+    if findings.is_empty() {
+        return Vec::new();
+    }
+    findings.sort();
+    let text = source.text();
+    let lines = Lines::new(text, source.start());
+    let mut reported = rustc_hash::FxHashSet::default();
+    findings
+        .retain(|finding| reported.insert((lines.index(finding.span.start()), finding.rule, finding.message.clone())));
+    let place = |Finding { span, rule, message }| {
+        let (start, index) = (span.start(), lines.index(span.start()));
+        let (first, last) = (
+            lines.start(index).min(start),
+            line_end(&text[..text.len().min(start + 2 * SNIPPET_REACH)], start),
+        );
+        let end = span.end().min(last);
+        let pieces = [
+            first.max(start.saturating_sub(SNIPPET_REACH))..start,
+            start..end,
+            end..last,
+        ];
+        let snippet = pieces.map(|piece| text[piece].to_str_lossy().into_owned());
+        Located {
+            path: path.to_owned(),
+            line: index + 1,
+            column: text[first..start].chars().count() + 1,
+            rule,
+            message,
+            snippet,
+        }
+    };
+    findings.into_iter().map(place).collect()
+}

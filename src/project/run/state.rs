@@ -1,0 +1,116 @@
+//! A request, and all that follows from it before any file is read.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use anyhow::{Result, anyhow};
+use rustc_hash::FxHashMap;
+
+use super::torch;
+use crate::config::{Globs, Options, Selection, Settings};
+use crate::project::records::journal::Journal;
+use crate::project::records::pending::Pending;
+
+/// Files differ greatly in size, so rayon's own large pieces would leave a thread idle at the end.
+pub const FILES_PER_TASK: usize = 8;
+
+/// What a run is asked to do.
+#[derive(Default)]
+pub struct Request {
+    /// Absolute. None means the project's folder.
+    pub paths: Vec<PathBuf>,
+    pub settings: Settings,
+    /// The folder of the settings file, or else the working directory.
+    pub home: PathBuf,
+    /// Whether `home` has a settings file, which marks the top of a project.
+    pub has_settings_file: bool,
+    /// The bytes of the only path, which is then not read.
+    pub stdin: Option<Vec<u8>>,
+    /// Whether outputs that the tool didn't generate, or that were edited, may be overwritten.
+    pub force: bool,
+    /// Whether only the findings are wanted.
+    pub only_findings: bool,
+}
+
+/// How many files a run has found, and how many steps it has taken on them.
+#[derive(Default)]
+pub struct Progress {
+    pub read: AtomicUsize,
+    pub translated: AtomicUsize,
+}
+
+/// A request, with all that follows from it before any file is read.
+pub struct Run<'a> {
+    pub request: &'a Request,
+    pub settings: &'a Settings,
+    /// The paths given, with symlinks in their folders resolved.
+    pub paths: Vec<PathBuf>,
+    pub root: PathBuf,
+    /// The folder of the whole project, whose other files are read for what they say about those given.
+    pub top: Option<PathBuf>,
+    pub output: Option<PathBuf>,
+    pub options: Options,
+    pub excludes: Globs,
+    pub selection: Selection,
+    pub torch: Option<torch::Tree>,
+    pub journal: Journal,
+    pub pending: Pending,
+    /// In a rehearsal, the texts that stand in for some files.
+    pub texts: FxHashMap<PathBuf, Vec<u8>>,
+    pub progress: &'a Progress,
+}
+
+impl Run<'_> {
+    pub fn is_excluded(&self, path: &Path) -> bool {
+        self.excludes.matches(
+            if path.starts_with(&self.root) {
+                &self.root
+            } else {
+                self.project()
+            },
+            path,
+        )
+    }
+
+    /// Whether a file is left alone even if it is given by name.
+    pub fn is_forced_out(&self, path: &Path) -> bool {
+        self.settings.force_exclude == Some(true) && self.is_excluded(path)
+    }
+
+    /// The top of the project, or else the root.
+    pub fn project(&self) -> &Path {
+        self.top.as_deref().unwrap_or(&self.root)
+    }
+
+    pub fn is_under_given(&self, path: &Path) -> bool {
+        path.ancestors()
+            .any(|above| self.paths.binary_search_by(|given| given.as_path().cmp(above)).is_ok())
+    }
+
+    /// Whether sources are left alone, and their translations written to other files.
+    pub fn generates(&self) -> bool {
+        self.output.is_some() || self.options.policy.writes_copies
+    }
+}
+
+/// Keeps a fault in one file's translation from ending the run.
+pub fn isolated<T>(counter: &AtomicUsize, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    counter.fetch_add(1, Ordering::Relaxed);
+    let fault = || {
+        Err(anyhow!(
+            "hipify-ts hit a fault of its own here, and left the file alone; please report it"
+        ))
+    };
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_or_else(|_| fault())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_becomes_one_files_error() {
+        let outcome: Result<()> = isolated(&AtomicUsize::new(0), || panic!("a fault"));
+        assert!(outcome.unwrap_err().to_string().contains("left the file alone"));
+    }
+}

@@ -1,0 +1,105 @@
+//! What one scope holds changes nothing in another, on programs that are put together at random.
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use regex::Regex;
+
+use crate::fixtures;
+use crate::properties::config;
+
+/// Functions that share nothing with the code before them but the names `A` and `B`.
+const UNRELATED: &[&str] = &[
+    "void unrelated(CUdeviceptr A, cudaDeviceProp B) { cuMemFree(A + B.major); }",
+    "__device__ float4 unrelated(float4 first) { using A = float4; typedef int3 B; return A{1}; }",
+    "namespace apart { constexpr int warpSize = 8, cudaSuccess = 1, A = 2; } int unrelated(int B) { using namespace apart; return B; }",
+    "template <class A> int unrelated(A B) { struct Local { int warpSize; int num_threads(); CUdeviceptr data; }; return 0; }",
+    "int unrelated(int cudaFree, float* A) { using namespace cub; int warpSize(4), min = 1, B[] = {1}; return min; }",
+];
+
+/// Each declares `NAME` as a local, a parameter or a member, and uses it.
+const DECLARATIONS: &[&str] = &[
+    "__global__ void f(int* p) { int NAME = p[0]; p[1] = NAME * 2; }",
+    "__global__ void f(int* p) { int first = 1, NAME(16); dim3 block(first * NAME); *p = block.x; }",
+    "__device__ int f(const int& NAME, int other = 1) { return other + NAME; }",
+    "void f(int n) { for (int NAME = 0; NAME < n; ++NAME) { if (n) g(NAME); else h(n, NAME + 1); } }",
+    "void f(Pool* NAME) { auto g = [&](int n) { return NAME->take(n); }; g(1); }",
+    "void f() { auto g = [](float NAME) { return NAME / 2; }; }",
+    "struct S { int count, NAME; S(int NAME) : count{1}, NAME(NAME) {} int get() const; }; int S::get() const { return NAME; }",
+    "struct B { int NAME; }; struct D : B { __device__ int get(B b, D* d) { return NAME + this->NAME + b.NAME + d->NAME; } };",
+    "class C { public: __device__ int use() { return NAME(1, 2); } private: __device__ int NAME(int a, int b); };",
+    "template <int NAME> struct Tile { static constexpr int size = NAME; }; EXPORT int f(int* RESTRICT NAME) { return *NAME; }",
+    "#define TWICE(NAME) ((NAME) * 2)",
+];
+const TOOLKIT_NAMES: &[&str] = &[
+    "cudaMalloc",
+    "cudaSuccess",
+    "cudaStream_t",
+    "CUdeviceptr",
+    "warpSize",
+    "__shfl_sync",
+    "min",
+    "float4",
+    "half",
+    "cub",
+    "major",
+    "num_threads",
+    "atomicCAS",
+    "cudaFuncSetAttribute",
+    "CUBLAS_OP_T",
+    "threadIdx",
+];
+/// Uses of the toolkit's own, which must go on being translated.
+const NEIGHBOUR: &str = "#include <cublas_v2.h>
+__global__ void sum(int* p) { *p = __shfl_sync(~0u, min(*p, warpSize), threadIdx.x); float4 v{1}; }
+bool start(void** p, cudaStream_t s) { return cudaMalloc(p, 4) == cudaSuccess; }
+";
+
+fn translate(code: &str) -> String {
+    String::from_utf8(hipify_ts::translate("scopes.cu", code.as_bytes()).unwrap()).unwrap()
+}
+
+/// Without the lines that ask for headers, which serve the whole file.
+fn body(code: &str) -> Vec<&str> {
+    code.lines()
+        .filter(|line| !line.starts_with("#include") && !line.starts_with("#define HIPIFY_USE_"))
+        .collect()
+}
+
+fn programs() -> Vec<String> {
+    let files = fixtures::all(&["rules", "meaning"])
+        .into_iter()
+        .flat_map(|fixture| fixture.files);
+    // Code that is HIP already would stop being so.
+    let texts = files
+        .filter(|(path, _)| path.ends_with(".cu"))
+        .filter_map(|(_, text)| String::from_utf8(text).ok());
+    texts.filter(|text| !text.contains("hip/")).collect()
+}
+
+proptest! {
+    #![proptest_config(config(300))]
+
+    #[test]
+    fn appending_an_unrelated_function_changes_no_other_edit(
+        program in select(programs()),
+        function in select(UNRELATED),
+        picks: [Index; 2],
+    ) {
+        let declared = Regex::new(r"[\w*&>] (\w+)[,;)]").unwrap();
+        let names: Vec<_> = declared.captures_iter(&program).map(|found| found[1].to_owned()).filter(|name| name.parse::<u8>().is_err()).chain(["T".to_owned()]).collect();
+        let name = |found: &regex::Captures| picks[usize::from(&found[0] == "B")].get(&names).clone();
+        let function = Regex::new(r"\b[AB]\b").unwrap().replace_all(function, name);
+        let (alone, with) = (translate(&program), translate(&format!("{program}{function}\n")));
+        prop_assert_eq!(&body(&with)[..body(&alone).len()], body(&alone));
+    }
+
+    #[test]
+    fn a_toolkit_name_for_a_local_or_a_member_changes_only_its_spelling(
+        declaration in select(DECLARATIONS),
+        name in select(TOOLKIT_NAMES),
+        is_first: bool,
+    ) {
+        let program = if is_first { format!("{declaration}\n{NEIGHBOUR}") } else { format!("{NEIGHBOUR}{declaration}\n") };
+        prop_assert_eq!(translate(&program.replace("NAME", name)), translate(&program).replace("NAME", name));
+    }
+}
