@@ -18,10 +18,14 @@ use crate::translate::{self, Analysis};
 
 /// Uses of variables, functions and enumerators, of members, and of types.
 const MATCHERS: [&str; 4] = [
-    "declRefExpr(isExpansionInMainFile(), to(namedDecl(unless(cxxMethodDecl(hasOverloadedOperatorName(\"()\")))).bind(\"decl\")))",
-    "memberExpr(isExpansionInMainFile(), has(implicitCastExpr(has(cxxThisExpr()))), member(namedDecl().bind(\"decl\")))",
+    "declRefExpr(isExpansionInMainFile(), unless(isInTemplateInstantiation()), \
+     unless(hasAncestor(userDefinedLiteral())), \
+     to(namedDecl(unless(cxxMethodDecl(hasOverloadedOperatorName(\"()\")))).bind(\"decl\")))",
+    "memberExpr(isExpansionInMainFile(), has(implicitCastExpr(has(cxxThisExpr()))), \
+     member(namedDecl().bind(\"decl\")))",
     "memberExpr(isExpansionInMainFile(), has(cxxThisExpr()), member(namedDecl().bind(\"decl\")))",
-    "typeLoc(isExpansionInMainFile(), loc(qualType(anyOf(typedefType(), recordType(), enumType(), templateTypeParmType()), hasDeclaration(namedDecl().bind(\"decl\")))))",
+    "typeLoc(isExpansionInMainFile(), loc(qualType(anyOf(typedefType(), recordType(), enumType(), templateTypeParmType()), \
+     hasDeclaration(namedDecl().bind(\"decl\")))))",
 ];
 
 struct Alone;
@@ -69,7 +73,10 @@ fn clangs_view(path: &Path) -> Option<Vec<(Place, Option<Place>)>> {
             .filter(|_| is_spelled_here)
             .map(|root| (root, place("decl")))
     };
-    let compiles = !String::from_utf8_lossy(&output.stderr).contains("error");
+    let compiles = !String::from_utf8_lossy(&output.stderr).contains("error:");
+    if !compiles {
+        println!("{} does not compile by itself", path.display());
+    }
     compiles.then(|| {
         String::from_utf8_lossy(&output.stdout)
             .split("\nMatch #")
@@ -118,7 +125,8 @@ fn compare(path: &Path, uses: &[(Place, Option<Place>)]) -> Vec<Result<(), Strin
             .last()
             .map_or(first, Node::last_name);
         let is_implicit = crate::semantic::Binding::at(name).is_some() || name.qualified().role() == "declarator";
-        let name = Some(name).filter(|name| name.is_name() && !name.is_member() && !is_implicit)?;
+        let name = Some(name)
+            .filter(|name| name.is_name() && !name.entry().is_keyword && !name.is_member() && !is_implicit)?;
         let declared = declared.and_then(token_at);
         let agrees = match (model.resolve(name), declared) {
             (Meaning::Own(found), Some(token)) => found.iter().any(|binding| {
@@ -200,7 +208,7 @@ fn resolve_agrees_with_clang() {
     println!("{names} names in {} of {} files", verdicts.len(), paths.len());
     assert_eq!(faults.collect::<Vec<_>>(), [""; 0]);
     assert!(
-        verdicts.len() * 10 >= paths.len() * 9 && names > 500,
+        verdicts.len() * 10 >= paths.len() * 9 && names > 300,
         "clang read too little"
     );
 }

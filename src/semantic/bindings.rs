@@ -1,6 +1,6 @@
 //! A declared name, by `queries/bindings.scm`.
 
-use crate::syntax::{Node, Query, Syntax, TokenId};
+use crate::syntax::{Node, Query, Syntax, TokenId, Tokens};
 
 pub const QUERY: Query = Query {
     name: "bindings",
@@ -137,6 +137,19 @@ impl<'a> Binding<'a> {
                 .filter(|function| owner.kind().ends_with("declarator") && has_body(function))
                 .unwrap_or(owner),
         )
+    }
+
+    /// The function, block, class or namespace in which it is seen without a qualifier.
+    pub(super) fn reach(self) -> Tokens {
+        let is_body = |node: &Node| {
+            matches!(
+                node.kind(),
+                "compound_statement" | "field_declaration_list" | "declaration_list"
+            )
+        };
+        self.owner()
+            .or_else(|| self.name.ancestors().find(is_body))
+            .map_or(self.name.line(), Node::tokens)
     }
 
     /// The `enum class` outside which an enumerator needs its qualifier.

@@ -156,22 +156,12 @@ impl<'a> Model<'a> {
             .iter()
             .filter(|&&token| syntax.stream.may_declare(token));
         let bindings = declarers.take(16).filter_map(|&token| Binding::at_token(syntax, token));
-        let mut reaches = bindings
-            .filter(|binding| !binding.name.is_in_macro())
-            .filter_map(|binding| {
-                binding.owner().or_else(|| {
-                    binding
-                        .name
-                        .ancestors()
-                        .find(|node| node.kind() == "compound_statement")
-                })
-            });
-        reaches.any(|reach| {
-            reach
-                .tokens()
-                .iter()
-                .any(|token| syntax.stream.bytes(token) == syntax.stream.bytes(macro_name))
-        })
+        let reaches = bindings
+            .filter(|binding| !binding.name.is_in_macro() && !self.is_global(*binding))
+            .map(Binding::reach);
+        reaches
+            .flat_map(|reach| reach.iter())
+            .any(|token| syntax.stream.bytes(token) == syntax.stream.bytes(macro_name))
     }
 }
 

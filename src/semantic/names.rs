@@ -7,6 +7,9 @@ use super::{Binding, Declared, Fact, File, Program};
 use crate::names::{Entry, Library, NameKind, Word, vector_size};
 use crate::syntax::{Node, TokenId};
 
+/// How many of a word's declarations in one file are set apart from its uses.
+const MAX_BINDINGS: usize = 64;
+
 /// A global name that is the project's own only if the toolkit's header doesn't declare it too.
 #[derive(Clone, Debug)]
 struct Overload {
@@ -41,14 +44,22 @@ impl Names {
                 .iter()
                 .filter(is_shared)
                 .for_each(|&binding| names.declare(file, binding));
-            // A word that is only the name of a local or a member here says nothing about the program.
-            let is_hidden = |binding: &Binding| binding.kind != Declared::Using && !file.is_global(*binding);
-            if !bindings.iter().any(is_hidden) {
-                let is_use = |token: &TokenId| {
-                    !syntax.follows_dot(*token) && !bindings.iter().take(64).any(|it| it.name.tokens().first == *token)
-                };
-                names.note_uses(file, entry, tokens.iter().copied().filter(is_use));
-            }
+            // Where a word is the name of a local or a member, it says nothing about the program.
+            let own = bindings
+                .iter()
+                .take(MAX_BINDINGS)
+                .filter(|binding| binding.kind != Declared::Using);
+            let reach = |binding: &Binding| {
+                if file.is_global(*binding) {
+                    binding.name.tokens()
+                } else {
+                    binding.reach()
+                }
+            };
+            let reaches: Vec<_> = own.map(reach).collect();
+            let is_use =
+                |&token: &TokenId| !syntax.follows_dot(token) && !reaches.iter().any(|reach| reach.contains(token));
+            names.note_uses(file, entry, tokens.iter().copied().filter(is_use));
         }
         names.note_handles(file);
         file.declared = declared;

@@ -163,9 +163,9 @@ impl<'a> Node<'a> {
         self.field("operator").map_or("", Self::kind)
     }
 
-    /// Whether an expression stays whole after a cast or before an operator, whatever a macro's caller passes.
-    pub fn binds_tightly(self) -> bool {
-        let is_postfix = matches!(
+    /// Whether an expression stays whole after a cast or before an operator.
+    pub fn is_postfix(self) -> bool {
+        matches!(
             self.kind(),
             "identifier"
                 | "qualified_identifier"
@@ -176,7 +176,11 @@ impl<'a> Node<'a> {
                 | "field_expression"
                 | "subscript_expression"
                 | "parenthesized_expression"
-        );
-        is_postfix && self.syntax.macro_parameter(self.tokens().first).is_none()
+        )
+    }
+
+    /// As `is_postfix`, whatever a macro's caller passes.
+    pub fn binds_tightly(self) -> bool {
+        self.is_postfix() && self.syntax.macro_parameter(self.tokens().first).is_none()
     }
 }

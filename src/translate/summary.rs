@@ -17,8 +17,6 @@ pub struct Summary {
     pub has_gpu_code: bool,
     /// Whether it has anything to translate or report, whatever includes it.
     pub is_of_interest: bool,
-    /// Whether a rule watches any word in it.
-    pub has_watched_words: bool,
     /// Whether it has words that matter in a CUDA program's host files too.
     pub has_host_concerns: bool,
     /// The first token that needs the runtime's header.
@@ -76,7 +74,6 @@ impl Summary {
         let is_concern = |word: &str| {
             matches!(word, "register" | "dim3" | "warpSize" | "major" | "half" | "half2") || vector_size(word).is_some()
         };
-        summary.has_watched_words = !syntax.marks.watched.is_empty();
         summary.has_host_concerns = entries().any(|entry| is_concern(&entry.text));
         let is_listed = |include: &Include| options.does(Job::TorchTables) && rules::may_be_torchs(include.text());
         summary.is_of_interest = summary.has_gpu_code

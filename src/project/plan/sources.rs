@@ -138,14 +138,16 @@ fn draft(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Program>, Vec<Dr
 /// Whether a rule may have something to say about a file.
 fn may_change(run: &Run, unit: &Unit, program: &Program) -> bool {
     let facts = &unit.facts;
-    let is_for_nvcc = facts.has_watched_words && program.is_gpu;
-    let is_host_part = facts.has_host_concerns && unit.is_target && program.has(&Fact::IsCuda);
+    // An alias or a member from a header may bring in a vector or a handle.
+    let has_host_concerns =
+        facts.has_host_concerns || program.has(&Fact::HasVectors) || program.handle_names().next().is_some();
+    let is_host_part = has_host_concerns && unit.is_target && program.has(&Fact::IsCuda);
     let has_work = facts.is_of_interest
         || unit.analysis.get().is_some()
         || program.includes.iter().any(|target| target.new_path.is_some())
         || matches!(program.torch_files, Some(Files::Caffe2 | Files::ThirdParty))
         || !run.options.custom.is_empty();
-    unit.is_target && has_work || (is_for_nvcc || is_host_part) && run.options.does(Job::Meaning)
+    unit.is_target && has_work || (program.is_gpu || is_host_part) && run.options.does(Job::Meaning)
 }
 
 /// A program must not be half in one warp model and half in the other.

@@ -16,7 +16,12 @@ pub fn mark(name: Node, model: &Model) -> Option<Outcome> {
     // Templates lose to HIP's functions, or are more specialised than HIP's templates. Neither clashes.
     let is_free = function
         .parent()
-        .is_none_or(|around| matches!(around.kind(), "declaration_list" | "linkage_specification"));
+        .is_none_or(|around| around.kind() == "declaration_list");
+    // What has C's linkage can't be overloaded, and only repeats a declaration.
+    let is_free = is_free
+        && !function
+            .ancestors()
+            .any(|around| around.kind() == "linkage_specification");
     let macros: Vec<_> = function.macros_before(name).collect();
     if !is_free || function.field("type").is_none() || macros.iter().any(|word| word == MARK) {
         return None;

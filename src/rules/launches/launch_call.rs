@@ -88,9 +88,8 @@ fn as_call<'a>(found: &Match<'a>, model: &Model<'a>) -> Result<Vec<Change>, &'st
 
 /// In a macro it may be the whole body, or the whole argument of another macro.
 fn is_statement(kernel: Node) -> bool {
-    let is_postfix = kernel.binds_tightly() || kernel.is_name();
     let around = kernel.near_parent().and_then(Node::near_parent);
-    is_postfix
+    kernel.is_postfix()
         && match around.map(Node::kind) {
             Some("expression_statement") => true,
             Some("argument_list") => kernel.is_in_macro() && around.is_some_and(|list| list.children().len() == 1),

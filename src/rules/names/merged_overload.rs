@@ -22,8 +22,9 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         definition,
         earlier,
     } = model.collision(function)?;
-    let is_merged =
-        |node: &Node| MERGED_TYPES.contains(&&*node.entry().text) && node.tokens().first > name.tokens().last;
+    let is_merged = |node: &Node| {
+        node.is_name() && MERGED_TYPES.contains(&&*node.entry().text) && node.tokens().first > name.tokens().last
+    };
     if function.descendants().find(is_merged) != Some(found.at) || name.branch() != earlier.branch() {
         return None;
     }

@@ -1,8 +1,8 @@
 //! Decides a file's guards together, so that what one defines the others see.
 //!
-//! Guards agree if they test for the same architecture or version, or if one uses what the other declares. Two
-//! plain `#ifdef __CUDA_ARCH__` with nothing in common are free: PTX in one would put the GPU on the host's path
-//! in both.
+//! Guards agree if one uses what the other declares. So do those that test for the same architecture or version
+//! and have a branch for older ones, since two such branches may store data in different ways. The others are
+//! free: agreeing with PTX elsewhere would only drop their code, or put the GPU on the host's path.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -24,11 +24,9 @@ pub fn decide(guards: &[&Guard]) -> Vec<Target> {
     let links = links(guards);
     let mut groups = Groups((0..guards.len()).collect());
     let mut first_with = FxHashMap::default();
-    for (index, condition) in conditions
-        .iter()
-        .enumerate()
-        .filter(|(_, condition)| !condition.0.is_empty())
-    {
+    let is_gradual =
+        |&(index, condition): &(usize, &(Vec<i64>, _))| !condition.0.is_empty() && guards[index].has_fallback();
+    for (index, condition) in conditions.iter().enumerate().filter(is_gradual) {
         groups.join(*first_with.entry(condition).or_insert(index), index);
     }
     for link in links

@@ -137,6 +137,10 @@ impl Guard<'_> {
         is_plain && test.taken(Build::NewestNvidia) == [Truth::No] && !test.mentions(|found| found != Macro::Arch)
     }
 
+    pub fn has_fallback(&self) -> bool {
+        self.contents.iter().filter(|branch| does_work(branch)).count() > 1
+    }
+
     fn may_fall_back(&self) -> bool {
         self.contents.len() > 1 && !self.contents.iter().any(is_gpu)
     }
