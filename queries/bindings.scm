@@ -16,10 +16,10 @@ declarator: [(identifier) (field_identifier) (type_identifier)] @at @declarator
 
 ; A class, struct, union or enum. Without a body, `struct Pool` only mentions the type.
 [
-  (class_specifier name: (type_identifier) @at @record body: (_))
-  (struct_specifier name: (type_identifier) @at @record body: (_))
-  (union_specifier name: (type_identifier) @at @record body: (_))
-  (enum_specifier name: (type_identifier) @at @record body: (_))
+  (class_specifier name: (_) @at @record body: (_))
+  (struct_specifier name: (_) @at @record body: (_))
+  (union_specifier name: (_) @at @record body: (_))
+  (enum_specifier name: (_) @at @record body: (_))
 ]
 
 (alias_declaration name: (type_identifier) @at @alias)

@@ -9,7 +9,6 @@ use regex::Regex;
 use super::{fixtures, plan};
 use crate::config::{Language, Settings};
 use crate::names::torch::Generation;
-use crate::project::Content;
 use crate::semantic::FactTable;
 use crate::semantic::{Declared, File, Meaning, Model, Neighbours, Program, Units};
 use crate::source::{Lines, Source};
@@ -75,7 +74,7 @@ fn clangs_view(path: &Path) -> Option<Vec<(Place, Option<Place>)>> {
     };
     let compiles = !String::from_utf8_lossy(&output.stderr).contains("error:");
     if !compiles {
-        println!("{} does not compile by itself", path.display());
+        println!("{}", String::from_utf8_lossy(&output.stderr));
     }
     compiles.then(|| {
         String::from_utf8_lossy(&output.stdout)
@@ -175,11 +174,7 @@ fn translated(fixture: &Path, scratch: &Path) -> Vec<PathBuf> {
             .and_then(|()| fs::copy(file.path(), copy))
             .unwrap();
     }
-    for change in plan(&folder).changes {
-        if let Content::Bytes(bytes) = change.content {
-            fs::write(change.path, bytes).unwrap();
-        }
-    }
+    crate::project::write(&mut plan(&folder));
     ["main.cu", "stays.cu"]
         .map(|name| folder.join(name))
         .into_iter()

@@ -107,6 +107,10 @@ impl<'a, 'm> Matcher<'a, 'm> {
         let (syntax, guards, program) = (&self.file.syntax, &self.file.guards, self.model.program);
         match pick {
             Pick::Launches => syntax.marks.launches.clone(),
+            Pick::Members => syntax
+                .occurrences_of(words)
+                .filter(|&token| syntax.follows_dot(token))
+                .collect(),
             Pick::OddLaunches => syntax.odd_launches(),
             Pick::LaunchesOnGpu => {
                 let launches = syntax

@@ -54,6 +54,8 @@ pub enum Pick {
     Launches,
     /// With spaces in their brackets, or braces between them.
     OddLaunches,
+    /// The query's words after `.` or `->`.
+    Members,
     /// Launches and the query's words, after a qualifier for the GPU.
     LaunchesOnGpu,
     /// The includes that pass a test on what was found, and on the path as it is spelled.

@@ -81,7 +81,12 @@ impl<'a> Binding<'a> {
 
     /// The node that has the name's type and specifiers.
     pub fn declaration(self) -> Option<Node<'a>> {
-        self.declarators().last().unwrap_or(self.name).near_parent()
+        let name = if self.kind == Declared::Record {
+            self.name.qualified()
+        } else {
+            self.name
+        };
+        self.declarators().last().unwrap_or(name).near_parent()
     }
 
     pub fn is_function(self) -> bool {

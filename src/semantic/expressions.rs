@@ -153,7 +153,7 @@ impl<'a> Model<'a> {
             .ancestors()
             .find(|around| around.kind() == "field_declaration_list")
             .and_then(Node::near_parent);
-        inside.or_else(|| match self.scope_of_function(node)? {
+        inside.or_else(|| match self.scope_of_definition(node)? {
             super::scopes::Scope::Record(record) => Some(record),
             super::scopes::Scope::Namespace(_) => None,
         })

@@ -44,6 +44,18 @@ impl<'a> Model<'a> {
                 )?;
                 Type::agreed(members.into_iter().map(|member| self.type_bound(member)))
             }
+            "argument_list" => {
+                let Meaning::Own(functions) = self.resolve(list.callee()?) else {
+                    return None;
+                };
+                let index = around.children().iter().position(|&argument| argument == list)?;
+                let parameter = |it: &Binding<'a>| {
+                    it.parameters()
+                        .get(index)
+                        .map_or(Type::Unknown, |&it| self.type_of_parameter(it))
+                };
+                Type::agreed(functions.iter().map(parameter))
+            }
             "return_statement" => self.type_returned(list)?,
             _ => return None,
         })

@@ -22,6 +22,9 @@ impl<'a> Model<'a> {
             return Meaning::Other;
         }
         let is_watched = name.word() != Word::default();
+        if is_watched && self.is_named_by_macro(name) {
+            return Meaning::Unknown;
+        }
         if is_watched && !self.is_declared_anywhere(name) {
             return self.undeclared(name);
         }
@@ -51,6 +54,7 @@ impl<'a> Model<'a> {
             [] if is_watched => self.undeclared(name),
             [] => Meaning::Other,
             _ if found.iter().all(|&binding| self.extends_toolkit(binding)) => Meaning::Toolkit,
+            _ if is_watched && self.fits_none(name, &found) => Meaning::Unknown,
             _ => Meaning::Own(found),
         }
     }
@@ -138,6 +142,44 @@ impl<'a> Model<'a> {
     fn extends_toolkit(&self, binding: Binding<'a>) -> bool {
         let is_known = binding.name.word() != Word::default();
         is_known && !self.program.has(&Fact::Owns(binding.name.word())) && self.is_global(binding)
+    }
+
+    /// Whether a name is a macro's argument that the macro declares, or takes for a member.
+    fn is_named_by_macro(&self, name: Node<'a>) -> bool {
+        let syntax = &self.file_of(name).syntax;
+        let argument = syntax.macro_argument(name.tokens().first);
+        let Some((callee, index)) = argument.and_then(|(callee, index)| Some((syntax.node_at(callee)?, index))) else {
+            return false;
+        };
+        let macros = self
+            .lookup(callee, Wanted::Anything)
+            .into_iter()
+            .flatten()
+            .filter(|it| it.kind == Declared::Macro);
+        macros
+            .flat_map(|it| it.name.parameter_uses(index))
+            .any(|it| it.is_member() || Binding::at(it).is_some_and(|it| it.kind == Declared::Variable))
+    }
+
+    /// Whether a call has too many or too few arguments for the project's functions, and so may be the toolkit's.
+    fn fits_none(&self, name: Node<'a>, found: &[Binding<'a>]) -> bool {
+        let Some(given) = name
+            .call()
+            .filter(|_| name.qualifier().is_empty() && name.entry().cuda.is_some())
+        else {
+            return false;
+        };
+        let misses = |binding: &Binding<'a>| {
+            let parameters = binding.parameters();
+            let is_plain = parameters
+                .iter()
+                .all(|it| it.kind() == "parameter_declaration" && it.text() != "void");
+            self.is_free_function(*binding)
+                && is_plain
+                && !binding.is_template()
+                && parameters.len() != given.arguments().len()
+        };
+        found.iter().all(misses)
     }
 
     /// Whether a name is in a macro that is used where a local or a member of that name may be seen.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Binding, Declared, Model};
+use super::{Binding, Declared, Fact, Model};
 use crate::syntax::{Holder, NameHash, Node, Syntax, TokenId};
 
 /// The names of some nested namespaces, outermost first.
@@ -50,7 +50,20 @@ impl<'a> Model<'a> {
     }
 
     fn lookup_qualified(&self, scope: Node<'a>, name: &str, wanted: Wanted) -> Option<Vec<Binding<'a>>> {
-        self.lookup_in(&self.scope_named(scope)?, name, wanted)
+        let mut found = self.lookup_in(&self.scope_named(scope)?, name, wanted)?;
+        if found.is_empty() && wanted == Wanted::TypeOrScope {
+            // `struct Pool::Block {…}` stands outside its scope.
+            let is_inside = |binding: &Binding| {
+                binding
+                    .name
+                    .qualifier()
+                    .scopes
+                    .pop()
+                    .is_some_and(|its| its.text() == scope.text())
+            };
+            found.extend(self.outer(name).iter().map(|outer| outer.binding).filter(is_inside));
+        }
+        Some(found)
     }
 
     fn lookup_around(&self, place: Node<'a>, name: &str, wanted: Wanted) -> Option<Vec<Binding<'a>>> {
@@ -64,18 +77,49 @@ impl<'a> Model<'a> {
                 return Some(found);
             }
         }
-        let mut path = namespaces_around(syntax, place);
-        if let Some(scope) = self.scope_of_function(place) {
-            let found = self.lookup_in(&scope, name, wanted)?;
-            if !found.is_empty() {
-                return Some(found);
+        let mut scope = match self.scope_of_definition(place) {
+            // What is defined in a class that was not read may see any member of that name.
+            Some(Scope::Namespace(path)) if !self.is_namespace(&path) && self.may_be_member(place) => return None,
+            Some(scope) => scope,
+            None => Scope::Namespace(namespaces_around(syntax, place)),
+        };
+        for _ in 0..MAX_NESTING {
+            match scope {
+                Scope::Namespace(path) => return self.lookup_in_namespaces(place, &path, name, wanted),
+                Scope::Record(record) => match self.members(record, name, wanted, None)? {
+                    found if found.is_empty() => scope = self.scope_around(record)?,
+                    found => return Some(found),
+                },
             }
-            path = match scope {
-                Scope::Namespace(path) => path,
-                Scope::Record(record) => namespaces_around(&self.file_of(record).syntax, record),
-            };
         }
-        self.lookup_in_namespaces(place, &path, name, wanted)
+        None
+    }
+
+    fn is_namespace(&self, path: &[String]) -> bool {
+        path.last().is_none_or(|last| {
+            self.outer(last)
+                .iter()
+                .any(|outer| outer.binding.kind == Declared::Namespace)
+        })
+    }
+
+    fn may_be_member(&self, name: Node) -> bool {
+        self.program.has(&Fact::Declares(name.word())) && self.outer(&name.text()).is_empty()
+    }
+
+    /// The class or namespace of which a class is a member.
+    fn scope_around(&self, record: Node<'a>) -> Option<Scope<'a>> {
+        let syntax = &self.file_of(record).syntax;
+        if let Some(scope) = record
+            .field("name")
+            .and_then(|name| name.last_name().qualifier().scopes.pop())
+        {
+            return self.scope_named(scope);
+        }
+        match syntax.holders(record.tokens().first).next() {
+            Some((Holder::Class(open), _)) => self.record_of_body(record, open).map(Scope::Record),
+            _ => Some(Scope::Namespace(namespaces_around(syntax, record))),
+        }
     }
 
     fn locals(&self, place: Node<'a>, name: &str, holder: Holder, inner: TokenId, wanted: Wanted) -> Vec<Binding<'a>> {
@@ -116,28 +160,34 @@ impl<'a> Model<'a> {
         )
     }
 
-    /// The class or namespace in `void Pool::free() { … }`.
-    pub(super) fn scope_of_function(&self, place: Node<'a>) -> Option<Scope<'a>> {
-        let syntax = &self.file_of(place).syntax;
-        let body = syntax
-            .bodies_headed_by(place.tokens().first, &["::"])
-            .last()
-            .and_then(|open| syntax.node_at(open));
-        let function = body
-            .unwrap_or(place)
+    /// The class or namespace before the name of the outermost definition around a place: `void Pool::free() {…}`,
+    /// `int Pool::size = …` or `struct Pool::Block {…}`.
+    pub(super) fn scope_of_definition(&self, place: Node<'a>) -> Option<Scope<'a>> {
+        let (syntax, token) = (&self.file_of(place).syntax, place.tokens().first);
+        let (_, outermost) = syntax.holders(token).last()?;
+        let statement = syntax
+            .has_colons_before(outermost)
+            .then(|| syntax.node_at(outermost))??
             .near_ancestors()
-            .find(|node| node.kind() == "function_definition")?;
-        let mut declarators = std::iter::successors(function.field("declarator"), |node| {
-            node.field("declarator")
-                .or_else(|| (node.kind() == "reference_declarator").then(|| node.parts().last())?)
-        });
-        let name = declarators.find(|node| node.kind() == "qualified_identifier")?;
+            .last()?;
+        // The grammar reads the `Pool::operator` of a conversion as a type.
+        let is_defined = |name: &Node| {
+            name.role() == "declarator"
+                || name.last_name().text() == "operator"
+                || name
+                    .near_parent()
+                    .is_some_and(|it| it.field("body").is_some() && name.role() == "name")
+        };
+        let name = statement
+            .descendants()
+            .filter(|node| node.kind() == "qualified_identifier")
+            .find(is_defined)?;
         let scope = name
             .last_name()
             .qualifier()
             .scopes
             .pop()
-            .filter(|_| name.tokens().last < place.tokens().first)?;
+            .filter(|_| name.tokens().last < token)?;
         self.scope_named(scope)
     }
 
@@ -242,12 +292,14 @@ impl<'a> Model<'a> {
     pub(super) fn scope_named(&self, name: Node<'a>) -> Option<Scope<'a>> {
         self.step(|| {
             let found = name.is_name().then(|| self.lookup(name, Wanted::TypeOrScope))??;
-            // `typedef struct Pool { … } Pool;` gives two, and the definition says more.
-            let Some(&binding) = found
-                .iter()
-                .find(|binding| binding.kind == Declared::Record)
-                .or(found.first())
-            else {
+            // `typedef struct Pool { … } Pool;` gives two, and the definition says more. So does a specialization.
+            let records = || found.iter().filter(|binding| binding.kind == Declared::Record);
+            let arguments = |name: Node| {
+                name.template_arguments()
+                    .map(|all| all.iter().map(|it| it.text().into_owned()).collect::<Vec<_>>())
+            };
+            let special = records().find(|record| arguments(record.name) == arguments(name));
+            let Some(&binding) = special.or_else(|| records().next()).or(found.first()) else {
                 let mut path = match name.qualifier().scopes.last().map(|&scope| self.scope_named(scope)) {
                     Some(Some(Scope::Namespace(path))) => path,
                     Some(_) => return None,
@@ -378,6 +430,8 @@ impl<'a> Model<'a> {
 
 /// No block declares one name this often, so the rest are products and comparisons.
 const MAX_LOCALS: usize = 64;
+/// Of classes in each other.
+const MAX_NESTING: usize = 16;
 
 /// The name in `using namespace a::b;` is looked up without the other directives, so that none leads to itself.
 fn is_opened_name(name: Node) -> bool {

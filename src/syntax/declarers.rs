@@ -64,7 +64,7 @@ impl Stream {
                     self.preceding(token)
                         .take(16)
                         .find(|&at| !self.is_name(at) && !self.is(at, "::")),
-                    &["using", "namespace"],
+                    &["using", "namespace", "struct", "class"],
                 );
             }
             b"return" | b"case" | b"else" | b"new" | b"throw" => false,
@@ -73,6 +73,12 @@ impl Stream {
         let may_end = |after: TokenId| match self.bytes(after) {
             b";" | b"," | b"=" | b"(" | b")" | b"[" | b"]" | b"{" | b"}" | b":" | b">" => true,
             b"::" => self.is(before, "namespace"),
+            b"<" => {
+                self.is_any(before, &["struct", "class"])
+                    && self
+                        .closing_angle(after)
+                        .is_some_and(|close| self.is_any(self.next(close), &["{", ":"]))
+            }
             word => word == b"final" || word.starts_with(b"__a"),
         };
         may_follow && self.next(token).is_none_or(may_end)

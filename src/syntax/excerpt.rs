@@ -288,6 +288,13 @@ impl Writer<'_> {
 
     fn open(&mut self, open: TokenId) -> TokenId {
         let stream = self.stream;
+        // No rule looks into an attribute, and the grammar takes one in few places.
+        if stream.is(open, "[")
+            && stream.is(stream.next(open), "[")
+            && !(open..stream.end_of(open)).contains(&self.focus)
+        {
+            return stream.end_of(open);
+        }
         // The grammar has no bare list between a launch's brackets.
         let is_in_launch = matches!(self.pending.last(), Some(&Pending::Launch(close)) if stream.parent(close.first) == stream.parent(open));
         let starts_item = |before| stream.is(before, ",") || stream.kind(before) == Kind::LaunchOpen;

@@ -24,12 +24,13 @@ impl<'a> Node<'a> {
         )
     }
 
-    /// `size` in `pool.size`, `.size = 1` or a constructor's `size(1)`.
+    /// `size` in `pool.size`, `.size = 1`, `offsetof(Pool, size)` or a constructor's `size(1)`.
     pub fn is_member(self) -> bool {
         let is_initialized = self
             .near_parent()
             .is_some_and(|parent| parent.kind() == "field_initializer");
-        is_initialized || self.syntax.follows_dot(self.tokens().first)
+        let is_offset = self.syntax.follows_comma_of(self.tokens().first, "offsetof");
+        is_initialized || is_offset || self.syntax.follows_dot(self.tokens().first)
     }
 
     fn wraps_name(self) -> bool {

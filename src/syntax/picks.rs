@@ -208,6 +208,17 @@ impl Syntax {
         Some(pieces.map(|at| (stream.kind(at) == Kind::String).then_some(at)))
     }
 
+    /// Whether `::` stands before a token in its statement, outside all brackets.
+    pub fn has_colons_before(&self, token: TokenId) -> bool {
+        let outermost = self
+            .stream
+            .ancestors(token)
+            .take_while(|&open| !self.stream.is_body(open))
+            .last()
+            .unwrap_or(token);
+        self.stream.head(outermost).any(|at| self.stream.is(at, "::"))
+    }
+
     /// Whether a token stands in brackets of any kind. A directive's `#` has those around the directive.
     pub fn is_nested(&self, token: TokenId) -> bool {
         self.stream.parent(token).is_some()
@@ -226,6 +237,29 @@ impl Syntax {
             .filter(|&before| self.stream.is(before, "::"));
         self.stream
             .is_any(colons.and_then(|colons| self.stream.previous(colons)), &["std", ">"])
+    }
+
+    /// Whether a token starts a later argument of a function or macro.
+    pub(super) fn follows_comma_of(&self, token: TokenId, function: &str) -> bool {
+        let stream = &self.stream;
+        stream.is(stream.previous(token), ",")
+            && stream.is(stream.parent(token).and_then(|open| stream.previous(open)), function)
+    }
+
+    /// The name in capitals to which a token is a whole argument, and which argument it is.
+    pub fn macro_argument(&self, token: TokenId) -> Option<(TokenId, usize)> {
+        let stream = &self.stream;
+        let is_whole =
+            stream.is_any(stream.previous(token), &["(", ","]) && stream.is_any(stream.next(token), &[",", ")"]);
+        let name = stream.previous(stream.parent(token).filter(|&open| is_whole && stream.is(open, "("))?)?;
+        let index = || {
+            stream
+                .preceding(token)
+                .take(256)
+                .filter(|&at| stream.is(at, ","))
+                .count()
+        };
+        (stream.is_name(name) && !stream.is_watched(name) && stream.looks_like_macro(name)).then(|| (name, index()))
     }
 
     pub fn follows_tag(&self, token: TokenId) -> bool {

@@ -91,6 +91,20 @@ impl<'a> Node<'a> {
         )
     }
 
+    /// Where the macro that this names uses one of its parameters.
+    pub fn parameter_uses(self, index: usize) -> impl Iterator<Item = Self> {
+        let body = self
+            .syntax
+            .outline()
+            .directive(self.tokens().first)
+            .and_then(|directive| directive.body);
+        let uses = body
+            .into_iter()
+            .flat_map(Tokens::iter)
+            .filter(move |&at| self.syntax.macro_parameter(at) == Some(index));
+        uses.filter_map(move |at| self.syntax.node_at(at))
+    }
+
     /// Whether the macro that this names stands for several items of a list.
     pub fn expands_to_list(self) -> bool {
         let stream = &self.syntax.stream;

@@ -8,9 +8,17 @@ use crate::syntax::Match;
 pub const RULE: Rule = Rule::new(query!("arch-value"), Triggers::Quoted, check);
 
 fn check<'a>(found: &Match<'a>, _: &Model<'a>) -> Option<Outcome> {
-    found
-        .at
-        .directive()
-        .is_none()
-        .then(|| Outcome::report(Concern::UnsupportedApi, found.at, "`__CUDA_ARCH__` has no value in HIP"))
+    match found.at.directive() {
+        None => Some(Outcome::report(
+            Concern::UnsupportedApi,
+            found.at,
+            "`__CUDA_ARCH__` has no value in HIP",
+        )),
+        Some(_) if found.at.is_in_macro() && found.at.bracketed().near_parent().is_none() => Some(Outcome::report(
+            Concern::HiddenCode,
+            found.at,
+            "this macro counts as 0 in an AMD build's conditions",
+        )),
+        Some(_) => None,
+    }
 }

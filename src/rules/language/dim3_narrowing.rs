@@ -12,7 +12,28 @@ pub const RULE: Rule = Rule::new(
 .when(|model| model.is_from_cuda() && model.mentions_dimensions());
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
-    let items = (model.type_initialized(found.at)? == Type::Dim3).then(|| found.at.children())?;
+    let (list, target) = (found.at, model.type_initialized(found.at)?);
+    let rows = || list.children().into_iter();
+    let lists: Vec<_> = match target {
+        Type::Dim3 => vec![list],
+        Type::Array(element) if *element == Type::Dim3 => rows().collect(),
+        Type::Record(record) if rows().all(|row| row.kind() == "initializer_list") => {
+            let fields = rows()
+                .zip(model.fields(record)?)
+                .filter(|&(_, field)| model.type_bound(field) == Type::Dim3);
+            fields.map(|(row, _)| row).collect()
+        }
+        _ => return None,
+    };
+    lists
+        .into_iter()
+        .filter(|row| row.kind() == "initializer_list")
+        .map(|row| cast_items(row, model))
+        .reduce(Outcome::and)
+}
+
+fn cast_items<'a>(list: Node<'a>, model: &Model<'a>) -> Outcome {
+    let items = list.children();
     // A lone element may be a whole `dim3`.
     let is_number = |item| {
         if items.len() > 1 {
@@ -29,10 +50,10 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     } else {
         "static_cast<unsigned>("
     };
-    Some(Outcome::fix(
+    Outcome::fix(
         Topic::Language,
         narrowing.flat_map(|&item| Change::wrap(item, cast, ")")),
-    ))
+    )
 }
 
 fn is_unsigned(item: Node) -> bool {

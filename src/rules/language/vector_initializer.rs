@@ -25,6 +25,11 @@ fn fill<'a>(list: Node<'a>, target: &Type<'a>, model: &Model<'a>, depth: usize) 
     match target {
         Type::Vector(count) => fill_vector(list, *count, model),
         Type::Array(element) if holds_vectors(element, model, depth) => fill_array(list, element, model, depth),
+        // `std::array<float2, 2> a = {1, 2, 3, 4}`. A lone number is a size.
+        Type::Container(element) if matches!(**element, Type::Vector(_)) => {
+            let items = list.children();
+            (items.len() > 1 && items.iter().all(|item| item.is_literal())).then(|| needs_braces(list))
+        }
         Type::Record(record) if holds_vectors(target, model, depth) => {
             fill_record(list, &model.fields(*record)?, model, depth)
         }
@@ -43,6 +48,11 @@ fn holds_vectors<'a>(target: &Type<'a>, model: &Model<'a>, depth: usize) -> bool
             .any(|field| holds_vectors(&model.type_bound(field), model, depth - 1)),
         _ => false,
     }
+}
+
+fn needs_braces(list: Node) -> Outcome {
+    let message = "unless each vector here has braces of its own and all its elements, write those out";
+    Outcome::unsure(list.parts().next().unwrap_or(list), message)
 }
 
 fn is_list(item: Node) -> bool {
@@ -110,6 +120,10 @@ fn fill_designated(list: Node, items: &[Node], count: usize) -> Option<Outcome> 
 
 fn fill_array<'a>(list: Node<'a>, element: &Type<'a>, model: &Model<'a>, depth: usize) -> Option<Outcome> {
     let items = list.children();
+    let is_unread = list.has_error() || items.is_empty() && list.has_directive();
+    if is_unread || items.iter().any(|&item| model.may_be_several(item)) {
+        return Some(needs_braces(list));
+    }
     let is_number = |item: &Node<'a>| item.is_literal() || model.type_of(*item) == Type::Scalar;
     if !items.iter().any(is_number) {
         let rows = items.into_iter().map(|item| {
@@ -125,9 +139,8 @@ fn fill_array<'a>(list: Node<'a>, element: &Type<'a>, model: &Model<'a>, depth: 
     let is_flat = items.iter().all(is_number) && !list.has_directive();
     let (&Type::Vector(count), true) = (element, is_flat) else {
         let is_zeroed = matches!(items[..], [only] if only.integer() == Some(0));
-        let message = "HIP's vectors need braces of their own; write them around each one's elements";
-        return (!is_zeroed || matches!(element, Type::Array(_)))
-            .then(|| Outcome::unsure(list.parts().next().unwrap_or(list), message));
+
+        return (!is_zeroed || matches!(element, Type::Array(_))).then(|| needs_braces(list));
     };
     let values: Vec<_> = items.into_iter().flat_map(Node::values).collect();
     let braced = |fields: &[Span]| {
@@ -159,6 +172,10 @@ fn fill_record<'a>(list: Node<'a>, fields: &[Binding<'a>], model: &Model<'a>, de
             (true, _) => outcomes.extend(fill(value, &target, model, depth)),
             (false, Type::Scalar | Type::Pointer(_)) if !model.may_be_several(value) => {}
             (false, _) if target != Type::Unknown && model.type_of(value) == target => {}
+            (false, Type::Vector(_)) if model.type_of(value) == Type::Scalar => {
+                outcomes.push(needs_braces(list));
+                break;
+            }
             // With braces left out, the later items no longer stand for one field each.
             _ => break,
         }

@@ -13,8 +13,11 @@ pub const RULE: Rule = Rule::new(
 .when(|model| !model.program.is_native());
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    // The grammar reads `(char*&)p += 4` as a cast of the whole assignment.
+    let around = found.at.near_ancestors().nth(1).map_or("", Node::kind);
     let cast = match found.at.kind() {
         "+" | "-" => "(char*)",
+        _ if matches!(around, "cast_expression" | "pointer_expression") => return None,
         _ if model.program.has(&Fact::IsC) => "*(char**)&",
         _ => "(char*&)",
     };

@@ -6,7 +6,7 @@ use super::conditional::Tests;
 use super::exposure::{Exposure, Hosts};
 use super::macros::Macro;
 use crate::config::Language;
-use crate::names::{Header, Library, Port, missing_namespace, vector_size};
+use crate::names::{Header, Library, NameKind, Port, missing_namespace, vector_size};
 use crate::semantic::ptx::{self, Asm};
 use crate::semantic::{Binding, Declared};
 use crate::syntax::{BranchId, DirectiveKind, Holder, Kind, Node, Place, Syntax, TokenId};
@@ -55,7 +55,23 @@ impl<'a> Reader<'a> {
             .filter_map(|token| syntax.node_at(token));
         let stuck = keywords.filter(|&keyword| Asm::at(syntax, keyword).is_some_and(|asm| !asm.has_equivalent()));
         let names = stuck.flat_map(|keyword| [reader.holder(keyword), reader.feature(keyword)]);
-        reader.tainted = names.flatten().collect();
+        let is_missing = |&&token: &&TokenId| {
+            let entry = syntax.stream.entry(token);
+            entry.helpers.is_empty()
+                && entry
+                    .cuda
+                    .is_some_and(|name| name.hip.is_none() && name.kind == NameKind::Function)
+        };
+        let missing = syntax
+            .marks
+            .watched
+            .iter()
+            .filter(is_missing)
+            .filter_map(|&token| syntax.node_at(token));
+        reader.tainted = names
+            .flatten()
+            .chain(missing.filter_map(|name| reader.feature(name)))
+            .collect();
         reader
     }
 
@@ -88,6 +104,16 @@ impl<'a> Reader<'a> {
             test.mentions(Macro::is_cuda) && others.any(|index| test.declared(index).contains(text))
         });
         (!has_twin).then_some(text)
+    }
+
+    /// Whether a macro that is defined at a token switches on other code too, which then stays off with it.
+    fn switches_more(&self, name: TokenId) -> bool {
+        let stream = &self.syntax.stream;
+        let switched = self
+            .tests
+            .iter()
+            .filter(|test| test.feature(|its| its == stream.bytes(name)).is_some());
+        stream.place(name) == Place::Head && switched.take(2).count() > 1
     }
 
     fn feature(&self, keyword: Node) -> Option<&'a [u8]> {
@@ -145,7 +171,10 @@ impl<'a> Reader<'a> {
                 contents.is_unportable |= matches!(port, Some(Port::Reported(_)));
             }
             Kind::Identifier => {
-                contents.is_unportable |= self.tainted.contains(stream.bytes(token));
+                if self.tainted.contains(stream.bytes(token)) && !defines_zero(self.syntax, token) {
+                    contents.is_unportable = true;
+                    contents.has_code |= self.switches_more(token);
+                }
                 let is_tested = || {
                     outline
                         .directive(token)
@@ -226,6 +255,17 @@ impl<'a> Reader<'a> {
             name => name.to_ascii_lowercase().ends_with(b"assert") && never_holds() == Some(true),
         }
     }
+}
+
+/// Whether a token is the name in `#define NAME 0`.
+pub fn defines_zero(syntax: &Syntax, name: TokenId) -> bool {
+    let own = syntax
+        .outline()
+        .directive(name)
+        .filter(|directive| directive.macro_name() == Some(name));
+    syntax
+        .stream
+        .is_any(own.and_then(|directive| directive.body?.single()), &["0", "false"])
 }
 
 /// The most tokens in a branch that does nothing but fail.

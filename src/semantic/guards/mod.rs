@@ -21,7 +21,7 @@ use crate::names::Header;
 use crate::syntax::{BranchId, Kind, Syntax, TokenId};
 use choice::Guard;
 use conditional::{Tests, has_amd_twin};
-use contents::Reader;
+use contents::{Reader, defines_zero};
 
 /// Which builds compile a place, once the guards are translated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -162,11 +162,14 @@ impl Guards {
             }
             self.set_states(test, target, self.state(syntax, test.tokens.first));
             // A feature's macro that only NVIDIA's builds define leaves the feature's code off.
-            let is_off = |&name: &TokenId| name < test.tokens.first && self.state(syntax, name).is_lost;
+            let tests_value = test.words().count() == 1 && syntax.stream.is(test.directive(0).keyword(), "if");
+            let is_zero = |name| tests_value && defines_zero(syntax, name);
+            let is_off =
+                |&name: &TokenId| name < test.tokens.first && (self.state(syntax, name).is_lost || is_zero(name));
             let is_lost = |name: &[u8]| {
-                definitions
-                    .get(name)
-                    .is_some_and(|places| places.len() < 64 && places.iter().all(is_off))
+                definitions.get(name).is_some_and(|places| {
+                    places.len() < 64 && places.iter().all(is_off) && !places.iter().all(|&name| is_zero(name))
+                })
             };
             if test.feature(is_lost).is_some() {
                 let state = &mut self.states[test.branches[0]];
