@@ -1,4 +1,4 @@
-//! The rules that report what a port leaves to a person, and their findings.
+//! The kinds of thing that a port leaves to a person, and the findings that report them.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -30,7 +30,6 @@ macro_rules! rules {
     ($($variant:ident $name:literal $severity:ident,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
         #[serde(try_from = "String")]
-        #[expect(clippy::enum_variant_names, reason = "each variant is spelled as its rule is")]
         pub enum Concern { $($variant,)* }
 
         impl Concern {
@@ -85,7 +84,7 @@ rules! {
     WarpWidth "warp-width" Warning,
 }
 
-/// What `explain` prints about a rule.
+/// What `explain` prints about a kind of finding.
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Page {

@@ -1,6 +1,7 @@
 //! Whose a name is: the toolkit's, or the project's own.
 
-use super::scopes::{Scope, Wanted, path_of};
+use super::namespaces::path_of;
+use super::scopes::{Scope, Wanted};
 use super::{Binding, Declared, Fact, Model};
 use crate::names::{Library, NameKind, Word};
 use crate::syntax::{Holder, Node};

@@ -3,6 +3,7 @@
 //! Nothing is resolved up front. A [`Model`] reads a declaration when a lookup asks for its name.
 
 mod bindings;
+mod classes;
 mod collisions;
 mod expressions;
 mod fact_table;
@@ -13,6 +14,7 @@ mod initializers;
 mod meaning;
 mod model;
 mod names;
+mod namespaces;
 mod program;
 pub mod ptx;
 mod scopes;

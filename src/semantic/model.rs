@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::guards::Guards;
-use super::scopes::Outer;
+use super::namespaces::Outer;
 use super::{Collision, Fact, File, Program, Units};
 use crate::config::{Language, Options};
 use crate::names::{Libraries, Library};

@@ -136,7 +136,8 @@ impl Stream {
     fn declarer(&self, token: TokenId) -> Option<Declarer> {
         // A using-directive is found under the name `namespace`.
         let opens = self.is(token, "namespace") && self.is(self.previous(token), "using");
-        if !opens && !(self.is_name(token) && self.may_declare(token)) {
+        let declares = self.is_name(token) && self.may_declare(token);
+        if !opens && !declares {
             return None;
         }
         let mut holder = self.holders(token).next()?;

@@ -296,7 +296,10 @@ impl Writer<'_> {
             return stream.end_of(open);
         }
         // The grammar has no bare list between a launch's brackets.
-        let is_in_launch = matches!(self.pending.last(), Some(&Pending::Launch(close)) if stream.parent(close.first) == stream.parent(open));
+        let is_in_launch = match self.pending.last() {
+            Some(&Pending::Launch(close)) => stream.parent(close.first) == stream.parent(open),
+            _ => false,
+        };
         let starts_item = |before| stream.is(before, ",") || stream.kind(before) == Kind::LaunchOpen;
         if is_in_launch && stream.is(open, "{") && stream.previous(open).is_some_and(starts_item) {
             self.excerpt.fill("f");

@@ -28,6 +28,7 @@ mod statements;
 mod steps;
 mod stream;
 mod token;
+mod vetoes;
 
 use std::sync::{Arc, OnceLock};
 

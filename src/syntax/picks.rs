@@ -1,4 +1,4 @@
-//! Cheap tests on tokens that decide whether some code is parsed. None says what the code means.
+//! Picks the tokens whose statements are worth a parse. No pick says what the code means.
 
 use super::braces::Brace;
 use super::{Kind, Place, Syntax, TokenId, Tokens};
@@ -123,13 +123,6 @@ impl Syntax {
             .collect()
     }
 
-    /// The open braces of the namespaces around a token, innermost first.
-    pub fn namespace_bodies(&self, token: TokenId) -> impl Iterator<Item = TokenId> {
-        self.stream
-            .ancestors(token)
-            .filter(|&open| self.stream.brace(open) == Some(Brace::Namespace))
-    }
-
     /// The number literals with one of some values.
     pub fn integers(&self, values: &[u64]) -> Vec<TokenId> {
         let is_wanted = |&at: &TokenId| self.stream.integer(at).is_some_and(|value| values.contains(&value));
@@ -191,14 +184,6 @@ impl Syntax {
             .collect()
     }
 
-    /// The open braces of the functions, lambdas and blocks around a token whose heads have one of some words.
-    pub fn bodies_headed_by(&self, token: TokenId, words: &[&str]) -> impl Iterator<Item = TokenId> {
-        let stream = &self.stream;
-        stream
-            .ancestors(token)
-            .filter(move |&open| stream.is_body(open) && stream.head(open).any(|at| stream.is_any(at, words)))
-    }
-
     /// The strings before the first colon of an `asm` statement, with None for anything else there. They are
     /// what tells PTX from a CPU's assembly, even where macros keep the statement from parsing.
     pub fn strings_of_assembly(&self, keyword: TokenId) -> Option<impl Iterator<Item = Option<TokenId>>> {
@@ -206,83 +191,5 @@ impl Syntax {
         let open = stream.following(keyword).take(4).find(|&at| stream.is(at, "("))?;
         let pieces = stream.children(open).take_while(|&at| !stream.is_any(at, &[":", "::"]));
         Some(pieces.map(|at| (stream.kind(at) == Kind::String).then_some(at)))
-    }
-
-    /// Whether `::` stands before a token in its statement, outside all brackets.
-    pub fn has_colons_before(&self, token: TokenId) -> bool {
-        let outermost = self
-            .stream
-            .ancestors(token)
-            .take_while(|&open| !self.stream.is_body(open))
-            .last()
-            .unwrap_or(token);
-        self.stream.head(outermost).any(|at| self.stream.is(at, "::"))
-    }
-
-    /// Whether a token stands in brackets of any kind. A directive's `#` has those around the directive.
-    pub fn is_nested(&self, token: TokenId) -> bool {
-        self.stream.parent(token).is_some()
-    }
-
-    /// Whether `.` or `->` stands before a token, which vetoes taking it for anything but a member.
-    pub fn follows_dot(&self, token: TokenId) -> bool {
-        self.stream.is_any(self.stream.previous(token), &[".", "->"])
-    }
-
-    /// Whether `std::` or a template's `>::` stands before a token.
-    pub fn follows_std(&self, token: TokenId) -> bool {
-        let colons = self
-            .stream
-            .previous(token)
-            .filter(|&before| self.stream.is(before, "::"));
-        self.stream
-            .is_any(colons.and_then(|colons| self.stream.previous(colons)), &["std", ">"])
-    }
-
-    /// Whether a token starts a later argument of a function or macro.
-    pub(super) fn follows_comma_of(&self, token: TokenId, function: &str) -> bool {
-        let stream = &self.stream;
-        stream.is(stream.previous(token), ",")
-            && stream.is(stream.parent(token).and_then(|open| stream.previous(open)), function)
-    }
-
-    /// The name in capitals to which a token is a whole argument, and which argument it is.
-    pub fn macro_argument(&self, token: TokenId) -> Option<(TokenId, usize)> {
-        let stream = &self.stream;
-        let is_whole =
-            stream.is_any(stream.previous(token), &["(", ","]) && stream.is_any(stream.next(token), &[",", ")"]);
-        let name = stream.previous(stream.parent(token).filter(|&open| is_whole && stream.is(open, "("))?)?;
-        let index = || {
-            stream
-                .preceding(token)
-                .take(256)
-                .filter(|&at| stream.is(at, ","))
-                .count()
-        };
-        (stream.is_name(name) && !stream.is_watched(name) && stream.looks_like_macro(name)).then(|| (name, index()))
-    }
-
-    pub fn follows_tag(&self, token: TokenId) -> bool {
-        self.stream
-            .is_any(self.stream.previous(token), &["struct", "union", "enum"])
-    }
-
-    /// Whether a type's last word stands before a token. In code that did not parse, it may then be declared.
-    pub fn follows_word(&self, token: TokenId) -> bool {
-        let before = self.stream.previous(token);
-        self.stream.is_name(before)
-            || self
-                .stream
-                .is_any(before, &["int", "unsigned", "long", "float", "double", "auto"])
-    }
-
-    /// Which parameter of the macro around it a token names.
-    pub fn macro_parameter(&self, token: TokenId) -> Option<usize> {
-        let stream = &self.stream;
-        let directive = (stream.place(token) == Place::Body).then(|| stream.outline.directive(token))??;
-        let head = directive.macro_name()? + 1..directive.body?.first;
-        head.take(256)
-            .filter(|&at| stream.is_name(at))
-            .position(|at| stream.bytes(at) == stream.bytes(token))
     }
 }

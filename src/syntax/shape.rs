@@ -56,8 +56,11 @@ pub struct Shape {
     matches: Vec<OnceLock<Vec<RawMatch>>>,
 }
 
+/// With the size of their texts.
 #[derive(Default)]
-pub struct Shapes(Mutex<(FxHashMap<Box<[u8]>, Arc<Shape>>, usize)>);
+pub struct Shapes(Mutex<(ByText, usize)>);
+
+type ByText = FxHashMap<Box<[u8]>, Arc<Shape>>;
 
 impl Shape {
     pub fn of(queries: &'static Queries, grammar: Grammar, excerpt: &Excerpt) -> Arc<Self> {

@@ -28,7 +28,7 @@ const TRAILING: &[&str] = &[
 impl Stream {
     /// Whether a group is left empty in the piece around it, and its contents are pieces of their own.
     pub(super) fn is_cut(&self, open: TokenId) -> bool {
-        self.is_body(open) || self.end_of(open) - open > MAX_GROUP && self.is_long(open)
+        self.is_body(open) || self.is_long(open)
     }
 
     pub(super) fn is_body(&self, open: TokenId) -> bool {
@@ -37,6 +37,9 @@ impl Stream {
 
     fn is_long(&self, open: TokenId) -> bool {
         let (mut at, end) = (open, self.end_of(open));
+        if end - open <= MAX_GROUP {
+            return false;
+        }
         for _ in 0..MAX_GROUP {
             at = if self.is_body(at) { self.end_of(at) } else { at } + 1;
             if at >= end {

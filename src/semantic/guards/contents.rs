@@ -7,6 +7,7 @@ use super::exposure::{Exposure, Hosts};
 use super::macros::Macro;
 use crate::config::Language;
 use crate::names::{Header, Library, NameKind, Port, missing_namespace, vector_size};
+use crate::semantic::namespaces::path_of;
 use crate::semantic::ptx::{self, Asm};
 use crate::semantic::{Binding, Declared};
 use crate::syntax::{BranchId, DirectiveKind, Holder, Kind, Node, Place, Syntax, TokenId};
@@ -234,7 +235,7 @@ impl<'a> Reader<'a> {
             return false;
         }
         let is_definition = |binding: Binding| {
-            let is_global = crate::semantic::scopes::path_of(self.syntax, binding).is_empty()
+            let is_global = path_of(self.syntax, binding).is_empty()
                 && self
                     .syntax
                     .holders(token)
