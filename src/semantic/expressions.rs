@@ -45,9 +45,18 @@ impl<'a> Model<'a> {
                 "cast_expression" | "compound_literal_expression" => self.type_written(expression.field("type")?),
                 "new_expression" => Type::Pointer(self.type_written(expression.field("type")?).into()),
                 "call_expression" => self.type_of_call(expression)?,
-                "unary_expression" | "update_expression" => of("argument"),
+                "unary_expression" if expression.operator() == "!" => Type::Scalar,
+                "unary_expression" => Some(of("argument")).filter(|it| matches!(it, Type::Scalar | Type::Vector(_)))?,
+                "update_expression" => of("argument"),
                 "assignment_expression" => of("left"),
-                "comma_expression" => of("right"),
+                // Outside brackets it is the body of a macro that stands for several items.
+                "comma_expression"
+                    if expression
+                        .near_parent()
+                        .is_some_and(|around| around.kind() != "comma_expression") =>
+                {
+                    of("right")
+                }
                 "conditional_expression" => Type::agreed([of("consequence"), of("alternative")]),
                 "binary_expression" => combine(of("left"), expression.operator(), of("right")),
                 _ => return None,

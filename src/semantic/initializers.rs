@@ -1,8 +1,18 @@
 //! The type of what a braced list initializes.
 
+use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
+
 use super::scopes::Wanted;
 use super::{Binding, Declared, Meaning, Model, Type};
 use crate::syntax::Node;
+
+/// What is known of a class's data members.
+#[derive(Default)]
+pub struct Layout<'a> {
+    fields: OnceCell<Option<Rc<[Binding<'a>]>>>,
+    holds_vectors: Cell<Option<bool>>,
+}
 
 impl<'a> Model<'a> {
     /// For a list that is no item of another.
@@ -73,40 +83,49 @@ impl<'a> Model<'a> {
     }
 
     /// The data members that a list fills, in order. None unless the class is a plain aggregate.
-    pub fn fields(&self, record: Node<'a>) -> Option<Vec<Binding<'a>>> {
-        if record.kind() != "struct_specifier" || record.part("base_class_clause").is_some() || record.has_directive() {
-            return None;
+    pub fn fields(&self, record: Node<'a>) -> Option<Rc<[Binding<'a>]>> {
+        self.remembered(record)
+            .fields
+            .get_or_init(|| read_fields(record).map(Rc::from))
+            .clone()
+    }
+
+    /// Whether a list for a type may reach a vector.
+    pub fn holds_vectors(&self, target: &Type<'a>) -> bool {
+        let record = match target {
+            Type::Vector(_) => return true,
+            Type::Array(element) => return self.holds_vectors(element),
+            Type::Record(record) => *record,
+            _ => return false,
+        };
+        let layout = self.remembered(record);
+        if layout.holds_vectors.get().is_none() {
+            // No real class holds itself.
+            layout.holds_vectors.set(Some(false));
+            let holds =
+                |field: &Binding<'a>| self.step(|| Some(self.holds_vectors(&self.type_bound(*field)))) == Some(true);
+            layout
+                .holds_vectors
+                .set(Some(self.fields(record).is_some_and(|fields| fields.iter().any(holds))));
         }
-        let mut fields = Vec::new();
-        for member in record.field("body")?.children() {
-            let member = member
-                .children()
-                .pop()
-                .filter(|_| member.kind() == "template_declaration")
-                .unwrap_or(member);
-            let is_anonymous = member.kind() == "field_declaration" && member.field("declarator").is_none();
-            let is_constructor = member.field("type").is_none_or(|_| {
-                member
-                    .descendants()
-                    .any(|it| it.role() == "declarator" && Some(it.text()) == record.field("name").map(Node::text))
-            });
-            if member.has_error() || is_anonymous || is_constructor {
-                return None;
-            }
-            let is_static = member.part("storage_class_specifier").is_some();
-            let declared = member
-                .descendants()
-                .filter(|node| node.kind() == "field_identifier")
-                .filter_map(Binding::at);
-            fields.extend(declared.filter(|binding| binding.kind == Declared::Variable && !is_static));
-        }
-        Some(fields)
+        layout.holds_vectors.get() == Some(true)
+    }
+
+    fn remembered(&self, record: Node<'a>) -> Rc<Layout<'a>> {
+        let key = (std::ptr::from_ref(self.file_of(record)).addr(), record.tokens());
+        self.layouts.borrow_mut().entry(key).or_default().clone()
     }
 
     /// Whether an item may stand for several: a pack, or a macro with a comma in it.
     pub fn may_be_several(&self, item: Node<'a>) -> bool {
         let name = item.field("function").unwrap_or(item);
-        let is_list = |binding: &Binding| binding.kind == Declared::Macro && binding.name.expands_to_list();
+        let names_list = |name: Node<'a>| {
+            name.macro_body()
+                .and_then(|body| self.step(|| Some(self.may_be_several(body))))
+        };
+        let is_list = |it: &Binding<'a>| {
+            it.kind == Declared::Macro && (it.name.expands_to_list() || names_list(it.name) == Some(true))
+        };
         match name.kind() {
             "parameter_pack_expansion" => true,
             "identifier" if name.text() == "__VA_ARGS__" => true,
@@ -114,4 +133,31 @@ impl<'a> Model<'a> {
             _ => false,
         }
     }
+}
+
+fn read_fields(record: Node) -> Option<Vec<Binding>> {
+    if record.kind() == "union_specifier" || record.part("base_class_clause").is_some() || record.has_directive() {
+        return None;
+    }
+    let class = record.field("name").map(Node::text);
+    let mut fields = Vec::new();
+    for member in record.field("body")?.children() {
+        let is_unnamed_class = |written: Node| written.kind() != "enum_specifier" && written.field("name").is_none();
+        let is_anonymous = member.kind() == "field_declaration"
+            && member.field("declarator").is_none()
+            && member.field("type").is_some_and(is_unnamed_class);
+        let is_constructor = member
+            .descendants()
+            .any(|part| part.role() == "declarator" && Some(part.text()) == class);
+        if member.has_error() || is_anonymous || is_constructor {
+            return None;
+        }
+        let is_data = member.kind() == "field_declaration" && member.part("storage_class_specifier").is_none();
+        let declared = member
+            .descendants()
+            .filter(|node| is_data && node.kind() == "field_identifier")
+            .filter_map(Binding::at);
+        fields.extend(declared.filter(|binding| binding.kind == Declared::Variable));
+    }
+    Some(fields)
 }

@@ -198,13 +198,16 @@ impl<'a> Model<'a> {
             .of_word(name.word())
             .iter()
             .filter(|&&token| syntax.stream.may_declare(token));
-        let bindings = declarers.take(16).filter_map(|&token| Binding::at_token(syntax, token));
-        let reaches = bindings
-            .filter(|binding| !binding.name.is_in_macro() && !self.is_global(*binding))
-            .map(Binding::reach);
+        let bindings = declarers.filter_map(|&token| Binding::at_token(syntax, token));
+        let own = bindings.filter(|binding| !binding.name.is_in_macro() && !self.is_global(*binding));
+        let mut reaches = own.map(Binding::reach).peekable();
+        let callers = reaches
+            .peek()
+            .map(|_| syntax.macros_leading_to(macro_name))
+            .unwrap_or_default();
         reaches
             .flat_map(|reach| reach.iter())
-            .any(|token| syntax.stream.bytes(token) == syntax.stream.bytes(macro_name))
+            .any(|token| callers.contains(&syntax.stream.bytes(token)))
     }
 }
 

@@ -10,6 +10,7 @@ mod fact_table;
 mod facts;
 mod file;
 pub mod guards;
+mod handles;
 mod initializers;
 mod meaning;
 mod model;

@@ -6,11 +6,12 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::guards::Guards;
+use super::initializers::Layout;
 use super::namespaces::Outer;
 use super::{Collision, Fact, File, Program, Units};
 use crate::config::{Language, Options};
 use crate::names::{Libraries, Library};
-use crate::syntax::{NameHash, Node, TokenId};
+use crate::syntax::{NameHash, Node, TokenId, Tokens};
 
 /// How deep one question may lead to others, and how many it may lead to. Beyond that, the answer is unknown.
 const MAX_DEPTH: u32 = 100;
@@ -33,6 +34,8 @@ pub struct Model<'a> {
     pub(super) visited: RefCell<Vec<&'a File>>,
     pub(super) outer: RefCell<FxHashMap<String, Rc<[Outer<'a>]>>>,
     pub(super) collisions: OnceCell<Vec<Collision<'a>>>,
+    /// By the address of a class's file, and its tokens.
+    pub(super) layouts: RefCell<FxHashMap<(usize, Tokens), Rc<Layout<'a>>>>,
     depth: Cell<u32>,
     steps: Cell<u32>,
 }
@@ -40,7 +43,7 @@ pub struct Model<'a> {
 impl<'a> Model<'a> {
     pub fn new(file: &'a File, program: &'a Program, neighbours: &'a dyn Neighbours, options: &'a Options) -> Self {
         let (libraries, own_libraries) = (program.libraries(Fact::Uses), program.libraries(Fact::OwnsLibrary));
-        let (visited, outer, collisions, depth, steps) = Default::default();
+        let (visited, outer, collisions, layouts, depth, steps) = Default::default();
         Self {
             program,
             options,
@@ -51,6 +54,7 @@ impl<'a> Model<'a> {
             visited,
             outer,
             collisions,
+            layouts,
             depth,
             steps,
         }
@@ -82,6 +86,12 @@ impl<'a> Model<'a> {
     /// Whether the program was written for CUDA, though a host compiler may be the one that reads this file.
     pub fn is_from_cuda(&self) -> bool {
         !self.program.is_native() && (self.program.is_gpu || self.program.has(&Fact::IsCuda))
+    }
+
+    /// Whether the file has a `dim3` or a launch.
+    pub fn mentions_dimensions(&self) -> bool {
+        let syntax = &self.file.syntax;
+        !syntax.occurrences("dim3").is_empty() || !syntax.marks.launches.is_empty()
     }
 
     /// Whether a node is in the file that is being translated.

@@ -2,8 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::types::HANDLES;
-use super::{Binding, Declared, Fact, File, Program};
+use super::{Binding, Declared, Fact, File, Program, handles};
 use crate::names::{Entry, Library, NameKind, Word, vector_size};
 use crate::syntax::{Node, TokenId};
 
@@ -61,7 +60,7 @@ impl Names {
                 |&token: &TokenId| !syntax.follows_dot(token) && !reaches.iter().any(|reach| reach.contains(token));
             names.note_uses(file, entry, tokens.iter().copied().filter(is_use));
         }
-        names.note_handles(file);
+        names.facts.extend(handles::facts(file));
         file.declared = declared;
         names
     }
@@ -116,34 +115,6 @@ impl Names {
         }
     }
 
-    /// Notes the names that are declared in a statement with a handle's type, or with a name noted so.
-    fn note_handles(&mut self, file: &File) {
-        const MAX_ROUNDS: usize = 3;
-        let (syntax, mut noted) = (&file.syntax, FxHashSet::default());
-        let mut tokens: Vec<_> = syntax.occurrences_of(HANDLES).collect();
-        for _ in 0..MAX_ROUNDS {
-            let nodes = tokens.iter().filter_map(|&token| syntax.node_at(token));
-            let declared = nodes
-                .filter_map(declaration_around)
-                .flat_map(Node::descendants)
-                .filter(|node| node.is_name())
-                .filter_map(Binding::at);
-            let fresh: FxHashSet<_> = declared
-                .map(|binding| binding.name.text().into_owned().into_bytes())
-                .filter(|name| noted.insert(name.clone()))
-                .collect();
-            if fresh.is_empty() {
-                break;
-            }
-            tokens = syntax.in_declarations(|name| fresh.contains(name));
-        }
-        self.facts.extend(
-            noted
-                .into_iter()
-                .map(|name| Fact::MayBeHandle(String::from_utf8_lossy(&name).into_owned())),
-        );
-    }
-
     /// The global names that are the project's own, given which of the toolkit's headers it sees.
     pub fn owned<'a>(&'a self, program: &'a Program) -> impl Iterator<Item = Fact> + 'a {
         let own = self.overloads.iter().filter(|own| !program.sees_toolkit(own.library));
@@ -155,16 +126,6 @@ impl Names {
             }
         })
     }
-}
-
-/// The declaration whose type a name is, or from which `auto` takes one.
-fn declaration_around(name: Node) -> Option<Node> {
-    let mut around = std::iter::successors(Some(name), |node| node.near_parent());
-    let declaration = around.find(|node| {
-        node.field("type").is_some() && node.kind() != "type_descriptor" && !node.kind().ends_with("expression")
-    })?;
-    let written = declaration.field("type")?;
-    (written.contains(name) || written.kind() == "placeholder_type_specifier").then_some(declaration)
 }
 
 fn is_shim(file: &File, name: Node) -> bool {

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::scopes::{Path, Scope, Wanted};
 use super::{Binding, Declared, Model};
 use crate::syntax::{Holder, NameHash, Node, Syntax};
@@ -64,13 +66,13 @@ impl<'a> Model<'a> {
             .iter()
             .filter(|outer| around.starts_with(&outer.path) && is_earlier(outer.binding.name));
         directives.extend(in_force.map(|outer| outer.binding));
-        let mut paths: Vec<Path> = Vec::new();
-        for target in directives
-            .iter()
-            .rev()
-            .filter_map(|directive| directive.declaration()?.children().pop())
-        {
-            let Some(Scope::Namespace(path)) = self.scope_named(target.last_name()) else {
+        let (mut paths, mut read): (Vec<Path>, _) = (Vec::new(), FxHashSet::default());
+        while let Some(directive) = directives.pop() {
+            let target = directive.declaration().and_then(|whole| whole.children().pop());
+            let fresh = target.filter(|&target| {
+                read.insert((target.text(), namespaces_around(&self.file_of(target).syntax, target)))
+            });
+            let Some(Scope::Namespace(path)) = fresh.and_then(|target| self.scope_named(target.last_name())) else {
                 continue;
             };
             // After `using namespace a;`, `using namespace b;` may open `a::b`.
@@ -79,10 +81,15 @@ impl<'a> Model<'a> {
                 .take(8)
                 .map(|earlier| [&earlier[..], &path].concat())
                 .collect();
-            if !paths.contains(&path) {
-                paths.insert(0, path);
-                paths.extend(nested);
-            }
+            // What a namespace opens is open with it.
+            directives.extend(
+                outer
+                    .iter()
+                    .filter(|outer| outer.path == path)
+                    .map(|outer| outer.binding),
+            );
+            paths.insert(0, path);
+            paths.extend(nested);
         }
         paths
     }

@@ -49,12 +49,6 @@ impl<'a> Model<'a> {
         Space::at(&self.file_of(node).syntax, node)
     }
 
-    /// Whether the file has a `dim3` or a launch.
-    pub fn mentions_dimensions(&self) -> bool {
-        let syntax = &self.file.syntax;
-        !syntax.occurrences("dim3").is_empty() || !syntax.marks.launches.is_empty()
-    }
-
     /// Whether the file has a kernel or a device function.
     pub fn has_device_code(&self) -> bool {
         self.file

@@ -272,7 +272,7 @@ impl Writer<'_> {
             && stream.is_specifier_macro(at)
             && self.macro_end(at) < self.tokens.last
         {
-            if stream.is_any(stream.previous(at), &["*", "&"]) && at != self.focus {
+            if stream.is_any(stream.previous(at), &["*", "&"]) {
                 return self.macro_end(at);
             }
             self.excerpt.fill("__attribute__ ( (");
@@ -289,10 +289,7 @@ impl Writer<'_> {
     fn open(&mut self, open: TokenId) -> TokenId {
         let stream = self.stream;
         // No rule looks into an attribute, and the grammar takes one in few places.
-        if stream.is(open, "[")
-            && stream.is(stream.next(open), "[")
-            && !(open..stream.end_of(open)).contains(&self.focus)
-        {
+        if stream.is(open, "[") && stream.is(stream.next(open), "[") {
             return stream.end_of(open);
         }
         // The grammar has no bare list between a launch's brackets.

@@ -5,6 +5,8 @@
 
 use super::{Kind, Stream, TokenId, Tokens};
 
+const MAX_DEPTH: usize = 4;
+
 impl Stream {
     /// Whether the items of a group can be told apart by its commas, and each be any expression or parameter.
     pub(super) fn may_fold(&self, open: TokenId) -> bool {
@@ -17,9 +19,18 @@ impl Stream {
             && !self.is(open, "{")
             && end > open + 2
             && !is_declarator
+            && self.is_shallow(open)
             && !self.is(self.next(open), "[")
             && !self.children(open).any(is_unclear)
             && !self.outline.has_directive_in(Tokens::new(open, end))
+    }
+
+    /// Whether few brackets stand between a group and its statement. Reading an item reads all of those first.
+    pub(super) fn is_shallow(&self, open: TokenId) -> bool {
+        self.ancestors(open)
+            .take_while(|&around| !self.is_body(around))
+            .nth(MAX_DEPTH)
+            .is_none()
     }
 
     /// The item that starts at a token in such a group, if it is folded.

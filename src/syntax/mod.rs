@@ -1,7 +1,7 @@
 //! A file as one syntax tree, of which only the statements that something asks about are parsed.
 //!
-//! The lexer keeps strings and comments out, and picks what is parsed. Only this module can step from
-//! one token to the next: the others see [`Node`]s, and the matches of the queries in `queries/`.
+//! The lexer keeps strings and comments out, and picks what is parsed. The steps from one token to the
+//! next are private to this module. Rules see [`Node`]s, and the matches of the queries in `queries/`.
 
 mod braces;
 mod bytes;

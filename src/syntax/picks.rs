@@ -123,6 +123,25 @@ impl Syntax {
             .collect()
     }
 
+    /// A macro's name, and those of the later macros that use it or each other.
+    pub fn macros_leading_to(&self, name: TokenId) -> Vec<&[u8]> {
+        let mut names = vec![self.stream.bytes(name)];
+        for (name, body) in self
+            .outline()
+            .directives
+            .iter()
+            .filter_map(|it| it.macro_name().zip(it.body))
+        {
+            if body
+                .iter()
+                .any(|at| self.stream.is_name(at) && names.contains(&self.stream.bytes(at)))
+            {
+                names.push(self.stream.bytes(name));
+            }
+        }
+        names
+    }
+
     /// The number literals with one of some values.
     pub fn integers(&self, values: &[u64]) -> Vec<TokenId> {
         let is_wanted = |&at: &TokenId| self.stream.integer(at).is_some_and(|value| values.contains(&value));

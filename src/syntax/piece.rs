@@ -111,7 +111,10 @@ impl Syntax {
 
     fn holds_parameters(&self, open: TokenId) -> bool {
         let list = self
-            .node_at(open)
+            .stream
+            .is_shallow(open)
+            .then(|| self.node_at(open))
+            .flatten()
             .and_then(|bracket| bracket.near_parent())
             .filter(|list| !list.is_in_unread_code());
         list.map_or_else(

@@ -19,7 +19,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         Type::Array(element) if *element == Type::Dim3 => rows().collect(),
         Type::Record(record) if rows().all(|row| row.kind() == "initializer_list") => {
             let fields = rows()
-                .zip(model.fields(record)?)
+                .zip(model.fields(record)?.to_vec())
                 .filter(|&(_, field)| model.type_bound(field) == Type::Dim3);
             fields.map(|(row, _)| row).collect()
         }

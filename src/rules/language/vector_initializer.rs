@@ -14,7 +14,7 @@ pub const RULE: Rule = Rule::new(
 .when(|model| model.is_from_cuda() && model.program.has(&Fact::HasVectors));
 
 /// No real type nests deeper.
-const MAX_DEPTH: usize = 8;
+const MAX_DEPTH: usize = 32;
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     fill(found.at, &model.type_initialized(found.at)?, model, MAX_DEPTH)
@@ -24,29 +24,14 @@ fn fill<'a>(list: Node<'a>, target: &Type<'a>, model: &Model<'a>, depth: usize) 
     let depth = depth.checked_sub(1)?;
     match target {
         Type::Vector(count) => fill_vector(list, *count, model),
-        Type::Array(element) if holds_vectors(element, model, depth) => fill_array(list, element, model, depth),
+        Type::Array(element) if model.holds_vectors(element) => fill_array(list, element, model, depth),
         // `std::array<float2, 2> a = {1, 2, 3, 4}`. A lone number is a size.
         Type::Container(element) if matches!(**element, Type::Vector(_)) => {
             let items = list.children();
             (items.len() > 1 && items.iter().all(|item| item.is_literal())).then(|| needs_braces(list))
         }
-        Type::Record(record) if holds_vectors(target, model, depth) => {
-            fill_record(list, &model.fields(*record)?, model, depth)
-        }
+        Type::Record(record) if model.holds_vectors(target) => fill_record(list, &model.fields(*record)?, model, depth),
         _ => None,
-    }
-}
-
-fn holds_vectors<'a>(target: &Type<'a>, model: &Model<'a>, depth: usize) -> bool {
-    match target {
-        Type::Vector(_) => true,
-        Type::Array(element) => holds_vectors(element, model, depth),
-        Type::Record(record) if depth > MAX_DEPTH / 2 => model
-            .fields(*record)
-            .into_iter()
-            .flatten()
-            .any(|field| holds_vectors(&model.type_bound(field), model, depth - 1)),
-        _ => false,
     }
 }
 
@@ -66,16 +51,10 @@ fn fill_vector<'a>(list: Node<'a>, count: usize, model: &Model<'a>) -> Option<Ou
         return fill_designated(list, &items, count);
     }
     let missing = count.checked_sub(items.len()).filter(|&missing| missing > 0)?;
-    if list.has_directive() || list.has_error() || items.iter().any(|&item| model.may_be_several(item)) {
-        return items
-            .iter()
-            .all(|&item| !model.may_be_several(item) || items.len() == 1)
-            .then(|| {
-                Outcome::unsure(
-                    list.parts().next().unwrap_or(list),
-                    "if this list is short of elements, write out CUDA's zeros",
-                )
-            });
+    let several = items.iter().filter(|&&item| model.may_be_several(item)).count();
+    if list.has_directive() || list.has_error() || several > 0 {
+        let message = "if this list is short of elements, write out CUDA's zeros";
+        return (several < missing).then(|| Outcome::unsure(list.parts().next().unwrap_or(list), message));
     }
     // A lone element may be a whole vector.
     match if items.len() == 1 {

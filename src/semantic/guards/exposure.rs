@@ -5,16 +5,13 @@
 
 use std::cell::OnceCell;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::conditional::Tests;
 use super::macros::Macro;
 use crate::config::Language;
 use crate::semantic::Space;
 use crate::syntax::{Node, Syntax, TokenId};
-
-/// How many macros deep a use is followed.
-const MAX_ROUNDS: usize = 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exposure {
@@ -77,20 +74,17 @@ impl<'a> Hosts<'a> {
     fn macros(&self) -> &FxHashSet<&'a [u8]> {
         self.macros.get_or_init(|| {
             let (stream, outline) = (&self.syntax.stream, self.syntax.outline());
-            let definitions = || {
-                outline
-                    .directives
-                    .iter()
-                    .filter_map(|it| Some((stream.bytes(it.macro_name()?), it.body?)))
-            };
-            let defined: FxHashSet<_> = definitions().map(|(name, _)| name).collect();
+            let mut bodies: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            for (name, body) in outline.directives.iter().filter_map(|it| it.macro_name().zip(it.body)) {
+                bodies.entry(stream.bytes(name)).or_default().push(body);
+            }
             let is_guarded = |token: TokenId| {
                 outline
                     .branches_around(token)
                     .any(|branch| self.tests[outline.branches[branch].conditional].mentions(|it| it == Macro::Arch))
             };
             let mut used = FxHashSet::default();
-            for token in (0..stream.count()).filter(|&at| stream.is_name(at) && defined.contains(stream.bytes(at))) {
+            for token in (0..stream.count()).filter(|&at| stream.is_name(at) && bodies.contains_key(stream.bytes(at))) {
                 let is_open =
                     !used.contains(stream.bytes(token)) && outline.directive(token).is_none() && !is_guarded(token);
                 let may_be_host = is_open
@@ -103,16 +97,13 @@ impl<'a> Hosts<'a> {
                     used.insert(stream.bytes(token));
                 }
             }
-            for _ in 0..MAX_ROUNDS {
-                let bodies = definitions()
-                    .filter(|(name, _)| used.contains(name))
-                    .flat_map(|(_, body)| body.iter());
-                used.extend(
-                    bodies
-                        .map(|token| stream.bytes(token))
-                        .filter(|name| defined.contains(name))
-                        .collect::<Vec<_>>(),
-                );
+            let mut waiting: Vec<_> = used.iter().copied().collect();
+            while let Some(name) = waiting.pop() {
+                let inner = bodies[name]
+                    .iter()
+                    .flat_map(|body| body.iter())
+                    .map(|token| stream.bytes(token));
+                waiting.extend(inner.filter(|name| bodies.contains_key(name) && used.insert(*name)));
             }
             used
         })
