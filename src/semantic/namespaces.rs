@@ -47,6 +47,15 @@ impl<'a> Model<'a> {
         })
     }
 
+    /// Whether the project defines a name as a macro.
+    pub fn is_macro(&self, name: Node<'a>) -> bool {
+        self.is_declared_anywhere(name)
+            && self
+                .outer(&name.text())
+                .iter()
+                .any(|outer| outer.binding.kind == Declared::Macro)
+    }
+
     /// The namespaces that using-directives open at a place.
     pub(super) fn opened(&self, place: Node<'a>) -> Vec<Path> {
         let (syntax, token) = (&self.file_of(place).syntax, place.tokens().first);

@@ -1,7 +1,7 @@
 //! Removes specifiers that only nvcc has, and that change no result.
 
 use crate::engine::{Change, Outcome, Rule, Topic, Triggers};
-use crate::semantic::{Declared, Meaning, Model};
+use crate::semantic::Model;
 use crate::syntax::Match;
 
 pub const RULE: Rule = Rule::new(query!("dropped-specifier"), Triggers::Quoted, check)
@@ -9,9 +9,7 @@ pub const RULE: Rule = Rule::new(query!("dropped-specifier"), Triggers::Quoted, 
     .telling();
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
-    let is_macro =
-        |word| matches!(model.resolve(word), Meaning::Own(found) if found.iter().any(|it| it.kind == Declared::Macro));
-    let word = Some(found.at).filter(|&word| !word.is_tested() && !is_macro(word))?;
+    let word = Some(found.at).filter(|&word| !word.is_tested() && !model.is_macro(word))?;
     let whole = if word.text() == "__maxnreg__" {
         word.call()?
     } else {
