@@ -92,8 +92,10 @@ impl EditSet {
             }
             accepted.put(edit);
         }
-        for (span, text) in accepted.edits {
-            self.put(Edit { span, text });
+        if self.is_empty() {
+            *self = accepted;
+        } else {
+            (accepted.edits.into_iter()).for_each(|(span, text)| self.put(Edit { span, text }));
         }
         Ok(())
     }

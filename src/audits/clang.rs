@@ -30,8 +30,8 @@ const MATCHERS: [&str; 4] = [
 struct Alone;
 
 impl Neighbours for Alone {
-    fn declaring(&self, _: NameHash, _: &Units) -> Vec<&File> {
-        Vec::new()
+    fn declaring(&self, _: NameHash, _: &Units) -> anyhow::Result<Vec<&File>> {
+        Ok(Vec::new())
     }
 }
 
@@ -88,8 +88,8 @@ fn clangs_view(path: &Path) -> Option<Vec<(Place, Option<Place>)>> {
 fn compare(path: &Path, uses: &[(Place, Option<Place>)]) -> Vec<Result<(), String>> {
     let options = Settings::default().options(Generation::Version2).unwrap();
     let source = Source::decode(fs::read(path).unwrap(), None).unwrap();
-    let (analysis, summary) =
-        Analysis::new(source, Language::Cuda, &translate::vocabulary(&options), &options).unwrap();
+    let (analysis, names) = Analysis::new(source, Language::Cuda, &translate::vocabulary(&options), &options).unwrap();
+    let summary = analysis.summary(names, &options);
     let units = Units::from([0]);
     let program = |facts: Vec<_>| {
         let table = FactTable::new(

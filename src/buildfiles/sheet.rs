@@ -17,13 +17,16 @@ const MAX_REVISED: usize = 2048;
 /// The text in ASCII with LF line ends, byte for byte, so that offsets are the file's.
 pub fn plain_text(source: &Source) -> String {
     let (text, start) = (source.masked(), source.start());
-    let plain = |(at, &byte): (usize, &u8)| match byte {
-        _ if at < start => '\n',
-        b'\r' if text.get(at + 1) != Some(&b'\n') => '\n',
-        0 | 0x80.. => FOREIGN,
-        _ => char::from(byte),
-    };
-    text.iter().enumerate().map(plain).collect()
+    let is_plain = |byte: u8| (1..0x80).contains(&byte);
+    let mut plain: Vec<_> = text
+        .iter()
+        .map(|&byte| if is_plain(byte) { byte } else { FOREIGN as u8 })
+        .collect();
+    plain[..start].fill(b'\n');
+    for at in memchr::memchr_iter(b'\r', &text).filter(|at| text.get(at + 1) != Some(&b'\n')) {
+        plain[at] = b'\n';
+    }
+    String::from_utf8(plain).unwrap_or_default()
 }
 
 /// Refuses a text in which the guess at the encoding carries a comment into the next line, or leaves a string open.

@@ -41,6 +41,12 @@ pub struct Options {
     pub policy: Policy,
 }
 
+impl Options {
+    pub fn disables(&self, rule: &str) -> bool {
+        self.disabled.iter().any(|name| name == rule)
+    }
+}
+
 /// What a file's suffix says about it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]

@@ -49,8 +49,6 @@ pub struct Draft {
     pub counts: BTreeMap<Topic, usize>,
     /// The parts of the compatibility header that its code needs.
     pub parts: Parts,
-    /// Whether its code now has names that only those parts declare.
-    pub names_parts: bool,
     /// Headers that its code needs, which CUDA's headers included and ROCm's don't.
     pub headers: Vec<&'static str>,
 }
@@ -95,6 +93,13 @@ impl Draft {
         draft
     }
 
+    /// Whether its code now has names that only the compatibility header declares.
+    pub fn names_parts(&self) -> bool {
+        self.parts
+            .iter()
+            .any(|part| !matches!(part, Part::MinMax | Part::HostMath))
+    }
+
     fn report(&mut self, file: &File, rule: Concern, tokens: Tokens, message: &str) {
         self.findings.push(Finding {
             span: file.syntax.stream.span(tokens),
@@ -104,6 +109,9 @@ impl Draft {
     }
 
     fn apply(&mut self, file: &File, opt_outs: &OptOuts, answers: &[&Answer]) {
+        if answers.is_empty() {
+            return;
+        }
         let (mut taken, mut accepted) = (self.edits.clone(), Vec::new());
         for Answer { token, outcome, .. } in answers {
             let edits: Vec<_> = outcome
@@ -135,10 +143,6 @@ impl Draft {
             let nesting = |opens: bool| if opens { *token as i64 } else { -(*token as i64) };
             accepted.extend(edits.into_iter().map(|(rank, edit)| (rank, nesting(rank.0), edit)));
         }
-        self.names_parts = self
-            .parts
-            .iter()
-            .any(|part| !matches!(part, Part::MinMax | Part::HostMath));
         accepted.sort_by_key(|(rank, nesting, edit)| (edit.span, *rank, *nesting));
         // They fit: `taken` has them all.
         let _ = self.edits.add(accepted.into_iter().map(|(_, _, edit)| edit));

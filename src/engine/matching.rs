@@ -61,8 +61,8 @@ impl<'a, 'm> Matcher<'a, 'm> {
                     outcomes.extend(fresh.filter_map(|found| Some(vetted(token, &found, check(&found, self.model)?))));
                 }
             }
-            let is_off = self.opt_outs.is_off(self.file.syntax.stream.span(token).start());
-            if rule.asks_once && self.model.options.compat && !is_off && outcomes.iter().any(Outcome::only_asks) {
+            let is_off = || self.opt_outs.is_off(self.file.syntax.stream.span(token).start());
+            if rule.asks_once && self.model.options.compat && !is_off() && outcomes.iter().any(Outcome::only_asks) {
                 served = word;
             }
             answers.extend(outcomes.into_iter().map(|outcome| Answer { rule, token, outcome }));
@@ -133,9 +133,8 @@ impl<'a, 'm> Matcher<'a, 'm> {
                     .includes
                     .iter()
                     .filter(|target| syntax.stream.kind(target.token) == Kind::HeaderName);
-                let path = |token| syntax.stream.text(token).trim_matches(['"', '<', '>']).to_owned();
                 paths
-                    .filter(|target| test(target, &path(target.token)))
+                    .filter(|target| test(target, &syntax.stream.path(target.token)))
                     .map(|target| target.token)
                     .collect()
             }

@@ -118,7 +118,7 @@ impl<'a> Binding<'a> {
 
     /// The function, lambda, template or statement that alone sees it, if it is a parameter or the like.
     pub(super) fn owner(self) -> Option<Node<'a>> {
-        let mut around = std::iter::successors(self.name.near_parent(), |node| node.near_parent());
+        let mut around = self.name.near_ancestors();
         let part = around.find(|node| {
             matches!(
                 node.kind(),
@@ -166,12 +166,12 @@ impl<'a> Binding<'a> {
 }
 
 fn declarators(name: Node) -> impl Iterator<Item = Node> {
-    std::iter::successors(name.near_parent(), |node| node.near_parent())
+    name.near_ancestors()
         .take_while(|node| node.kind().ends_with("declarator"))
 }
 
 fn is_defined_namespace(name: Node) -> bool {
-    let mut around = std::iter::successors(name.near_parent(), |node| node.near_parent());
+    let mut around = name.near_ancestors();
     around
         .find(|node| node.kind() != "nested_namespace_specifier")
         .is_some_and(|node| node.kind() == "namespace_definition")

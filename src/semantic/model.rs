@@ -3,6 +3,7 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
+use anyhow::Result;
 use rustc_hash::FxHashMap;
 
 use super::guards::Guards;
@@ -20,7 +21,7 @@ const MAX_STEPS: u32 = 4000;
 /// The other files of a run.
 pub trait Neighbours: Sync {
     /// Those in some translation units that may declare a name outside their classes and functions.
-    fn declaring(&self, name: NameHash, units: &Units) -> Vec<&File>;
+    fn declaring(&self, name: NameHash, units: &Units) -> Result<Vec<&File>>;
 }
 
 pub struct Model<'a> {
@@ -36,6 +37,9 @@ pub struct Model<'a> {
     pub(super) collisions: OnceCell<Vec<Collision<'a>>>,
     /// By the address of a class's file, and its tokens.
     pub(super) layouts: RefCell<FxHashMap<(usize, Tokens), Rc<Layout<'a>>>>,
+    /// Why a neighbour could not be read. No answer can be trusted after that.
+    pub(super) failure: OnceCell<anyhow::Error>,
+    is_native: bool,
     depth: Cell<u32>,
     steps: Cell<u32>,
 }
@@ -55,9 +59,15 @@ impl<'a> Model<'a> {
             outer,
             collisions,
             layouts,
+            failure: OnceCell::new(),
+            is_native: program.is_native(),
             depth,
             steps,
         }
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.failure.into_inner().map_or(Ok(()), Err)
     }
 
     pub fn language(&self) -> Language {
@@ -78,14 +88,19 @@ impl<'a> Model<'a> {
         self.libraries.has(library)
     }
 
+    /// Whether the program is HIP already.
+    pub fn is_native(&self) -> bool {
+        self.is_native
+    }
+
     /// Whether nvcc compiles this code, and what it means is what CUDA says.
     pub fn is_cuda(&self) -> bool {
-        self.program.is_gpu && !self.program.is_native()
+        self.program.is_gpu && !self.is_native
     }
 
     /// Whether the program was written for CUDA, though a host compiler may be the one that reads this file.
     pub fn is_from_cuda(&self) -> bool {
-        !self.program.is_native() && (self.program.is_gpu || self.program.has(&Fact::IsCuda))
+        !self.is_native && (self.program.is_gpu || self.program.has(&Fact::IsCuda))
     }
 
     /// Whether the file has a `dim3` or a launch.

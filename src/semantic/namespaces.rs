@@ -63,7 +63,8 @@ impl<'a> Model<'a> {
             .holders(token)
             .filter(|(holder, _)| matches!(holder, Holder::Block(_)));
         let mut directives: Vec<_> = in_blocks
-            .flat_map(|(holder, inner)| self.locals(place, "namespace", holder, inner, Wanted::Anything))
+            .filter_map(|(holder, inner)| self.locals(place, "namespace", holder, inner, Wanted::Anything))
+            .flatten()
             .collect();
         let (outer, around) = (self.outer("namespace"), namespaces_around(syntax, place));
         // What a source file opens is not open in the headers that it has included by then.
@@ -110,7 +111,9 @@ impl<'a> Model<'a> {
         }
         let mut others = self
             .neighbours
-            .declaring(NameHash::of(name.as_bytes()), &self.program.units);
+            .declaring(NameHash::of(name.as_bytes()), &self.program.units)
+            .map_err(|error| self.failure.set(error))
+            .unwrap_or_default();
         others.retain(|&other| !std::ptr::eq(other, self.file));
         for &other in &others {
             if !self
@@ -156,7 +159,7 @@ pub struct Outer<'a> {
 
 /// The name in `using namespace a::b;` is looked up without the other directives, so that none leads to itself.
 fn is_opened_name(name: Node) -> bool {
-    let mut around = std::iter::successors(name.near_parent(), |node| node.near_parent());
+    let mut around = name.near_ancestors();
     around.any(|node| node.kind() == "using_declaration" && node.part("namespace").is_some())
 }
 

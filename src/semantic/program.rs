@@ -56,13 +56,13 @@ impl Program {
         self.table.holds(fact, &self.units)
     }
 
-    /// The libraries of which a kind of fact holds.
+    /// The libraries of which `Uses` or `OwnsLibrary` holds.
     pub fn libraries(&self, kind: fn(Library) -> Fact) -> Libraries {
-        Library::ALL
-            .iter()
-            .copied()
-            .filter(|&library| self.has(&kind(library)))
-            .collect()
+        let named = |fact: &Fact| match *fact {
+            Fact::Uses(library) | Fact::OwnsLibrary(library) => (*fact == kind(library)).then_some(library),
+            _ => None,
+        };
+        self.table.run(kind(Library::ALL[0]), &self.units, named).collect()
     }
 
     pub fn include_at(&self, token: TokenId) -> Option<&IncludeTarget> {

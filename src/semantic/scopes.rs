@@ -62,7 +62,7 @@ impl<'a> Model<'a> {
     fn lookup_around(&self, place: Node<'a>, name: &str, wanted: Wanted) -> Option<Vec<Binding<'a>>> {
         let (syntax, token) = (&self.file_of(place).syntax, place.tokens().first);
         for (holder, inner) in syntax.holders(token) {
-            let mut found = self.locals(place, name, holder, inner, wanted);
+            let mut found = self.locals(place, name, holder, inner, wanted)?;
             if let (true, Holder::Class(open)) = (found.is_empty(), holder) {
                 found = self.members(self.record_of_body(place, open)?, name, wanted, Some(place))?;
             }
@@ -92,6 +92,7 @@ impl<'a> Model<'a> {
         self.program.has(&Fact::Declares(name.word())) && self.outer(&name.text()).is_empty()
     }
 
+    /// The nearest bindings in a holder. None if too many places had to be tried.
     pub(super) fn locals(
         &self,
         place: Node<'a>,
@@ -99,7 +100,7 @@ impl<'a> Model<'a> {
         holder: Holder,
         inner: TokenId,
         wanted: Wanted,
-    ) -> Vec<Binding<'a>> {
+    ) -> Option<Vec<Binding<'a>>> {
         let (file, token) = (self.file_of(place), place.tokens().first);
         let outline = file.syntax.outline();
         let is_seen = |binding: &Binding| {
@@ -110,7 +111,10 @@ impl<'a> Model<'a> {
             is_in_reach && wanted.takes(*binding) && binding.scoped_enum().is_none_or(|around| around.contains(place))
         };
         let mut found = Vec::new();
-        for declarer in file.syntax.local_declarers(name, holder, inner).take(MAX_LOCALS) {
+        for (tried, declarer) in file.syntax.local_declarers(name, holder, inner).enumerate() {
+            if tried == MAX_LOCALS {
+                return None;
+            }
             let is_compiled = file.state(declarer).is_live() || !file.state(token).is_live();
             if !is_compiled || outline.are_exclusive(declarer, token) {
                 continue;
@@ -119,11 +123,12 @@ impl<'a> Model<'a> {
             let is_certain = outline
                 .branch(declarer)
                 .is_none_or(|own| outline.branches_around(token).any(|it| it == own));
-            if is_certain && !found.is_empty() && name != "namespace" {
+            // A using-directive hides no earlier one.
+            if is_certain && found.last().is_some_and(|last| last.kind != Declared::Opens) {
                 break;
             }
         }
-        found
+        Some(found)
     }
 
     fn lookup_in(&self, scope: &Scope<'a>, name: &str, wanted: Wanted) -> Option<Vec<Binding<'a>>> {
@@ -198,7 +203,7 @@ impl<'a> Model<'a> {
     }
 }
 
-/// No block declares one name this often, so the rest are products and comparisons.
-const MAX_LOCALS: usize = 64;
+/// Of the places in one block that look like declarations of one name.
+const MAX_LOCALS: usize = 256;
 /// Of classes in each other.
 const MAX_NESTING: usize = 16;

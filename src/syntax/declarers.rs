@@ -1,6 +1,7 @@
 //! Picks the tokens that may declare a name, so that a lookup parses only their statements.
 
 use std::hash::BuildHasher;
+use std::sync::OnceLock;
 
 use rustc_hash::FxBuildHasher;
 
@@ -28,7 +29,7 @@ pub enum Holder {
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Declarer {
+pub struct Declarer {
     name: NameHash,
     holder: Holder,
     /// It is a parameter or the like, which only its own statement sees.
@@ -36,8 +37,10 @@ struct Declarer {
     token: TokenId,
 }
 
-/// Sorted.
-pub struct Declarers(Vec<Declarer>);
+/// Sorted lists, by the length of the name. A file is asked about few names, so most are never made.
+pub type Declarers = [OnceLock<Vec<Declarer>>; LENGTHS];
+
+const LENGTHS: usize = 32;
 
 impl Stream {
     /// Whether a token's neighbours allow it to be a declared name.
@@ -198,11 +201,14 @@ impl Syntax {
         is_bracketed: bool,
         tokens: Tokens,
     ) -> impl DoubleEndedIterator<Item = TokenId> {
-        let Declarers(all) = self.declarers.get_or_init(|| {
-            let identifiers = (0..self.stream.count()).filter(|&at| self.stream.kind(at) == Kind::Identifier);
-            let mut all: Vec<_> = identifiers.filter_map(|at| self.stream.declarer(at)).collect();
+        let length = name.len() % LENGTHS;
+        let all = self.declarers.get_or_init(Box::default)[length].get_or_init(|| {
+            let tokens = self.stream.tokens.iter().enumerate();
+            let names =
+                tokens.filter(|(_, it)| (it.kind() == Kind::Identifier) & (it.range().len() % LENGTHS == length));
+            let mut all: Vec<_> = names.filter_map(|(at, _)| self.stream.declarer(at)).collect();
             all.sort_unstable();
-            Declarers(all)
+            all
         });
         let bound = |token| Declarer {
             name: NameHash::of(name.as_bytes()),

@@ -130,6 +130,11 @@ impl<'a> Node<'a> {
             .filter(|parent| parent.kind() == "call_expression" && callee.role() == "function")
     }
 
+    /// The name in an expression such as `static_cast<T>(x)`, if it has this keyword.
+    pub fn named_cast(self, keyword: &str) -> Option<Self> {
+        Some(self.field("function")?.last_name()).filter(|name| name.text() == keyword)
+    }
+
     /// Of a call.
     pub fn arguments(self) -> Vec<Self> {
         self.field("arguments").map(Self::children).unwrap_or_default()

@@ -56,7 +56,7 @@ pub struct Syntax {
     pub marks: Marks,
     queries: &'static Queries,
     pieces: piece::Pieces,
-    declarers: OnceLock<declarers::Declarers>,
+    declarers: OnceLock<Box<declarers::Declarers>>,
 }
 
 impl Syntax {

@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::piece::Piece;
+use super::piece::{Extent, Piece};
 use super::query::Pattern;
 use super::shape::{Index, Raw, RawMatch};
 use super::{BranchId, Kind, Place, Syntax, TokenId, Tokens};
@@ -174,7 +174,7 @@ impl<'a> Node<'a> {
         let piece = self
             .raw()
             .is_folded
-            .then(|| self.syntax.piece(first, first, false))
+            .then(|| self.syntax.piece(first, first, Extent::Whole))
             .flatten();
         piece
             .filter(|piece| !piece.shape.nodes.is_empty())
@@ -248,7 +248,7 @@ impl<'a> Node<'a> {
                     .directive(at)
                     .map_or(at, |directive| directive.tokens.last);
             } else if !stream.is_any(at, &[",", "else", "do"]) {
-                let Some(piece) = self.syntax.piece(at, at, false) else {
+                let Some(piece) = self.syntax.piece(at, at, Extent::Whole) else {
                     break;
                 };
                 let nodes = (0..piece.shape.nodes.len() as Index).map(|index| Self { piece, index, ..self });

@@ -25,7 +25,17 @@ pub struct Key {
     tokens: Tokens,
     /// Each branch of a conditional in a statement gives another tree.
     branch: Option<BranchId>,
-    is_fragment: bool,
+    extent: Extent,
+}
+
+/// How much of its statement a piece is. Each has its own frames.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Extent {
+    Whole,
+    /// An item of a group, in a statement that did not parse.
+    Item,
+    /// All that is left to parse of a statement.
+    Operand,
 }
 
 pub type Pieces = elsa::sync::FrozenMap<Key, Box<Piece>>;
@@ -61,7 +71,9 @@ impl Syntax {
         }
         let stream = &self.stream;
         let (container, outermost) = stream.container(token);
-        let whole = self.piece(outermost, token, false).filter(|piece| piece.places(token));
+        let whole = self
+            .piece(outermost, token, Extent::Whole)
+            .filter(|piece| piece.places(token));
         if whole.is_some_and(|whole| !whole.shape.has_error) {
             return whole;
         }
@@ -78,16 +90,17 @@ impl Syntax {
             .take_while(|&at| at != outermost)
             .take(4)
             .collect();
-        let mut parts = inner.into_iter().rev().filter_map(|at| self.piece(at, token, true));
+        let mut parts = inner
+            .into_iter()
+            .rev()
+            .filter_map(|at| self.piece(at, token, Extent::Item));
         let part = parts.find(|part| !part.shape.has_error && part.places(token));
         part.or(whole).or_else(|| self.operand(token))
     }
 
     /// The piece that `token` is directly in, on a path through `focus`.
-    pub(super) fn piece(&self, token: TokenId, focus: TokenId, is_fragment: bool) -> Option<&Piece> {
-        self.parsed(self.stream.piece_around(token)?, focus, is_fragment, || {
-            self.frames(token)
-        })
+    pub(super) fn piece(&self, token: TokenId, focus: TokenId, extent: Extent) -> Option<&Piece> {
+        self.parsed(self.stream.piece_around(token)?, focus, extent, || self.frames(token))
     }
 
     /// A statement that starts with a macro which may be a statement of its own, without that macro.
@@ -97,11 +110,17 @@ impl Syntax {
         let second = stream
             .next(whole.first)
             .filter(|&second| is_macro && stream.is_name(second) && second <= token)?;
-        self.parsed(Tokens::new(second, whole.last), focus, false, || self.frames(token))
+        self.parsed(Tokens::new(second, whole.last), focus, Extent::Whole, || {
+            self.frames(token)
+        })
     }
 
     fn operand(&self, token: TokenId) -> Option<&Piece> {
-        let within = |tokens| self.parsed(tokens, token, true, || &[Frame::Expression, Frame::Specifiers]);
+        let within = |tokens| {
+            self.parsed(tokens, token, Extent::Operand, || {
+                &[Frame::Expression, Frame::Specifiers]
+            })
+        };
         let operand = (self.stream.place(token) != Place::Head).then(|| within(self.stream.operand_around(token)));
         operand
             .flatten()
@@ -151,7 +170,7 @@ impl Syntax {
         &self,
         tokens: Tokens,
         focus: TokenId,
-        is_fragment: bool,
+        extent: Extent,
         frames: impl FnOnce() -> &'static [Frame],
     ) -> Option<&Piece> {
         let outline = self.outline();
@@ -159,15 +178,11 @@ impl Syntax {
             .has_directive_in(tokens)
             .then(|| outline.branch(focus))
             .flatten();
-        let key = Key {
-            tokens,
-            branch,
-            is_fragment,
-        };
+        let key = Key { tokens, branch, extent };
         if let Some(piece) = self.pieces.get(&key) {
             return Some(piece);
         }
-        let mut first = None;
+        let (mut first, is_fragment) = (None, extent != Extent::Whole);
         'frames: for &frame in frames() {
             for reading in [Reading::Repaired, Reading::Plain] {
                 let excerpt = Excerpt::of_code(&self.stream, tokens, focus, frame, reading)?;
@@ -209,7 +224,7 @@ impl Syntax {
         let key = Key {
             tokens: directive.tokens,
             branch: None,
-            is_fragment: false,
+            extent: Extent::Whole,
         };
         if let Some(piece) = self.pieces.get(&key) {
             return Some(piece);

@@ -35,12 +35,16 @@ impl Stream {
     }
 
     /// It never leaves or enters a directive.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next(&self, token: TokenId) -> Option<TokenId> {
-        let mut at = token + 1;
-        if self.place(token) != Place::Code {
-            return (self.tokens.get(at)?.place() == Place::Body).then_some(at);
+        match (self.place(token), self.tokens.get(token + 1)?.place()) {
+            (Place::Code, Place::Code) | (Place::Head | Place::Body, Place::Body) => Some(token + 1),
+            (Place::Code, _) => self.code_from(token + 1),
+            _ => None,
         }
+    }
+
+    fn code_from(&self, mut at: TokenId) -> Option<TokenId> {
         for _ in 0..MAX_SKIPPED {
             if self.tokens.get(at)?.place() == Place::Code {
                 return Some(at);
@@ -50,12 +54,16 @@ impl Stream {
         None
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn previous(&self, token: TokenId) -> Option<TokenId> {
-        let mut at = token.checked_sub(1)?;
-        if self.place(token) != Place::Code {
-            return (self.place(at) == Place::Body && self.place(token) == Place::Body).then_some(at);
+        match (self.place(token), self.place(token.checked_sub(1)?)) {
+            (Place::Code, Place::Code) | (Place::Body, Place::Body) => Some(token - 1),
+            (Place::Code, _) => self.code_back_from(token - 1),
+            _ => None,
         }
+    }
+
+    fn code_back_from(&self, mut at: TokenId) -> Option<TokenId> {
         for _ in 0..MAX_SKIPPED {
             if self.place(at) == Place::Code {
                 return Some(at);

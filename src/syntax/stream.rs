@@ -47,6 +47,12 @@ impl Stream {
         }
     }
 
+    /// The path in a header's name, without its quotes or brackets.
+    pub fn path(&self, token: TokenId) -> Cow<'_, str> {
+        let bytes = self.bytes(token);
+        String::from_utf8_lossy(bytes.get(1..bytes.len() - 1).unwrap_or_default())
+    }
+
     /// The tokens' texts with nothing between them, for comparing code whatever its layout.
     pub fn spelling(&self, tokens: Tokens) -> String {
         tokens.iter().map(|token| self.text(token)).collect()

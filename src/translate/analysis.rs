@@ -26,27 +26,34 @@ impl Analysis {
         language: Language,
         vocabulary: &Arc<Vocabulary>,
         options: &Options,
-    ) -> Result<(Self, Summary)> {
+    ) -> Result<(Self, Names)> {
         let syntax = Syntax::new(source, vocabulary.clone(), &QUERIES)?;
         let opt_outs = OptOuts::new(syntax.stream.source.text(), &syntax.comments);
-        let amends = options.guards && !options.disabled.iter().any(|name| name == crate::rules::GUARD);
+        let amends = options.guards && !options.disables(crate::rules::GUARD);
         let mut file = File::new(syntax, language, |offset| amends && !opt_outs.is_off(offset));
         let names = if options.does(Job::Meaning) {
             Names::read(&mut file)
         } else {
             Names::default()
         };
-        let summary = Summary::new(&file, &opt_outs, names, options);
-        Ok((Self { file, opt_outs }, summary))
+        Ok((Self { file, opt_outs }, names))
     }
 
-    pub fn draft<'a>(&'a self, program: &'a Program, neighbours: &'a dyn Neighbours, options: &'a Options) -> Draft {
-        Draft::new(
-            rules_for(options),
-            &self.file,
-            &self.opt_outs,
-            &Model::new(&self.file, program, neighbours, options),
-        )
+    /// `names` are those that came with this analysis.
+    pub fn summary(&self, names: Names, options: &Options) -> Summary {
+        Summary::new(&self.file, &self.opt_outs, names, options)
+    }
+
+    /// Fails if a lookup led to a file that can no longer be read.
+    pub fn draft<'a>(
+        &'a self,
+        program: &'a Program,
+        neighbours: &'a dyn Neighbours,
+        options: &'a Options,
+    ) -> Result<Draft> {
+        let model = Model::new(&self.file, program, neighbours, options);
+        let draft = Draft::new(rules_for(options), &self.file, &self.opt_outs, &model);
+        model.finish().map(|()| draft)
     }
 
     pub fn source(&self) -> &Source {

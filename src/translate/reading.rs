@@ -22,7 +22,7 @@ pub fn prepare() {
 /// The rules that run with some options, each with the words that its query asks for.
 pub fn rules_for(options: &Options) -> impl Iterator<Item = (&'static Rule, &'static [&'static str])> {
     static WORDS: LazyLock<Vec<Vec<&str>>> = LazyLock::new(|| rules::all().map(|rule| rule.words()).collect());
-    let is_on = |rule: &Rule| options.does(rule.job) && !options.disabled.iter().any(|name| name == rule.name());
+    let is_on = |rule: &Rule| options.does(rule.job) && !options.disables(rule.name());
     rules::all()
         .zip(WORDS.iter().map(Vec::as_slice))
         .filter(move |(rule, _)| is_on(rule))

@@ -103,3 +103,15 @@ proptest! {
         prop_assert_eq!(translate(&program.replace("NAME", name)), translate(&program).replace("NAME", name));
     }
 }
+
+#[test]
+fn a_local_is_never_taken_for_the_toolkits_however_far_its_declaration_is() {
+    for products in [1, 100, 1000] {
+        let uses = "  use(n * cudaFree);\n".repeat(products);
+        let program = format!(
+            "void f(int n) {{\n  int cudaFree = 2;\n{}{uses}}}\n",
+            "  n * cudaFree, n;\n".repeat(products)
+        );
+        assert!(!translate(&program).contains("hipFree"), "after {products} products");
+    }
+}

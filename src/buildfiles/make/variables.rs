@@ -44,8 +44,8 @@ pub fn compiler_name(word: &str) -> Option<&str> {
         .trim_start_matches(['@', '-', '+'])
         .trim_matches(['"', '\'', '`'])
         .rsplit(['/', '`'])
-        .next()?
-        .trim_end_matches(".exe");
+        .next()?;
+    let name = name.strip_suffix(".exe").unwrap_or(name);
     matches!(name, "nvcc" | "hipcc").then_some(name)
 }
 

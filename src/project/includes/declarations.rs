@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use anyhow::{Context, Result};
+
 use super::graph::{Graph, UnitId};
 use crate::project::run::state::Run;
 use crate::semantic::{File, Neighbours, Program, Units, overlap};
@@ -27,7 +29,7 @@ impl<'a> Declarations<'a> {
 }
 
 impl Neighbours for Declarations<'_> {
-    fn declaring(&self, name: NameHash, units: &Units) -> Vec<&File> {
+    fn declaring(&self, name: NameHash, units: &Units) -> Result<Vec<&File>> {
         let index = self.index.get_or_init(|| {
             let files = self.graph.units.iter().enumerate();
             let mut index: Vec<_> = files
@@ -46,7 +48,12 @@ impl Neighbours for Declarations<'_> {
         files.sort_by_key(|unit| &unit.path);
         files
             .into_iter()
-            .filter_map(|unit| Some(&unit.analysis(self.run, &self.graph.vocabulary).ok()?.file))
+            .map(|unit| {
+                let analysis = unit.analysis(self.run, &self.graph.vocabulary);
+                Ok(&analysis
+                    .with_context(|| format!("it needs {}", unit.path.display()))?
+                    .file)
+            })
             .collect()
     }
 }

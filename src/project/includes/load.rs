@@ -143,12 +143,13 @@ impl Graph {
             Hash::of(&bytes),
             run.options.policy.writes_copies && is_torch_output(&bytes),
         );
-        let (analysis, facts) = Analysis::new(
+        let (analysis, names) = Analysis::new(
             Source::decode(bytes, run.settings.encoding)?,
             waiting.language,
             vocabulary,
             &run.options,
         )?;
+        let facts = analysis.summary(names, &run.options);
         let resolve = |include: &translate::Include| {
             let resolver = resolver?;
             // After an interrupted run, the file may have its new name already.

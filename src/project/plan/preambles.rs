@@ -60,7 +60,7 @@ pub fn preambles(graph: &Graph, programs: &[Program], drafts: &[Drafted]) -> Vec
         let Ok(Some(draft)) = drafted else { continue };
         let carrier = match preambles[id].is_fragment {
             // Renamed code can't compile without its part, whoever includes it.
-            false if draft.names_parts => Carrier::Itself,
+            false if draft.names_parts() => Carrier::Itself,
             false if programs[id].is_gpu => Carrier::NearestWithGpuCode,
             _ => Carrier::Nearest,
         };

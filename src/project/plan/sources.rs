@@ -118,9 +118,8 @@ fn draft(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Program>, Vec<Dr
     let declarations = Declarations::new(run, graph, &programs);
     let draft_one = |((unit, program), matters): ((&Unit, &Program), bool)| {
         let draft = || {
-            Ok(unit
-                .analysis(run, &graph.vocabulary)?
-                .draft(program, &declarations, &run.options))
+            unit.analysis(run, &graph.vocabulary)?
+                .draft(program, &declarations, &run.options)
         };
         matters.then(|| isolated(&Default::default(), draft)).transpose()
     };

@@ -24,9 +24,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     } else {
         path
     } {
-        "hiprand/hiprand.h" if !model.program.is_native() => {
-            Some(Outcome::default().needs(Part::Rand, Concern::NeedsCompat))
-        }
+        "hiprand/hiprand.h" if !model.is_native() => Some(Outcome::default().needs(Part::Rand, Concern::NeedsCompat)),
         hip @ ("hipblaslt/hipblaslt.h" | "hipfft/hipfftXt.h" | "hipfft/hipfftw.h") => Some(Outcome::report(
             Concern::UnsupportedHeader,
             found.at,

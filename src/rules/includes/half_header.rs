@@ -6,7 +6,7 @@ use crate::semantic::{Fact, Model};
 use crate::syntax::Match;
 
 pub const RULE: Rule = Rule::new(query!("half-header"), Triggers::Names(lacks_header), check)
-    .when(|model| !model.program.is_native())
+    .when(|model| !model.is_native())
     .asks_once();
 
 fn lacks_header(entry: &Entry, model: &Model) -> bool {

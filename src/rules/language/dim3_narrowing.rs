@@ -57,13 +57,7 @@ fn cast_items<'a>(list: Node<'a>, model: &Model<'a>) -> Outcome {
 }
 
 fn is_unsigned(item: Node) -> bool {
-    let by_keyword = || {
-        item.field("function")
-            .filter(|it| it.last_name().text() == "static_cast")?
-            .last_name()
-            .template_arguments()?
-            .pop()
-    };
+    let by_keyword = || item.named_cast("static_cast")?.template_arguments()?.pop();
     let to = item
         .field("type")
         .filter(|_| item.kind() == "cast_expression")

@@ -10,7 +10,7 @@ pub const RULE: Rule = Rule::new(
     Triggers::Picked(Pick::FreeOperators(OPERATORS)),
     check,
 )
-.when(|model| !model.program.is_native() && model.program.has(&Fact::HasVectors));
+.when(|model| !model.is_native() && model.program.has(&Fact::HasVectors));
 
 /// The operators that HIP's vector types have.
 const OPERATORS: &[&str] = &[

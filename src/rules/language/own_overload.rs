@@ -7,7 +7,7 @@ use crate::semantic::{Binding, Model};
 use crate::syntax::Match;
 
 pub const RULE: Rule =
-    Rule::new(query!("own-overload"), Triggers::Declared(is_builtin), check).when(|model| !model.program.is_native());
+    Rule::new(query!("own-overload"), Triggers::Declared(is_builtin), check).when(|model| !model.is_native());
 
 fn is_builtin(entry: &Entry) -> bool {
     entry

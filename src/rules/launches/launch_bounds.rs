@@ -5,7 +5,7 @@ use crate::semantic::Model;
 use crate::syntax::Match;
 
 pub const RULE: Rule = Rule::new(query!("launch-bounds"), Triggers::Quoted, check)
-    .when(|model| !model.program.is_native())
+    .when(|model| !model.is_native())
     .reports_unread("`__launch_bounds__`")
     .supersedes(&["api-name", "helper", "toolkit-namespace", "warp-function"]);
 

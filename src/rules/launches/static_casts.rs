@@ -26,14 +26,10 @@ pub fn casts<'a>(kernel: Node<'a>, arguments: Node<'a>, model: &Model<'a>) -> Op
     {
         return None;
     }
-    let is_cast = |item: Node| {
-        item.field("function")
-            .is_some_and(|function| function.last_name().text() == "static_cast")
-    };
     let open = given
         .into_iter()
         .zip(types)
-        .filter(|&(item, _)| !is_cast(item) && item.branch() == arguments.branch());
+        .filter(|&(item, _)| item.named_cast("static_cast").is_none() && item.branch() == arguments.branch());
     Some(
         open.filter_map(|(item, to)| Some(Change::wrap(item, format!("static_cast<{}>(", to?), ")")))
             .flatten()

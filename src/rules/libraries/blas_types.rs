@@ -12,7 +12,7 @@ pub const RULE: Rule = Rule::new(
     Triggers::Names(|entry, _| entry.name().is_some_and(needs_blas_part)),
     check,
 )
-.when(|model| !model.program.is_native())
+.when(|model| !model.is_native())
 .asks_once();
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {

@@ -82,9 +82,9 @@ fn cast(argument: Node, to: &str) -> Option<[Change; 2]> {
     let is_to_void = argument
         .field("type")
         .is_some_and(|written| written.descendants().any(|part| part.text() == "void"));
-    let is_by_keyword = argument
-        .field("function")
-        .is_some_and(|it| matches!(&*it.last_name().text(), "reinterpret_cast" | "static_cast"));
+    let is_by_keyword = ["reinterpret_cast", "static_cast"]
+        .iter()
+        .any(|keyword| argument.named_cast(keyword).is_some());
     let operand = argument
         .field("argument")
         .filter(|_| argument.operator() == "&")

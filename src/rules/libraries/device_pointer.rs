@@ -10,7 +10,7 @@ pub const RULE: Rule = Rule::new(
     Triggers::Picked(Pick::HandleOperators(&["+", "-", "+=", "-="])),
     check,
 )
-.when(|model| !model.program.is_native());
+.when(|model| !model.is_native());
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     // The grammar reads `(char*&)p += 4` as a cast of the whole assignment.

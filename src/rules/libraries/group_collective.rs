@@ -8,7 +8,7 @@ use crate::semantic::{Model, Type};
 use crate::syntax::Match;
 
 pub const RULE: Rule = Rule::new(query!("group-collective"), Triggers::Quoted, check)
-    .when(|model| model.uses(Library::Groups) && !model.program.is_native())
+    .when(|model| model.uses(Library::Groups) && !model.is_native())
     .asks_once();
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {

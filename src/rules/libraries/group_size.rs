@@ -11,9 +11,7 @@ pub const RULE: Rule =
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let method = found.at;
     match model.type_of_owner(found.get("access")?) {
-        Type::Group if !model.program.is_native() => {
-            Some(Outcome::rename(Topic::Library(Library::Groups), method, "size"))
-        }
+        Type::Group if !model.is_native() => Some(Outcome::rename(Topic::Library(Library::Groups), method, "size")),
         Type::Unknown if model.space(method) != Space::Host => Some(Outcome::unsure(
             method,
             "if this is a cooperative group, call `size()`, which ROCm 6.4 has too",

@@ -7,7 +7,7 @@ use crate::semantic::Model;
 use crate::syntax::Match;
 
 pub const RULE: Rule = Rule::new(query!("block-transpose"), Triggers::Quoted, check)
-    .when(|model| model.uses(Library::Cub) && !model.program.is_native());
+    .when(|model| model.uses(Library::Cub) && !model.is_native());
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let [_, threads, _, algorithm, ..] = found.get("arguments")?.children()[..] else {

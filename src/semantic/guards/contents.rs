@@ -167,7 +167,7 @@ impl<'a> Reader<'a> {
         match stream.kind(token) {
             Kind::LaunchOpen => contents.has_gpu_code = true,
             Kind::HeaderName => {
-                let port = Header::find(stream.text(token).trim_matches(['"', '<', '>'])).map(|header| header.port);
+                let port = Header::find(&stream.path(token)).map(|header| header.port);
                 contents.uses_toolkit |= port.is_some();
                 contents.is_unportable |= matches!(port, Some(Port::Reported(_)));
             }

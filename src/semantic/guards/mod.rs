@@ -207,10 +207,8 @@ impl Guards {
             .filter(|_| test.knows_hip)?
             .iter()
             .find(is_switch)?;
-        let includes_toolkit = |token| {
-            stream.kind(token) == Kind::HeaderName
-                && Header::find(stream.text(token).trim_matches(['<', '>', '"'])).is_some()
-        };
+        let includes_toolkit =
+            |token| stream.kind(token) == Kind::HeaderName && Header::find(&stream.path(token)).is_some();
         let is_lost = |&branch: &BranchId| {
             self.states[branch].is_nvidia_only
                 && outline
