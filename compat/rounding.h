@@ -2,8 +2,6 @@
 // fuses into an FMA, and its __fsqrt_rn is approximate. It has no _rz, _ru or _rd functions.
 #if HIPIFY_AMD_KERNELS
 namespace hipify {
-enum class rounding { rz, ru, rd };
-
 // Each operation gives the nearest result, and an error whose sign tells where the exact one lies.
 template <class Real>
 struct nearest {

@@ -2,17 +2,6 @@
 // rounding twice changes nothing.
 #if HIPIFY_AMD_KERNELS
 namespace hipify {
-// CUDA's conversion: it saturates, and NaN gives 0, or the top bit for 64-bit integers.
-template <class Integer>
-__host__ __device__ inline Integer to_integer(float value) {
-  constexpr bool is_signed = Integer(-1) < Integer(1);
-  constexpr Integer largest = static_cast<Integer>(~0ull >> (64 - 8 * sizeof(Integer) + is_signed));
-  constexpr Integer smallest = static_cast<Integer>(~largest);
-  if (value != value) return static_cast<Integer>(1ull << 63);
-  if (value >= static_cast<float>(largest)) return largest;
-  return value <= static_cast<float>(smallest) ? smallest : static_cast<Integer>(value);
-}
-
 __host__ __device__ inline float max_or_nan(float left, float right) {
   return left != left || right != right ? __builtin_nanf("") : __builtin_fmaxf(left, right);
 }

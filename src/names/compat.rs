@@ -33,7 +33,9 @@ macro_rules! parts {
     };
 }
 
+// A part stands after those that it builds on.
 parts! {
+    Numbers "numbers",
     SmallFloats "small_floats",
     Atomics "atomics",
     Bf16 "bf16",
@@ -67,6 +69,20 @@ impl Part {
     /// Whether it sets macros that ROCm's headers read, so that it must come before all of them.
     pub fn comes_first(self) -> bool {
         matches!(self, Self::Blas | Self::Groups)
+    }
+
+    /// The parts whose code it calls.
+    fn builds_on(self) -> &'static [Self] {
+        match self {
+            Self::Half | Self::Bf16 => &[Self::SmallFloats],
+            Self::SmallFloats | Self::Rounding => &[Self::Numbers],
+            _ => &[],
+        }
+    }
+
+    /// Whether asking for this part brings the other one.
+    fn brings(self, other: Self) -> bool {
+        self == other || self.builds_on().iter().any(|base| base.brings(other))
     }
 
     pub fn request(self) -> String {
@@ -140,19 +156,15 @@ pub fn assemble(existing: Option<&[u8]>, wanted: &Parts) -> Result<Vec<u8>> {
         }
     }
     let mut text = format!("{FIRST_LINE}\n{}", include_str!("../../compat/base.h"));
-    if parts.contains(&Part::Half) || parts.contains(&Part::Bf16) {
-        parts.insert(Part::SmallFloats);
-    }
-    for part in parts {
-        let (name, body) = (part.name(), part.text());
-        let is_wanted = match part {
-            Part::SmallFloats => format!(
-                "(defined({}) || defined({}))",
-                Part::Half.request(),
-                Part::Bf16.request()
-            ),
-            _ => format!("defined({})", part.request()),
+    let is_brought = |part: &&Part| parts.iter().any(|user| user.brings(**part));
+    for &part in Part::ALL.iter().filter(is_brought) {
+        let requests = Part::ALL.iter().filter(|user| user.brings(part));
+        let requests: Vec<_> = requests.map(|user| format!("defined({})", user.request())).collect();
+        let is_wanted = match &requests[..] {
+            [request] => request.clone(),
+            _ => format!("({})", requests.join(" || ")),
         };
+        let (name, body) = (part.name(), part.text());
         let guard = format!("HIPIFY_HAS_{}", name.to_uppercase());
         text += &format!(
             "\n{PART_MARK}{name}\n#if {is_wanted} && !defined({guard}) && HIPIFY_HAS_GPU_API\n#define {guard}\n{body}#endif\n"
