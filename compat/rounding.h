@@ -65,6 +65,49 @@ __device__ inline float fused(float left, float right, float addend, rounding mo
   const double error = wide.value != value ? wide.value - value : wide.error;
   return nearest<float>{value, error > 0 ? 1.0f : error < 0 ? -1.0f : 0.0f}.toward(mode);
 }
+
+// A finite number as `digits` times two to the power of `power`, with room for a product of doubles.
+struct wide_number {
+  bool is_negative;
+  unsigned __int128 digits;
+  int power;
+
+  __device__ static wide_number of(double value) {
+    int power;
+    const double fraction = __builtin_frexp(__builtin_fabs(value), &power);
+    return {value < 0, static_cast<unsigned long long>(fraction * 0x1p53), power - 53};
+  }
+
+  // The digits that don't fit leave the last one odd, which is all that rounding needs of them.
+  __device__ unsigned __int128 digits_at(int higher_power) const {
+    const int dropped = higher_power - power < 127 ? higher_power - power : 127;
+    return digits >> dropped | (digits >> dropped << dropped != digits);
+  }
+};
+
+__device__ inline double fused(double left, double right, double addend, rounding mode) {
+  if (!__builtin_isfinite(left) || !__builtin_isfinite(right) || !__builtin_isfinite(addend)) {
+    return __builtin_fma(left, right, addend);
+  }
+  if (left == 0 || right == 0) return sum(left * right, addend, mode).toward(mode);
+  if (addend == 0) return product(left, right, mode).toward(mode);
+  // Both terms get 126 digits, so that one loses none unless it is far smaller than the other.
+  const wide_number one = wide_number::of(left), two = wide_number::of(right), three = wide_number::of(addend);
+  const wide_number first = {one.is_negative != two.is_negative, one.digits * two.digits << 20, one.power + two.power - 20};
+  const wide_number second = {three.is_negative, three.digits << 73, three.power - 73};
+  const int power = first.power > second.power ? first.power : second.power;
+  const auto term = [=](wide_number number) {
+    const __int128 digits = static_cast<__int128>(number.digits_at(power));
+    return number.is_negative ? -digits : digits;
+  };
+  const __int128 total = term(first) + term(second);
+  if (total == 0) return mode == rounding::rd ? -0.0 : 0.0;
+  const wide_number result = {total < 0, static_cast<unsigned __int128>(total < 0 ? -total : total), power};
+  const unsigned long long upper = static_cast<unsigned long long>(result.digits >> 64);
+  const int final_power = power + (upper ? 64 - __builtin_clzll(upper) : 0);
+  const unsigned long long digits = static_cast<unsigned long long>(result.digits_at(final_power));
+  return bit_cast<double>(double_format::from_digits(result.is_negative, digits, final_power, mode));
+}
 }  // namespace hipify
 
 #define HIPIFY_NEAREST(name, Real, operation)                           \
@@ -106,6 +149,9 @@ HIPIFY_FALLBACK __device__ float __fmaf_ieee_rn(float left, float right, float a
   HIPIFY_DIRECTED_TYPE(__f, float, mode)                                                         \
   HIPIFY_DIRECTED_TYPE(__d, double, mode)                                                        \
   HIPIFY_FALLBACK __device__ float __fmaf_##mode(float left, float right, float addend) {        \
+    return hipify::fused(left, right, addend, hipify::rounding::mode);                           \
+  }                                                                                              \
+  HIPIFY_FALLBACK __device__ double __fma_##mode(double left, double right, double addend) {     \
     return hipify::fused(left, right, addend, hipify::rounding::mode);                           \
   }                                                                                              \
   HIPIFY_FALLBACK __device__ float __fmaf_ieee_##mode(float left, float right, float addend) {   \
