@@ -38,6 +38,22 @@
 #define HIPIFY_HAS_GPU_API 0
 #endif
 
+// For a function that a host compiler may read too.
+#if HIPIFY_AMD_KERNELS
+#define HIPIFY_EVERYWHERE __attribute__((host, device))
+#else
+#define HIPIFY_EVERYWHERE
+#endif
+
+// libhipcxx has libcu++'s paths, and the same again under hip/. NVIDIA's own are of no use to an AMD build.
+#if !HIPIFY_AMD
+#define HIPIFY_HAS_LIBCUDACXX 1
+#elif __has_include(<cuda/std/limits>) && (__has_include(<hip/std/limits>) || !__has_include(<cuda_runtime.h>))
+#define HIPIFY_HAS_LIBCUDACXX 1
+#else
+#define HIPIFY_HAS_LIBCUDACXX 0
+#endif
+
 // Makes a function win against HIP's own with the same parameters.
 #if HIPIFY_AMD_KERNELS
 #define HIPIFY_OVERRIDE __attribute__((enable_if(true, "")))
@@ -47,6 +63,15 @@
 
 // Makes a function lose against HIP's own, in the ROCm versions that have one.
 #define HIPIFY_FALLBACK template <int = 0> inline
+
+// Stands before a block with atomics. Without it, LLVM 22 assumes memory that neither the host nor a peer shares.
+#define HIPIFY_ON_ANY_MEMORY
+#if HIPIFY_AMD_KERNELS
+#if __has_extension(clang_atomic_attributes)
+#undef HIPIFY_ON_ANY_MEMORY
+#define HIPIFY_ON_ANY_MEMORY [[clang::atomic(fine_grained_memory, remote_memory)]]
+#endif
+#endif
 
 // ROCm 6.4's tiles vote only if this is defined before the runtime's header.
 #if defined(HIPIFY_USE_GROUPS) && !defined(HIP_INCLUDE_HIP_HIP_RUNTIME_H) && \

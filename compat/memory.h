@@ -20,4 +20,14 @@ HIPIFY_STORE(__stcs, *address = value)
 HIPIFY_STORE(__stcg, hipify::store_volatile(address, value))
 HIPIFY_STORE(__stwt, hipify::store_volatile(address, value))
 #undef HIPIFY_STORE
+
+// An address in shared memory is an offset, which is the low half of the generic one. The others are generic.
+HIPIFY_FALLBACK __device__ size_t __cvta_generic_to_shared(const void* address) { return reinterpret_cast<size_t>(address) & 0xffffffffu; }
+HIPIFY_FALLBACK __device__ void* __cvta_shared_to_generic(size_t offset) { return (char*)(__attribute__((address_space(3))) char*)(offset); }
+#define HIPIFY_GENERIC(space)                                                                                                   \
+  HIPIFY_FALLBACK __device__ size_t __cvta_generic_to_##space(const void* address) { return reinterpret_cast<size_t>(address); } \
+  HIPIFY_FALLBACK __device__ void* __cvta_##space##_to_generic(size_t address) { return reinterpret_cast<void*>(address); }
+HIPIFY_GENERIC(constant)
+HIPIFY_GENERIC(global)
+#undef HIPIFY_GENERIC
 #endif

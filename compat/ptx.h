@@ -1,4 +1,5 @@
-// PTX instructions with an exact equivalent. An approximate one may become more precise.
+// The choice between PTX and its translation, and PTX's instructions as plain functions. The ptx_ parts build on
+// some of these. All stay, since sources that are ported already call them.
 
 // Chooses between the two forms inside a macro, where no #if can stand.
 #if HIPIFY_AMD_KERNELS

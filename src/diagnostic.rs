@@ -73,6 +73,7 @@ rules! {
     HiddenCode "hidden-code" Warning,
     LaunchKept "launch-kept" Warning,
     LibraryString "library-string" Warning,
+    MatrixCores "matrix-cores" Warning,
     MovedFile "moved-file" Warning,
     NeedsRocm7 "needs-rocm-7" Warning,
     RandomSequence "random-sequence" Warning,

@@ -16,6 +16,7 @@ mod edit;
 mod engine;
 mod names;
 mod project;
+mod ptx;
 mod report;
 mod rules;
 mod semantic;

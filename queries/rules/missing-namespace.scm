@@ -1,6 +1,6 @@
-; Reports the namespaces that ROCm lacks: WMMA's and libcu++'s.
+; Supplies the namespaces that ROCm lacks, WMMA's and libcu++'s, and reports the names that it can't.
 ;
-; `nvcuda::wmma::fragment` and `cuda::std::atomic` need a person.
+; `nvcuda::wmma::fragment` and `cuda::atomic` come from `hipify_compat.h`. `cuda::barrier` needs a person.
 
 ([(identifier) (type_identifier) (namespace_identifier) (field_identifier)] @at
   (#any-of? @at "cuda" "nvcuda" "wmma"))

@@ -54,12 +54,21 @@ parts! {
     Simd "simd",
     Sparse "sparse",
     Warp "warp",
+    PtxOperands "ptx_operands",
+    PtxInteger "ptx_integer",
+    PtxFloat "ptx_float",
+    PtxMemory "ptx_memory",
+    PtxWarp "ptx_warp",
+    PtxMatrix "ptx_matrix",
+    Wmma "wmma",
+    CudaStd "cuda_std",
+    CudaAtomic "cuda_atomic",
 }
 
 pub type Parts = BTreeSet<Part>;
 
 impl Part {
-    fn from_name(name: &str) -> Option<Self> {
+    pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL
             .iter()
             .copied()
@@ -76,12 +85,20 @@ impl Part {
         match self {
             Self::Half | Self::Bf16 => &[Self::SmallFloats],
             Self::SmallFloats | Self::Rounding => &[Self::Numbers],
+            Self::PtxOperands => &[Self::Ptx],
+            Self::PtxInteger => &[Self::PtxOperands],
+            Self::PtxFloat => &[Self::PtxOperands, Self::Rounding],
+            Self::PtxMemory => &[Self::PtxFloat],
+            Self::PtxWarp => &[Self::PtxOperands, Self::Warp],
+            Self::PtxMatrix => &[Self::PtxFloat, Self::Warp],
+            Self::Wmma => &[Self::PtxMatrix],
+            Self::CudaAtomic => &[Self::CudaStd],
             _ => &[],
         }
     }
 
     /// Whether asking for this part brings the other one.
-    fn brings(self, other: Self) -> bool {
+    pub fn brings(self, other: Self) -> bool {
         self == other || self.builds_on().iter().any(|base| base.brings(other))
     }
 
@@ -177,26 +194,4 @@ pub fn assemble(existing: Option<&[u8]>, wanted: &Parts) -> Result<Vec<u8>> {
         text
     }
     .into_bytes())
-}
-
-/// A row of `data/ptx.tsv`: the function that does what a PTX instruction does.
-#[derive(Debug)]
-pub struct Instruction {
-    pub function: &'static str,
-    pub has_output: bool,
-    pub inputs: usize,
-    pub part: Option<Part>,
-}
-
-impl Instruction {
-    pub fn find(opcode: &str) -> Option<Self> {
-        let [_, function, outputs, inputs, part] =
-            rows(include_str!("../../data/ptx.tsv")).find(|row| row[0] == opcode)?;
-        Some(Self {
-            function,
-            has_output: outputs == "1",
-            inputs: inputs.parse().ok()?,
-            part: Part::from_name(part),
-        })
-    }
 }

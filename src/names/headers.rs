@@ -4,12 +4,15 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use super::compat::Part;
 use super::{Libraries, Library, rows};
 use crate::diagnostic::Concern;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Port {
     Becomes(&'static str),
+    /// A part of the compatibility header supplies what it declares, beside this header.
+    Supplied(&'static str, Part),
     /// ROCm has nothing to include in its place.
     Reported(Concern),
 }
@@ -35,12 +38,13 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
         prefixes: Vec::new(),
         by_hip: FxHashMap::default(),
     };
-    for [cuda, hip, libraries] in rows(include_str!("../../data/headers.tsv")) {
+    for [cuda, hip, libraries, part] in rows(include_str!("../../data/headers.tsv")) {
         let libraries = libraries.split(',').filter_map(Library::from_key).collect();
+        let ported = Part::from_name(part).map_or(Port::Becomes(hip), |part| Port::Supplied(hip, part));
         let port = Concern::ALL
             .iter()
             .find(|rule| rule.name() == hip)
-            .map_or(Port::Becomes(hip), |&rule| Port::Reported(rule));
+            .map_or(ported, |&rule| Port::Reported(rule));
         if port == Port::Becomes(hip) && hip != cuda {
             let known = table.by_hip.entry(hip).or_default();
             *known = *known | libraries;

@@ -16,7 +16,7 @@ mod vocabulary;
 pub use api::{Difference, Libraries, Library, Name, NameKind};
 pub use files::{hip_edits, hip_name, says_no_source};
 pub use headers::{Header, Port};
-pub use namespaces::missing_namespace;
+pub use namespaces::Foreign;
 pub use pairs::Pairs;
 pub use sieve::Sieve;
 pub use signatures::Adaptation;
@@ -24,7 +24,7 @@ pub use vectors::{VECTOR_WORDS, vector_size};
 pub use vocabulary::{Entry, Vocabulary, Word};
 
 /// The rows of a tab-separated table, without its comments and its line of column names.
-fn rows<const N: usize>(table: &'static str) -> impl Iterator<Item = [&'static str; N]> {
+pub fn rows<const N: usize>(table: &'static str) -> impl Iterator<Item = [&'static str; N]> {
     table
         .lines()
         .filter(|line| !line.is_empty() && !line.starts_with('#'))

@@ -1,43 +1,40 @@
-//! The toolkit's namespaces that ROCm lacks.
+//! The toolkit's namespaces that ROCm lacks, and what supplies their names.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::compat::Part;
+use super::rows;
 use crate::diagnostic::Concern;
 
-/// What libcu++ has in `cuda::`, a name that many projects give a namespace of their own.
-const LIBCUDACXX: &[&str] = &[
-    "std",
-    "atomic",
-    "atomic_ref",
-    "atomic_thread_fence",
-    "barrier",
-    "latch",
-    "pipeline",
-    "make_pipeline",
-    "memcpy_async",
-    "pipeline_shared_state",
-    "aligned_size_t",
-    "binary_semaphore",
-    "counting_semaphore",
-    "thread_scope",
-    "thread_scope_block",
-    "thread_scope_device",
-    "thread_scope_system",
-    "thread_scope_thread",
-    "memory_order_relaxed",
-    "annotated_ptr",
-    "access_property",
-    "ptx",
-    "proclaim_return_type",
-    "stream_ref",
-    "mr",
-    "maximum",
-    "minimum",
-];
+/// A name in WMMA's or libcu++'s namespaces.
+#[derive(Clone, Copy)]
+pub struct Foreign {
+    /// What reports it, where there is no part to supply it.
+    pub concern: Concern,
+    pub part: Option<Part>,
+}
 
-/// What reports an outermost namespace, given the name that follows it.
-pub fn missing_namespace(name: &str, member: Option<&str>) -> Option<Concern> {
-    match (name, member) {
-        ("nvcuda", _) | ("wmma", Some(_)) => Some(Concern::Wmma),
-        ("cuda", Some(member)) if LIBCUDACXX.contains(&member) => Some(Concern::Libcudacxx),
-        _ => None,
+impl Foreign {
+    /// By the names of a qualified name, from the outermost.
+    pub fn find(path: &[&str]) -> Option<Self> {
+        static LIBCUDACXX: LazyLock<FxHashMap<&str, Option<Part>>> = LazyLock::new(|| {
+            let rows = rows(include_str!("../../data/libcudacxx.tsv"));
+            rows.map(|[name, part]| (name, Part::from_name(part))).collect()
+        });
+        // Operands of fewer than 8 bits are in `experimental`.
+        let is_narrow = path.contains(&"experimental") || path.contains(&"bmma_sync");
+        let (concern, part) = match *path {
+            ["nvcuda", ..] | ["wmma", _, ..] => (Concern::Wmma, (!is_narrow).then_some(Part::Wmma)),
+            ["cuda", "std"] => (Concern::Libcudacxx, Some(Part::CudaStd)),
+            ["cuda", "std", name, ..] => (
+                Concern::Libcudacxx,
+                LIBCUDACXX.get(&*format!("std::{name}")).copied().flatten(),
+            ),
+            ["cuda", name, ..] => (Concern::Libcudacxx, *LIBCUDACXX.get(name)?),
+            _ => return None,
+        };
+        Some(Self { concern, part })
     }
 }

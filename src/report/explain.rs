@@ -29,6 +29,12 @@ pub fn explain(topic: Option<&str>) -> Result<String> {
     } else if let Some(header) = Header::find(topic) {
         Ok(match header.port {
             Port::Becomes(hip) => format!("{topic}\n  HIP header: {hip}\n"),
+            Port::Supplied(hip, part) => {
+                format!(
+                    "{topic}\n  HIP header: {hip}, with the `{}` part of hipify_compat.h\n",
+                    part.name()
+                )
+            }
             Port::Reported(rule) => {
                 format!(
                     "{topic}\n  ROCm has no such header; see `hipify-ts explain {}`\n",

@@ -31,6 +31,7 @@ pub use file::File;
 pub use meaning::Meaning;
 pub use model::{Model, Neighbours};
 pub use names::Names;
+pub use namespaces::foreign_name;
 pub use program::{IncludeTarget, Invocation, Program, RuntimeUse};
 pub use spaces::{GPU_WORDS, Space};
 pub use types::{HANDLES, Type};

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::scopes::{Path, Scope, Wanted};
 use super::{Binding, Declared, Model};
+use crate::names::Foreign;
 use crate::syntax::{Holder, NameHash, Node, Syntax};
 
 impl<'a> Model<'a> {
@@ -197,4 +198,14 @@ pub(super) fn namespaces_around(syntax: &Syntax, node: Node) -> Path {
         );
     }
     path
+}
+
+/// The name of WMMA's or libcu++'s that starts with a namespace, and how it is spelled.
+pub fn foreign_name(outermost: Node) -> Option<(Foreign, String)> {
+    let first = Some(outermost).filter(|name| name.qualifier().scopes.is_empty());
+    let names: Vec<_> = std::iter::successors(first, |name| name.member_of_scope())
+        .map(Node::text)
+        .collect();
+    let path: Vec<&str> = names.iter().map(|name| &**name).collect();
+    Some((Foreign::find(&path)?, path.join("::")))
 }

@@ -43,7 +43,7 @@ impl Include {
     /// The header that an AMD build includes here, if the path is not the project's own.
     pub fn hip_header(&self) -> &str {
         match self.header.map(|header| header.port) {
-            Some(Port::Becomes(header)) => header,
+            Some(Port::Becomes(header) | Port::Supplied(header, _)) => header,
             _ => self.text(),
         }
     }

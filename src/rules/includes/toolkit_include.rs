@@ -6,6 +6,7 @@ use crate::diagnostic::Concern;
 use crate::engine::{Outcome, Pick, Reach, Rule, Triggers};
 use crate::names::compat::Part;
 use crate::names::{Header, Port};
+use crate::rules::warps::width::can_supply;
 use crate::semantic::Model;
 use crate::syntax::Match;
 
@@ -22,17 +23,22 @@ pub const RULE: Rule = Rule::new(
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let path = Path::at(found.at, model)?;
+    let report = |concern| {
+        let message = format!("`{}` has no counterpart in ROCm's HIP headers", path.text);
+        Some(Outcome::report(concern, found.at, message))
+    };
     match Header::find(path.text)?.port {
         // The collectives' headers fold into one that lacks them, so their functors need the part too.
         Port::Becomes(hip) if path.text.starts_with("cooperative_groups/") && model.options.compat => {
             Some(path.change_to(hip).needs(Part::Groups, Concern::NeedsCompat))
         }
         Port::Becomes(hip) => Some(path.change_to(hip)),
-        Port::Reported(_) if found.at.is_tested() => None,
-        Port::Reported(concern) => Some(Outcome::report(
-            concern,
-            found.at,
-            format!("`{}` has no counterpart in ROCm's HIP headers", path.text),
-        )),
+        Port::Supplied(..) | Port::Reported(_) if found.at.is_tested() => None,
+        Port::Supplied(hip, part) if can_supply(part, model) => {
+            Some(path.change_to(hip).needs(part, Concern::NeedsCompat))
+        }
+        Port::Supplied(_, Part::Wmma) => report(Concern::Wmma),
+        Port::Supplied(..) => report(Concern::Libcudacxx),
+        Port::Reported(concern) => report(concern),
     }
 }

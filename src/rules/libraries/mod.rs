@@ -14,6 +14,7 @@ mod group_collective;
 mod group_size;
 mod handle_bits;
 mod helper;
+mod matrix_cores;
 mod missing_group_feature;
 mod pinned_flags;
 mod random_sequence;
@@ -37,6 +38,7 @@ pub static RULES: &[Rule] = &[
     group_size::RULE,
     handle_bits::RULE,
     helper::RULE,
+    matrix_cores::RULE,
     missing_group_feature::RULE,
     pinned_flags::RULE,
     random_sequence::RULE,

@@ -1,25 +1,35 @@
-//! Reports the namespaces that ROCm lacks.
+//! Asks for the parts that supply WMMA and libcu++, and reports the names that they lack.
 
 use crate::config::Job;
 use crate::diagnostic::Concern;
 use crate::engine::{Outcome, Rule, Triggers};
-use crate::names::missing_namespace;
-use crate::semantic::Model;
-use crate::syntax::{Match, Node};
+use crate::rules::warps::width::can_supply;
+use crate::semantic::{Model, foreign_name};
+use crate::syntax::Match;
 
 pub const RULE: Rule = Rule::new(query!("missing-namespace"), Triggers::Quoted, check)
     .job(Job::OwnTables)
     .telling();
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
-    let name = Some(found.at).filter(|name| name.names_namespace() && name.qualifier().scopes.is_empty())?;
-    let member = name.member_of_scope().map(Node::text);
-    let concern = missing_namespace(&name.text(), member.as_deref())?;
-    let message = if concern == Concern::Wmma {
-        "WMMA is not part of HIP"
-    } else {
-        "libcu++ is not part of HIP"
-    };
+    let name = Some(found.at).filter(|name| name.names_namespace())?;
+    let (foreign, spelling) = foreign_name(name)?;
     // Projects add to `cuda`, but none has a `cuda::std` of its own.
-    (member.as_deref() == Some("std") || model.is_toolkit(name)).then(|| Outcome::report(concern, name, message))
+    if !spelling.starts_with("cuda::std") && !model.is_toolkit(name) {
+        return None;
+    }
+    let library = if foreign.concern == Concern::Wmma {
+        "WMMA"
+    } else {
+        "libcu++"
+    };
+    match foreign.part.filter(|&part| can_supply(part, model)) {
+        // HIP code has its own source for these names.
+        Some(part) => (!model.is_native()).then(|| Outcome::default().needs(part, Concern::NeedsCompat)),
+        None => Some(Outcome::report(
+            foreign.concern,
+            name,
+            format!("{library}'s `{spelling}` is not part of HIP"),
+        )),
+    }
 }

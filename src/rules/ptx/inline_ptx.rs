@@ -1,11 +1,12 @@
-//! Gives PTX with an exact equivalent a HIP branch, and reports all other PTX.
+//! Gives PTX that has an equivalent a HIP branch, and reports all other PTX.
 
+use super::code::{Layout, code};
 use crate::diagnostic::Concern;
 use crate::engine::{Change, Outcome, Rule, Text, Topic, Triggers};
 use crate::names::compat::Part;
-use crate::names::compat::Parts;
+use crate::ptx::{Cause, Helpers, Obstacle, Translation};
 use crate::rules::warps::width;
-use crate::semantic::ptx::{Asm, Equivalent};
+use crate::semantic::ptx::Asm;
 use crate::semantic::{Model, Space};
 use crate::syntax::{Match, Node};
 
@@ -18,72 +19,74 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let asm = model
         .ptx(keyword)
         .filter(|_| model.program.is_gpu || model.space(keyword) != Space::Host)?;
-    if asm
-        .node
-        .and_then(Node::callee)
-        .is_some_and(|function| function.text() == CHOICE)
-    {
+    let helpers = if model.options.compat {
+        Helpers::Allowed
+    } else {
+        Helpers::Forbidden
+    };
+    let report = |obstacle| Outcome::report(Concern::InlinePtx, keyword, message(obstacle));
+    if asm.node.and_then(Node::callee).is_some_and(|it| it.text() == CHOICE) {
         return None;
     }
-    let message = format!(
-        "AMD's GPUs can't run PTX, and `{}` has no replacement here",
-        asm.obstacle()
-    );
-    let Some(Equivalent { expressions, mut parts }) = asm.equivalent() else {
-        return Some(Outcome::report(Concern::InlinePtx, keyword, message));
+    let mut translation = match asm.translate(helpers) {
+        Ok(translation) => translation,
+        Err(obstacle) => return Some(report(obstacle)),
     };
-    let (mut template, mut outcome) = (Some(expressions.join(", ")), Outcome::default());
-    if parts.contains(&Part::Warp) && !width::is_emulated(model) {
+    let first = translation.opcodes.first().cloned();
+    let stuck = || {
+        report(Obstacle {
+            instruction: first,
+            cause: Cause::Instruction,
+        })
+    };
+    let mut outcome = Outcome::default();
+    if translation.uses_warps() && !width::is_emulated(model) {
         outcome = width::assumed(keyword, "this PTX", model).unwrap_or_default();
-        template = (expressions == ["%0 = hipify_lane_id()"]).then(|| "%0 = __lane_id()".to_owned());
-        parts.clear();
+        if translation.expression.as_deref() != Some("%0 = hipify_lane_id()") {
+            return Some(outcome.and(stuck()));
+        }
+        translation.expression = Some("%0 = __lane_id()".to_owned());
+        translation.parts.clear();
     }
-    let fix = template.and_then(|template| replace(asm.node?, fill_in(&asm, &template)?, parts, model));
-    Some(outcome.and(fix.unwrap_or_else(|| Outcome::report(Concern::InlinePtx, keyword, message))))
+    let fix = replace(&asm, &translation, model);
+    Some(outcome.and(fix.unwrap_or_else(stuck)))
 }
 
-fn replace(asm: Node, code: Text, mut parts: Parts, model: &Model) -> Option<Outcome> {
+fn message(Obstacle { instruction, cause }: Obstacle) -> String {
+    let subject = instruction.map_or("this statement".to_owned(), |name| format!("`{name}`"));
+    let reason = match cause {
+        Cause::Instruction => String::new(),
+        Cause::Name(name) => format!(", since it uses `{name}`"),
+        Cause::Macro => ", since a macro or a directive supplies a part of it".to_owned(),
+        Cause::Fragment => ", since it shares a block or registers with other statements".to_owned(),
+        Cause::Length => ", since the statement is too long".to_owned(),
+    };
+    format!("AMD's GPUs can't run PTX, and {subject} has no replacement here{reason}")
+}
+
+fn replace(asm: &Asm, translation: &Translation, model: &Model) -> Option<Outcome> {
+    let (node, mut parts) = (asm.node?, translation.parts.clone());
     // No directive can stand in a macro's body, or in its arguments.
-    let is_in_macro =
-        asm.is_in_macro() || asm.ancestors().any(|around| around.kind() == "argument_list") || asm.is_in_unread_code();
+    let is_in_macro = node.is_in_macro()
+        || node.ancestors().any(|around| around.kind() == "argument_list")
+        || node.is_in_unread_code();
     let is_whole = |around: &Node| {
         around.kind() == "expression_statement" && around.part(";").is_some() && !around.has_directive()
     };
-    let changes = match asm.near_parent().filter(|around| is_whole(around) && !is_in_macro) {
-        Some(statement) => Change::surround(
-            statement,
-            Text::from("#ifdef __HIP__\n")
-                .then_indent(asm)
-                .then_text(code)
-                .then(";\n#else"),
-            "#endif",
-        ),
+    let changes = match node.near_parent().filter(|around| is_whole(around) && !is_in_macro) {
+        Some(statement) => {
+            let code = code(asm, translation, Layout::Lines(node), &mut parts)?;
+            let start = Text::from("#ifdef __HIP__\n").then_indent(node);
+            Change::surround(statement, start.then_text(code).then(";\n#else"), "#endif")
+        }
         None => {
+            let code = code(asm, translation, Layout::OneLine, &mut parts)?;
             parts.insert(Part::Ptx);
-            Change::wrap(asm, Text::from(format!("{CHOICE}((")).then_text(code).then("), "), ")")
+            Change::wrap(node, Text::from(format!("{CHOICE}((")).then_text(code).then("), "), ")")
         }
     };
+    let is_brought = |part: &&Part| parts.iter().any(|other| other != *part && other.brings(**part));
     let needing = |outcome: Outcome, &part: &Part| outcome.needs(part, Concern::NeedsCompat);
-    (parts.is_empty() || model.options.compat)
-        .then(|| parts.iter().fold(Outcome::fix(Topic::Language, changes), needing))
-}
-
-/// Puts each operand's expression in place of its `%N`.
-fn fill_in(asm: &Asm, template: &str) -> Option<Text> {
-    let mut pieces = template.split('%');
-    let mut code = Text::from(pieces.next()?);
-    for piece in pieces {
-        let (index, rest) = piece.split_at(piece.find(|c: char| !c.is_ascii_digit()).unwrap_or(piece.len()));
-        let operand = *asm.operands.get(index.parse::<usize>().ok()?)?;
-        let is_repeated = template.matches(&format!("%{index}")).count() > 1;
-        let has_effect = operand
-            .descendants()
-            .any(|part| matches!(part.kind(), "update_expression" | "assignment_expression"));
-        if operand.has_quotes() || is_repeated && has_effect {
-            return None;
-        }
-        let (open, close) = if operand.binds_tightly() { ("", "") } else { ("(", ")") };
-        code = code.then(open).then_copy(operand).then(close).then(rest);
-    }
-    Some(code)
+    let fix = Outcome::fix(Topic::Language, changes);
+    (parts.is_empty() || model.options.compat).then(|| parts.iter().filter(|it| !is_brought(it)).fold(fix, needing))
 }

@@ -1,5 +1,6 @@
 //! Inline PTX.
 
+mod code;
 mod inline_ptx;
 
 use crate::engine::Rule;

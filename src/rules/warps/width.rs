@@ -30,3 +30,12 @@ pub fn keep(fix: Outcome, place: Node, what: &str, model: &Model) -> Option<Outc
         assumed(place, what, model)
     }
 }
+
+/// Whether the settings allow a part of the compatibility header. Some are built on 32-lane warps.
+pub fn can_supply(part: Part, model: &Model) -> bool {
+    if part.brings(Part::Warp) {
+        is_asked_for(model)
+    } else {
+        model.options.compat
+    }
+}

@@ -15,7 +15,7 @@ enum Fault {
     None,
     NeedsRocm7,
     MayBreakHostCode,
-    ReplacesPtx,
+    Emulates,
     HidesCode,
     HostRunsDeviceCode,
     DoesNotCompile,
@@ -175,9 +175,7 @@ impl Guard<'_> {
                 has_qualifiers: false,
                 ..
             } => Fault::DoesNotCompile,
-            Contents {
-                has_known_ptx: true, ..
-            } => Fault::ReplacesPtx,
+            Contents { is_emulated: true, .. } => Fault::Emulates,
             Contents { needs_rocm_7: true, .. } => Fault::NeedsRocm7,
             _ => Fault::None,
         };

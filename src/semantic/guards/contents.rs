@@ -6,8 +6,9 @@ use super::conditional::Tests;
 use super::exposure::{Exposure, Hosts};
 use super::macros::Macro;
 use crate::config::Language;
-use crate::names::{Header, Library, NameKind, Port, missing_namespace, vector_size};
-use crate::semantic::namespaces::path_of;
+use crate::names::compat::Part;
+use crate::names::{Header, Library, NameKind, Port, vector_size};
+use crate::semantic::namespaces::{foreign_name, path_of};
 use crate::semantic::ptx::{self, Asm};
 use crate::semantic::{Binding, Declared};
 use crate::syntax::{BranchId, DirectiveKind, Holder, Kind, Node, Place, Syntax, TokenId};
@@ -23,8 +24,8 @@ pub struct Contents {
     pub is_unportable: bool,
     /// A stand-in for something that ROCm has.
     pub is_polyfill: bool,
-    /// PTX, for all of which there is an equivalent.
-    pub has_known_ptx: bool,
+    /// WMMA, or PTX for all of which there is an equivalent. A fallback in C++ is better.
+    pub is_emulated: bool,
     pub needs_rocm_7: bool,
     /// `__device__` as a macro's body or on its own.
     pub has_qualifiers: bool,
@@ -41,6 +42,8 @@ pub struct Reader<'a> {
     hosts: Hosts<'a>,
     /// The file's functions and macros that hold PTX with no equivalent, and the macros that switch it on.
     tainted: FxHashSet<&'a [u8]>,
+    /// The macros that switch on PTX that has one.
+    emulating: FxHashSet<&'a [u8]>,
 }
 
 impl<'a> Reader<'a> {
@@ -50,12 +53,20 @@ impl<'a> Reader<'a> {
             tests,
             hosts: Hosts::new(syntax, tests, language),
             tainted: FxHashSet::default(),
+            emulating: FxHashSet::default(),
         };
         let keywords = syntax
             .occurrences_of(ptx::WORDS)
             .filter_map(|token| syntax.node_at(token));
-        let stuck = keywords.filter(|&keyword| Asm::at(syntax, keyword).is_some_and(|asm| !asm.has_equivalent()));
-        let names = stuck.flat_map(|keyword| [reader.holder(keyword), reader.feature(keyword)]);
+        let statements = keywords.filter_map(|keyword| Some((keyword, Asm::at(syntax, keyword)?.has_equivalent())));
+        let (known, stuck): (Vec<_>, Vec<_>) = statements.partition(|&(_, has_equivalent)| has_equivalent);
+        reader.emulating = known
+            .iter()
+            .filter_map(|&(keyword, _)| reader.feature(keyword))
+            .collect();
+        let names = stuck
+            .iter()
+            .flat_map(|&(keyword, _)| [reader.holder(keyword), reader.feature(keyword)]);
         let is_missing = |&&token: &&TokenId| {
             let entry = syntax.stream.entry(token);
             entry.helpers.is_empty()
@@ -176,6 +187,8 @@ impl<'a> Reader<'a> {
                     contents.is_unportable = true;
                     contents.has_code |= self.switches_more(token);
                 }
+                contents.is_emulated |=
+                    self.emulating.contains(stream.bytes(token)) && !defines_zero(self.syntax, token);
                 let is_tested = || {
                     outline
                         .directive(token)
@@ -202,13 +215,17 @@ impl<'a> Reader<'a> {
             "__device__" | "__global__" => contents.has_gpu_code = true,
             word if ptx::WORDS.contains(&word) => match node().and_then(|keyword| Asm::at(syntax, keyword)) {
                 Some(asm) if asm.has_equivalent() => {
-                    contents.has_known_ptx = true;
+                    contents.is_emulated = true;
                     contents.exposure = contents.exposure.max(exposure());
                 }
                 Some(_) => contents.is_unportable = true,
                 None => {}
             },
-            "nvcuda" | "wmma" | "cuda" => contents.is_unportable |= node().is_some_and(is_missing_namespace),
+            "nvcuda" | "wmma" | "cuda" => match node().and_then(foreign_name).map(|(name, _)| name.part) {
+                Some(None) => contents.is_unportable = true,
+                Some(Some(part)) => contents.is_emulated |= part == Part::Wmma,
+                None => {}
+            },
             _ => {}
         }
         if entry.name().is_some_and(|name| name.library == Library::Device) {
@@ -271,8 +288,3 @@ pub fn defines_zero(syntax: &Syntax, name: TokenId) -> bool {
 
 /// The most tokens in a branch that does nothing but fail.
 const MAX_FAILURE: usize = 32;
-
-fn is_missing_namespace(name: Node) -> bool {
-    let member = name.member_of_scope();
-    name.qualifier().scopes.is_empty() && missing_namespace(&name.text(), member.map(Node::text).as_deref()).is_some()
-}

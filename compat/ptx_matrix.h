@@ -1,0 +1,171 @@
+// PTX's matrix instructions, built on shuffles and plain arithmetic, with the layouts of the PTX ISA.
+//
+// A matrix is made of blocks of 8 rows, and each block is one register in every lane. The four lanes from 4r on
+// hold row r, each a run of as many elements as fit. B's blocks are transposed, and C's have 8 columns.
+#if HIPIFY_AMD_KERNELS
+namespace hipify {
+namespace ptx {
+// How the factors of a type lie in a register, and what their products are added up in.
+template <class Type> struct factor {
+  using word = uint32_t;
+  using sum = int64_t;
+  static constexpr int count = 4;
+  __device__ static int read(word bits, int index) { return static_cast<Type>(bits >> 8 * index); }
+};
+template <class Type> struct small_factor {
+  using word = uint32_t;
+  using sum = float;
+  static constexpr int count = 2;
+  __device__ static float read(word bits, int index) { return real<Type>::read(bits >> 16 * index); }
+};
+template <> struct factor<hipify_f16> : small_factor<hipify_f16> {};
+template <> struct factor<hipify_bf16> : small_factor<hipify_bf16> {};
+template <> struct factor<hipify_tf32> {
+  using word = uint32_t;
+  using sum = float;
+  static constexpr int count = 1;
+  __device__ static float read(word bits, int) { return cut<float>(bits >> 13 << 13); }
+};
+template <> struct factor<double> {
+  using word = uint64_t;
+  using sum = double;
+  static constexpr int count = 1;
+  __device__ static double read(word bits, int) { return cut<double>(bits); }
+};
+
+// Adds A times B to the sums. The sizes count blocks: A's run down first, B's along the depth, and the sums' down.
+template <class Left, class Right, int Rows, int Columns, int Depth>
+__device__ inline void multiply_add(typename factor<Left>::sum* sums, const typename factor<Left>::word* left,
+                                    const typename factor<Right>::word* right) {
+  const unsigned own_row = hipify_lane_id() & ~3u, own_columns = hipify_lane_id() % 4 * 8;
+#pragma unroll
+  for (int step = 0; step < 4 * Depth; ++step) {
+    typename factor<Left>::word rows[Rows];
+    for (int row = 0; row < Rows; ++row) rows[row] = read_lane(left[step / 4 * Rows + row], own_row + step % 4);
+#pragma unroll
+    for (int column = 0; column < 2 * Columns; ++column) {
+      const auto run = read_lane(right[column / 2 * Depth + step / 4], own_columns + column % 2 * 4 + step % 4);
+      for (int row = 0; row < Rows; ++row) {
+        for (int index = 0; index < factor<Left>::count; ++index) {
+          sums[2 * (column / 2 * Rows + row) + column % 2] += factor<Left>::read(rows[row], index) * factor<Right>::read(run, index);
+        }
+      }
+    }
+  }
+}
+
+// How sums lie in C's and D's registers.
+template <class Type> struct accumulator {
+  using word = Type;
+  static constexpr int count = 1;
+  __device__ static Type read(const hipify_bits<word>* words, int index) { return words[index].value; }
+  template <hipify_ptx_word... Words, class Sum>
+  __device__ static word write(const Sum* sums) {
+    const bool saturates = HIPIFY_WITH(hipify_satfinite) && __is_integral(Type);
+    return static_cast<Type>(saturates && *sums > INT32_MAX ? INT32_MAX : saturates && *sums < INT32_MIN ? INT32_MIN : *sums);
+  }
+};
+template <> struct accumulator<hipify_f16> {
+  using word = uint32_t;
+  static constexpr int count = 2;
+  __device__ static float read(const hipify_bits<word>* words, int index) { return factor<hipify_f16>::read(words[index / 2].value, index % 2); }
+  template <hipify_ptx_word...>
+  __device__ static word write(const float* sums) { return static_cast<word>(real<hipify_f16>::nearest(sums[0]) | real<hipify_f16>::nearest(sums[1]) << 16); }
+};
+
+template <class Type, int Sums>
+using accumulated = results<typename accumulator<Type>::word, Sums / accumulator<Type>::count>;
+
+template <class Type, hipify_ptx_word... Words, class Sum, int Count>
+__device__ inline accumulated<Type, Count> written(const Sum (&sums)[Count]) {
+  constexpr int step = accumulator<Type>::count;
+  accumulated<Type, Count> words;
+  for (int index = 0; index < Count; index += step) words.at(index / step) = accumulator<Type>::template write<Words...>(sums + index);
+  return words;
+}
+
+template <hipify_ptx_word... Words>
+__device__ constexpr int blocks() { return HIPIFY_WITH(hipify_x4) ? 4 : HIPIFY_WITH(hipify_x2) ? 2 : 1; }
+
+// One of a lane's two elements of a block in memory. Each of the block's rows has its address in one lane.
+template <hipify_ptx_word... Words>
+__device__ inline uint16_t* element(hipify_bits<uint64_t> address, int block, int index) {
+  const unsigned row = hipify_lane_id() / 4, column = hipify_lane_id() % 4 * 2 + index;
+  const bool is_transposed = HIPIFY_WITH(hipify_trans);
+  // A generic address points into shared memory too.
+  const uint32_t start = read_lane(static_cast<uint32_t>(address.value), 8 * block + (is_transposed ? column : row));
+  return pointer<uint16_t, hipify_shared>(start) + (is_transposed ? row : column);
+}
+}  // namespace ptx
+}  // namespace hipify
+
+// The shape follows from the numbers of registers.
+template <class Result, class Left, class Right, class Addend, hipify_ptx_word... Words, int Lefts, int Rights, int Addends>
+__device__ inline hipify::ptx::accumulated<Result, 2 * Lefts / Rights> hipify_ptx_mma(
+    const hipify_bits<typename hipify::ptx::factor<Left>::word> (&left)[Lefts],
+    const hipify_bits<typename hipify::ptx::factor<Right>::word> (&right)[Rights],
+    const hipify_bits<typename hipify::ptx::accumulator<Addend>::word> (&addend)[Addends]) {
+  typename hipify::ptx::factor<Left>::word lefts[Lefts], rights[Rights];
+  typename hipify::ptx::factor<Left>::sum sums[2 * Lefts / Rights];
+  for (int index = 0; index < Lefts; ++index) lefts[index] = left[index].value;
+  for (int index = 0; index < Rights; ++index) rights[index] = right[index].value;
+  for (int index = 0; index < 2 * Lefts / Rights; ++index) sums[index] = hipify::ptx::accumulator<Addend>::read(addend, index);
+  hipify::ptx::multiply_add<Left, Right, Lefts / Rights, 1, Rights>(sums, lefts, rights);
+  return hipify::ptx::written<Result, Words...>(sums);
+}
+
+// m8n8k4 on halves is four products. Each takes four lanes from both halves of the warp.
+template <class Result, class Left, class Right, class Addend, hipify_ptx_word LeftOrder, hipify_ptx_word RightOrder, int Addends>
+__device__ inline hipify::ptx::accumulated<Result, 8> hipify_ptx_mma_quads(
+    const hipify_bits<uint32_t> (&left)[2], const hipify_bits<uint32_t> (&right)[2],
+    const hipify_bits<typename hipify::ptx::accumulator<Addend>::word> (&addend)[Addends]) {
+  const unsigned self = hipify_lane_id();
+  // A lane holds either a whole row of A or column of B, or one step of the depth for four of them.
+  const auto read = [self](const hipify_bits<uint32_t>(&words)[2], bool holds_line, unsigned line, unsigned step) {
+    const uint64_t four = hipify::read_lane(uint64_t{words[1].value} << 32 | words[0].value, (self & 12) + line / 4 * 16 + (holds_line ? line % 4 : step));
+    return hipify::ptx::real<Left>::read(four >> 16 * (holds_line ? step : line % 4));
+  };
+  const bool is_packed = hipify::ptx::accumulator<Result>::count == 2;
+  float sums[8];
+  for (unsigned index = 0; index < 8; ++index) {
+    const unsigned row = self / 16 * 4 + (is_packed ? self % 4 : (self & 1) + (index & 2));
+    const unsigned column = is_packed ? index : (index & 5) + (self & 2);
+    sums[index] = hipify::ptx::accumulator<Addend>::read(addend, index);
+    for (unsigned step = 0; step < 4; ++step) {
+      const float first = read(left, LeftOrder == hipify_row, row, step);
+      sums[index] += first * read(right, RightOrder == hipify_col, column, step);
+    }
+  }
+  return hipify::ptx::written<Result>(sums);
+}
+
+HIPIFY_INSTRUCTION hipify::ptx::results<uint32_t, hipify::ptx::blocks<Words...>()> hipify_ptx_ldmatrix(hipify_bits<uint64_t> address) {
+  hipify::ptx::results<uint32_t, hipify::ptx::blocks<Words...>()> words;
+  hipify_syncwarp();
+  for (int block = 0; block < hipify::ptx::blocks<Words...>(); ++block) {
+    uint16_t pair[2];
+    for (int index = 0; index < 2; ++index) __builtin_memcpy(pair + index, hipify::ptx::element<Words...>(address, block, index), 2);
+    words.at(block) = hipify::bit_cast<uint32_t>(pair);
+  }
+  hipify_syncwarp();
+  return words;
+}
+
+HIPIFY_INSTRUCTION void hipify_ptx_stmatrix(hipify_bits<uint64_t> address, const hipify_bits<uint32_t> (&words)[hipify::ptx::blocks<Words...>()]) {
+  hipify_syncwarp();
+  for (int half = 0; half < 2 * hipify::ptx::blocks<Words...>(); ++half) {
+    const uint16_t bits = static_cast<uint16_t>(words[half / 2].value >> half % 2 * 16);
+    __builtin_memcpy(hipify::ptx::element<Words...>(address, half / 2, half % 2), &bits, 2);
+  }
+  hipify_syncwarp();
+}
+
+HIPIFY_INSTRUCTION hipify_bits<uint32_t> hipify_ptx_movmatrix(hipify_bits<uint32_t> word) {
+  const unsigned row = hipify_lane_id() / 4, column = hipify_lane_id() % 4 * 2;
+  uint32_t transposed = 0;
+  for (int index = 0; index < 2; ++index) {
+    transposed |= (hipify::read_lane(word.value, 4 * (column + index) + row / 2) >> row % 2 * 16 & 0xffff) << 16 * index;
+  }
+  return transposed;
+}
+#endif

@@ -1,0 +1,10 @@
+//! Translates the text of an `asm` statement from PTX into calls of the compatibility header.
+
+mod instructions;
+mod parser;
+mod registers;
+mod translation;
+
+pub use parser::HOLE;
+pub use registers::Constraint;
+pub use translation::{Cause, Helpers, Obstacle, Translation, translate};

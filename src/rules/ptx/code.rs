@@ -1,0 +1,109 @@
+//! Puts a statement's operands into its translation, so that each is evaluated once and read before any is written.
+
+use crate::engine::Text;
+use crate::names::compat::{Part, Parts};
+use crate::ptx::Translation;
+use crate::semantic::ptx::Asm;
+use crate::syntax::Node;
+
+#[derive(Clone, Copy)]
+pub enum Layout<'a> {
+    /// Indented as this node's line is.
+    Lines(Node<'a>),
+    OneLine,
+}
+
+/// One expression where that will do, and otherwise a lambda that is called with the operands.
+pub fn code(asm: &Asm, translation: &Translation, layout: Layout, parts: &mut Parts) -> Option<Text> {
+    if asm.operands.iter().any(|operand| operand.has_quotes()) {
+        return None;
+    }
+    let is_safe = |expression: &&String| {
+        let uses = |index| pieces(expression).filter(|&(_, used)| used == Some(index)).count();
+        let mut operands = asm.operands.iter().enumerate();
+        operands.all(|(index, &operand)| uses(index) == 1 || is_pure(operand))
+    };
+    if let Some(expression) = translation.expression.as_ref().filter(is_safe) {
+        return pieces(expression).try_fold(Text::default(), |code, (text, index)| match index {
+            Some(index) => Some(then_operand(code.then(text), *asm.operands.get(index)?)),
+            None => Some(code.then(text)),
+        });
+    }
+    parts.insert(Part::PtxOperands);
+    Some(lambda(&asm.operands, translation, layout))
+}
+
+fn lambda(operands: &[Node], Translation { parameters, body, .. }: &Translation, layout: Layout) -> Text {
+    let used: Vec<_> = body
+        .iter()
+        .flat_map(|line| pieces(line))
+        .filter_map(|it| it.1)
+        .collect();
+    let named = |(index, kind): (usize, &String)| {
+        let name = used.contains(&index).then(|| format!(" ptx_{index}"));
+        format!("{kind}{}", name.unwrap_or_default())
+    };
+    let parameters: Vec<_> = parameters.iter().enumerate().map(named).collect();
+    let new_line = |code: Text, indent| match layout {
+        Layout::Lines(node) => code.then("\n").then_indent(node).then(indent),
+        Layout::OneLine => code.then(" "),
+    };
+    let mut code = Text::from("[](");
+    for (row, some) in parameters.chunks(3).enumerate() {
+        code = if row == 0 {
+            code
+        } else {
+            new_line(code.then(","), "   ")
+        }
+        .then(some.join(", "));
+    }
+    code = code.then(") {");
+    for line in body {
+        code = new_line(code, "  ").then(line.replace('%', "ptx_"));
+    }
+    code = new_line(code, "").then("}(");
+    for (index, &operand) in operands.iter().enumerate() {
+        code = then_operand(code.then(if index == 0 { "" } else { ", " }), operand);
+    }
+    code.then(")")
+}
+
+/// The runs of text in a line, each with the number of the operand that follows it.
+fn pieces(line: &str) -> impl Iterator<Item = (&str, Option<usize>)> {
+    let mut rest = Some(line);
+    std::iter::from_fn(move || {
+        let text = rest.take()?;
+        let Some((before, after)) = text.split_once('%') else {
+            return Some((text, None));
+        };
+        let (digits, after) = after.split_at(after.find(|c: char| !c.is_ascii_digit()).unwrap_or(after.len()));
+        rest = Some(after);
+        Some((before, digits.parse().ok()))
+    })
+}
+
+fn then_operand(code: Text, operand: Node) -> Text {
+    let is_bare = operand.binds_tightly() || is_argument_as_it_is(operand);
+    let (open, close) = if is_bare { ("", "") } else { ("(", ")") };
+    code.then(open).then_copy(operand).then(close)
+}
+
+/// An input is always a whole argument, which only a comma would end.
+fn is_argument_as_it_is(operand: Node) -> bool {
+    let is_input = operand
+        .near_parent()
+        .is_some_and(|it| it.kind() == "gnu_asm_input_operand");
+    is_input && operand.kind() != "comma_expression"
+}
+
+/// Whether it may be evaluated any number of times. A macro's parameter may be anything.
+fn is_pure(operand: Node) -> bool {
+    let has_effect = |part: Node| {
+        part.is_macro_parameter()
+            || matches!(
+                part.kind(),
+                "update_expression" | "assignment_expression" | "call_expression"
+            )
+    };
+    !operand.descendants().any(has_effect)
+}
