@@ -54,9 +54,11 @@
 #define HIPIFY_HAS_LIBCUDACXX 0
 #endif
 
-// Makes a function win against HIP's own with the same parameters.
+// Both make a function win against HIP's own with the same parameters. Clang prefers the overload
+// with more conditions, so a project's override also wins against this header's correction.
 #if HIPIFY_AMD_KERNELS
-#define HIPIFY_OVERRIDE __attribute__((enable_if(true, "")))
+#define HIPIFY_CORRECTION __attribute__((enable_if(true, ""))) inline
+#define HIPIFY_OVERRIDE __attribute__((enable_if(true, ""), enable_if(true, "")))
 #else
 #define HIPIFY_OVERRIDE
 #endif

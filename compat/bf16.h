@@ -1,4 +1,4 @@
-// Functions on bfloat16 that HIP lacks.
+// Functions on bfloat16 that HIP lacks, or whose result differs from CUDA's.
 #if HIPIFY_AMD
 #include <hip/hip_bf16.h>
 #endif
@@ -17,23 +17,19 @@ HIPIFY_FALLBACK __host__ __device__ __hip_bfloat162 __float2bfloat162_rn(float v
 #endif
 
 #if HIPIFY_AMD_KERNELS
+template <>
+struct hipify::small_float<__hip_bfloat16> {
+  using Pair = __hip_bfloat162;
+  using format = bf16_format;
+  __host__ __device__ static float widen(__hip_bfloat16 value) { return __bfloat162float(value); }
+  __host__ __device__ static __hip_bfloat16 narrow(float value) { return __float2bfloat16(value); }
+};
+
 namespace hipify {
 // A bfloat16 is the upper half of a float. `away` says whether a remainder makes it larger in size.
 __host__ __device__ inline __hip_bfloat16 cut_to_bfloat16(float value, bool away) {
   const unsigned bits = bit_cast<unsigned>(value);
-  const unsigned upper = value != value ? 0x7fffu : (bits >> 16) + (away && (bits & 0xffffu));
-  return bit_cast<__hip_bfloat16>(static_cast<unsigned short>(upper));
-}
-
-// A float that rounds to the same bfloat16 as the integer: the bits that don't fit make it odd.
-template <class Integer>
-__host__ __device__ inline float to_odd_float(Integer value) {
-  const bool is_negative = value != 0 && !(value > 0);
-  unsigned long long magnitude = is_negative ? 0 - static_cast<unsigned long long>(value) : value;
-  const int extra = magnitude >> 24 ? 40 - __builtin_clzll(magnitude) : 0;
-  const unsigned long long kept = magnitude >> extra << extra;
-  magnitude = kept == magnitude ? kept : kept | 1ull << extra;
-  return is_negative ? -static_cast<float>(magnitude) : static_cast<float>(magnitude);
+  return from_bits<__hip_bfloat16>(value != value ? 0x7fffu : (bits >> 16) + (away && (bits & 0xffffu)));
 }
 }  // namespace hipify
 
@@ -41,32 +37,35 @@ HIPIFY_FALLBACK __host__ __device__ __hip_bfloat16 __float2bfloat16_rz(float val
 HIPIFY_FALLBACK __host__ __device__ __hip_bfloat16 __float2bfloat16_ru(float value) { return hipify::cut_to_bfloat16(value, value > 0); }
 HIPIFY_FALLBACK __host__ __device__ __hip_bfloat16 __float2bfloat16_rd(float value) { return hipify::cut_to_bfloat16(value, value < 0); }
 
-#define HIPIFY_CONVERT_MODE(name, Integer, mode, round)                                         \
-  HIPIFY_FALLBACK __host__ __device__ __hip_bfloat16 __##name##2bfloat16_##mode(Integer value) { \
-    return __float2bfloat16_##mode(hipify::to_odd_float(value));                                \
-  }                                                                                             \
-  HIPIFY_FALLBACK __host__ __device__ Integer __bfloat162##name##_##mode(__hip_bfloat16 value) { \
-    return hipify::to_integer<Integer>(round(__bfloat162float(value)));                         \
-  }
-#define HIPIFY_CONVERT(name, Integer)                      \
-  HIPIFY_CONVERT_MODE(name, Integer, rn, __builtin_rintf)  \
-  HIPIFY_CONVERT_MODE(name, Integer, rz, __builtin_truncf) \
-  HIPIFY_CONVERT_MODE(name, Integer, ru, __builtin_ceilf)  \
-  HIPIFY_CONVERT_MODE(name, Integer, rd, __builtin_floorf)
-HIPIFY_CONVERT(short, short)
-HIPIFY_CONVERT(ushort, unsigned short)
-HIPIFY_CONVERT(int, int)
-HIPIFY_CONVERT(uint, unsigned)
-HIPIFY_CONVERT(ll, long long)
-HIPIFY_CONVERT(ull, unsigned long long)
-HIPIFY_CONVERT_MODE(char, signed char, rz, __builtin_truncf)
-HIPIFY_CONVERT_MODE(uchar, unsigned char, rz, __builtin_truncf)
-#undef HIPIFY_CONVERT
-#undef HIPIFY_CONVERT_MODE
+// HIP's rounds to a float first. That matters only where the float lies halfway between two results.
+HIPIFY_CORRECTION __device__ __hip_bfloat16 __hfma(__hip_bfloat16 left, __hip_bfloat16 right, __hip_bfloat16 addend) {
+  const float one = hipify::widen(left), two = hipify::widen(right), three = hipify::widen(addend);
+  const float sum = __builtin_fmaf(one, two, three);
+  if ((hipify::bit_cast<unsigned>(sum) & 0xffffu) != 0x8000u) return __float2bfloat16(sum);
+  // The larger term is near the sum, so their difference is exact.
+  const double product = static_cast<double>(one) * two, wide = three;
+  const double error = __builtin_fabs(product) > __builtin_fabs(wide) ? (product - sum) + wide : (wide - sum) + product;
+  return error == 0 ? __float2bfloat16(sum) : hipify::cut_to_bfloat16(sum, (error > 0) == (sum > 0));
+}
+HIPIFY_CORRECTION __device__ __hip_bfloat162 __hfma2(__hip_bfloat162 left, __hip_bfloat162 right, __hip_bfloat162 addend) {
+  return {__hfma(left.x, right.x, addend.x), __hfma(left.y, right.y, addend.y)};
+}
+HIPIFY_CORRECTION __host__ __device__ __hip_bfloat162 __hisnan2(__hip_bfloat162 value) {
+  return __floats2bfloat162_rn(__hisnan(value.x), __hisnan(value.y));
+}
+
+HIPIFY_SMALL_FLOAT(__hip_bfloat16, __hip_bfloat162, bfloat16, HIPIFY_FALLBACK, HIPIFY_CORRECTION)
+// ROCm 7 has this one conversion from an integer, which also rounds twice.
+HIPIFY_FROM_INTEGER(HIPIFY_CORRECTION, __hip_bfloat16, bfloat16, int, int, rn)
+HIPIFY_SMALL_BOTH(__hip_bfloat16, __hbneu2, !(one == two))
+HIPIFY_SMALL_EACH(HIPIFY_CORRECTION, __hip_bfloat16, __hgt2, one > two)
+HIPIFY_SMALL_EACH(HIPIFY_FALLBACK, __hip_bfloat16, __hequ2, !(one < two || one > two))
+HIPIFY_SMALL_EACH(HIPIFY_FALLBACK, __hip_bfloat16, __hneu2, !(one == two))
+HIPIFY_SMALL_EACH(HIPIFY_FALLBACK, __hip_bfloat16, __hleu2, !(one > two))
+HIPIFY_SMALL_EACH(HIPIFY_FALLBACK, __hip_bfloat16, __hgeu2, !(one < two))
+HIPIFY_SMALL_EACH(HIPIFY_FALLBACK, __hip_bfloat16, __hltu2, !(one >= two))
+HIPIFY_SMALL_EACH(HIPIFY_FALLBACK, __hip_bfloat16, __hgtu2, !(one <= two))
 
 HIPIFY_FALLBACK __device__ __hip_bfloat16 __ldg(const __hip_bfloat16* address) { return *address; }
 HIPIFY_FALLBACK __device__ __hip_bfloat162 __ldg(const __hip_bfloat162* address) { return *address; }
-
-HIPIFY_SMALL_FLOAT(__hip_bfloat16, __hip_bfloat162, __bfloat162float, __float2bfloat16, __halves2bfloat162,
-                   __low2bfloat16, __high2bfloat16)
 #endif

@@ -1,20 +1,30 @@
-// Functions on __half and __half2 that HIP lacks.
+// Functions on __half and __half2 that HIP lacks, or whose result differs from CUDA's.
 #if HIPIFY_AMD_KERNELS
 #include <hip/hip_fp16.h>
 
-// Rounding twice could miss the nearest half, so an inexact float is made odd first.
-HIPIFY_FALLBACK __host__ __device__ __half __double2half(double value) {
-  const float narrow = static_cast<float>(value);
-  unsigned bits = hipify::bit_cast<unsigned>(narrow);
-  if (__builtin_isfinite(narrow) && narrow != value) bits = (bits - (__builtin_fabs(narrow) > __builtin_fabs(value))) | 1;
-  return __float2half(hipify::bit_cast<float>(bits));
-}
-HIPIFY_FALLBACK __host__ __device__ signed char __half2char_rz(__half value) {
-  return hipify::to_integer<signed char>(__half2float(value));
-}
-HIPIFY_FALLBACK __host__ __device__ unsigned char __half2uchar_rz(__half value) {
-  return hipify::to_integer<unsigned char>(__half2float(value));
-}
+template <>
+struct hipify::small_float<__half> {
+  using Pair = __half2;
+  using format = half_format;
+  __host__ __device__ static float widen(__half value) { return __half2float(value); }
+  __host__ __device__ static __half narrow(float value) { return __float2half(value); }
+};
 
-HIPIFY_SMALL_FLOAT(__half, __half2, __half2float, __float2half, __halves2half2, __low2half, __high2half)
+HIPIFY_SMALL_FLOAT(__half, __half2, half, HIPIFY_CORRECTION, HIPIFY_FALLBACK)
+HIPIFY_UNARY_FLOAT(HIPIFY_CORRECTION, __half, hrsqrt, h2rsqrt, rsqrtf)
+HIPIFY_SMALL_BOTH(__half, __hbequ2, !(one < two || one > two))
+HIPIFY_SMALL_BOTH(__half, __hbleu2, !(one > two))
+HIPIFY_SMALL_BOTH(__half, __hbgeu2, !(one < two))
+HIPIFY_SMALL_BOTH(__half, __hbltu2, !(one >= two))
+HIPIFY_SMALL_BOTH(__half, __hbgtu2, !(one <= two))
+
+// Only HIP's host forms ignore the mode.
+#define HIPIFY_FROM_FLOAT(mode)                                                                      \
+  HIPIFY_CORRECTION __host__ __half __float2half_##mode(float value) {                               \
+    return hipify::from_bits<__half>(hipify::half_format::from_real(value, hipify::rounding::mode)); \
+  }
+HIPIFY_FROM_FLOAT(rz)
+HIPIFY_FROM_FLOAT(ru)
+HIPIFY_FROM_FLOAT(rd)
+#undef HIPIFY_FROM_FLOAT
 #endif

@@ -1,11 +1,11 @@
-// Integer intrinsics that HIP lacks, or whose result it gives the other signedness.
+// Integer intrinsics that HIP lacks, or whose result it gets wrong or gives the other signedness.
 #if HIPIFY_AMD_KERNELS
-__device__ inline int HIPIFY_OVERRIDE __popc(unsigned bits) { return __builtin_popcount(bits); }
-__device__ inline int HIPIFY_OVERRIDE __popcll(unsigned long long bits) { return __builtin_popcountll(bits); }
-__device__ inline int HIPIFY_OVERRIDE __ffs(int bits) { return __builtin_ffs(bits); }
-__device__ inline int HIPIFY_OVERRIDE __ffs(unsigned bits) { return __builtin_ffs(static_cast<int>(bits)); }
-__device__ inline int HIPIFY_OVERRIDE __ffsll(long long bits) { return __builtin_ffsll(bits); }
-__device__ inline int HIPIFY_OVERRIDE __ffsll(unsigned long long bits) {
+HIPIFY_CORRECTION __device__ int __popc(unsigned bits) { return __builtin_popcount(bits); }
+HIPIFY_CORRECTION __device__ int __popcll(unsigned long long bits) { return __builtin_popcountll(bits); }
+HIPIFY_CORRECTION __device__ int __ffs(int bits) { return __builtin_ffs(bits); }
+HIPIFY_CORRECTION __device__ int __ffs(unsigned bits) { return __builtin_ffs(static_cast<int>(bits)); }
+HIPIFY_CORRECTION __device__ int __ffsll(long long bits) { return __builtin_ffsll(bits); }
+HIPIFY_CORRECTION __device__ int __ffsll(unsigned long long bits) {
   return __builtin_ffsll(static_cast<long long>(bits));
 }
 // CUDA has one __ffs and one __ffsll, so any integer converts. HIP's pairs are ambiguous for the rest.
@@ -13,9 +13,19 @@ template <class Integer>
 __device__ inline int __ffs(Integer bits) { return __builtin_ffs(static_cast<int>(bits)); }
 template <class Integer>
 __device__ inline int __ffsll(Integer bits) { return __builtin_ffsll(static_cast<long long>(bits)); }
-__device__ inline unsigned HIPIFY_OVERRIDE __umul24(unsigned left, unsigned right) {
+HIPIFY_CORRECTION __device__ unsigned __umul24(unsigned left, unsigned right) {
   return (left & 0xffffffu) * (right & 0xffffffu);
 }
+HIPIFY_CORRECTION __device__ unsigned __sad(int left, int right, unsigned addend) {
+  const unsigned difference = static_cast<unsigned>(left) - static_cast<unsigned>(right);
+  return left > right ? addend + difference : addend - difference;
+}
+HIPIFY_CORRECTION __device__ unsigned __fns(unsigned mask, unsigned base, int offset) {
+  return static_cast<unsigned>(__fns32(mask, base, offset));
+}
+HIPIFY_FALLBACK __host__ __device__ unsigned short __nv_bswap16(unsigned short bits) { return __builtin_bswap16(bits); }
+HIPIFY_FALLBACK __host__ __device__ unsigned __nv_bswap32(unsigned bits) { return __builtin_bswap32(bits); }
+HIPIFY_FALLBACK __host__ __device__ unsigned long long __nv_bswap64(unsigned long long bits) { return __builtin_bswap64(bits); }
 
 namespace hipify {
 // Multiplies the fields of `left` with bytes of `right`, from `first_byte` on. The sum wraps.

@@ -111,7 +111,7 @@ __device__ inline double fused(double left, double right, double addend, roundin
 }  // namespace hipify
 
 #define HIPIFY_NEAREST(name, Real, operation)                           \
-  __device__ inline Real HIPIFY_OVERRIDE name(Real left, Real right) {  \
+  HIPIFY_CORRECTION __device__ Real name(Real left, Real right) {       \
     _Pragma("clang fp contract(off)") return left operation right;      \
   }
 HIPIFY_NEAREST(__fadd_rn, float, +)
@@ -122,12 +122,12 @@ HIPIFY_NEAREST(__dsub_rn, double, -)
 HIPIFY_NEAREST(__dmul_rn, double, *)
 #undef HIPIFY_NEAREST
 
-__device__ inline float HIPIFY_OVERRIDE __fsqrt_rn(float square) { return hipify::exact_sqrt(square); }
-__device__ inline float HIPIFY_OVERRIDE __frsqrt_rn(float square) {
+HIPIFY_CORRECTION __device__ float __fsqrt_rn(float square) { return hipify::exact_sqrt(square); }
+HIPIFY_CORRECTION __device__ float __frsqrt_rn(float square) {
   return static_cast<float>(1 / __builtin_sqrt(static_cast<double>(square)));
 }
 // NaN gives 0.
-__device__ inline float HIPIFY_OVERRIDE __saturatef(float value) { return value > 0 ? (value < 1 ? value : 1.0f) : 0.0f; }
+HIPIFY_CORRECTION __device__ float __saturatef(float value) { return value > 0 ? (value < 1 ? value : 1.0f) : 0.0f; }
 HIPIFY_FALLBACK __device__ float __fmaf_ieee_rn(float left, float right, float addend) {
   return __builtin_fmaf(left, right, addend);
 }
@@ -163,4 +163,20 @@ HIPIFY_DIRECTED(rd)
 #undef HIPIFY_DIRECTED
 #undef HIPIFY_DIRECTED_TYPE
 #undef HIPIFY_DIRECTED_BINARY
+
+#define HIPIFY_PAIRS(mode)                                                                            \
+  HIPIFY_FALLBACK __device__ float2 __fadd2_##mode(float2 left, float2 right) {                       \
+    return make_float2(__fadd_##mode(left.x, right.x), __fadd_##mode(left.y, right.y));               \
+  }                                                                                                   \
+  HIPIFY_FALLBACK __device__ float2 __fmul2_##mode(float2 left, float2 right) {                       \
+    return make_float2(__fmul_##mode(left.x, right.x), __fmul_##mode(left.y, right.y));               \
+  }                                                                                                   \
+  HIPIFY_FALLBACK __device__ float2 __ffma2_##mode(float2 left, float2 right, float2 addend) {        \
+    return make_float2(__fmaf_##mode(left.x, right.x, addend.x), __fmaf_##mode(left.y, right.y, addend.y)); \
+  }
+HIPIFY_PAIRS(rn)
+HIPIFY_PAIRS(rz)
+HIPIFY_PAIRS(ru)
+HIPIFY_PAIRS(rd)
+#undef HIPIFY_PAIRS
 #endif

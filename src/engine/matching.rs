@@ -160,6 +160,8 @@ impl<'a, 'm> Matcher<'a, 'm> {
             }
             Pick::Integers(values) => syntax.integers(values),
             Pick::Qualified(words) => syntax.qualified(words),
+            Pick::Fields(words) => syntax.fields(words),
+            Pick::ConversionTargets(words) => syntax.conversion_targets(words),
             Pick::FreeOperators(symbols) => syntax.free_operators(symbols),
             Pick::MembersOfTemplates => syntax.members_of_templates(),
             Pick::MembersDefinedOutside => syntax.members_defined_outside(),

@@ -72,6 +72,10 @@ pub enum Pick {
     Integers(&'static [u64]),
     /// These words after `::`. They are too common to watch everywhere.
     Qualified(&'static [&'static str]),
+    /// These words after `.` or `->`. They are too common to watch everywhere.
+    Fields(&'static [&'static str]),
+    /// These words, where they may end a type that a value is converted to.
+    ConversionTargets(&'static [&'static str]),
     FreeOperators(&'static [&'static str]),
     MembersOfTemplates,
     MembersDefinedOutside,

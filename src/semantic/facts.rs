@@ -21,6 +21,8 @@ pub enum Fact {
     HasNarrowMasks,
     /// It names a vector type.
     HasVectors,
+    /// It names `__half_raw` or `__half2_raw`.
+    HasRawHalves,
     /// A header of this library is included, in either spelling.
     Uses(Library),
     /// NVIDIA's header of this library is included.

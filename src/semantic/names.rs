@@ -77,6 +77,8 @@ impl Names {
                 .extend(uses.clone().any(is_type).then_some(Fact::Names(name.library)));
         }
         self.facts.extend(vector_size(&entry.text).map(|_| Fact::HasVectors));
+        let is_raw_half = matches!(entry.hip_text(), "__half_raw" | "__half2_raw");
+        self.facts.extend(is_raw_half.then_some(Fact::HasRawHalves));
         match entry.cuda {
             Some(name) if !name.is_kept() && uses.any(|token| file.state(token).is_live()) => {
                 self.facts.extend([Fact::IsCuda])

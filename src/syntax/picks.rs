@@ -169,6 +169,32 @@ impl Syntax {
         self.occurrences("operator").iter().copied().filter(is_free).collect()
     }
 
+    /// Each of some words that stands after `.` or `->`.
+    pub fn fields(&self, words: &[&str]) -> Vec<TokenId> {
+        let is_wanted = |&at: &TokenId| self.follows_dot(at) && self.stream.is_any(at, words);
+        (0..self.stream.count()).filter(is_wanted).collect()
+    }
+
+    /// Each of some words that may end the type of a cast, or of a variable that a lone operand initializes.
+    pub fn conversion_targets(&self, words: &[&str]) -> Vec<TokenId> {
+        let stream = &self.stream;
+        let starts_operand = |at: TokenId| stream.is_name(at) || stream.is_any(at, &["(", "*"]);
+        let is_target = |word: TokenId| {
+            let next = stream.next(word)?;
+            let second = stream.next(next)?;
+            Some(match stream.bytes(next) {
+                b"(" | b")" => starts_operand(second),
+                b">" => stream.is(second, "("),
+                _ => {
+                    let value = stream.next(second).filter(|_| stream.is(second, "="))?;
+                    starts_operand(value) && stream.is_any(stream.next(value), &[";", "[", ".", "->"])
+                }
+            })
+        };
+        let is_wanted = |&at: &TokenId| is_target(at) == Some(true) && stream.is_any(at, words);
+        (0..stream.count()).filter(is_wanted).collect()
+    }
+
     /// Each name between `>::` and `<`.
     pub fn members_of_templates(&self) -> Vec<TokenId> {
         let stream = &self.stream;

@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from fields import Field, Integer, Number, Real, Row, to_whole
+from fields import FLOAT, HALF, Field, Integer, Number, Real, Row, to_whole
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Call:
         return self.name.groupdict().get("mode") or "rn"
 
 
-# It gives the exact result, or None where the arguments are outside the function's domain.
+# It gives the exact result, or None where the arguments are outside the function's domain or the simulator's.
 Meaning = Callable[[Call], Number | Sequence[Number] | None]
 
 
@@ -119,9 +119,16 @@ def arithmetic(call: Call) -> Number:
     return operations[call.name["operation"]]()
 
 
-def multiply_add(call: Call) -> Number:
+def is_simulated(exact: Number, result: Field) -> bool:
+    """x86 has no multiply-add of halves, so the simulator rounds to a float first, which an AMD GPU doesn't."""
+    return result != HALF or HALF.encode(FLOAT.decode(FLOAT.encode(exact))) == HALF.encode(exact)
+
+
+def multiply_add(call: Call) -> Number | None:
     left, right, addend = call.reals
     exact, ending = fused(left, right, addend, call.mode), call.name.groupdict().get("ending")
+    if not is_simulated(exact, call.result):
+        return None
     if ending == "_relu":
         return 0 if exact <= 0 else exact
     return saturated(exact) if ending == "_sat" else exact
@@ -131,11 +138,12 @@ def saturated(value: Number) -> Number:
     return min(value, 1) if value > 0 else 0
 
 
-def complex_multiply_add(call: Call) -> list[Number]:
+def complex_multiply_add(call: Call) -> list[Number] | None:
     real, imaginary, other_real, other_imaginary, *addend = call.reals
-    first = call.result.decode(call.result.encode(fused(real, other_real, addend[0])))
-    second = call.result.decode(call.result.encode(fused(real, other_imaginary, addend[1])))
-    return [fused(-imaginary, other_imaginary, first), fused(imaginary, other_real, second)]
+    inner = [fused(real, other_real, addend[0]), fused(real, other_imaginary, addend[1])]
+    first, second = (call.result.decode(call.result.encode(exact)) for exact in inner)
+    outer = [fused(-imaginary, other_imaginary, first), fused(imaginary, other_real, second)]
+    return outer if all(is_simulated(exact, call.result) for exact in inner + outer) else None
 
 
 def whole(call: Call) -> float:

@@ -43,6 +43,9 @@ class Expectation:
         """One NaN is as good as another."""
         if isinstance(field, Real) and (field.is_nan(got) or field.is_nan(wanted)):
             return field.is_nan(got) and field.is_nan(wanted)
+        # C leaves the sign of a zero from fmin and fmax open, and the host forms are those.
+        if isinstance(field, Real) and self.probe.function.name in ("min", "max"):
+            return field.decode(got) == field.decode(wanted)
         return abs(got - wanted) <= self.tolerance
 
 

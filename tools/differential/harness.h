@@ -12,6 +12,10 @@ __host__ __device__ inline Value from_bits(unsigned long long bits) {
   return value;
 }
 
+// No rule can see the types of a conversion in here, so it shows what HIP's own does.
+template <class Target, class Origin>
+__host__ __device__ inline Target implicitly(Origin& value) { return value; }
+
 struct Stream {
   const unsigned char* input;
   unsigned char* output;

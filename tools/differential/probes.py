@@ -79,10 +79,7 @@ def declaration(numbered: tuple[int, Parameter]) -> str:
 
 def call(function: Function) -> str:
     changed = "".join(f" stream.put(a{index});" for index, it in enumerate(function.parameters) if it.is_output)
-    if function.form == Form.IMPLICIT:
-        statement = f"{function.result} result = {argument(0, function.parameters[0])};"
-    else:
-        statement = f"auto&& result = {expression(function)};"
+    statement = f"auto&& result = {expression(function)};"
     return f"{statement} stream.put_as<{function.result}>(result);{changed} stream.put_is<{function.result}>(result);"
 
 
@@ -104,6 +101,8 @@ def expression(function: Function) -> str:
             return f" {symbol} ".join(arguments)
         case Form.CAST:
             return f"static_cast<{function.result}>({arguments[0]})"
+        case Form.IMPLICIT:
+            return f"implicitly<{function.result}>({arguments[0]})"
         case Form.BRACES:
             return f"{function.result}{{{', '.join(arguments)}}}"
         case Form.READ:

@@ -7,6 +7,7 @@ mod dropped_specifier;
 mod index_copy;
 mod member_qualifiers;
 mod overriding;
+mod own_comparison;
 mod own_operator;
 mod own_overload;
 mod register_keyword;
@@ -24,6 +25,7 @@ pub static RULES: &[Rule] = &[
     dropped_specifier::RULE,
     index_copy::RULE,
     member_qualifiers::RULE,
+    own_comparison::RULE,
     own_operator::RULE,
     own_overload::RULE,
     register_keyword::RULE,

@@ -31,8 +31,11 @@ fn helpers(entry: &Entry, model: &Model) -> impl Iterator<Item = &'static Helper
             model.program.has(&Fact::Names(library))
         }
     };
+    // A value may come from one function and go to another, with its type never named.
+    let may_have = move |library: Library| has(library) || model.program.has(&Fact::Includes(library.header()));
     let is_wanted = move |helper: &&Helper| {
-        helper.part != Part::Warp && (is_missing(entry) || is_corrected()) && helper.with.is_none_or(has)
+        let is_in_program = |library| if helper.is_silent { may_have(library) } else { has(library) };
+        helper.part != Part::Warp && (is_missing(entry) || is_corrected()) && helper.with.is_none_or(is_in_program)
     };
     entry.helpers.iter().copied().filter(is_wanted)
 }
@@ -57,6 +60,7 @@ fn is_needed<'a>(name: Node<'a>, helper: &Helper, model: &Model<'a>) -> bool {
             return is_called && (model.is_from(name, GROUPS) || takes_group());
         }
         Part::MinMax if helper.is_silent => is_called && !arguments().iter().all(is_plain_int),
+        Part::Complex | Part::Sobol => true,
         Part::HostMath => is_called && model.space(name) != Space::Device,
         _ => is_called || helper.cuda.starts_with("__") || helper.new_name.is_some(),
     };

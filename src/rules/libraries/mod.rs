@@ -9,6 +9,7 @@ mod compute_capability;
 mod context_options;
 mod device_pointer;
 mod enum_as_integer;
+mod fp4_conversion;
 mod fp8_format;
 mod group_collective;
 mod group_size;
@@ -18,6 +19,10 @@ mod matrix_cores;
 mod missing_group_feature;
 mod pinned_flags;
 mod random_sequence;
+mod raw_half_initializer;
+mod raw_half_member;
+mod small_float_cast;
+mod small_float_comparison;
 mod stored_address;
 mod texture_fetch;
 
@@ -33,6 +38,7 @@ pub static RULES: &[Rule] = &[
     context_options::RULE,
     device_pointer::RULE,
     enum_as_integer::RULE,
+    fp4_conversion::RULE,
     fp8_format::RULE,
     group_collective::RULE,
     group_size::RULE,
@@ -42,6 +48,10 @@ pub static RULES: &[Rule] = &[
     missing_group_feature::RULE,
     pinned_flags::RULE,
     random_sequence::RULE,
+    raw_half_initializer::RULE,
+    raw_half_member::RULE,
+    small_float_cast::RULE,
+    small_float_comparison::RULE,
     stored_address::RULE,
     texture_fetch::RULE,
 ];

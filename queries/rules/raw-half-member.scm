@@ -1,0 +1,5 @@
+; Reaches the bits in a member of a `__half2_raw`.
+;
+; `raw.x` is an `unsigned short` in CUDA and a `__half_raw` in HIP, so it becomes `HIPIFY_BITS_OF(raw.x)`.
+
+(field_expression field: (field_identifier) @at) @access

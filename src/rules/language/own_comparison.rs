@@ -1,0 +1,24 @@
+//! Lets a project's own comparison of half or bf16 values win against HIP's and the compatibility header's.
+
+use super::overriding;
+use crate::engine::{Outcome, Pick, Rule, Triggers};
+use crate::semantic::{Model, SmallFloat};
+use crate::syntax::Match;
+
+pub const RULE: Rule = Rule::new(
+    query!("own-comparison"),
+    Triggers::Picked(Pick::FreeOperators(OPERATORS)),
+    check,
+)
+.when(|model| !model.is_native() && model.has_small_floats());
+
+const OPERATORS: &[&str] = &["==", "!=", "<", "<=", ">", ">="];
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    let [left, right] = found.get("parameters")?.children()[..] else {
+        return None;
+    };
+    let [left, right] = [left, right].map(|it| SmallFloat::of(&model.type_of_parameter(it)));
+    left.filter(|_| left == right)?;
+    overriding::mark(found.get("name")?, model)
+}
