@@ -38,14 +38,16 @@ __device__ inline void __nv_atomic_store(Value* address, Value* value, int order
 template <class Value, class Operand>
 __device__ inline bool __nv_atomic_compare_exchange_n(Value* address, Value* expected, Operand value, bool is_weak, int order,
                                                       int failure_order, int = 0) {
-  return __atomic_compare_exchange_n(address, expected, static_cast<Value>(value), is_weak, order, failure_order);
+  HIPIFY_ON_ANY_MEMORY {
+    return __atomic_compare_exchange_n(address, expected, static_cast<Value>(value), is_weak, order, failure_order);
+  }
 }
 __device__ inline void __nv_atomic_thread_fence(int order, int = 0) { __atomic_thread_fence(order); }
 
 #define HIPIFY_BUILTIN_ATOMIC(name, builtin)                                                    \
   template <class Value, class Operand>                                                         \
   __device__ inline Value __nv_atomic_##name(Value* address, Operand value, int order, int = 0) { \
-    return __atomic_##builtin(address, static_cast<Value>(value), order);                       \
+    HIPIFY_ON_ANY_MEMORY { return __atomic_##builtin(address, static_cast<Value>(value), order); } \
   }
 #define HIPIFY_BUILTIN_ATOMICS(name) HIPIFY_BUILTIN_ATOMIC(fetch_##name, fetch_##name) HIPIFY_BUILTIN_ATOMIC(name, fetch_##name)
 HIPIFY_BUILTIN_ATOMIC(exchange_n, exchange_n)

@@ -1,5 +1,10 @@
 // Cooperative groups' collectives. They stand behind a using-directive, so HIP's own come first.
 #if HIPIFY_AMD_KERNELS
+// A group's shuffles take their distance modulo 32, so that none reads from the other warp of a wave.
+#define HIPIFY_IN_WARP(distance, lanes) ((lanes) <= 32 ? (distance) & 31u : (distance)), lanes
+#define __shfl_up(value, distance, lanes) __shfl_up(value, HIPIFY_IN_WARP(distance, lanes))
+#define __shfl_down(value, distance, lanes) __shfl_down(value, HIPIFY_IN_WARP(distance, lanes))
+#define __shfl_xor(value, distance, lanes) __shfl_xor(value, HIPIFY_IN_WARP(distance, lanes))
 // ROCm's groups take a shuffled value as a plain parameter. See HIPIFY_MAYBE_UNDEF.
 #if __has_attribute(maybe_undef)
 #pragma clang attribute push(__attribute__((maybe_undef)), apply_to = variable(is_parameter))
@@ -8,6 +13,10 @@
 #else
 #include <hip/hip_cooperative_groups.h>
 #endif
+#undef __shfl_xor
+#undef __shfl_down
+#undef __shfl_up
+#undef HIPIFY_IN_WARP
 
 // A tile's shuffles call these, and find them through the vector's type.
 #define HIPIFY_VECTOR_SHUFFLE(name, Selector)                                                   \
@@ -79,6 +88,14 @@ __device__ inline coalesced_group labeled_partition(const Group& group, HIPIFY_M
   return peers;
 }
 
+// HIP's `coalesced_threads` spans both warps of a wave.
+__device__ inline coalesced_group hipify_coalesced_threads() {
+  struct of_lanes : coalesced_group {
+    __device__ explicit of_lanes(unsigned long long lanes) : coalesced_group(lanes) {}
+  };
+  return of_lanes(__ballot(true) & 0xffffffffull << (__lane_id() & 32u));
+}
+
 // The copy is done at once, which its later wait can't tell from an asynchronous one.
 template <class Group>
 __device__ inline void memcpy_async(const Group& group, void* target, const void* origin, size_t bytes) {
@@ -101,4 +118,5 @@ using namespace hipify_collectives;
 #include <cooperative_groups/memcpy_async.h>
 #include <cooperative_groups/reduce.h>
 #include <cooperative_groups/scan.h>
+#define hipify_coalesced_threads coalesced_threads
 #endif

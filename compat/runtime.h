@@ -14,7 +14,13 @@ static inline hipError_t hipify_context_create(hipCtx_t* context, const hipify_c
   return hipCtxCreate(context, flags, device);
 }
 #pragma GCC diagnostic pop
+
+// CUDA's do nothing unless a profiler is attached. HIP's always fail, and leave that error for the next check.
+static inline hipError_t hipify_profiler_start(void) { return hipSuccess; }
+static inline hipError_t hipify_profiler_stop(void) { return hipSuccess; }
 #else
+#define hipify_profiler_start hipProfilerStart
+#define hipify_profiler_stop hipProfilerStop
 #define hipify_context_options CUctxCreateParams
 #define hipify_context_create cuCtxCreate
 #endif

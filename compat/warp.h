@@ -52,11 +52,11 @@ __device__ inline unsigned lane_xor(unsigned bits, unsigned width) {
   return other <= (self | (width - 1)) ? other : self;
 }
 
-template <class Value> struct small_float {};
-template <> struct small_float<__half> { using type = __half; };
-template <> struct small_float<__half2> { using type = __half2; };
-template <> struct small_float<__hip_bfloat16> { using type = __hip_bfloat16; };
-template <> struct small_float<__hip_bfloat162> { using type = __hip_bfloat162; };
+template <class Value> struct shuffled_float {};
+template <> struct shuffled_float<__half> { using type = __half; };
+template <> struct shuffled_float<__half2> { using type = __half2; };
+template <> struct shuffled_float<__hip_bfloat16> { using type = __hip_bfloat16; };
+template <> struct shuffled_float<__hip_bfloat162> { using type = __hip_bfloat162; };
 
 // Values match by their bits. The loop runs as long as either warp needs it, so no lane drops out.
 template <class Value>
@@ -123,7 +123,7 @@ HIPIFY_EXCHANGES(long long)
 HIPIFY_EXCHANGES(unsigned long long)
 HIPIFY_EXCHANGES(float)
 HIPIFY_EXCHANGES(double)
-HIPIFY_SHUFFLES(template <class Small>, typename hipify::small_float<Small>::type, Small)
+HIPIFY_SHUFFLES(template <class Small>, typename hipify::shuffled_float<Small>::type, Small)
 #undef HIPIFY_EXCHANGES
 #undef HIPIFY_SHUFFLES
 #undef HIPIFY_SHUFFLE

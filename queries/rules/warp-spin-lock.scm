@@ -1,9 +1,9 @@
-; Reports loops that wait for a lock.
+; Reports loops that wait for a lock or a flag.
 ;
 ; The lanes of a wave run in step, so in `while (atomicCAS(lock, 0, 1) != 0);` the lane that wins waits for
-; those that lost, forever.
+; those that lost, forever. So does a warp that waits for the other warp of its wave.
 
-(_
-  function: [(_ name: (identifier) @at) (identifier) @at]
-  arguments: (_) @arguments
-  (#any-of? @at "atomicCAS" "atomicExch"))
+; The end of a `do` loop is read as a loop with an empty body.
+(while_statement "while" @at (#eq? @at "while")) @loop
+
+(for_statement "for" @at (#eq? @at "for")) @loop

@@ -165,6 +165,13 @@ impl<'a, 'm> Matcher<'a, 'm> {
             Pick::FreeOperators(symbols) => syntax.free_operators(symbols),
             Pick::MembersOfTemplates => syntax.members_of_templates(),
             Pick::MembersDefinedOutside => syntax.members_defined_outside(),
+            Pick::BodiesWithOpenEnd => syntax.bodies_with_open_end(),
+            Pick::LoopsThatMayWait => syntax.loops_that_may_wait(),
+            Pick::BranchesWithCommonCall => syntax.branches_with_common_call(),
+            Pick::DeviceTablesOnHost => {
+                let names: FxHashSet<_> = program.device_table_names().map(str::as_bytes).collect();
+                syntax.names_on_host(|name| names.contains(name))
+            }
         }
     }
 }

@@ -79,6 +79,11 @@ pub enum Pick {
     FreeOperators(&'static [&'static str]),
     MembersOfTemplates,
     MembersDefinedOutside,
+    BodiesWithOpenEnd,
+    LoopsThatMayWait,
+    BranchesWithCommonCall,
+    /// The names that may be of the GPU's constants, in what may be host code.
+    DeviceTablesOnHost,
 }
 
 /// The code that a rule may edit. Only what an AMD build may compile is reported.

@@ -68,6 +68,7 @@ parts! {
     PtxWarp "ptx_warp",
     PtxMatrix "ptx_matrix",
     Wmma "wmma",
+    Cub "cub",
     CudaStd "cuda_std",
     CudaAtomic "cuda_atomic",
 }
@@ -100,6 +101,7 @@ impl Part {
             Self::PtxMemory => &[Self::PtxFloat],
             Self::PtxWarp => &[Self::PtxOperands, Self::Warp],
             Self::PtxMatrix => &[Self::PtxFloat, Self::Warp],
+            Self::Cub => &[Self::Warp],
             Self::Wmma => &[Self::PtxMatrix],
             Self::CudaAtomic => &[Self::CudaStd],
             _ => &[],

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use super::compat::{Helper, Part};
-use super::{Library, Name, Pairs, Sieve};
+use super::{Library, Members, Name, Pairs, Sieve};
 
 /// The words that the grammars treat specially. All other identifiers parse alike.
 const KEYWORDS: &str = "\
@@ -45,6 +45,8 @@ pub struct Entry {
     pub helpers: Vec<&'static Helper>,
     /// The helper that has this as its own name.
     pub helper: Option<&'static Helper>,
+    /// For either spelling of a struct whose members HIP has in other places.
+    pub members: Option<&'static Members>,
     /// Whether it alone makes a file worth translating, unlike `min` or `operator`.
     pub is_telling: bool,
     /// Whether a listed pair starts with it.
@@ -114,6 +116,13 @@ impl Vocabulary {
                 let entry = self.watch(hip);
                 entry.hip = Some(name);
                 entry.is_telling |= hip != "half" && hip != "half2";
+            }
+        }
+        for members in Members::all() {
+            let entry = self.watch(members.cuda);
+            entry.members = Some(members);
+            if let Some(hip) = entry.cuda.and_then(|name| name.hip) {
+                self.watch(hip).members = Some(members);
             }
         }
         for helper in Helper::all() {

@@ -152,7 +152,7 @@ pub fn constant(text: &str, source_type: Option<&str>) -> Option<String> {
 }
 
 /// PTX works out an expression in 64 bits.
-pub fn integer_expression(text: &str) -> Option<String> {
+fn integer_expression(text: &str) -> Option<String> {
     let is_operator = |c: char| "+-*/&|^~<>() ".contains(c);
     let is_single = !text.trim_start_matches('-').contains(is_operator);
     let mut result = String::new();

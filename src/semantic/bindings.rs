@@ -89,6 +89,22 @@ impl<'a> Binding<'a> {
         self.declarators().last().unwrap_or(name).near_parent()
     }
 
+    /// The value with which a variable is declared.
+    pub fn first_value(self) -> Option<Node<'a>> {
+        self.declarators().find_map(|declarator| declarator.field("value"))
+    }
+
+    /// Whether one of some keywords stands among its declaration's specifiers.
+    pub fn is_qualified(self, keywords: &[&str]) -> bool {
+        let mut parts = self.declaration().into_iter().flat_map(Node::parts);
+        parts.any(|part| part.tokens().single().is_some() && keywords.contains(&&*part.text()))
+    }
+
+    /// Of a function.
+    pub fn body(self) -> Option<Node<'a>> {
+        self.declaration()?.field("body")
+    }
+
     pub fn is_function(self) -> bool {
         matches!(self.kind, Declared::Function | Declared::Prototype)
     }

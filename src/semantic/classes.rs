@@ -47,6 +47,11 @@ impl<'a> Model<'a> {
         Some(found)
     }
 
+    /// A class's members with a name, its bases' too.
+    pub fn members_named(&self, class: Node<'a>, name: &str) -> Vec<Binding<'a>> {
+        self.members(class, name, Wanted::Anything, None).unwrap_or_default()
+    }
+
     /// The definition of the class that a name stands for.
     pub fn class_named(&self, name: Node<'a>) -> Option<Node<'a>> {
         match self.scope_named(name)? {

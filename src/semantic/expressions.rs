@@ -13,6 +13,7 @@ const GROUP_MAKERS: &[&str] = &[
     "this_cluster",
     "this_thread",
     "coalesced_threads",
+    "hipify_coalesced_threads",
     "tiled_partition",
     "labeled_partition",
     "binary_partition",

@@ -46,4 +46,10 @@ pub enum Fact {
     Names(Library),
     /// Something with this name may be a device pointer or a texture, so its uses are worth a look.
     MayBeHandle(String),
+    /// A constant of the GPU's may have this name.
+    MayBeDeviceTable(String),
+    /// It has this spelling of a struct whose members HIP has in other places.
+    SpellsStruct(Word),
+    /// It calls a warp function that takes a mask.
+    HasMasks,
 }

@@ -90,6 +90,41 @@ impl<'a> Model<'a> {
             .clone()
     }
 
+    /// A list that is no item of another, and each list in it that stands for one element or field, with their types.
+    pub fn typed_lists(&self, list: Node<'a>) -> Vec<(Node<'a>, Type<'a>)> {
+        let mut lists = Vec::from_iter(self.type_initialized(list).map(|target| (list, target)));
+        let mut done = 0;
+        while let Some((list, target)) = lists.get(done).cloned() {
+            done += 1;
+            if !matches!(target, Type::Array(_) | Type::Container(_) | Type::Record(_)) {
+                continue;
+            }
+            for (index, item) in list.children().into_iter().enumerate() {
+                let value = item.field("designator").and(item.field("value")).unwrap_or(item);
+                if value.kind() == "initializer_list" {
+                    lists.extend(self.type_filled(&target, index, item).map(|filled| (value, filled)));
+                }
+            }
+        }
+        lists
+    }
+
+    /// The type of what an item of a list fills.
+    pub fn type_filled(&self, target: &Type<'a>, index: usize, item: Node<'a>) -> Option<Type<'a>> {
+        match target {
+            Type::Array(element) | Type::Container(element) => Some((**element).clone()),
+            Type::Record(record) => {
+                let fields = self.fields(*record)?;
+                let named = |name: Node| {
+                    let is_named = |it: &&Binding| name.text().strip_prefix('.') == Some(&it.name.text());
+                    fields.iter().find(is_named)
+                };
+                Some(self.type_bound(*item.field("designator").map_or(fields.get(index), named)?))
+            }
+            _ => None,
+        }
+    }
+
     /// Whether a list for a type may reach a vector.
     pub fn holds_vectors(&self, target: &Type<'a>) -> bool {
         let record = match target {

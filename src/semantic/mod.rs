@@ -5,6 +5,7 @@
 mod bindings;
 mod classes;
 mod collisions;
+mod constants;
 mod expressions;
 mod fact_table;
 mod facts;
@@ -37,7 +38,7 @@ pub use program::{IncludeTarget, Invocation, Program, RuntimeUse};
 pub use small_floats::SmallFloat;
 pub use spaces::{GPU_WORDS, Space};
 pub use types::{HANDLES, Type};
-pub use waves::{has_narrow_mask, wave_facts};
+pub use waves::{has_narrow_mask, is_masked, wave_facts};
 
 use crate::syntax::Query;
 

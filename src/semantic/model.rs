@@ -11,7 +11,7 @@ use super::initializers::Layout;
 use super::namespaces::Outer;
 use super::{Collision, Fact, File, Program, Units};
 use crate::config::{Language, Options};
-use crate::names::{Libraries, Library};
+use crate::names::{Entry, Libraries, Library, Word};
 use crate::syntax::{NameHash, Node, TokenId, Tokens};
 
 /// How deep one question may lead to others, and how many it may lead to. Beyond that, the answer is unknown.
@@ -107,6 +107,10 @@ impl<'a> Model<'a> {
     pub fn mentions_dimensions(&self) -> bool {
         let syntax = &self.file.syntax;
         !syntax.occurrences("dim3").is_empty() || !syntax.marks.launches.is_empty()
+    }
+
+    pub fn entry(&self, word: Word) -> &'a Entry {
+        self.file.syntax.stream.entry_of(word)
     }
 
     /// Whether a node is in the file that is being translated.

@@ -61,6 +61,10 @@ impl Names {
             names.note_uses(file, entry, tokens.iter().copied().filter(is_use));
         }
         names.facts.extend(handles::facts(file));
+        let tables = syntax
+            .device_constants()
+            .map(|name| syntax.stream.text(name).into_owned());
+        names.facts.extend(tables.map(Fact::MayBeDeviceTable));
         file.declared = declared;
         names
     }
@@ -79,6 +83,11 @@ impl Names {
         self.facts.extend(vector_size(&entry.text).map(|_| Fact::HasVectors));
         let is_raw_half = matches!(entry.hip_text(), "__half_raw" | "__half2_raw");
         self.facts.extend(is_raw_half.then_some(Fact::HasRawHalves));
+        if entry.members.is_some() {
+            let live = uses.clone().find(|&token| file.state(token).is_live());
+            self.facts
+                .extend(live.map(|token| Fact::SpellsStruct(syntax.stream.word(token))));
+        }
         match entry.cuda {
             Some(name) if !name.is_kept() && uses.any(|token| file.state(token).is_live()) => {
                 self.facts.extend([Fact::IsCuda])

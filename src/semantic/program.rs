@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Fact, FactTable, Units};
 use crate::names::torch::Files;
-use crate::names::{Libraries, Library};
+use crate::names::{Libraries, Library, Word};
 use crate::syntax::TokenId;
 
 /// The spelled-out arguments of one call of a macro. An argument that is itself a parameter is `None`.
@@ -96,6 +96,24 @@ impl Program {
         self.table
             .run(Fact::MayBeHandle(String::new()), &self.units, |fact| match fact {
                 Fact::MayBeHandle(name) => Some(name.as_str()),
+                _ => None,
+            })
+    }
+
+    /// The names of what may be a constant of the GPU's, anywhere in the program.
+    pub fn device_table_names(&self) -> impl Iterator<Item = &str> {
+        self.table
+            .run(Fact::MayBeDeviceTable(String::new()), &self.units, |fact| match fact {
+                Fact::MayBeDeviceTable(name) => Some(name.as_str()),
+                _ => None,
+            })
+    }
+
+    /// The program's spellings of the structs whose members HIP has in other places.
+    pub fn struct_spellings(&self) -> impl Iterator<Item = Word> {
+        self.table
+            .run(Fact::SpellsStruct(Word::default()), &self.units, |fact| match fact {
+                Fact::SpellsStruct(word) => Some(*word),
                 _ => None,
             })
     }

@@ -1,6 +1,7 @@
 //! Whether a program was written for CUDA's warps of 32 lanes, or for the hardware's width.
 
 use super::{Fact, File, Program};
+use crate::names::Entry;
 use crate::names::compat::Part;
 use crate::syntax::{Kind, Node, Syntax, TokenId, Tokens};
 
@@ -12,6 +13,12 @@ pub fn has_narrow_mask(function: Node) -> Option<bool> {
         .filter(|_| mask.operator() == "~")
         .unwrap_or(mask);
     Some(mask.integer()? <= u64::from(u32::MAX) && !mask.text().contains(['l', 'L']))
+}
+
+/// Whether a word is either spelling of a warp function that takes a mask.
+pub fn is_masked(entry: &Entry) -> bool {
+    let helper = entry.helper_in(Part::Warp).or(entry.helper);
+    helper.is_some_and(|it| it.part == Part::Warp && it.cuda.contains("_sync"))
 }
 
 pub fn wave_facts(file: &File) -> Vec<Fact> {
@@ -34,6 +41,8 @@ pub fn wave_facts(file: &File) -> Vec<Fact> {
             }
         })
         .collect();
+    let has_mask = |(_, tokens): (_, &[TokenId])| is_masked(syntax.stream.entry(tokens[0]));
+    facts.extend(syntax.marks.words().any(has_mask).then_some(Fact::HasMasks));
     let for_amd = (0..outline.branches.len()).filter(|&branch| file.guards.is_outermost_amd_branch(syntax, branch));
     if for_amd
         .filter_map(|branch| outline.body(branch))

@@ -164,6 +164,27 @@ impl<'a> Node<'a> {
         std::iter::successors(Some(self), outer).last().unwrap_or(self)
     }
 
+    /// The statements of its block that follow the one around it. What follows an `else` is such a statement.
+    pub fn later_statements(self) -> impl Iterator<Item = Self> {
+        let block = self.ancestors().find(|around| around.kind() == "compound_statement");
+        let statements = block.map(Self::children).unwrap_or_default();
+        statements
+            .into_iter()
+            .filter(move |it| it.tokens().first > self.tokens().last)
+    }
+
+    /// For the `while (…);` that ends a `do` loop, the loop's body.
+    pub fn repeated(self) -> Option<Self> {
+        let earlier = self.parent()?.children().into_iter().take_while(|&it| it != self);
+        earlier.last().filter(|body| body.follows("do"))
+    }
+
+    /// Whether a value is only compared with another.
+    pub fn is_compared(self) -> bool {
+        let compares = |around: Self| around.kind() == "case_statement" || matches!(around.operator(), "==" | "!=");
+        self.is_tested() || self.bracketed().near_parent().is_some_and(compares)
+    }
+
     /// Of a unary, binary or assignment expression.
     pub fn operator(self) -> &'static str {
         self.field("operator").map_or("", Self::kind)

@@ -7,6 +7,7 @@ mod braces;
 mod bytes;
 mod declarers;
 mod excerpt;
+mod flow_picks;
 mod folds;
 mod forms;
 #[cfg(fuzzing)]

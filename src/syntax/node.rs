@@ -224,6 +224,20 @@ impl<'a> Node<'a> {
         })
     }
 
+    /// Itself and all the nodes in it, those in its blocks too, up to a limit on their number. Lambdas are left out.
+    pub fn all_nodes(self, limit: usize) -> Option<Vec<Self>> {
+        let (mut nodes, mut waiting) = (Vec::new(), vec![self]);
+        while let Some(node) = waiting.pop() {
+            nodes.push(node);
+            if nodes.len() > limit {
+                return None;
+            } else if node.kind() != "lambda_expression" {
+                waiting.extend(node.children().into_iter().rev());
+            }
+        }
+        Some(nodes)
+    }
+
     pub fn field(self, name: &str) -> Option<Self> {
         self.raw_parts().find(|part| part.role() == name).map(Self::unfolded)
     }

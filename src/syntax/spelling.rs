@@ -172,6 +172,19 @@ impl<'a> Node<'a> {
         })
     }
 
+    /// Whether a statement stands after `else` or `do`, which are in no statement's tree.
+    pub fn follows(self, keyword: &str) -> bool {
+        self.syntax
+            .stream
+            .is(self.syntax.stream.previous(self.tokens().first), keyword)
+    }
+
+    pub fn has_comment(self) -> bool {
+        let (stream, tokens) = (&self.syntax.stream, self.tokens());
+        let gap = |at| &stream.source.text()[stream.span(at).end()..stream.span(at + 1).start()];
+        (tokens.first..tokens.last).any(|at| gap(at).contains(&b'/'))
+    }
+
     pub fn is_before_blank(self) -> bool {
         matches!(
             self.syntax.stream.source.text().get(self.span().end()),

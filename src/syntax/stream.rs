@@ -103,6 +103,10 @@ impl Stream {
             .is_some_and(|token| self.kind(token) == Kind::Identifier && !self.entry(token).is_keyword)
     }
 
+    pub fn entry_of(&self, word: Word) -> &Entry {
+        self.vocabulary.get(word)
+    }
+
     /// The value of an integer literal.
     pub fn integer(&self, token: TokenId) -> Option<u64> {
         if self.kind(token) != Kind::Number {

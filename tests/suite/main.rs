@@ -1,11 +1,13 @@
-//! Tests that run the program as a user does. Those in `toolchain` need ROCm, and `.ci/run` runs them.
+//! Tests that run the program as a user does. Those that need ROCm are ignored, and `.ci/run` runs them.
 
 mod build_paths;
 mod check;
+mod compilers;
 mod encodings;
 #[cfg(unix)]
 mod fences;
 mod fixtures;
+mod header;
 #[cfg(unix)]
 mod identity;
 mod layers;
@@ -21,6 +23,7 @@ mod rules;
 mod safety;
 mod sandbox;
 mod scopes;
+mod simulated;
 mod tables;
 mod toolchain;
 mod torch;

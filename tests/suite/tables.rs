@@ -38,7 +38,7 @@ fn helpers_name_parts_that_exist() {
         .into_iter()
         .skip(1)
         .map(|row| row[1].clone())
-        .chain(table("ptx.tsv").into_iter().skip(1).map(|row| row[4].clone()));
+        .chain(table("ptx.tsv").into_iter().skip(1).map(|row| row[6].clone()));
     assert_eq!(
         parts
             .filter(|part| part != "-")

@@ -25,6 +25,13 @@ KINDS = {
 CONTAINERS = (CursorKind.LINKAGE_SPEC, CursorKind.UNEXPOSED_DECL, CursorKind.ENUM_DECL)
 
 
+@dataclass(frozen=True)
+class Member:
+    name: str
+    # A list may leave out the braces around its items.
+    is_aggregate: bool
+
+
 @dataclass
 class Declaration:
     """One name. A macro that stands for another name has that name as its alias."""
@@ -36,6 +43,7 @@ class Declaration:
     is_tag: bool = False
     is_pointer: bool = False
     arities: set[int] = field(default_factory=set)
+    members: list[Member] = field(default_factory=list)
 
 
 Declarations = dict[str, Declaration]
@@ -65,6 +73,7 @@ def read(headers: list[str], root: Path, flags: list[str]) -> Declarations:
     for declaration in found.values():
         if target := found.get(declaration.alias or ""):
             declaration.value, declaration.arities = target.value, target.arities
+            declaration.members = declaration.members or target.members
             if declaration.kind == "macro":
                 declaration.kind, declaration.is_tag = target.kind, target.is_tag
     return found
@@ -82,6 +91,8 @@ def record(found: Declarations, cursor: Cursor, header: str) -> None:
     declaration = found.setdefault(cursor.spelling, Declaration(KINDS[cursor.kind], header))
     if KINDS[cursor.kind] == "tag" and spelling_at(cursor) not in (["struct"], ["enum"], ["union"]):
         declaration.is_tag = True
+    if cursor.kind in (CursorKind.STRUCT_DECL, CursorKind.TYPEDEF_DECL):
+        declaration.members = members_of(cursor.type)
     if cursor.kind == CursorKind.ENUM_CONSTANT_DECL:
         declaration.value = cursor.enum_value
     elif cursor.kind == CursorKind.MACRO_DEFINITION:
@@ -100,6 +111,23 @@ def record(found: Declarations, cursor: Cursor, header: str) -> None:
         parameters = [child for child in cursor.get_children() if child.kind == CursorKind.PARM_DECL]
         optional = sum(map(has_default, parameters))
         declaration.arities.update(range(len(parameters) - optional, len(parameters) + 1))
+
+
+def members_of(written: cindex.Type) -> list[Member]:
+    """What a braced list fills. An anonymous union stands as its first member."""
+
+    def member(cursor: Cursor) -> Member:
+        kind = cursor.type.get_canonical()
+        if not cursor.spelling.isidentifier():
+            return member(next(kind.get_fields()))
+        named = kind.get_declaration()
+        is_record = named.kind in (CursorKind.STRUCT_DECL, CursorKind.UNION_DECL)
+        is_plain = all(part.kind != CursorKind.CONSTRUCTOR for part in named.get_children())
+        return Member(cursor.spelling, is_record and is_plain or kind.get_array_size() >= 0)
+
+    kind = written.get_canonical()
+    is_struct = kind.get_declaration().kind == CursorKind.STRUCT_DECL
+    return [member(it) for it in kind.get_fields() if it.spelling] if is_struct else []
 
 
 def has_default(parameter: Cursor) -> bool:

@@ -3,6 +3,7 @@
 
     generate.py --cuda CUDA/include --rocm ROCM-7.2 --old-rocm ROCM-6.4 >data/names.tsv
 
+With --members FILE, it also writes data/members.tsv: the structs whose members HIP has in other places.
 With --cross-check PATH/hipify-perl, it also lists on standard error each of that script's pairs
 that the table lacks or has otherwise. Needs the Python package `clang`, and clang itself.
 """
@@ -20,6 +21,12 @@ from declarations import Declaration, Declarations, use_library_of
 
 NONE = "-"
 COLUMNS = "cuda\thip\tlibrary\tkind\trocm\tdiffers"
+MEMBERS_HEAD = """\
+# The structs whose members HIP has in other places, sorted. tools/names/generate.py writes this from the headers.
+# {} marks an array or a plain struct.
+cuda\tmembers\thip_members"""
+# A user defines these, so no header does.
+SWITCHES = {"HIP_API_PER_THREAD_DEFAULT_STREAM": Declaration("macro", "hip/hip_runtime_api.h")}
 
 
 @dataclass
@@ -90,6 +97,18 @@ def differences(cuda: Declaration | None, hip: Declaration | None) -> str:
     return NONE
 
 
+def member_table(pairs: dict[str, Pair], cuda: Declarations, hip: Declarations) -> str:
+    """The structs in which a member that both vendors have is not at the same place."""
+    lines = [MEMBERS_HEAD]
+    for name, pair in sorted(pairs.items()):
+        if name in cuda and pair.hip in hip and pair.hip != name:
+            theirs, ours = cuda[name].members, [member.name for member in hip[pair.hip].members]
+            if any(member.name in ours and ours.index(member.name) != place for place, member in enumerate(theirs)):
+                listed = " ".join(member.name + "{}" * member.is_aggregate for member in theirs)
+                lines.append(f"{name}\t{listed}\t{' '.join(ours)}")
+    return "\n".join(lines) + "\n"
+
+
 def cross_check(script: Path, pairs: dict[str, Pair], hip: Declarations) -> None:
     text = script.read_text()
     sections = re.findall(r"^sub (?:experimental|simple)Substitutions.*?^}", text, re.MULTILINE | re.DOTALL)
@@ -113,13 +132,14 @@ def main() -> None:
     parser.add_argument("--rocm", type=Path, required=True)
     parser.add_argument("--old-rocm", type=Path, required=True)
     parser.add_argument("--clang", default="clang-19")
+    parser.add_argument("--members", type=Path)
     parser.add_argument("--cross-check", type=Path)
     args = parser.parse_args()
 
     flags = use_library_of(args.clang)
     cuda = vendors.cuda_declarations(args.cuda.resolve(), flags)
-    hip = vendors.hip_declarations(args.rocm.resolve(), flags)
-    old_hip = vendors.hip_declarations(args.old_rocm.resolve(), flags)
+    hip = vendors.hip_declarations(args.rocm.resolve(), flags) | SWITCHES
+    old_hip = vendors.hip_declarations(args.old_rocm.resolve(), flags) | SWITCHES
 
     exceptions = read_exceptions()
     if unknown := [pair.hip for pair in exceptions.values() if pair.hip not in hip and pair.hip != NONE]:
@@ -131,6 +151,8 @@ def main() -> None:
     for name, pair in sorted(pairs.items()):
         rocm = NONE if pair.hip == NONE else "6.4" if pair.hip in old_hip else "7"
         print(name, pair.hip, pair.library, pair.kind, rocm, differences(cuda.get(name), hip.get(pair.hip)), sep="\t")
+    if args.members:
+        args.members.write_text(member_table(pairs, cuda, hip))
     if args.cross_check:
         cross_check(args.cross_check, pairs, hip)
 

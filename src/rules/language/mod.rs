@@ -2,10 +2,12 @@
 
 mod arch_value;
 mod dependent_template;
+mod device_table;
 mod dim3_narrowing;
 mod dropped_specifier;
 mod index_copy;
 mod member_qualifiers;
+mod missing_return;
 mod overriding;
 mod own_comparison;
 mod own_operator;
@@ -21,10 +23,12 @@ use crate::engine::Rule;
 pub static RULES: &[Rule] = &[
     arch_value::RULE,
     dependent_template::RULE,
+    device_table::RULE,
     dim3_narrowing::RULE,
     dropped_specifier::RULE,
     index_copy::RULE,
     member_qualifiers::RULE,
+    missing_return::RULE,
     own_comparison::RULE,
     own_operator::RULE,
     own_overload::RULE,

@@ -5,6 +5,7 @@ mod device_runtime_call;
 mod launch_bounds;
 mod launch_brackets;
 mod launch_call;
+mod shared_memory;
 mod static_casts;
 
 use crate::engine::Rule;
@@ -15,4 +16,5 @@ pub static RULES: &[Rule] = &[
     launch_bounds::RULE,
     launch_brackets::RULE,
     launch_call::RULE,
+    shared_memory::RULE,
 ];

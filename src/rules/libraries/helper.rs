@@ -34,7 +34,13 @@ fn helpers(entry: &Entry, model: &Model) -> impl Iterator<Item = &'static Helper
     // A value may come from one function and go to another, with its type never named.
     let may_have = move |library: Library| has(library) || model.program.has(&Fact::Includes(library.header()));
     let is_wanted = move |helper: &&Helper| {
-        let is_in_program = |library| if helper.is_silent { may_have(library) } else { has(library) };
+        let is_in_program = |library| {
+            if helper.is_silent {
+                may_have(library)
+            } else {
+                has(library)
+            }
+        };
         helper.part != Part::Warp && (is_missing(entry) || is_corrected()) && helper.with.is_none_or(is_in_program)
     };
     entry.helpers.iter().copied().filter(is_wanted)

@@ -1,6 +1,7 @@
 //! Functions and types that differ in more than their names.
 
 mod advice_location;
+mod blas_precision;
 mod blas_types;
 mod boundary_mode;
 mod cache_hint;
@@ -16,20 +17,24 @@ mod group_size;
 mod handle_bits;
 mod helper;
 mod matrix_cores;
+mod member_order;
 mod missing_group_feature;
 mod pinned_flags;
 mod random_sequence;
 mod raw_half_initializer;
 mod raw_half_member;
+mod refused_call;
 mod small_float_cast;
 mod small_float_comparison;
 mod stored_address;
 mod texture_fetch;
+mod texture_filter;
 
 use crate::engine::Rule;
 
 pub static RULES: &[Rule] = &[
     advice_location::RULE,
+    blas_precision::RULE,
     blas_types::RULE,
     boundary_mode::RULE,
     cache_hint::RULE,
@@ -45,15 +50,18 @@ pub static RULES: &[Rule] = &[
     handle_bits::RULE,
     helper::RULE,
     matrix_cores::RULE,
+    member_order::RULE,
     missing_group_feature::RULE,
     pinned_flags::RULE,
     random_sequence::RULE,
     raw_half_initializer::RULE,
     raw_half_member::RULE,
+    refused_call::RULE,
     small_float_cast::RULE,
     small_float_comparison::RULE,
     stored_address::RULE,
     texture_fetch::RULE,
+    texture_filter::RULE,
 ];
 
 /// With the alias that nearly every program gives it, in case that is in a header that was not read.

@@ -31,15 +31,8 @@ fn mark<'a>(item: Node<'a>, target: &Type<'a>, model: &Model<'a>, depth: usize) 
         Type::Array(element) if !is_list => mark(item, element, model, depth),
         Type::Toolkit("__half_raw" | "__half2_raw") if !is_list => mark_number(item, model),
         Type::Toolkit("__half_raw" | "__half2_raw") => mark_items(item, |_, _| Some(target.clone()), model, depth),
-        Type::Array(element) => mark_items(item, |_, _| Some((**element).clone()), model, depth),
-        Type::Record(record) if is_list => {
-            let fields = model.fields(*record)?;
-            let type_at = |index, item: Node| {
-                let named = |name: Node| fields.iter().find(|it| name.text().strip_prefix('.') == Some(&it.name.text()));
-                let field = item.field("designator").map_or(fields.get(index), named)?;
-                Some(model.type_bound(*field))
-            };
-            mark_items(item, type_at, model, depth)
+        Type::Array(_) | Type::Record(_) if is_list => {
+            mark_items(item, |index, item| model.type_filled(target, index, item), model, depth)
         }
         _ => None,
     }
@@ -66,6 +59,7 @@ fn mark_number<'a>(item: Node<'a>, model: &Model<'a>) -> Option<Outcome> {
     Some(if model.may_be_several(item) || !model.options.compat {
         Outcome::report(Concern::SilentChange, item, advice)
     } else {
-        Outcome::fix(Topic::Language, Change::wrap(item, format!("{MARK}("), ")")).needs(Part::RawHalf, Concern::SilentChange)
+        Outcome::fix(Topic::Language, Change::wrap(item, format!("{MARK}("), ")"))
+            .needs(Part::RawHalf, Concern::SilentChange)
     })
 }

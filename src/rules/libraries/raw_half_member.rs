@@ -6,17 +6,26 @@ use crate::names::compat::Part;
 use crate::semantic::{Fact, Model, Type};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("raw-half-member"), Triggers::Picked(Pick::Fields(&["x", "y"])), check)
-    .when(|model| model.is_from_cuda() && model.program.has(&Fact::HasRawHalves));
+pub const RULE: Rule = Rule::new(
+    query!("raw-half-member"),
+    Triggers::Picked(Pick::Fields(&["x", "y"])),
+    check,
+)
+.when(|model| model.is_from_cuda() && model.program.has(&Fact::HasRawHalves));
 
 const MARK: &str = "HIPIFY_BITS_OF";
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
-    let access = found.get("access").filter(|&it| model.type_of_owner(it) == Type::Toolkit("__half2_raw"))?;
+    let access = found
+        .get("access")
+        .filter(|&it| model.type_of_owner(it) == Type::Toolkit("__half2_raw"))?;
     // `raw.x.x` was written for HIP.
-    let has_member = access.parent().is_some_and(|around| around.kind() == "field_expression");
+    let has_member = access
+        .parent()
+        .is_some_and(|around| around.kind() == "field_expression");
     let is_marked = access.callee().is_some_and(|name| name.text() == MARK);
     (!has_member && !is_marked).then(|| {
-        Outcome::fix(Topic::Language, Change::wrap(access, format!("{MARK}("), ")")).needs(Part::RawHalf, Concern::NeedsCompat)
+        Outcome::fix(Topic::Language, Change::wrap(access, format!("{MARK}("), ")"))
+            .needs(Part::RawHalf, Concern::NeedsCompat)
     })
 }

@@ -36,13 +36,18 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
             "this conversion saturates in CUDA, and is undefined out of range in HIP",
         )),
         Type::Scalar => Some(through(&integer_ending(&found.at.text())).needs(part, Concern::SilentChange)),
-        target => SmallFloat::of(&target).filter(|&it| it != origin).map(|_| through("float")),
+        target => SmallFloat::of(&target)
+            .filter(|&it| it != origin)
+            .map(|_| through("float")),
     }
 }
 
 fn operand<'a>(found: &Match<'a>) -> Option<Node<'a>> {
     let arguments = match found.get("cast") {
-        Some(cast) => cast.near_parent().filter(|call| call.named_cast("static_cast").is_some())?.field("arguments"),
+        Some(cast) => cast
+            .near_parent()
+            .filter(|call| call.named_cast("static_cast").is_some())?
+            .field("arguments"),
         None => found.get("arguments"),
     };
     match arguments.map(Node::children).as_deref() {

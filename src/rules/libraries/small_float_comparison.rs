@@ -23,7 +23,8 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     Some(if model.options.compat {
         Outcome::default().needs(Part::Comparisons, Concern::SilentChange)
     } else {
-        let message = "comparisons of half and bf16 differ from CUDA's without the `comparisons` part of hipify_compat.h";
+        let message =
+            "comparisons of half and bf16 differ from CUDA's without the `comparisons` part of hipify_compat.h";
         Outcome::report(Concern::SilentChange, name, message)
     })
 }

@@ -1,9 +1,14 @@
 //! CUDA's warps of 32 lanes.
 
 mod block_transpose;
+mod coalesced_group;
 mod cub_lane;
+mod cub_warp_striped;
 mod cub_warp_width;
+mod divergent_sync;
+mod group_mask;
 mod literal_warp_width;
+mod polling;
 mod threads;
 mod warp_function;
 mod warp_size_attribute;
@@ -15,8 +20,12 @@ use crate::engine::Rule;
 
 pub static RULES: &[Rule] = &[
     block_transpose::RULE,
+    coalesced_group::RULE,
     cub_lane::RULE,
+    cub_warp_striped::RULE,
     cub_warp_width::RULE,
+    divergent_sync::RULE,
+    group_mask::RULE,
     literal_warp_width::RULE,
     warp_function::RULE,
     warp_size_attribute::RULE,

@@ -1,37 +1,28 @@
-//! Reports loops that wait for a lock.
+//! Reports loops that wait for a lock or a flag.
 
+use super::polling::awaited;
 use super::threads::is_thread_index;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{Outcome, Pick, Rule, Triggers};
 use crate::semantic::Model;
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(query!("warp-spin-lock"), Triggers::Quoted, check);
+pub const RULE: Rule = Rule::new(
+    query!("warp-spin-lock"),
+    Triggers::Picked(Pick::LoopsThatMayWait),
+    check,
+)
+.when(|model| model.program.is_gpu);
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
-    let is_loop_condition = |node: Node| {
-        node.role() == "condition"
-            && node
-                .near_parent()
-                .is_some_and(|it| matches!(it.kind(), "while_statement" | "for_statement"))
+    let poll = awaited(found.get("loop")?, model)?;
+    // A block's only waiting thread waits for another block, unless the flag is in shared memory.
+    let is_alone = || found.at.ancestors().any(|around| is_for_one_thread(around, model));
+    let message = match poll.is_lock {
+        true => "this lock can hang if two lanes of one wave compete for it",
+        false => "this wait can hang if the thread that ends it is in the same wave, as the next warp may be",
     };
-    // An update loop compares with the value that it last read. A lock compares with a constant.
-    let is_constant = |value: &Node| {
-        value
-            .descendants()
-            .all(|part| !part.is_name() || !part.text().contains(char::is_lowercase))
-    };
-    let takes_lock = matches!(&found.get("arguments")?.children()[..], [_, values @ ..] if !values.is_empty() && values.iter().all(is_constant));
-    let is_shared = || !found.at.ancestors().any(|around| is_for_one_thread(around, model));
-    let may_hang =
-        takes_lock && found.at.near_ancestors().any(is_loop_condition) && model.is_toolkit(found.at) && is_shared();
-    may_hang.then(|| {
-        Outcome::report(
-            Concern::WarpSpinLock,
-            found.at,
-            "this lock can hang if two lanes of one wave compete for it",
-        )
-    })
+    (poll.is_in_block || !is_alone()).then(|| Outcome::report(Concern::WarpSpinLock, poll.name, message))
 }
 
 /// Inside `if (threadIdx.x == 0)`, no two lanes compete.

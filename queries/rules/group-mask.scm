@@ -1,0 +1,7 @@
+; Keeps the masks that a cooperative group gives 32 bits wide.
+;
+; HIP's have 64, so `~tile.ballot(p)` would have 32 more bits set. The call is cast to `unsigned`.
+
+(call_expression
+  function: (_ field: (field_identifier) @at) @access
+  (#any-of? @at "ballot" "match_any" "match_all")) @call

@@ -1,0 +1,66 @@
+//! Keeps cuBLAS's choices of precision from making a call of hipBLAS fail.
+
+use crate::diagnostic::Concern;
+use crate::engine::{Outcome, Rule, Topic, Triggers};
+use crate::names::compat::Part;
+use crate::names::{Entry, Library};
+use crate::semantic::Model;
+use crate::syntax::{Match, Node};
+
+pub const RULE: Rule = Rule::new(
+    query!("blas-precision"),
+    Triggers::Names(|entry, _| is_refused(entry)),
+    check,
+)
+.supersedes(&["api-name"]);
+
+/// Plain arithmetic in the type that they name satisfies each of them, apart from the first.
+const REFUSED: &[&str] = &[
+    "HIPBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION",
+    "HIPBLAS_PEDANTIC_MATH",
+    "HIPBLAS_TENSOR_OP_MATH",
+    "HIPBLAS_TF32_TENSOR_OP_MATH",
+    "HIPBLAS_COMPUTE_16F_PEDANTIC",
+    "HIPBLAS_COMPUTE_32F_FAST_16BF",
+    "HIPBLAS_COMPUTE_32F_FAST_16F",
+    "HIPBLAS_COMPUTE_32F_FAST_TF32",
+    "HIPBLAS_COMPUTE_32F_PEDANTIC",
+    "HIPBLAS_COMPUTE_32I_PEDANTIC",
+    "HIPBLAS_COMPUTE_64F_PEDANTIC",
+];
+
+fn is_refused(entry: &Entry) -> bool {
+    entry.name().is_some_and(|name| name.library == Library::Blas) && REFUSED.contains(&entry.hip_text())
+}
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    let name = Some(found.at).filter(|&name| model.is_toolkit(name) && !name.is_compared())?;
+    let hip = name.entry().hip_text();
+    let library = choice_around(name)
+        .callee()
+        .and_then(|function| function.entry().name());
+    match library.map(|function| function.library) {
+        Some(Library::Blas) if model.options.compat && hip != REFUSED[0] => {
+            let new = hip.replacen("HIPBLAS", "HIPIFY_BLAS", 1);
+            Some(Outcome::rename(Topic::Library(Library::Blas), name, &new).needs(Part::Blas, Concern::RefusedCall))
+        }
+        // hipBLASLt takes these compute types.
+        Some(Library::BlasLt) => None,
+        None if hip.contains("COMPUTE") && model.uses(Library::BlasLt) => None,
+        _ => {
+            let message = format!("hipBLAS answers `{hip}` with `HIPBLAS_STATUS_NOT_SUPPORTED`");
+            Some(Outcome::report(Concern::RefusedCall, name, message))
+        }
+    }
+}
+
+/// The whole of `allowed ? value : other`.
+fn choice_around(value: Node) -> Node {
+    let passes_on = |around: &Node| {
+        matches!(
+            around.kind(),
+            "conditional_expression" | "parenthesized_expression" | "cast_expression"
+        )
+    };
+    value.near_ancestors().take_while(passes_on).last().unwrap_or(value)
+}

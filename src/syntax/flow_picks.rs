@@ -1,0 +1,156 @@
+//! Picks the functions, loops and branches that are worth a parse. No pick says what the code means.
+
+use rustc_hash::FxHashSet;
+
+use super::braces::Brace;
+use super::{Kind, Place, Syntax, TokenId, Tokens};
+
+const ON_GPU: &[&str] = &["__global__", "__device__"];
+/// A loop that only waits has fewer tokens than this.
+const MAX_WAIT: usize = 300;
+/// How far after a branch its counterpart is looked for.
+const MAX_REST: usize = 2000;
+
+impl Syntax {
+    /// The open brace of each function that may return a value, and whose last statement is no `return`.
+    pub fn bodies_with_open_end(&self) -> Vec<TokenId> {
+        let (stream, mut bodies, mut at) = (&self.stream, Vec::new(), 0);
+        while at < stream.count() {
+            if stream.kind(at) == Kind::Open && stream.place(at) == Place::Code {
+                let follows_parameters = stream.is_any(stream.previous(at), &[")", "const", "noexcept", "override"]);
+                let is_body = follows_parameters && stream.is(at, "{");
+                bodies.extend(Some(at).filter(|&open| is_body && self.may_lack_return(open)));
+                if is_body || !matches!(stream.brace(at), Some(Brace::Namespace | Brace::Class)) {
+                    at = stream.end_of(at).max(at);
+                }
+            }
+            at += 1;
+        }
+        bodies
+    }
+
+    fn may_lack_return(&self, open: TokenId) -> bool {
+        let stream = &self.stream;
+        let is_void = |at: TokenId| stream.is(at, "void") && !stream.is(stream.next(at), "*");
+        if stream.head(open).any(|at| is_void(at) || stream.is(at, "main")) {
+            return false;
+        }
+        let last = stream
+            .previous(stream.end_of(open))
+            .filter(|&last| stream.is(last, ";"));
+        let mut statement = last.into_iter().flat_map(|last| stream.head(last));
+        !statement.any(|at| stream.is(at, "return"))
+    }
+
+    /// The keyword of each loop that has an atomic in its head, or that is short and may run on the GPU.
+    pub fn loops_that_may_wait(&self) -> Vec<TokenId> {
+        let stream = &self.stream;
+        let is_atomic = |at: TokenId| stream.is_watched(at) && stream.text(at).contains("tomic");
+        let may_wait = |keyword: TokenId| {
+            let open = stream.next(keyword).filter(|&open| stream.is(open, "("))?;
+            let (head, first) = (Tokens::new(open, stream.end_of(open)), stream.next(open)?);
+            if head.iter().any(is_atomic) {
+                return Some(true);
+            }
+            let is_counted = stream.is(keyword, "for") && !stream.is(first, ";");
+            let is_once = stream.is_any(first, &["0", "false"]) && stream.next(first) == Some(head.last);
+            let body = match stream
+                .previous(keyword)
+                .filter(|&it| stream.is(it, "}") && stream.is(stream.after(open), ";"))
+            {
+                _ if is_counted || is_once => return None,
+                Some(close) => Tokens::new(stream.partner(close)?, close),
+                None => self.statement_from(stream.after(open)?),
+            };
+            let may_poll = || body.iter().any(is_atomic) || self.may_be_on_gpu(keyword);
+            Some(body.last - body.first < MAX_WAIT && may_poll())
+        };
+        let keywords = self.occurrences_of(&["while", "for"]);
+        keywords.filter(|&keyword| may_wait(keyword) == Some(true)).collect()
+    }
+
+    /// A macro may hold a function's qualifiers.
+    fn may_be_on_gpu(&self, token: TokenId) -> bool {
+        let stream = &self.stream;
+        let is_qualifier =
+            |at: TokenId| stream.is_any(at, ON_GPU) || stream.is_name(at) && stream.is_specifier_macro(at);
+        let mut bodies = stream.ancestors(token).filter(|&open| stream.is(open, "{"));
+        stream.place(token) == Place::Body || bodies.any(|open| stream.head(open).any(is_qualifier))
+    }
+
+    /// A block, or else what stands up to the next semicolon or the end of a block.
+    fn statement_from(&self, first: TokenId) -> Tokens {
+        let stream = &self.stream;
+        let mut rest = std::iter::once(first).chain(stream.following(first)).take(MAX_REST);
+        let last = rest.find(|&at| stream.is_any(at, &[";", "{"])).unwrap_or(first);
+        Tokens::new(first, stream.end_of(last).max(first))
+    }
+
+    /// Each `if`, `switch` and `?` on the GPU with two ways that call a function of the same name.
+    pub fn branches_with_common_call(&self) -> Vec<TokenId> {
+        let stream = &self.stream;
+        let calls = |tokens: Tokens| {
+            let is_called = |&at: &TokenId| stream.is_name(at) && stream.is_any(stream.next(at), &["(", "<"]);
+            tokens
+                .iter()
+                .take(MAX_REST)
+                .filter(is_called)
+                .map(|at| stream.bytes(at))
+        };
+        let has_common_call = |at: TokenId| {
+            let ways = match stream.bytes(at) {
+                b"?" => self.statement_from(at),
+                b"switch" => self.statement_from(stream.after(stream.next(at)?)?),
+                _ => {
+                    let taken = self.statement_from(stream.after(stream.next(at)?)?);
+                    let goes_on = stream.is(stream.next(taken.last), "else");
+                    let leaves = || {
+                        taken
+                            .iter()
+                            .take(MAX_REST)
+                            .any(|at| stream.is_any(at, &["return", "continue"]))
+                    };
+                    let rest = Tokens::new(taken.last, stream.end_of(stream.parent(at)?).max(taken.last));
+                    let first: FxHashSet<_> = calls(taken).collect();
+                    return Some(
+                        !first.is_empty() && (goes_on || leaves()) && calls(rest).any(|it| first.contains(it)),
+                    );
+                }
+            };
+            let mut seen = FxHashSet::default();
+            Some(calls(ways).any(|name| !seen.insert(name)))
+        };
+        let branches = (0..stream.count()).filter(|&at| stream.is_any(at, &["if", "switch", "?"]));
+        branches
+            .filter(|&at| has_common_call(at) == Some(true) && self.may_be_on_gpu(at))
+            .collect()
+    }
+
+    /// The name in each declaration of an array or a struct that has a value, `const` and a qualifier for the GPU.
+    pub fn device_constants(&self) -> impl Iterator<Item = TokenId> {
+        let stream = &self.stream;
+        let declared = move |qualifier: TokenId| {
+            let ends = |&at: &TokenId| {
+                stream.is_any(at, &["=", "{", ";"]) || stream.is(at, "(") && stream.is_name(stream.previous(at))
+            };
+            let end = stream.following(qualifier).take(24).find(ends)?;
+            let is_constant = || stream.head(end).any(|at| stream.is_any(at, &["const", "constexpr"]));
+            let has_list = stream.is(end, "{") || stream.is(end, "=") && stream.is(stream.next(end), "{");
+            let name = stream.preceding(end).find(|&at| !stream.is(at, "["));
+            name.filter(|&name| has_list && stream.is_name(name) && is_constant())
+        };
+        self.occurrences_of(&["__device__", "__constant__"])
+            .filter_map(declared)
+    }
+
+    /// The identifiers that pass a test, in a function that may run on the host.
+    pub fn names_on_host(&self, is_wanted: impl Fn(&[u8]) -> bool) -> Vec<TokenId> {
+        let stream = &self.stream;
+        let has = |at: TokenId, words: &[&str]| self.bodies_headed_by(at, words).next().is_some();
+        let names =
+            (0..stream.count()).filter(|&at| stream.kind(at) == Kind::Identifier && is_wanted(stream.bytes(at)));
+        names
+            .filter(|&at| self.is_nested(at) && (has(at, &["__host__"]) || !has(at, ON_GPU)))
+            .collect()
+    }
+}

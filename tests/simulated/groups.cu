@@ -1,0 +1,48 @@
+// A cooperative group never reaches past its warp of 32 lanes.
+#include <cooperative_groups.h>
+#include <cooperative_groups/reduce.h>
+#include <cooperative_groups/scan.h>
+
+#include "expect.cuh"
+
+namespace cg = cooperative_groups;
+
+__global__ void coalesced() {
+  const int thread = threadIdx.x, first = thread / 32 * 32;
+  const auto all = cg::coalesced_threads();
+  EXPECT(all.size() == 32 && all.thread_rank() == thread % 32 && all.shfl(thread, 0) == first);
+  EXPECT(all.shfl_down(thread, 1) == (thread % 32 == 31 ? thread : thread + 1));
+  EXPECT(all.shfl_up(thread, 1) == (thread % 32 == 0 ? thread : thread - 1));
+  EXPECT(~all.ballot(1) == 0 && all.match_any(thread / 16) == 0xffffu << (thread & 16));
+  EXPECT(all.any(thread == 40) == (first == 32) && all.all(thread < 32) == (first == 0));
+  if (thread % 4 == 1) {
+    const auto some = cg::coalesced_threads();
+    const int rank = thread % 32 / 4;
+    EXPECT(some.size() == 8 && some.thread_rank() == rank && some.shfl(thread, 7) == first + 29);
+    EXPECT(some.ballot(rank % 2) == 0xaa && cg::reduce(some, 1, cg::plus<int>()) == 8);
+    EXPECT(cg::exclusive_scan(some, 3) == 3 * rank && cg::labeled_partition(some, rank % 2).size() == 4);
+    const auto pair = cg::tiled_partition(some, 2);
+    EXPECT(pair.size() == 2 && pair.shfl(rank, 0) == rank / 2 * 2);
+  }
+}
+
+template <class Tile>
+__device__ int highest_voter(const Tile& tile, bool votes) { return 31 - __clz(tile.ballot(votes)); }
+
+__global__ void tiles() {
+  const int thread = threadIdx.x, first = thread / 32 * 32;
+  const auto warp = cg::tiled_partition<32>(cg::this_thread_block());
+  const auto eight = cg::tiled_partition<8>(warp);
+  EXPECT(highest_voter(warp, thread % 32 < 5) == 4 && __popc(~eight.ballot(1)) == 24);
+  int is_same;
+  EXPECT(~warp.match_all(first, is_same) == 0 && is_same && sizeof(warp.match_any(thread)) == 4);
+  EXPECT(warp.shfl(thread, given(35)) == first + 3 && warp.shfl_xor(thread, given(32)) == thread);
+  EXPECT(warp.shfl_xor(thread, given(33)) == (thread ^ 1) && eight.shfl_down(thread, 8) == thread);
+  EXPECT(cg::binary_partition(warp, thread % 4 == 0).size() == (thread % 4 == 0 ? 8 : 24));
+}
+
+int main() {
+  coalesced<<<1, 128>>>();
+  tiles<<<1, 128>>>();
+  return verdict();
+}

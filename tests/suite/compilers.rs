@@ -1,0 +1,49 @@
+//! The real compilers, for the tests that are ignored by default.
+//!
+//! `HIPIFY_ROCM` lists SDKs as `.ci/rocm-sdk` lays them out, the newest first, and `HIPIFY_CUDA` names
+//! one from `.ci/cuda-sdk`.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use crate::sandbox::{PROGRAM, Ran, Sandbox, Tree, repository};
+
+pub fn sdks() -> Vec<PathBuf> {
+    env::split_paths(&env::var_os("HIPIFY_ROCM").expect("set HIPIFY_ROCM; see .ci/run")).collect()
+}
+
+pub fn cuda() -> PathBuf {
+    env::var_os("HIPIFY_CUDA").expect("set HIPIFY_CUDA; see .ci/run").into()
+}
+
+/// Checks that nvcc takes some files.
+pub fn nvcc(files: &Tree, arguments: &str) {
+    Ran::of(
+        Sandbox::with_tree(files)
+            .command(cuda().join("bin/nvcc"), arguments)
+            .arg("-Wno-deprecated-gpu-targets"),
+        b"",
+    )
+    .exits(0);
+}
+
+/// Runs a shell line with an SDK's compiler and this program on the path.
+pub fn shell(sandbox: &Sandbox, sdk: &Path, line: &str) -> Ran {
+    let folders = [sdk.join("bin"), Path::new(PROGRAM).parent().unwrap().to_owned()];
+    let path = env::join_paths(
+        folders
+            .into_iter()
+            .chain(env::split_paths(&env::var_os("PATH").unwrap())),
+    )
+    .unwrap();
+    Ran::of(
+        sandbox
+            .command("bash", "-ec")
+            .arg(line)
+            .env("PATH", path)
+            .env("SDK", sdk)
+            .env("TESTS", repository().join("tests"))
+            .env("TOOLS", repository().join("tools")),
+        b"",
+    )
+}

@@ -1,0 +1,106 @@
+//! Runs ported programs on the simulated wave of `tools/wave-run`.
+
+use std::path::Path;
+
+use crate::compilers::{cuda, nvcc, sdks, shell};
+use crate::sandbox::{Ran, Sandbox, repository, tree};
+
+const WIDTHS: [u32; 2] = [64, 32];
+
+/// Builds a program, and then runs it.
+fn simulate(sandbox: &Sandbox, sdk: &Path, lanes: u32, arguments: &str) -> Ran {
+    let build = format!("$TOOLS/wave-run/wave_run.py --sdk $SDK --lanes {lanes} -std=c++17 -w {arguments} -o program");
+    shell(sandbox, sdk, &build).exits(0);
+    shell(
+        sandbox,
+        sdk,
+        &format!("echo {arguments} on {lanes} lanes with $SDK; timeout 300 ./program"),
+    )
+}
+
+#[test]
+#[ignore = "needs ROCm and LLVM"]
+fn the_simulator_runs_hip_and_shows_its_faults() {
+    let (sandbox, sdk) = (
+        Sandbox::with_tree(&tree(&repository().join("tools/wave-run/tests"))),
+        &sdks()[0],
+    );
+    for lanes in WIDTHS {
+        simulate(&sandbox, sdk, lanes, &format!("-DLANES={lanes} native.hip")).exits(0);
+    }
+    simulate(&sandbox, sdk, 64, "--lockstep -DLANES=64 native.hip").exits(0);
+    simulate(&sandbox, sdk, 32, "-DMASK=~0ull widened.hip").exits(0);
+    simulate(&sandbox, sdk, 64, "-DMASK=~0ull widened.hip").exits(1);
+    simulate(&sandbox, sdk, 64, "-DMASK=0xffffffffull widened.hip").exits(87);
+    simulate(&sandbox, sdk, 64, "assembly.hip").exits(86);
+}
+
+#[test]
+#[ignore = "needs ROCm, LLVM and nvcc"]
+fn ported_programs_meet_their_expectations() {
+    let files = tree(&repository().join("tests/simulated"));
+    let programs: Vec<_> = files.keys().filter(|name| name.ends_with(".cu")).collect();
+    assert!(programs.len() >= 10);
+    let sandbox = Sandbox::with_tree(&files);
+    sandbox.rewrite("");
+    for program in programs {
+        nvcc(&files, &format!("-w -std=c++17 -arch=sm_90 -cubin {program}"));
+        let sdks = sdks();
+        for (sdk, lanes) in sdks.iter().map(|sdk| (sdk, 64)).chain([(&sdks[0], 32)]) {
+            simulate(&sandbox, sdk, lanes, program).exits(0);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ROCm and LLVM"]
+fn without_its_rule_a_program_fails_on_64_lanes() {
+    let files = tree(&repository().join("tests/simulated"));
+    for (rule, program) in [
+        ("coalesced-group", "groups.cu"),
+        ("group-mask", "groups.cu"),
+        ("cub-warp-striped", "cub.cu"),
+    ] {
+        let sandbox = Sandbox::with_tree(&files);
+        sandbox.rewrite(&format!("--disable {rule}"));
+        simulate(&sandbox, &sdks()[0], 64, program).exits(1);
+    }
+}
+
+#[test]
+#[ignore = "needs ROCm and LLVM"]
+fn code_from_the_first_release_meets_its_expectations() {
+    let sandbox = Sandbox::with_tree(&tree(&repository().join("tests/simulated")));
+    sandbox.run("emit compat --install .").exits(0);
+    sandbox.rewrite("");
+    simulate(&sandbox, &sdks()[0], 64, "-I. $TESTS/compat/first_release.hip").exits(0);
+}
+
+fn differential(arguments: &str) -> Ran {
+    let line = format!(
+        "$TOOLS/differential/differential.py --hipify $(command -v hipify-ts) --cuda {} {arguments}",
+        cuda().display()
+    );
+    shell(&Sandbox::new(&[]), &sdks()[0], &line)
+}
+
+#[test]
+#[ignore = "needs ROCm, LLVM, nvcc and Python's clang"]
+fn numeric_functions_give_cudas_results() {
+    let sdks: Vec<_> = sdks().iter().map(|sdk| format!("--sdk {}", sdk.display())).collect();
+    differential(&sdks.join(" ")).exits(0).says(" 0 failures");
+}
+
+#[test]
+#[ignore = "needs ROCm, LLVM, nvcc and Python's clang"]
+fn the_differential_test_fails_without_an_override() {
+    let only = "--sdk $SDK --only '^(__half2int_rn|__hgt2|__float2int_rz)\\('";
+    differential(only).exits(0);
+    differential(&format!(
+        "{only} --remove __half2int_rn --remove __hgt2 --remove __float2int_rz"
+    ))
+    .exits(1)
+    .says("FAILED __half2int_rn(")
+    .says("FAILED __hgt2(")
+    .says("FAILED __float2int_rz(");
+}
