@@ -128,6 +128,18 @@ impl EditSet {
             || after.is_some_and(|(span, _)| span.start < edit.span.end)
     }
 
+    /// Drops the edits that `apply_within` applies.
+    pub fn remove_within(&mut self, part: Span) {
+        let inner = self.edits.range(Span::at(part.start())..=Span::at(part.end()));
+        let spans: Vec<_> = inner
+            .map(|(&span, _)| span)
+            .filter(|span| span.end <= part.end)
+            .collect();
+        for span in spans {
+            self.edits.remove(&span);
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.edits.is_empty()
     }

@@ -24,6 +24,8 @@ pub struct Change {
 
 enum Place {
     Replace(Tokens),
+    /// They are copied elsewhere, and the other fixes in them go along.
+    Vacate(Tokens),
     /// With the spaces beside them, unless those indent them.
     ReplaceWithBlanks(Tokens),
     /// Each with the blanks after it. Comments between them stay.
@@ -106,6 +108,18 @@ impl Change {
         Self::new(Place::Replace(code.into()), text)
     }
 
+    /// Replaces code that the same fix copies to another place.
+    pub fn vacate(code: impl Into<Tokens>, text: impl Into<Text>) -> Self {
+        Self::new(Place::Vacate(code.into()), text)
+    }
+
+    pub(super) fn vacated(&self) -> Option<Tokens> {
+        match self.place {
+            Place::Vacate(tokens) => Some(tokens),
+            _ => None,
+        }
+    }
+
     pub fn replace_with_blanks(code: impl Into<Tokens>, text: impl Into<Text>) -> Self {
         Self::new(Place::ReplaceWithBlanks(code.into()), text)
     }
@@ -165,7 +179,7 @@ impl Change {
                     .map(|token| with_spaces_after(stream.span(token)))
                     .collect();
             }
-            Place::Replace(tokens) => ((false, 0), Edit::replace(stream.span(tokens), text)),
+            Place::Replace(tokens) | Place::Vacate(tokens) => ((false, 0), Edit::replace(stream.span(tokens), text)),
             Place::ReplaceWithBlanks(tokens) => (
                 (false, 0),
                 Edit::replace(with_blanks(source, stream.span(tokens)), text),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::matching::{Answer, Matcher};
-use super::{OptOuts, Rule};
+use super::{Change, OptOuts, Rule};
 use crate::diagnostic::{Concern, Finding};
 use crate::edit::EditSet;
 use crate::names::Library;
@@ -121,6 +121,10 @@ impl Draft {
                 .collect();
             if edits.iter().any(|(_, edit)| opt_outs.is_off(edit.span.start())) {
                 continue;
+            }
+            for tokens in outcome.changes.iter().filter_map(Change::vacated) {
+                taken.remove_within(file.syntax.stream.span(tokens));
+                self.edits.remove_within(file.syntax.stream.span(tokens));
             }
             if taken.add(edits.iter().map(|(_, edit)| edit.clone())).is_err() {
                 self.report(

@@ -70,7 +70,7 @@ fn overview() -> String {
     let rules = rules::all().map(|rule| (rule.name(), "rule".to_owned(), summary(rule)));
     concerns
         .chain(rules)
-        .map(|(name, kind, summary)| format!("{name:<22} {kind:<8} {summary}\n"))
+        .map(|(name, kind, summary)| format!("{name:<23} {kind:<8} {summary}\n"))
         .collect()
 }
 

@@ -10,7 +10,7 @@ pub const RULE: Rule = Rule::new(
     Triggers::Picked(Pick::DeviceTablesOnHost),
     check,
 )
-.when(|model| !model.is_native() && model.program.device_table_names().next().is_some());
+.when(|model| model.program.device_table_names().next().is_some());
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let name = found.at;

@@ -10,7 +10,7 @@ pub const RULE: Rule = Rule::new(
     Triggers::Picked(Pick::BodiesWithOpenEnd),
     check,
 )
-.when(|model| model.program.is_gpu && !model.is_native());
+.when(|model| model.program.is_gpu);
 
 /// Parts of the names of functions that may never return.
 const STOPS: &[&str] = &[

@@ -6,9 +6,7 @@ use crate::names::Entry;
 use crate::semantic::{Binding, Model};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("fp4-conversion"), Triggers::Names(converts), check)
-    .when(|model| !model.is_native())
-    .reports_once();
+pub const RULE: Rule = Rule::new(query!("fp4-conversion"), Triggers::Names(converts), check).reports_once();
 
 fn converts(entry: &Entry, _: &Model) -> bool {
     let name = entry.hip_text();

@@ -62,12 +62,18 @@ fn fill<'a>(list: Node<'a>, spellings: &[&Entry], model: &Model<'a>) -> Option<O
         let message = format!("HIP's struct has no member `{}`", missing.member);
         return Some(name_in_place(&items).and_report(Concern::ChangedSignature, open, message));
     }
-    if can_move(list) {
+    let effects = items.iter().filter(|item| has_effect(item.node)).count();
+    if effects > 1 && is_positional {
+        let message = "HIP works these items out in another order than CUDA does";
+        return Some(name_in_place(&items).and_report(Concern::Unsure, open, message));
+    }
+    // An item is not moved away from its comment, and a copy is made on one line.
+    if effects < 2 && !list.has_comment() && !list.has_quotes() {
         let mut sorted: Vec<_> = items.iter().collect();
         sorted.sort_by_key(|item| place(item));
         let changes = items.iter().zip(sorted).map(|(old, new)| {
             let name = if new.is_named { String::new() } else { designator(new) };
-            Change::replace(old.node, Text::from(name).then_copy(new.node))
+            Change::vacate(old.node, Text::from(name).then_copy(new.node))
         });
         return Some(Outcome::fix(Topic::Language, changes));
     }
@@ -101,20 +107,15 @@ fn is_zero(item: Node) -> bool {
     item.integer() == Some(0) || matches!(&*item.text(), "NULL" | "nullptr" | "{}" | "{0}")
 }
 
-/// Not away from a comment, and not past another item with an effect.
-fn can_move(list: Node) -> bool {
-    let has_effect = |item: &Node| {
-        item.descendants().any(|part| match part.kind() {
-            "call_expression" => part
-                .field("function")
-                .is_some_and(|it| it.text() != "dim3" && !it.text().contains("_cast<")),
-            kind => matches!(
-                kind,
-                "update_expression" | "assignment_expression" | "lambda_expression"
-            ),
-        })
-    };
-    !list.has_comment() && !list.has_quotes() && !list.children().iter().any(has_effect)
+fn has_effect(item: Node) -> bool {
+    let converts = |function: Node| function.text() == "dim3" || function.text().contains("_cast<");
+    item.descendants().any(|part| match part.kind() {
+        "call_expression" => !part.field("function").is_some_and(converts),
+        kind => matches!(
+            kind,
+            "update_expression" | "assignment_expression" | "lambda_expression"
+        ),
+    })
 }
 
 fn designator(item: &Item) -> String {
