@@ -8,6 +8,6 @@
 (call_expression function: (_) @at arguments: (_) @arguments)
 
 ; `static_cast<int>(h)`
-(template_function arguments: (template_argument_list (type_descriptor) @at)) @cast
+(template_argument_list (type_descriptor) @at) @cast
 
 (declaration type: (_) @at declarator: (init_declarator declarator: (identifier) value: (_) @value))

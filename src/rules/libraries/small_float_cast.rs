@@ -45,7 +45,8 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
 fn operand<'a>(found: &Match<'a>) -> Option<Node<'a>> {
     let arguments = match found.get("cast") {
         Some(cast) => cast
-            .near_parent()
+            .near_ancestors()
+            .nth(1)
             .filter(|call| call.named_cast("static_cast").is_some())?
             .field("arguments"),
         None => found.get("arguments"),
