@@ -42,7 +42,7 @@ __device__ inline void hipify_store_warp_striped(int thread, Iterator tile, Valu
   }
 }
 
-#define HIPIFY_EXCHANGE(name, member, is_from_blocked)                                                \
+#define HIPIFY_CUB_EXCHANGE(name, member, is_from_blocked)                                                \
   template <class Exchange, class Input, class Output, int Count>                                     \
   __device__ inline void name(Exchange&&, const Input (&input)[Count], Output (&output)[Count]) {     \
     hipify::exchange<is_from_blocked>(input, output);                                                 \
@@ -54,12 +54,12 @@ __device__ inline void hipify_store_warp_striped(int thread, Iterator tile, Valu
 #elif defined(__CUDACC__)
 #define hipify_load_warp_striped cub::LoadDirectWarpStriped
 #define hipify_store_warp_striped cub::StoreDirectWarpStriped
-#define HIPIFY_EXCHANGE(name, member, is_from_blocked) \
+#define HIPIFY_CUB_EXCHANGE(name, member, is_from_blocked) \
   template <class Exchange, class... Items>            \
   __device__ inline void name(Exchange&& exchange, Items&... items) { exchange.member(items...); }
 #endif
-#ifdef HIPIFY_EXCHANGE
-HIPIFY_EXCHANGE(hipify_blocked_to_warp_striped, BlockedToWarpStriped, true)
-HIPIFY_EXCHANGE(hipify_warp_striped_to_blocked, WarpStripedToBlocked, false)
-#undef HIPIFY_EXCHANGE
+#ifdef HIPIFY_CUB_EXCHANGE
+HIPIFY_CUB_EXCHANGE(hipify_blocked_to_warp_striped, BlockedToWarpStriped, true)
+HIPIFY_CUB_EXCHANGE(hipify_warp_striped_to_blocked, WarpStripedToBlocked, false)
+#undef HIPIFY_CUB_EXCHANGE
 #endif

@@ -93,7 +93,7 @@ class hipify_operations {
   HIPIFY_EVERYWHERE Plain exchange(Plain value, HIPIFY_ORDERED { return from_word(exchange_word(to_word(value), int(order))); }
   HIPIFY_EVERYWHERE operator Plain() const volatile noexcept { return load(); }
 
-#define HIPIFY_COMPARE(name)                                                                                        \
+#define HIPIFY_COMPARE_EXCHANGE(name)                                                                                        \
   HIPIFY_EVERYWHERE bool name(Plain& expected, Plain value, memory_order order, memory_order failure_order) const volatile noexcept { \
     Word seen = to_word(expected);                                                                                  \
     if (replace_word(&seen, to_word(value), int(order), int(failure_order))) return true;                           \
@@ -101,9 +101,9 @@ class hipify_operations {
     return false;                                                                                                   \
   }                                                                                                                 \
   HIPIFY_EVERYWHERE bool name(Plain& expected, Plain value, HIPIFY_ORDERED { return name(expected, value, order, on_failure(order)); }
-  HIPIFY_COMPARE(compare_exchange_weak)
-  HIPIFY_COMPARE(compare_exchange_strong)
-#undef HIPIFY_COMPARE
+  HIPIFY_COMPARE_EXCHANGE(compare_exchange_weak)
+  HIPIFY_COMPARE_EXCHANGE(compare_exchange_strong)
+#undef HIPIFY_COMPARE_EXCHANGE
 
   HIPIFY_EVERYWHERE Plain fetch_add(Step step, HIPIFY_ORDERED { return add(step, order, is_integral<Plain>()); }
   HIPIFY_EVERYWHERE Plain fetch_sub(Step step, HIPIFY_ORDERED { return subtract(step, order, is_integral<Plain>()); }

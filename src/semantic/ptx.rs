@@ -42,7 +42,7 @@ const SIGNS: &[&str] = &[
 pub struct Asm<'a> {
     /// From the keyword to the closing bracket. None if it did not parse.
     pub node: Option<Node<'a>>,
-    /// The PTX, with a hole for each piece that a macro supplies.
+    /// The PTX, with a hole for each piece that is not known.
     code: String,
     /// Each operand's expression.
     pub operands: Vec<Node<'a>>,
@@ -61,9 +61,8 @@ impl<'a> Asm<'a> {
     pub(super) fn at(syntax: &'a Syntax, keyword: Node<'a>) -> Option<Self> {
         let statement = keyword.matches(QUERY.name).next().filter(|found| !found.at.has_error());
         let pieces = syntax.strings_of_assembly(keyword.tokens().first)?;
-        let piece =
-            |string: Option<_>| string.map_or(HOLE.to_string(), |string| string_contents(&syntax.stream.text(string)));
-        let code: String = pieces.map(piece).collect();
+        let piece = |string: Option<String>| string.map_or(HOLE.to_string(), |string| string_contents(&string));
+        let code: String = pieces.into_iter().map(piece).collect();
 
         let opcode = code.trim_start();
         let is_amd = ["v_", "s_", "ds_", "global_", "flat_", "buffer_"]

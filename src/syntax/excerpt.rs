@@ -302,6 +302,15 @@ impl Writer<'_> {
             self.excerpt.fill("f");
         }
         self.plain(open);
+        // The grammar takes no macro's call in the text of an `asm` statement, and no rule looks into that.
+        let text = (stream.is(open, "(") && stream.opens_assembly(open)).then(|| stream.assembly_text(open));
+        if let Some(text) = text
+            .flatten()
+            .filter(|text| text.last < self.tokens.last && !stream.outline.has_directive_in(*text))
+        {
+            self.excerpt.write(b"\"\"", text);
+            return text.last;
+        }
         if stream.is_cut(open) {
             // Or `void f() {};` would declare a variable.
             if self.reading == Reading::Repaired && matches!(stream.brace(open), Some(Brace::Block | Brace::Lambda)) {

@@ -3,6 +3,7 @@
 //! The lexer keeps strings and comments out, and picks what is parsed. The steps from one token to the
 //! next are private to this module. Rules see [`Node`]s, and the matches of the queries in `queries/`.
 
+mod assembly;
 mod braces;
 mod bytes;
 mod declarers;

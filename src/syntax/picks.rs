@@ -228,13 +228,4 @@ impl Syntax {
             .filter(|&name| stream.is_any(name, &["~", "operator"]) || stream.is(stream.next(name), "("))
             .collect()
     }
-
-    /// The strings before the first colon of an `asm` statement, with None for anything else there. They are
-    /// what tells PTX from a CPU's assembly, even where macros keep the statement from parsing.
-    pub fn strings_of_assembly(&self, keyword: TokenId) -> Option<impl Iterator<Item = Option<TokenId>>> {
-        let stream = &self.stream;
-        let open = stream.following(keyword).take(4).find(|&at| stream.is(at, "("))?;
-        let pieces = stream.children(open).take_while(|&at| !stream.is_any(at, &[":", "::"]));
-        Some(pieces.map(|at| (stream.kind(at) == Kind::String).then_some(at)))
-    }
 }

@@ -32,7 +32,7 @@ __device__ int highest_voter(const Tile& tile, bool votes) { return 31 - __clz(t
 __global__ void tiles() {
   const int thread = threadIdx.x, first = thread / 32 * 32;
   const auto warp = cg::tiled_partition<32>(cg::this_thread_block());
-  const auto eight = cg::tiled_partition<8>(warp);
+  const auto eight = cg::tiled_partition<8>(cg::this_thread_block());
   EXPECT(highest_voter(warp, thread % 32 < 5) == 4 && __popc(~eight.ballot(1)) == 24);
   int is_same;
   EXPECT(~warp.match_all(first, is_same) == 0 && is_same && sizeof(warp.match_any(thread)) == 4);

@@ -1,5 +1,7 @@
 //! What `hipify_compat.h` compiles to, with the real compilers.
 
+use std::collections::BTreeMap;
+
 use crate::compilers::{nvcc, sdks, shell};
 use crate::sandbox::{Sandbox, repository, tree};
 use crate::tables::table;
@@ -21,13 +23,14 @@ fn requests() -> Vec<String> {
 #[ignore = "needs ROCm"]
 fn the_header_compiles_without_warnings_and_has_every_helper() {
     let sandbox = with_whole_header();
+    let pairs = table("names.tsv").into_iter().filter(|row| row[1] != "-");
+    let in_hip: BTreeMap<_, _> = pairs.map(|row| (row[0].clone(), row[1].clone())).collect();
     let helpers = table("helpers.tsv")
         .into_iter()
         .skip(1)
         .map(|row| match (&*row[1], &*row[2]) {
             ("groups", _) => format!("cooperative_groups::{}", row[0]),
-            ("sparse", "-") => row[0].replace("cusparse", "hipsparse"),
-            (_, "-") => row[0].clone(),
+            (_, "-") => in_hip.get(&row[0]).unwrap_or(&row[0]).clone(),
             (_, new_name) => new_name.to_owned(),
         });
     let instructions = table("ptx.tsv").into_iter().skip(1).map(|row| row[5].clone());
@@ -102,6 +105,10 @@ fn the_header_steps_aside_for_libhipcxx() {
     sandbox.rewrite("");
     let mock = "namespace cuda::std { template <class> struct numeric_limits { enum { digits = 7 }; }; }\n";
     sandbox.write("installed/cuda/std/limits", mock);
+    sandbox.write("installed/cuda/functional", "");
+    for other in ["array", "cstddef", "cstdint", "functional", "tuple", "type_traits", "utility"] {
+        sandbox.write(&format!("installed/cuda/std/{other}"), "");
+    }
     sandbox.write("installed/hip/std/limits", mock);
     let line = "hipcc -std=c++17 -fsyntax-only -DDIGITS=31 main.cu; hipcc -std=c++17 -fsyntax-only -DDIGITS=7 -Iinstalled main.cu";
     shell(&sandbox, &sdks()[0], line).exits(0);
@@ -146,13 +153,19 @@ fn every_instruction_in_the_table_is_translated_and_compiles() {
         '4' => "{%0, %1, %2, %3}",
         'V' => "{%4, %4}",
         'm' => "[%4]",
+        'p' => "p",
         'x' | 'y' => "0",
         _ => "%4",
     };
     let statements = instructions.flat_map(|row| {
         let operands: Vec<_> = row[4].trim_matches('-').chars().map(operand).collect();
         let bound = r#": "+l"(v[0]), "+l"(v[1]), "+l"(v[2]), "+l"(v[3]) : "l"(v[4])"#;
-        let statement = move |opcode| format!("asm(\"{opcode} {};\" {bound});\n", operands.join(", "));
+        let statement = move |opcode| {
+            format!(
+                "asm(\"{{ .reg .pred p; setp.eq.u64 p, %4, 0; {opcode} {}; }}\" {bound});\n",
+                operands.join(", ")
+            )
+        };
         opcodes(row, &rows).into_iter().map(statement)
     });
     let source = format!(

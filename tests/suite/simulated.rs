@@ -63,7 +63,7 @@ fn without_its_rule_a_program_fails_on_64_lanes() {
     ] {
         let sandbox = Sandbox::with_tree(&files);
         sandbox.rewrite(&format!("--disable {rule}"));
-        simulate(&sandbox, &sdks()[0], 64, program).exits(1);
+        simulate(&sandbox, &sdks()[0], 64, program).says("fails line");
     }
 }
 

@@ -33,7 +33,10 @@ const MAX_NODES: usize = 5000;
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let (body, declarator) = (found.at, found.get("declarator")?);
     let is_value = declarator.kind() != "function_declarator" || promises_value(found.get("type")?, model);
-    if !is_value || body.has_directive() || body.is_in_unread_code() {
+    // An empty template is there for its specializations.
+    let is_placeholder =
+        || body.children().is_empty() && body.near_ancestors().any(|it| it.kind() == "template_declaration");
+    if !is_value || is_placeholder() || body.has_directive() || body.is_in_unread_code() {
         return None;
     }
     let name = declarator

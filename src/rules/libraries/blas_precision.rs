@@ -29,6 +29,8 @@ const REFUSED: &[&str] = &[
     "HIPBLAS_COMPUTE_64F_PEDANTIC",
 ];
 
+const MAX_NODES: usize = 20_000;
+
 fn is_refused(entry: &Entry) -> bool {
     entry.name().is_some_and(|name| name.library == Library::Blas) && REFUSED.contains(&entry.hip_text())
 }
@@ -36,10 +38,7 @@ fn is_refused(entry: &Entry) -> bool {
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let name = Some(found.at).filter(|&name| model.is_toolkit(name) && !name.is_compared())?;
     let hip = name.entry().hip_text();
-    let library = choice_around(name)
-        .callee()
-        .and_then(|function| function.entry().name());
-    match library.map(|function| function.library) {
+    match receiver(choice_around(name)) {
         Some(Library::Blas) if model.options.compat && hip != REFUSED[0] => {
             let new = hip.replacen("HIPBLAS", "HIPIFY_BLAS", 1);
             Some(Outcome::rename(Topic::Library(Library::Blas), name, &new).needs(Part::Blas, Concern::RefusedCall))
@@ -52,6 +51,22 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
             Some(Outcome::report(Concern::RefusedCall, name, message))
         }
     }
+}
+
+/// The library to whose functions a value goes: as an argument, or through a local variable that has no other use.
+fn receiver(value: Node) -> Option<Library> {
+    let library = |argument: Node| Some(argument.callee()?.entry().name()?.library);
+    let Some(variable) = value.near_parent().filter(|it| it.kind() == "init_declarator") else {
+        return library(value);
+    };
+    let name = variable.field("declarator")?.text();
+    let later: Option<Vec<_>> = variable.later_statements().map(|it| it.all_nodes(MAX_NODES)).collect();
+    let mut uses = later?
+        .into_iter()
+        .flatten()
+        .filter(|it| it.kind() == "lambda_expression" || it.is_name() && it.text() == name);
+    let first = library(uses.next()?)?;
+    uses.all(|it| library(it) == Some(first)).then_some(first)
 }
 
 /// The whole of `allowed ? value : other`.
