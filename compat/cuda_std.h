@@ -263,9 +263,16 @@ template <size_t Index, class Element, size_t Count>
 HIPIFY_CONSTEXPR Element&& get(array<Element, Count>&& all) { return static_cast<Element&&>(all[Index]); }
 
 #if __cplusplus >= 201703L
-template <class First, class Second> HIPIFY_EVERYWHERE pair(First, Second) -> pair<First, Second>;
-template <class... Elements> HIPIFY_EVERYWHERE tuple(Elements...) -> tuple<Elements...>;
-template <class First, class... Rest> HIPIFY_EVERYWHERE array(First, Rest...) -> array<First, 1 + sizeof...(Rest)>;
+// From LLVM 22 on, a guide serves both sides by itself.
+#if defined(__clang_major__) && __clang_major__ >= 22
+#define HIPIFY_GUIDE
+#else
+#define HIPIFY_GUIDE HIPIFY_EVERYWHERE
+#endif
+template <class First, class Second> HIPIFY_GUIDE pair(First, Second) -> pair<First, Second>;
+template <class... Elements> HIPIFY_GUIDE tuple(Elements...) -> tuple<Elements...>;
+template <class First, class... Rest> HIPIFY_GUIDE array(First, Rest...) -> array<First, 1 + sizeof...(Rest)>;
+#undef HIPIFY_GUIDE
 #endif
 }  // namespace std
 

@@ -113,6 +113,20 @@ template <unsigned Stages, class Group>
 __device__ inline void wait_prior(const Group& group) { group.sync(); }
 }  // namespace hipify_collectives
 using namespace hipify_collectives;
+
+#if HIP_VERSION_MAJOR < 7
+// ROCm 6.4's loses the lanes of a wave's second warp.
+HIPIFY_CORRECTION __device__ coalesced_group tiled_partition(const coalesced_group& parent, unsigned size) {
+  struct tile : coalesced_group {
+    __device__ tile(const coalesced_group& parent, unsigned size)
+        : coalesced_group(hipify_collectives::labeled_partition(parent, static_cast<unsigned char>(parent.thread_rank() / size))) {
+      coalesced_info.tiled_info.meta_group_rank = parent.thread_rank() / size;
+      coalesced_info.tiled_info.meta_group_size = (parent.size() + size - 1) / size;
+    }
+  };
+  return tile(parent, size);
+}
+#endif
 }  // namespace cooperative_groups
 #elif defined(__CUDACC__)
 #include <cooperative_groups/memcpy_async.h>
