@@ -24,7 +24,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 SIMULATOR = HERE.parent / "wave-run" / "wave_run.py"
-FAILURE = re.compile(r"FAIL|[Ff]ailed|[Mm]ismatch|ERROR|nan\b")
+FAILURE = re.compile(r"FAIL|[Ff]ailed|[Mm]ismatch|ERROR|Error:|nan\b")
 SOURCES = (".cu", ".cuh", ".cpp", ".h", ".hpp")
 WIDTHS = ("64", "32")
 NONE = "-"
