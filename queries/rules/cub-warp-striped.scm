@@ -6,7 +6,7 @@
 ([(identifier) (type_identifier)] @at
   (#any-of? @at "LoadDirectWarpStriped" "StoreDirectWarpStriped" "BlockRadixRankMatch"))
 
-(call_expression
-  function: (field_expression argument: (_) @exchange field: (field_identifier) @at) @access
+(_
+  function: (_ argument: (_) @exchange field: (field_identifier) @at) @access
   arguments: (_) @arguments
   (#any-of? @at "BlockedToWarpStriped" "WarpStripedToBlocked"))

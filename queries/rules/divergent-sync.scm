@@ -7,4 +7,4 @@
 
 (switch_statement "switch" @at condition: (_) @condition) @branch
 
-(conditional_expression condition: (_) @condition "?" @at) @branch
+(_ condition: (_) @condition "?" @at) @branch

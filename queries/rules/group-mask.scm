@@ -2,6 +2,6 @@
 ;
 ; HIP's have 64, so `~tile.ballot(p)` would have 32 more bits set. The call is cast to `unsigned`.
 
-(call_expression
+(_
   function: (_ field: (field_identifier) @at) @access
   (#any-of? @at "ballot" "match_any" "match_all")) @call

@@ -2,4 +2,4 @@
 ;
 ; After a call of `int store(int* p) { *p = 1; }` nvcc's code goes on, and clang's doesn't.
 
-(function_definition type: (_) @type declarator: (_) @declarator body: (compound_statement) @at)
+(_ type: (_) @type declarator: (_) @declarator body: (compound_statement) @at)

@@ -5,7 +5,7 @@
 
 (cast_expression type: (_) @at value: (_) @value)
 
-(call_expression function: (_) @at arguments: (_) @arguments)
+(_ function: (_) @at arguments: (_) @arguments)
 
 ; `static_cast<int>(h)`
 (template_argument_list (type_descriptor) @at) @cast

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::rule::Check;
 use super::{OptOuts, Outcome, Pick, Reach, Rule, Triggers};
-use crate::semantic::{File, Model};
+use crate::semantic::{Fact, File, Model};
 use crate::syntax::{Kind, Match, TokenId};
 
 /// An outcome, with the token that it is about.
@@ -166,7 +166,7 @@ impl<'a, 'm> Matcher<'a, 'm> {
             Pick::MembersOfTemplates => syntax.members_of_templates(),
             Pick::MembersDefinedOutside => syntax.members_defined_outside(),
             Pick::BodiesWithOpenEnd => syntax.bodies_with_open_end(),
-            Pick::LoopsThatMayWait => syntax.loops_that_may_wait(),
+            Pick::LoopsThatMayWait => syntax.loops_that_may_wait(program.has(&Fact::HasVolatile)),
             Pick::BranchesWithCommonCall => syntax.branches_with_common_call(),
             Pick::DeviceTablesOnHost => {
                 let names: FxHashSet<_> = program.device_table_names().map(str::as_bytes).collect();

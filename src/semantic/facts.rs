@@ -42,8 +42,14 @@ pub enum Fact {
         switch: String,
         function: String,
     },
-    /// It names a type or function of this library. Only the small floats are tracked.
+    /// It names a type of this library, other than plain `half`. Only the small floats are tracked.
     Names(Library),
+    /// It has a type `half` that it doesn't declare. OpenEXR and others have one too.
+    NamesPlainHalf,
+    /// It names a function of the toolkit's for halves.
+    CallsHalfFunction,
+    /// It has the word `volatile`.
+    HasVolatile,
     /// Something with this name may be a device pointer or a texture, so its uses are worth a look.
     MayBeHandle(String),
     /// A constant of the GPU's may have this name.

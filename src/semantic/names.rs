@@ -65,6 +65,7 @@ impl Names {
             .device_constants()
             .map(|name| syntax.stream.text(name).into_owned());
         names.facts.extend(tables.map(Fact::MayBeDeviceTable));
+        names.facts.extend(syntax.has_keyword("volatile").then_some(Fact::HasVolatile));
         file.declared = declared;
         names
     }
@@ -74,11 +75,13 @@ impl Names {
         let small_float = entry
             .name()
             .filter(|name| matches!(name.library, Library::Half | Library::Bf16));
-        if let Some(name) = small_float.filter(|name| name.kind != NameKind::Function) {
-            let is_type =
-                |token| name.cuda != "half" || syntax.node_at(token).is_some_and(|it| it.kind() == "type_identifier");
-            self.facts
-                .extend(uses.clone().any(is_type).then_some(Fact::Names(name.library)));
+        if let Some(name) = small_float {
+            let is_type = |token| syntax.node_at(token).is_some_and(|it| it.kind() == "type_identifier");
+            self.facts.extend(match name.kind {
+                NameKind::Function => (name.library == Library::Half).then_some(Fact::CallsHalfFunction),
+                _ if name.cuda == "half" => uses.clone().any(is_type).then_some(Fact::NamesPlainHalf),
+                _ => uses.clone().next().map(|_| Fact::Names(name.library)),
+            });
         }
         self.facts.extend(vector_size(&entry.text).map(|_| Fact::HasVectors));
         let is_raw_half = matches!(entry.hip_text(), "__half_raw" | "__half2_raw");

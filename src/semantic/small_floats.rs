@@ -26,8 +26,13 @@ impl SmallFloat {
 impl Model<'_> {
     /// Whether the program names one of these types.
     pub fn has_small_floats(&self) -> bool {
-        [Library::Half, Library::Bf16]
-            .into_iter()
-            .any(|library| self.program.has(&Fact::Names(library)))
+        self.names_type_of(Library::Half) || self.names_type_of(Library::Bf16)
+    }
+
+    /// Plain `half` is the toolkit's only beside one of its headers or functions for halves.
+    pub fn names_type_of(&self, library: Library) -> bool {
+        let has = |fact| self.program.has(&fact);
+        let is_toolkits = || self.uses(Library::Half) || has(Fact::CallsHalfFunction);
+        has(Fact::Names(library)) || library == Library::Half && has(Fact::NamesPlainHalf) && is_toolkits()
     }
 }

@@ -6,6 +6,7 @@ use super::braces::Brace;
 use super::{Kind, Place, Syntax, TokenId, Tokens};
 
 const ON_GPU: &[&str] = &["__global__", "__device__"];
+const STORES: &[&str] = &["=", "+=", "-=", "*=", "|=", "^=", "&="];
 /// A loop that only waits has fewer tokens than this.
 const MAX_WAIT: usize = 300;
 /// How far after a branch its counterpart is looked for.
@@ -32,24 +33,37 @@ impl Syntax {
     fn may_lack_return(&self, open: TokenId) -> bool {
         let stream = &self.stream;
         let is_void = |at: TokenId| stream.is(at, "void") && !stream.is(stream.next(at), "*");
-        if stream.head(open).any(|at| is_void(at) || stream.is(at, "main")) {
+        // Only constructors and destructors have `:`, `~` or `explicit`.
+        let has_no_type = |at: TokenId| match stream.bytes(at) {
+            b":" => stream.is_any(stream.previous(at), &[")", "noexcept"]),
+            word => matches!(word, b"explicit" | b"main") || word == b"~" && stream.is_name(stream.next(at)),
+        };
+        if stream.head(open).any(|at| is_void(at) || has_no_type(at)) {
             return false;
         }
         let last = stream
             .previous(stream.end_of(open))
             .filter(|&last| stream.is(last, ";"));
-        let mut statement = last.into_iter().flat_map(|last| stream.head(last));
-        !statement.any(|at| stream.is(at, "return"))
+        let statement = last.into_iter().flat_map(|last| stream.preceding(last));
+        let ends_earlier = |&at: &TokenId| stream.is(at, ";") || stream.brace(at) == Some(Brace::Block);
+        !statement
+            .take(MAX_REST)
+            .take_while(|at| !ends_earlier(at))
+            .any(|at| stream.is(at, "return"))
     }
 
-    /// The keyword of each loop that has an atomic in its head, or that is short and may run on the GPU.
-    pub fn loops_that_may_wait(&self) -> Vec<TokenId> {
+    /// The keyword of each loop that has an atomic in its head, or that is short, may run on the GPU, stores to no array,
+    /// and may read another thread's write: by a call, or because something in the program is `volatile`.
+    pub fn loops_that_may_wait(&self, has_volatile: bool) -> Vec<TokenId> {
         let stream = &self.stream;
         let is_atomic = |at: TokenId| stream.is_watched(at) && stream.text(at).contains("tomic");
+        let is_swap = |at: TokenId| stream.bytes(at).starts_with(b"compare_exchange");
+        let is_call = |at: TokenId| stream.is(at, "(") && self.may_be_called(stream.previous(at));
+        let is_store = |at: TokenId| stream.is(at, "]") && stream.is_any(stream.next(at), STORES);
         let may_wait = |keyword: TokenId| {
             let open = stream.next(keyword).filter(|&open| stream.is(open, "("))?;
             let (head, first) = (Tokens::new(open, stream.end_of(open)), stream.next(open)?);
-            if head.iter().any(is_atomic) {
+            if head.iter().any(|at| is_atomic(at) || is_swap(at)) {
                 return Some(true);
             }
             let is_counted = stream.is(keyword, "for") && !stream.is(first, ";");
@@ -62,11 +76,16 @@ impl Syntax {
                 Some(close) => Tokens::new(stream.partner(close)?, close),
                 None => self.statement_from(stream.after(open)?),
             };
-            let may_poll = || body.iter().any(is_atomic) || self.may_be_on_gpu(keyword);
-            Some(body.last - body.first < MAX_WAIT && may_poll())
+            let may_read = || has_volatile || head.iter().chain(body.iter()).any(is_call);
+            let may_poll = || body.iter().any(is_atomic) || may_read() && self.may_be_on_gpu(keyword);
+            Some(body.last - body.first < MAX_WAIT && !body.iter().any(is_store) && may_poll())
         };
         let keywords = self.occurrences_of(&["while", "for"]);
         keywords.filter(|&keyword| may_wait(keyword) == Some(true)).collect()
+    }
+
+    fn may_be_called(&self, token: Option<TokenId>) -> bool {
+        self.stream.is_name(token) || self.stream.is(token, ">")
     }
 
     /// A macro may hold a function's qualifiers.

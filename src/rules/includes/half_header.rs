@@ -15,7 +15,7 @@ fn lacks_header(entry: &Entry, model: &Model) -> bool {
         .map(|name| name.library)
         .filter(|library| matches!(library, Library::Half | Library::Bf16));
     library.is_some_and(|it| {
-        model.uses(it) && model.program.has(&Fact::Names(it)) && !model.program.has(&Fact::Includes(it.header()))
+        model.uses(it) && model.names_type_of(it) && !model.program.has(&Fact::Includes(it.header()))
     })
 }
 

@@ -32,6 +32,7 @@ const MAX_NODES: usize = 5000;
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let (body, declarator) = (found.at, found.get("declarator")?);
+    body.near_parent().filter(|it| it.kind() == "function_definition")?;
     let is_value = declarator.kind() != "function_declarator" || promises_value(found.get("type")?, model);
     // An empty template is there for its specializations.
     let is_placeholder =

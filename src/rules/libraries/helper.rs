@@ -28,7 +28,7 @@ fn helpers(entry: &Entry, model: &Model) -> impl Iterator<Item = &'static Helper
         if library == Library::Groups {
             model.uses(library)
         } else {
-            model.program.has(&Fact::Names(library))
+            model.names_type_of(library)
         }
     };
     // A value may come from one function and go to another, with its type never named.

@@ -4,7 +4,7 @@ use crate::diagnostic::Concern;
 use crate::engine::{Outcome, Rule, Triggers};
 use crate::names::compat::Part;
 use crate::names::{Entry, Library};
-use crate::semantic::{Binding, Fact, Model};
+use crate::semantic::{Binding, Model};
 use crate::syntax::Match;
 
 pub const RULE: Rule = Rule::new(query!("small-float-comparison"), Triggers::Names(is_small_float), check)
@@ -15,7 +15,7 @@ pub const RULE: Rule = Rule::new(query!("small-float-comparison"), Triggers::Nam
 fn is_small_float(entry: &Entry, model: &Model) -> bool {
     let library = entry.name().map(|name| name.library);
     library.is_some_and(|it| matches!(it, Library::Half | Library::Bf16) && model.uses(it))
-        && (entry.text != "half" || model.program.has(&Fact::Names(Library::Half)))
+        && (entry.text != "half" || model.names_type_of(Library::Half))
 }
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {

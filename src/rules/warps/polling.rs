@@ -1,6 +1,6 @@
 //! Tells a loop that does nothing but wait for another thread's write.
 
-use crate::semantic::{Binding, Declared, Meaning, Model, Type};
+use crate::semantic::{Binding, Declared, Fact, Meaning, Model, Type};
 use crate::syntax::Node;
 
 const MAX_NODES: usize = 600;
@@ -243,5 +243,5 @@ fn is_volatile_read<'a>(node: Node<'a>, model: &Model<'a>) -> bool {
         )
     };
     let is_whole = is_access(node) && !node.bracketed().near_parent().is_some_and(is_access);
-    is_whole && node.descendants().any(names_volatile)
+    is_whole && model.program.has(&Fact::HasVolatile) && node.descendants().any(names_volatile)
 }
