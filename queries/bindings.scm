@@ -15,12 +15,7 @@ declarator: [(identifier) (field_identifier) (type_identifier)] @at @declarator
 (lambda_capture_initializer left: (identifier) @at @variable)
 
 ; A class, struct, union or enum. Without a body, `struct Pool` only mentions the type.
-[
-  (class_specifier name: (_) @at @record body: (_))
-  (struct_specifier name: (_) @at @record body: (_))
-  (union_specifier name: (_) @at @record body: (_))
-  (enum_specifier name: (_) @at @record body: (_))
-]
+(_ name: (_) @at @record body: [(field_declaration_list) (enumerator_list)])
 
 (alias_declaration name: (type_identifier) @at @alias)
 

@@ -2,4 +2,4 @@
 ;
 ; `raw.x` is an `unsigned short` in CUDA and a `__half_raw` in HIP, so it becomes `HIPIFY_BITS_OF(raw.x)`.
 
-(field_expression field: (field_identifier) @at) @access
+(_ argument: (_) field: (field_identifier) @at) @access

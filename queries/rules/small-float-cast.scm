@@ -3,11 +3,14 @@
 ; `(short)h` saturates in CUDA and is undefined out of range in HIP, so it becomes `(short)__half2short_rz(h)`. A cast
 ; between half and bf16 is ambiguous in HIP, so it goes through a float.
 
-(cast_expression type: (_) @at value: (_) @value)
+; `(int)h`
+(_ type: (_) @at value: (_) @value)
 
+; `int(h)`
 (_ function: (_) @at arguments: (_) @arguments)
 
 ; `static_cast<int>(h)`
 (template_argument_list (type_descriptor) @at) @cast
 
-(declaration type: (_) @at declarator: (init_declarator declarator: (identifier) value: (_) @value))
+; `int count = h;`
+(_ type: (_) @at declarator: (_ declarator: (identifier) value: (_) @value))

@@ -166,7 +166,7 @@ impl<'a, 'm> Matcher<'a, 'm> {
             Pick::MembersOfTemplates => syntax.members_of_templates(),
             Pick::MembersDefinedOutside => syntax.members_defined_outside(),
             Pick::BodiesWithOpenEnd => syntax.bodies_with_open_end(),
-            Pick::LoopsThatMayWait => syntax.loops_that_may_wait(program.has(&Fact::HasVolatile)),
+            Pick::LoopsThatMayWait => syntax.loops_that_may_wait(|name| program.has(&Fact::MayBeVolatile(name))),
             Pick::BranchesWithCommonCall => syntax.branches_with_common_call(),
             Pick::DeviceTablesOnHost => {
                 let names: FxHashSet<_> = program.device_table_names().map(str::as_bytes).collect();

@@ -1,6 +1,7 @@
 //! What a file tells the other files of its program.
 
 use crate::names::{Library, Word};
+use crate::syntax::NameHash;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Fact {
@@ -48,8 +49,8 @@ pub enum Fact {
     NamesPlainHalf,
     /// It names a function of the toolkit's for halves.
     CallsHalfFunction,
-    /// It has the word `volatile`.
-    HasVolatile,
+    /// Something with this name may be declared `volatile`.
+    MayBeVolatile(NameHash),
     /// Something with this name may be a device pointer or a texture, so its uses are worth a look.
     MayBeHandle(String),
     /// A constant of the GPU's may have this name.

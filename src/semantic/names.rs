@@ -65,7 +65,7 @@ impl Names {
             .device_constants()
             .map(|name| syntax.stream.text(name).into_owned());
         names.facts.extend(tables.map(Fact::MayBeDeviceTable));
-        names.facts.extend(syntax.has_keyword("volatile").then_some(Fact::HasVolatile));
+        names.facts.extend(syntax.volatile_names().map(Fact::MayBeVolatile));
         file.declared = declared;
         names
     }

@@ -204,8 +204,7 @@ impl Syntax {
         let length = name.len() % LENGTHS;
         let all = self.declarers.get_or_init(Box::default)[length].get_or_init(|| {
             let tokens = self.stream.tokens.iter().enumerate();
-            let names =
-                tokens.filter(|(_, it)| (it.kind() == Kind::Identifier) & (it.range().len() % LENGTHS == length));
+            let names = tokens.filter(move |(_, it)| it.is_name_of_length(length, LENGTHS));
             let mut all: Vec<_> = names.filter_map(|(at, _)| self.stream.declarer(at)).collect();
             all.sort_unstable();
             all

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::braces::Brace;
-use super::{Kind, Place, Syntax, TokenId, Tokens};
+use super::{Kind, NameHash, Place, Syntax, TokenId, Tokens};
 
 const ON_GPU: &[&str] = &["__global__", "__device__"];
 const STORES: &[&str] = &["=", "+=", "-=", "*=", "|=", "^=", "&="];
@@ -38,27 +38,40 @@ impl Syntax {
             b":" => stream.is_any(stream.previous(at), &[")", "noexcept"]),
             word => matches!(word, b"explicit" | b"main") || word == b"~" && stream.is_name(stream.next(at)),
         };
-        if stream.head(open).any(|at| is_void(at) || has_no_type(at)) {
+        let starts_head = |name: TokenId| stream.head(name).all(|at| stream.is_specifier(at));
+        let name = stream.preceding(open).nth(1);
+        if stream.head(open).any(|at| is_void(at) || has_no_type(at)) || name.is_some_and(starts_head) {
             return false;
         }
-        let last = stream
-            .previous(stream.end_of(open))
-            .filter(|&last| stream.is(last, ";"));
-        let statement = last.into_iter().flat_map(|last| stream.preceding(last));
-        let ends_earlier = |&at: &TokenId| stream.is(at, ";") || stream.brace(at) == Some(Brace::Block);
-        !statement
-            .take(MAX_REST)
-            .take_while(|at| !ends_earlier(at))
-            .any(|at| stream.is(at, "return"))
+        let close = stream.end_of(open);
+        let last = stream.previous(close).filter(|&last| last != open);
+        let last = last.map(|last| stream.partner(last).unwrap_or(last));
+        let statement = last.and_then(|last| stream.piece_around(last));
+        !statement.is_some_and(|it| it.iter().any(|at| stream.is_any(at, &["return", "throw", "goto"])))
+    }
+
+    /// The names that may be declared after a `volatile`.
+    pub fn volatile_names(&self) -> impl Iterator<Item = NameHash> {
+        let stream = &self.stream;
+        let rest = move |&keyword: &TokenId| {
+            let rest = stream.following(keyword).take(MAX_WAIT);
+            rest.take_while(move |&at| !stream.is(at, ";"))
+        };
+        let names = self.occurrences("volatile").iter().flat_map(rest);
+        let declared = names.filter(|&at| stream.is_name(at) && stream.may_declare(at));
+        declared.map(|at| NameHash::of(stream.bytes(at)))
     }
 
     /// The keyword of each loop that has an atomic in its head, or that is short, may run on the GPU, stores to no array,
-    /// and may read another thread's write: by a call, or because something in the program is `volatile`.
-    pub fn loops_that_may_wait(&self, has_volatile: bool) -> Vec<TokenId> {
+    /// and may read another thread's write: by a call, or through something `volatile`.
+    pub fn loops_that_may_wait(&self, may_be_volatile: impl Fn(NameHash) -> bool) -> Vec<TokenId> {
         let stream = &self.stream;
         let is_atomic = |at: TokenId| stream.is_watched(at) && stream.text(at).contains("tomic");
         let is_swap = |at: TokenId| stream.bytes(at).starts_with(b"compare_exchange");
         let is_call = |at: TokenId| stream.is(at, "(") && self.may_be_called(stream.previous(at));
+        let is_volatile = |at: TokenId| {
+            stream.is(at, "volatile") || stream.is_name(at) && may_be_volatile(NameHash::of(stream.bytes(at)))
+        };
         let is_store = |at: TokenId| stream.is(at, "]") && stream.is_any(stream.next(at), STORES);
         let may_wait = |keyword: TokenId| {
             let open = stream.next(keyword).filter(|&open| stream.is(open, "("))?;
@@ -76,8 +89,8 @@ impl Syntax {
                 Some(close) => Tokens::new(stream.partner(close)?, close),
                 None => self.statement_from(stream.after(open)?),
             };
-            let may_read = || has_volatile || head.iter().chain(body.iter()).any(is_call);
-            let may_poll = || body.iter().any(is_atomic) || may_read() && self.may_be_on_gpu(keyword);
+            let may_read = || head.iter().chain(body.iter()).any(|at| is_call(at) || is_volatile(at));
+            let may_poll = || body.iter().any(is_atomic) || self.may_be_on_gpu(keyword) && may_read();
             Some(body.last - body.first < MAX_WAIT && !body.iter().any(is_store) && may_poll())
         };
         let keywords = self.occurrences_of(&["while", "for"]);

@@ -9,12 +9,6 @@ impl Syntax {
         self.marks.of_word(self.stream.vocabulary.word(word.as_bytes()))
     }
 
-    /// Keywords aren't watched unless a rule asks for them.
-    pub fn has_keyword(&self, keyword: &str) -> bool {
-        let word = self.stream.vocabulary.word(keyword.as_bytes());
-        (self.stream.tokens.iter()).any(|token| token.kind() == Kind::Identifier && token.word() == word)
-    }
-
     pub fn occurrences_of<'a>(&'a self, words: &'a [&str]) -> impl Iterator<Item = TokenId> + 'a {
         words.iter().flat_map(|word| self.occurrences(word)).copied()
     }

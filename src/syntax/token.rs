@@ -87,6 +87,12 @@ impl Token {
         self.start()..self.start() + (self.detail & mask) as usize
     }
 
+    /// Whether it is an identifier whose length leaves a remainder. Whole files are scanned with it, so it has no branch.
+    #[inline(always)]
+    pub(super) fn is_name_of_length(self, remainder: usize, divisor: usize) -> bool {
+        (self.context & 0xf == Kind::Identifier as u32) & ((self.detail & 0xffff) as usize % divisor == remainder)
+    }
+
     #[inline(always)]
     pub fn kind(self) -> Kind {
         match self.context & 0xf {

@@ -59,10 +59,10 @@ pub fn port(sheet: &mut Sheet, mode: Mode) {
         }
         .run(sheet);
     }
-    lines
-        .iter()
-        .flat_map(Line::words)
-        .for_each(|word| sheet.update_hcc_names(word));
+    if sheet.text.contains("hcc") || sheet.text.contains("HCC") {
+        let words = lines.iter().flat_map(Line::words);
+        words.for_each(|word| sheet.update_hcc_names(word));
+    }
     if sheet.tree.changes_paths() {
         mentions::follow(sheet, &paths::mentions(sheet, &lines));
     }

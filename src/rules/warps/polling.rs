@@ -1,7 +1,7 @@
 //! Tells a loop that does nothing but wait for another thread's write.
 
 use crate::semantic::{Binding, Declared, Fact, Meaning, Model, Type};
-use crate::syntax::Node;
+use crate::syntax::{NameHash, Node};
 
 const MAX_NODES: usize = 600;
 /// How many calls deep the project's functions are followed.
@@ -122,16 +122,15 @@ impl<'a> Loop<'a, '_> {
             .descendants()
             .filter(|&node| !is_operand(node))
             .find_map(|node| {
-                let poll = poll(node, self.model, MAX_DEPTH)?;
-                let is_swap = poll.name.text().starts_with("compare_exchange");
+                let is_swap = function_of(node).is_some_and(|name| name.text().starts_with("compare_exchange"));
                 // It changes its first argument itself, and a lock sets that back.
                 let operands = if is_swap {
                     node.arguments().into_iter().skip(1).collect()
                 } else {
                     vec![node]
                 };
-                let is_update = is_swap && !poll.is_lock;
-                (!is_update && operands.into_iter().all(is_steady)).then_some(poll)
+                let steady = operands.into_iter().all(is_steady).then_some(node)?;
+                poll(steady, self.model, MAX_DEPTH).filter(|poll| poll.is_lock || !is_swap)
             })
     }
 
@@ -170,15 +169,13 @@ fn poll<'a>(node: Node<'a>, model: &Model<'a>, depth: usize) -> Option<Poll<'a>>
                 .only_binding(part)
                 .is_some_and(|it| it.is_qualified(&["__shared__"]))
     };
-    let found = |name, is_lock| {
-        Some(Poll {
-            name,
-            is_lock,
-            is_in_block: node.descendants().any(is_shared),
-        })
+    let found = |name, is_lock| Poll {
+        name,
+        is_lock,
+        is_in_block: node.descendants().any(is_shared),
     };
     let Some(name) = function_of(node) else {
-        return is_volatile_read(node, model).then(|| found(node, false))?;
+        return is_volatile_read(node, model).then(|| found(node, false));
     };
     let is_constant = |value: &Node| {
         value
@@ -201,15 +198,15 @@ fn poll<'a>(node: Node<'a>, model: &Model<'a>, depth: usize) -> Option<Poll<'a>>
                 .find_map(|&it| poll(it, model, depth));
             let is_ptx_load =
                 |it: &Node| it.kind() == "gnu_asm_expression" && PTX_LOADS.iter().any(|load| it.text().contains(load));
-            found(name, false).filter(|_| inner.is_some() || nodes.iter().any(is_ptx_load))
+            (inner.is_some() || nodes.iter().any(is_ptx_load)).then(|| found(name, false))
         }
         None if text.starts_with("atomicCAS")
             || text.starts_with("atomicExch")
             || text.starts_with("compare_exchange") =>
         {
-            found(name, arguments.get(1).is_some_and(is_constant))
+            Some(found(name, arguments.get(1).is_some_and(is_constant)))
         }
-        None => found(name, false).filter(|_| is_atomic(&text) || LOADS.contains(&&*text)),
+        None => (is_atomic(&text) || LOADS.contains(&&*text)).then(|| found(name, false)),
     }
 }
 
@@ -228,7 +225,9 @@ fn own_functions<'a>(call: Node<'a>, name: Node<'a>, model: &Model<'a>) -> Optio
 /// `flag`, `*flag`, `flags[i]` or `state->flag`, where a declaration or a cast says `volatile`.
 fn is_volatile_read<'a>(node: Node<'a>, model: &Model<'a>) -> bool {
     let is_volatile = |it: &Binding| it.kind == Declared::Variable && it.is_qualified(&["volatile"]);
+    let may_be_volatile = |name: Node| model.program.has(&Fact::MayBeVolatile(NameHash::of(name.text().as_bytes())));
     let names_volatile = |it: Node<'a>| match it.kind() {
+        "identifier" | "field_expression" if !may_be_volatile(it.field("field").unwrap_or(it)) => false,
         "identifier" => model.only_binding(it).as_ref().is_some_and(is_volatile),
         "field_expression" => match (model.type_of_owner(it), it.field("field")) {
             (Type::Record(record), Some(field)) => model.members_named(record, &field.text()).iter().any(is_volatile),
@@ -243,5 +242,5 @@ fn is_volatile_read<'a>(node: Node<'a>, model: &Model<'a>) -> bool {
         )
     };
     let is_whole = is_access(node) && !node.bracketed().near_parent().is_some_and(is_access);
-    is_whole && model.program.has(&Fact::HasVolatile) && node.descendants().any(names_volatile)
+    is_whole && node.descendants().any(names_volatile)
 }
