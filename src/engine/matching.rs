@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::rule::Check;
 use super::{OptOuts, Outcome, Pick, Reach, Rule, Triggers};
-use crate::semantic::{Fact, File, Model};
+use crate::semantic::{Fact, File, HANDLES, Model};
 use crate::syntax::{Kind, Match, TokenId};
 
 /// An outcome, with the token that it is about.
@@ -139,7 +139,13 @@ impl<'a, 'm> Matcher<'a, 'm> {
                     .collect()
             }
             Pick::Guards => guards.targets.keys().copied().collect(),
-            Pick::LostBranches => guards.hidden.keys().chain(&guards.unread).copied().collect(),
+            Pick::LostBranches => guards
+                .hidden
+                .keys()
+                .chain(&guards.unread)
+                .chain(&guards.mixed)
+                .copied()
+                .collect(),
             Pick::MergingSwitches => {
                 let switches: Vec<_> = program.merges().map(|(switch, _)| switch).collect();
                 let names = syntax
@@ -152,11 +158,11 @@ impl<'a, 'm> Matcher<'a, 'm> {
             Pick::InitializerLists => self.lists.get_or_init(|| syntax.initializer_lists()).clone(),
             Pick::HandleOperators(operators) => {
                 let names: FxHashSet<_> = program.handle_names().map(str::as_bytes).collect();
-                if names.is_empty() {
-                    Vec::new()
-                } else {
-                    syntax.operators_beside(|name| names.contains(name), operators)
+                let mut tokens = syntax.operators_at_casts(HANDLES, operators);
+                if !names.is_empty() {
+                    tokens.extend(syntax.operators_beside(|name| names.contains(name), operators));
                 }
+                tokens
             }
             Pick::Integers(values) => syntax.integers(values),
             Pick::Qualified(words) => syntax.qualified(words),

@@ -40,7 +40,11 @@ impl<'a> Model<'a> {
                 break;
             }
             // As in C++, a base that depends on a template's parameter is not searched.
-            if let Some(Scope::Record(base)) = self.scope_named(base).filter(|base| *base != Scope::Record(record)) {
+            let scope = self.scope_named(base);
+            if self.is_exhausted() {
+                return None;
+            }
+            if let Some(Scope::Record(base)) = scope.filter(|base| *base != Scope::Record(record)) {
                 found = self.step(|| self.members(base, name, wanted, None))?;
             }
         }

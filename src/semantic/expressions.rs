@@ -81,7 +81,13 @@ impl<'a> Model<'a> {
     fn type_of_name(&self, name: Node<'a>) -> Type<'a> {
         match self.resolve(name) {
             Meaning::Own(found) if found.iter().any(|binding| binding.is_function()) => Type::Other,
-            Meaning::Own(found) => self.agreed(found),
+            Meaning::Own(found) => {
+                let is_outside = |it: &Binding| it.kind == Declared::Variable && !it.name.is_in_macro();
+                match found.iter().any(is_outside) && self.may_be_callers(name) {
+                    true => Type::Unknown,
+                    false => self.agreed(found),
+                }
+            }
             Meaning::Toolkit if INDICES.contains(&&*name.text()) => Type::Index,
             Meaning::Toolkit
                 if name

@@ -45,30 +45,50 @@ impl<'a> Model<'a> {
                 }
             }
             "assignment_expression" if around.operator() == "=" => self.type_of(around.field("left")?),
-            "field_initializer" => {
-                let members = self.members(
-                    self.class_around(list)?,
-                    &around.parts().next()?.text(),
-                    Wanted::Anything,
-                    None,
-                )?;
-                Type::agreed(members.into_iter().map(|member| self.type_bound(member)))
-            }
-            "argument_list" => {
-                let Meaning::Own(functions) = self.resolve(list.callee()?) else {
-                    return None;
-                };
-                let index = around.children().iter().position(|&argument| argument == list)?;
-                let parameter = |it: &Binding<'a>| {
-                    it.parameters()
-                        .get(index)
-                        .map_or(Type::Unknown, |&it| self.type_of_parameter(it))
-                };
-                Type::agreed(functions.iter().map(parameter))
-            }
+            "field_initializer" => self.type_of_initialized_member(around)?,
+            "argument_list" => self.type_passed(around, around.children().iter().position(|&it| it == list)?)?,
             "return_statement" => self.type_returned(list)?,
             _ => return None,
         })
+    }
+
+    fn type_of_initialized_member(&self, initializer: Node<'a>) -> Option<Type<'a>> {
+        let name = initializer.parts().next()?.text();
+        let members = self.members(self.class_around(initializer)?, &name, Wanted::Anything, None)?;
+        Some(Type::agreed(members.into_iter().map(|member| self.type_bound(member))))
+    }
+
+    /// The type that every overload of a function or a constructor takes at one place.
+    fn type_passed(&self, arguments: Node<'a>, index: usize) -> Option<Type<'a>> {
+        let agreed = |overloads: Vec<Vec<Node<'a>>>| {
+            let parameters = overloads.iter().filter_map(|it| it.get(index));
+            Some(Type::agreed(parameters.map(|&it| self.type_of_parameter(it))))
+        };
+        let of_functions = |all: Vec<Binding<'a>>| agreed(all.into_iter().map(Binding::parameters).collect());
+        let around = arguments.near_parent()?;
+        let made = match (around.kind(), around.field("function")) {
+            (_, Some(access)) if access.kind() == "field_expression" => {
+                let member = access.field("field")?.last_name().text();
+                return match self.type_of_owner(access) {
+                    Type::Record(record) => of_functions(self.members_named(record, &member)),
+                    Type::Container(element) if matches!(&*member, "push_back" | "push_front" | "fill") => {
+                        Some(*element)
+                    }
+                    _ => None,
+                };
+            }
+            (_, Some(function)) => match self.resolve(function.last_name()) {
+                Meaning::Own(found) if found.iter().all(|it| it.is_function()) => return of_functions(found),
+                _ => self.type_named(function.last_name()),
+            },
+            ("field_initializer", _) => self.type_of_initialized_member(around)?,
+            _ => self.type_initialized(arguments)?,
+        };
+        match made {
+            Type::Record(record) => agreed(constructors(record)),
+            Type::Vector(_) if arguments.children().len() == 1 => Some(made),
+            _ => None,
+        }
     }
 
     fn type_returned(&self, place: Node<'a>) -> Option<Type<'a>> {
@@ -129,7 +149,7 @@ impl<'a> Model<'a> {
     pub fn holds_vectors(&self, target: &Type<'a>) -> bool {
         let record = match target {
             Type::Vector(_) => return true,
-            Type::Array(element) => return self.holds_vectors(element),
+            Type::Array(element) | Type::Container(element) => return self.holds_vectors(element),
             Type::Record(record) => *record,
             _ => return false,
         };
@@ -168,6 +188,17 @@ impl<'a> Model<'a> {
             _ => false,
         }
     }
+}
+
+/// The parameters of each.
+fn constructors(record: Node) -> Vec<Vec<Node>> {
+    let class = record.field("name").map(Node::text);
+    let members = record.field("body").map(Node::children).unwrap_or_default();
+    let declarators = members.into_iter().flat_map(Node::descendants);
+    declarators
+        .filter(|it| it.field("declarator").map(Node::text) == class)
+        .filter_map(|it| Some(it.field("parameters")?.children()))
+        .collect()
 }
 
 fn read_fields(record: Node) -> Option<Vec<Binding>> {

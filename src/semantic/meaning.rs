@@ -2,7 +2,7 @@
 
 use super::namespaces::path_of;
 use super::scopes::{Scope, Wanted};
-use super::{Binding, Declared, Fact, Model};
+use super::{Binding, Declared, Fact, Model, Type};
 use crate::names::{Library, NameKind, Word};
 use crate::syntax::{Holder, Node};
 
@@ -51,7 +51,7 @@ impl<'a> Model<'a> {
                     meaning => meaning.unwrap_or(Meaning::Unknown),
                 }
             }
-            [] if is_watched && self.may_be_callers(name) => Meaning::Unknown,
+            [] if is_watched && self.may_depend_on_macro(name) => Meaning::Unknown,
             [] if is_watched => self.undeclared(name),
             [] => Meaning::Other,
             _ if found.iter().all(|&binding| self.extends_toolkit(binding)) => Meaning::Toolkit,
@@ -145,30 +145,21 @@ impl<'a> Model<'a> {
         is_known && !self.program.has(&Fact::Owns(binding.name.word())) && self.is_global(binding)
     }
 
-    /// Whether a name is a macro's argument that the macro declares, or takes for a member.
-    fn is_named_by_macro(&self, name: Node<'a>) -> bool {
-        let syntax = &self.file_of(name).syntax;
-        let argument = syntax.macro_argument(name.tokens().first);
-        let Some((callee, index)) = argument.and_then(|(callee, index)| Some((syntax.node_at(callee)?, index))) else {
-            return false;
-        };
-        let macros = self
-            .lookup(callee, Wanted::Anything)
-            .into_iter()
-            .flatten()
-            .filter(|it| it.kind == Declared::Macro);
-        macros
-            .flat_map(|it| it.name.parameter_uses(index))
-            .any(|it| it.is_member() || Binding::at(it).is_some_and(|it| it.kind == Declared::Variable))
-    }
-
-    /// Whether a call has too many or too few arguments for the project's functions, and so may be the toolkit's.
+    /// Whether a call's arguments fit none of the project's functions, so that it may be the toolkit's.
     fn fits_none(&self, name: Node<'a>, found: &[Binding<'a>]) -> bool {
         let Some(given) = name
             .call()
             .filter(|_| name.qualifier().is_empty() && name.entry().cuda.is_some())
         else {
             return false;
+        };
+        let arguments = given.arguments();
+        let is_no_object = |(&parameter, &argument): (&Node<'a>, &Node<'a>)| {
+            matches!(self.type_of_parameter(parameter), Type::Record(_))
+                && matches!(
+                    self.type_of(argument),
+                    Type::Pointer(_) | Type::Array(_) | Type::Toolkit(_)
+                )
         };
         let misses = |binding: &Binding<'a>| {
             let parameters = binding.parameters();
@@ -178,36 +169,9 @@ impl<'a> Model<'a> {
             self.is_free_function(*binding)
                 && is_plain
                 && !binding.is_template()
-                && parameters.len() != given.arguments().len()
+                && (parameters.len() != arguments.len() || parameters.iter().zip(&arguments).any(is_no_object))
         };
         found.iter().all(misses)
-    }
-
-    /// Whether a name is in a macro that is used where a local or a member of that name may be seen.
-    fn may_be_callers(&self, name: Node<'a>) -> bool {
-        let syntax = &self.file_of(name).syntax;
-        let macro_name = syntax
-            .outline()
-            .directive(name.tokens().first)
-            .and_then(|directive| directive.macro_name());
-        let Some(macro_name) = macro_name.filter(|_| name.qualifier().is_empty()) else {
-            return false;
-        };
-        let declarers = syntax
-            .marks
-            .of_word(name.word())
-            .iter()
-            .filter(|&&token| syntax.stream.may_declare(token));
-        let bindings = declarers.filter_map(|&token| Binding::at_token(syntax, token));
-        let own = bindings.filter(|binding| !binding.name.is_in_macro() && !self.is_global(*binding));
-        let mut reaches = own.map(Binding::reach).peekable();
-        let callers = reaches
-            .peek()
-            .map(|_| syntax.macros_leading_to(macro_name))
-            .unwrap_or_default();
-        reaches
-            .flat_map(|reach| reach.iter())
-            .any(|token| callers.contains(&syntax.stream.bytes(token)))
     }
 }
 

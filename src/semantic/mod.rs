@@ -6,6 +6,7 @@ mod bindings;
 mod classes;
 mod collisions;
 mod constants;
+mod expansions;
 mod expressions;
 mod fact_table;
 mod facts;

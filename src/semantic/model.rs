@@ -130,11 +130,19 @@ impl<'a> Model<'a> {
         (!self.is_here(node)).then(elsewhere).flatten().unwrap_or(self.file)
     }
 
+    /// Whether the question in hand has met a limit.
+    pub(super) fn is_exhausted(&self) -> bool {
+        self.depth.get() > 0 && self.steps.get() > MAX_STEPS
+    }
+
     /// Takes one step of a question that may go in circles. None at a limit.
     pub(super) fn step<T>(&self, work: impl FnOnce() -> Option<T>) -> Option<T> {
         let depth = self.depth.get();
         self.steps.set(if depth == 0 { 0 } else { self.steps.get() + 1 });
-        if depth >= MAX_DEPTH || self.steps.get() > MAX_STEPS {
+        if depth >= MAX_DEPTH {
+            self.steps.set(MAX_STEPS + 1);
+        }
+        if self.is_exhausted() {
             return None;
         }
         self.depth.set(depth + 1);

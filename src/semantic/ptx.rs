@@ -68,7 +68,10 @@ impl<'a> Asm<'a> {
         let is_amd = ["v_", "s_", "ds_", "global_", "flat_", "buffer_"]
             .iter()
             .any(|prefix| opcode.starts_with(prefix));
-        let is_arm = opcode.starts_with('v') && !opcode.starts_with("vote");
+        // PTX's video instructions name the types of several operands.
+        let suffixes = opcode.split_whitespace().take(1).flat_map(|it| it.split('.'));
+        let is_video = suffixes.filter(|it| matches!(*it, "u32" | "s32")).count() > 1;
+        let is_arm = opcode.starts_with('v') && !opcode.starts_with("vote") && !is_video;
         let has_sign = !is_arm && SIGNS.iter().any(|sign| code.contains(sign));
         let is_comment = opcode.starts_with("//") && !opcode.contains(';');
         if is_amd || is_comment || opcode.is_empty() || !(has_sign || Space::at(syntax, keyword) == Space::Device) {

@@ -104,10 +104,15 @@ impl<'a> Model<'a> {
         let (file, token) = (self.file_of(place), place.tokens().first);
         let outline = file.syntax.outline();
         let is_seen = |binding: &Binding| {
-            // An `else` is a statement of its own, which sees the condition before it.
+            // An `else` and a `do` are parsed apart from the statement that they are in.
+            let goes_on = |owner: Node| {
+                let last = || file.syntax.stream.statement_end(owner.tokens().first);
+                (owner.kind().ends_with("statement") || owner.kind() == "for_range_loop")
+                    && last().is_none_or(|last| token <= last)
+            };
             let is_in_reach = binding
                 .owner()
-                .is_none_or(|owner| owner.contains(place) || owner.kind() == "if_statement");
+                .is_none_or(|owner| owner.contains(place) || goes_on(owner));
             is_in_reach && wanted.takes(*binding) && binding.scoped_enum().is_none_or(|around| around.contains(place))
         };
         let mut found = Vec::new();

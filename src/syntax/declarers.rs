@@ -18,7 +18,7 @@ impl NameHash {
 }
 
 /// What a declaration stands directly in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Holder {
     /// The file or any of its namespaces.
     Namespaces,
@@ -82,7 +82,7 @@ impl Stream {
                         .closing_angle(after)
                         .is_some_and(|close| self.is_any(self.next(close), &["{", ":"]))
             }
-            word => word == b"final" || word.starts_with(b"__a"),
+            word => word == b"final" || word.starts_with(b"__a") || self.is_trailing_macro(after),
         };
         may_follow && self.next(token).is_none_or(may_end)
     }
@@ -124,16 +124,22 @@ impl Stream {
     }
 
     fn is_bracketed(&self, token: TokenId) -> bool {
-        let (before, after) = (self.previous(token), self.next(token));
-        let is_template_parameter =
-            self.is(after, ">") || self.is_any(before, &["typename", "class"]) && self.is_any(after, &[",", "="]);
         let Some(open) = self.parent(token).filter(|&open| !self.is(open, "{")) else {
-            return is_template_parameter;
+            return self.is_template_parameter(token);
         };
         let is_pointer_name =
             self.is_any(self.next(open), &["*", "&"]) && self.parent(open).is_none_or(|at| self.is(at, "{"));
         let is_binding = self.is(open, "[") && self.is_any(self.previous(open), &["auto", "&", "&&"]);
         !is_pointer_name && !is_binding
+    }
+
+    fn is_template_parameter(&self, token: TokenId) -> bool {
+        let is_inside = |keyword| {
+            let close = self.next(keyword).and_then(|open| self.closing_angle(open));
+            self.is(keyword, "template") && close.is_some_and(|close| close > token)
+        };
+        let after = self.next(token);
+        self.is(after, ">") || self.is_any(after, &[",", "="]) && self.head(token).any(is_inside)
     }
 
     fn declarer(&self, token: TokenId) -> Option<Declarer> {
@@ -194,6 +200,26 @@ impl Syntax {
         self.declarers_in(name, holder, false, Tokens::new(0, usize::MAX))
     }
 
+    /// The tokens with a name that may declare it anywhere in the file.
+    pub fn all_declarers(&self, name: &str) -> impl Iterator<Item = TokenId> {
+        let (all, hash) = (self.declarers_like(name), NameHash::of(name.as_bytes()));
+        let rest = all[all.partition_point(|declarer| declarer.name < hash)..].iter();
+        let same = rest.take_while(move |declarer| declarer.name == hash);
+        same.map(|declarer| declarer.token)
+            .filter(move |&token| self.stream.text(token) == name)
+    }
+
+    fn declarers_like(&self, name: &str) -> &[Declarer] {
+        let length = name.len() % LENGTHS;
+        self.declarers.get_or_init(Box::default)[length].get_or_init(|| {
+            let tokens = self.stream.tokens.iter().enumerate();
+            let names = tokens.filter(move |(_, it)| it.is_name_of_length(length, LENGTHS));
+            let mut all: Vec<_> = names.filter_map(|(at, _)| self.stream.declarer(at)).collect();
+            all.sort_unstable();
+            all
+        })
+    }
+
     fn declarers_in(
         &self,
         name: &str,
@@ -201,14 +227,7 @@ impl Syntax {
         is_bracketed: bool,
         tokens: Tokens,
     ) -> impl DoubleEndedIterator<Item = TokenId> {
-        let length = name.len() % LENGTHS;
-        let all = self.declarers.get_or_init(Box::default)[length].get_or_init(|| {
-            let tokens = self.stream.tokens.iter().enumerate();
-            let names = tokens.filter(move |(_, it)| it.is_name_of_length(length, LENGTHS));
-            let mut all: Vec<_> = names.filter_map(|(at, _)| self.stream.declarer(at)).collect();
-            all.sort_unstable();
-            all
-        });
+        let all = self.declarers_like(name);
         let bound = |token| Declarer {
             name: NameHash::of(name.as_bytes()),
             holder,

@@ -267,6 +267,9 @@ impl Writer<'_> {
 
     fn word(&mut self, at: TokenId) -> TokenId {
         let stream = self.stream;
+        if self.reading == Reading::Repaired && stream.is_trailing_macro(at) {
+            return at;
+        }
         if self.reading == Reading::Repaired
             && stream.is_name(at)
             && stream.is_specifier_macro(at)
@@ -300,6 +303,10 @@ impl Writer<'_> {
         let starts_item = |before| stream.is(before, ",") || stream.kind(before) == Kind::LaunchOpen;
         if is_in_launch && stream.is(open, "{") && stream.previous(open).is_some_and(starts_item) {
             self.excerpt.fill("f");
+        }
+        let is_second = self.frame == Frame::Block && open == self.tokens.first + 1;
+        if is_second && self.reading == Reading::Repaired && stream.is(open, "(") && stream.declares_rows(open) {
+            self.excerpt.fill("__attribute__ ( ( f ) )");
         }
         self.plain(open);
         // The grammar takes no macro's call in the text of an `asm` statement, and no rule looks into that.

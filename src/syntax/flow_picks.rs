@@ -43,7 +43,11 @@ impl Syntax {
         if stream.head(open).any(|at| is_void(at) || has_no_type(at)) || name.is_some_and(starts_head) {
             return false;
         }
-        let close = stream.end_of(open);
+        // Each branch of a conditional may have a head and a brace of its own.
+        let is_whole = |&close: &TokenId| self.outline().branch(close) == self.outline().branch(open);
+        let Some(close) = stream.partner(open).filter(is_whole) else {
+            return false;
+        };
         let last = stream.previous(close).filter(|&last| last != open);
         let last = last.map(|last| stream.partner(last).unwrap_or(last));
         let statement = last.and_then(|last| stream.piece_around(last));

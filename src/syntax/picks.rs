@@ -50,7 +50,8 @@ impl Syntax {
         !self.stream.is(self.stream.previous(self.stream.end_of(open)), ";")
     }
 
-    /// Each of some operators that stands beside an identifier that passes a test, or beside its subscript.
+    /// Each of some operators that stands beside an identifier that passes a test, or beside its subscript, or
+    /// after the brackets in which it is dereferenced.
     pub fn operators_beside(&self, is_wanted: impl Fn(&[u8]) -> bool, operators: &[&str]) -> Vec<TokenId> {
         let stream = &self.stream;
         let beside = |name: TokenId| {
@@ -61,6 +62,9 @@ impl Syntax {
             [
                 after.take(8).find(|&at| !stream.is_any(at, &["[", "(", ")"])),
                 before.take(8).find(|&at| !stream.is_any(at, &["(", "*"])),
+                (stream.parent(name))
+                    .filter(|&open| stream.is(stream.previous(open), "*"))
+                    .and_then(|open| stream.after(open)),
             ]
         };
         let names =
@@ -71,6 +75,18 @@ impl Syntax {
             .flatten()
             .filter(|&at| stream.is_any(at, operators))
             .collect()
+    }
+
+    /// Each of some operators that stands near what may be a cast to one of some watched types.
+    pub fn operators_at_casts(&self, types: &[&str], operators: &[&str]) -> Vec<TokenId> {
+        let stream = &self.stream;
+        let beside = |name: TokenId| {
+            let last = stream.next(name).filter(|&at| stream.is_any(at, &[")", ">", "("]))?;
+            let whole = stream.parent(name).filter(|_| stream.is(last, ")")).unwrap_or(name);
+            let near = stream.following(whole).take(8).chain(stream.preceding(whole).take(3));
+            Some(near.filter(|&at| stream.is_any(at, operators)))
+        };
+        self.occurrences_of(types).filter_map(beside).flatten().collect()
     }
 
     /// The identifiers that pass a test, and stand as the type of a declaration or start its value.
@@ -123,8 +139,16 @@ impl Syntax {
             .collect()
     }
 
+    /// Where code uses a macro, itself or through others, in order.
+    pub fn uses_of_macro(&self, name: TokenId) -> Vec<TokenId> {
+        let (stream, names) = (&self.stream, self.macros_leading_to(name));
+        let is_use =
+            |&at: &TokenId| stream.is_name(at) && stream.place(at) == Place::Code && names.contains(&stream.bytes(at));
+        (name..stream.count()).filter(is_use).collect()
+    }
+
     /// A macro's name, and those of the later macros that use it or each other.
-    pub fn macros_leading_to(&self, name: TokenId) -> Vec<&[u8]> {
+    fn macros_leading_to(&self, name: TokenId) -> Vec<&[u8]> {
         let mut names = vec![self.stream.bytes(name)];
         for (name, body) in self
             .outline()
@@ -140,6 +164,20 @@ impl Syntax {
             }
         }
         names
+    }
+
+    /// The code that may see what a macro declares where a token uses it: a block, a class, or a function.
+    pub fn reach_of_use(&self, token: TokenId) -> Option<Tokens> {
+        let stream = &self.stream;
+        let open = stream.parent(token)?;
+        let mut body = std::iter::once(open).chain(stream.following(open).take(64));
+        let end = body.find(|&at| stream.is_any(at, &["{", ";"]))?;
+        let first = if stream.brace(open) == Some(Brace::Class) {
+            open
+        } else {
+            token
+        };
+        Some(Tokens::new(first, stream.end_of(end)))
     }
 
     /// The number literals with one of some values.

@@ -1,6 +1,7 @@
 //! Spots what the grammar would misread for want of a preprocessor and of types.
 
 use super::{Kind, Stream, TokenId};
+use crate::names::NameKind;
 
 const SPECIFIERS: &[&str] = &[
     "const",
@@ -34,7 +35,10 @@ impl Stream {
             return self.is_attribute_call(name, next);
         }
         let before = self.previous(name);
-        if self.kind(next) != Kind::Identifier || self.is_any(before, &["::", "##", "#"]) {
+        if self.kind(next) != Kind::Identifier
+            || self.is_any(before, &["::", "##", "#"])
+            || self.is_trailing_macro(next)
+        {
             return false;
         }
         let Some(word) = self.past_specifiers(next) else {
@@ -53,6 +57,37 @@ impl Stream {
             return self.looks_like_macro(name) || !self.looks_like_macro(word);
         }
         self.follows_type_of_declaration(name)
+    }
+
+    /// The last word of `int warpSize UNUSED`. A word of the toolkit's before it is no macro.
+    pub(super) fn is_trailing_macro(&self, token: TokenId) -> bool {
+        let is_declared = |name: TokenId| {
+            let before = self.previous(name);
+            self.is_name(name)
+                && (!self.looks_like_macro(name)
+                    || self.entry(name).name().is_some_and(|it| it.kind == NameKind::Constant))
+                && (self.is_any(before, TYPE_WORDS) || self.is_any(before, &["*", "&"]))
+        };
+        let name = self.previous(token).filter(|&name| self.is_watched(name));
+        name.is_some_and(is_declared)
+            && self.is_name(token)
+            && self.looks_like_macro(token)
+            && self.is_any(self.next(token), &[",", ")", ";", "="])
+    }
+
+    /// `float (*rows)[4]` at a statement's start, which the grammar would take for a call.
+    pub(super) fn declares_rows(&self, open: TokenId) -> bool {
+        let inside: Vec<_> = self.children(open).take(4).collect();
+        let is_pointer = matches!(inside[..], [sign, .., name] if self.is_any(sign, &["*", "&"]) && self.is_name(name));
+        let written = self.previous(open);
+        let mut rest = self.following(open).skip_while(|&at| self.is(at, "["));
+        is_pointer
+            && inside[1..inside.len() - 1]
+                .iter()
+                .all(|&at| !self.is_name(at) && self.kind(at) == Kind::Identifier)
+            && (self.is_any(written, TYPE_WORDS) || self.is_name(written))
+            && self.is(self.after(open), "[")
+            && self.is_any(rest.next(), &["=", ";", ","])
     }
 
     fn is_attribute_call(&self, name: TokenId, open: TokenId) -> bool {

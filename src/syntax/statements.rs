@@ -157,20 +157,58 @@ impl Stream {
             .unwrap_or(token)
     }
 
-    /// Where the statement around a token starts, or the `if` of which it is an `else`.
+    /// Where the statement around a token starts, or one of which it may be a part through `else` or `do`.
     pub(super) fn statement_start(&self, token: TokenId) -> TokenId {
         let start = |token| {
             self.piece_around(self.outermost(token))
                 .map_or(token, |piece| piece.first)
         };
         let earlier = |&first: &TokenId| {
-            let keyword = self.previous(first).filter(|&before| self.is(before, "else"))?;
-            Some(start(self.previous(keyword)?))
+            let before = self.preceding(first).next()?;
+            let ends_loop = self.is(first, "while") && self.is(self.following(first).nth(1), ";");
+            let is_joined = [before, first].iter().any(|&at| self.is_any(at, &["else", "do"]));
+            (is_joined || ends_loop).then(|| start(before))
         };
         std::iter::successors(Some(start(token)), earlier)
-            .take(16)
+            .take(MAX_REACH)
             .last()
             .unwrap_or(token)
+    }
+
+    /// The last token of the statement that starts at one, with its `else` and its inner statements.
+    pub fn statement_end(&self, first: TokenId) -> Option<TokenId> {
+        let semicolon = |from: TokenId| {
+            let mut rest = std::iter::once(from).chain(self.following(from)).take(MAX_REACH);
+            rest.find(|&at| self.is(at, ";"))
+        };
+        let (mut at, mut unfinished) = (first, Vec::new());
+        'statements: for _ in 0..MAX_REACH {
+            unfinished.extend(Some(at).filter(|&it| self.is_any(it, &["if", "do"])));
+            let mut last = match self.bytes(at) {
+                b"if" | b"for" | b"while" | b"switch" => {
+                    at = self.after(self.following(at).take(2).find(|&it| self.is(it, "("))?)?;
+                    continue;
+                }
+                b"do" => {
+                    at = self.next(at)?;
+                    continue;
+                }
+                b"{" => self.end_of(at),
+                _ => semicolon(at)?,
+            };
+            while let Some(keyword) = unfinished.pop() {
+                match self.next(last) {
+                    Some(next) if self.is(keyword, "do") => last = semicolon(next)?,
+                    Some(next) if self.is(next, "else") => {
+                        at = self.next(next)?;
+                        continue 'statements;
+                    }
+                    _ => {}
+                }
+            }
+            return Some(last);
+        }
+        None
     }
 
     /// A token with the names, `::`, `.` and arguments that cling to it. This is what is left to parse where a

@@ -20,6 +20,11 @@ impl Syntax {
         self.stream.parent(token).is_some()
     }
 
+    /// Whether two tokens stand directly in the same brackets.
+    pub fn are_in_one_group(&self, one: TokenId, other: TokenId) -> bool {
+        self.stream.parent(one) == self.stream.parent(other)
+    }
+
     /// Whether `.` or `->` stands before a token, which vetoes taking it for anything but a member.
     pub fn follows_dot(&self, token: TokenId) -> bool {
         self.stream.is_any(self.stream.previous(token), &[".", "->"])

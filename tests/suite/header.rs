@@ -106,7 +106,15 @@ fn the_header_steps_aside_for_libhipcxx() {
     let mock = "namespace cuda::std { template <class> struct numeric_limits { enum { digits = 7 }; }; }\n";
     sandbox.write("installed/cuda/std/limits", mock);
     sandbox.write("installed/cuda/functional", "");
-    for other in ["array", "cstddef", "cstdint", "functional", "tuple", "type_traits", "utility"] {
+    for other in [
+        "array",
+        "cstddef",
+        "cstdint",
+        "functional",
+        "tuple",
+        "type_traits",
+        "utility",
+    ] {
         sandbox.write(&format!("installed/cuda/std/{other}"), "");
     }
     sandbox.write("installed/hip/std/limits", mock);

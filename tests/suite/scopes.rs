@@ -28,6 +28,13 @@ const DECLARATIONS: &[&str] = &[
     "struct B { int NAME; }; struct D : B { __device__ int get(B b, D* d) { return NAME + this->NAME + b.NAME + d->NAME; } };",
     "class C { public: __device__ int use() { return NAME(1, 2); } private: __device__ int NAME(int a, int b); };",
     "template <int NAME> struct Tile { static constexpr int size = NAME; }; EXPORT int f(int* RESTRICT NAME) { return *NAME; }",
+    "template <class T, int NAME = 16, int other = 2> __device__ T f(T v) { return v * NAME; }",
+    "template <int NAME, int other> struct Tile { static constexpr int size = NAME; };",
+    "__device__ int f(int n) { if (int NAME = n / 2; n) return 0; else if (n > 7) { return NAME; } else return NAME + 3; }",
+    "__device__ void f(int n, int* p) { for (int NAME = 0; n; ) if (n) p[0] = NAME; else p[1] = NAME; }",
+    "__device__ void f(int n, int* p) { for (int NAME = 0; n; ) do { *p += NAME; } while (*p < NAME); }",
+    "__device__ int f(Real* p) { Real (*NAME)[2] = rows(p); return NAME[0][1]; }",
+    "__device__ int f(int NAME UNUSED) { return NAME; }",
     "#define TWICE(NAME) ((NAME) * 2)",
 ];
 const TOOLKIT_NAMES: &[&str] = &[
@@ -114,4 +121,27 @@ fn a_local_is_never_taken_for_the_toolkits_however_far_its_declaration_is() {
         );
         assert!(!translate(&program).contains("hipFree"), "after {products} products");
     }
+}
+
+#[test]
+fn a_statements_variable_ends_with_the_statement() {
+    for statement in [
+        "for (int warpSize = 0; n; ) do { g(); } while (n);",
+        "if (int warpSize = n) g(); else if (n) { g(); } else g();",
+        "if (n) for (int warpSize = 0; n; ) g(); else",
+        "if (n) if (int warpSize = n) g(); else g(); else",
+    ] {
+        let ported = translate(&format!("__device__ int f(int n) {{ {statement} return warpSize; }}\n"));
+        assert!(
+            ported.contains(&format!("{statement} return HIPIFY_WARP_SIZE;")),
+            "{ported}"
+        );
+    }
+}
+
+#[test]
+fn a_member_is_never_taken_for_the_toolkits_however_far_its_base_is() {
+    let derived = |n: usize| format!("struct B{n} : B{} {{ int get() {{ return cudaFree; }} }};\n", n - 1);
+    let program = "struct B0 { int cudaFree; };\n".to_owned() + &(1..150).map(derived).collect::<String>();
+    assert!(!translate(&program).contains("hipFree"));
 }

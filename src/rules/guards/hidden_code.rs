@@ -12,6 +12,11 @@ pub const RULE: Rule = Rule::new(query!("hidden-code"), Triggers::Picked(Pick::L
     .reports_unread("condition");
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    if model.guards().mixed.contains(&found.at.tokens().first) {
+        let message = "clang's host pass needs these qualifiers, but not the other macros: \
+                       move the qualifiers under `#if defined(__CUDACC__) || defined(__HIP__)`";
+        return Some(Outcome::unsure(found.at.line(), message));
+    }
     let message = match model.guards().hidden.get(&found.at.tokens().first) {
         Some(instead) => format!("an AMD build skips this branch, and {instead}"),
         None => "this condition did not parse, so CUDA's macros count as 0 in it".to_owned(),

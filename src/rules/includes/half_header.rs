@@ -14,9 +14,8 @@ fn lacks_header(entry: &Entry, model: &Model) -> bool {
         .name()
         .map(|name| name.library)
         .filter(|library| matches!(library, Library::Half | Library::Bf16));
-    library.is_some_and(|it| {
-        model.uses(it) && model.names_type_of(it) && !model.program.has(&Fact::Includes(it.header()))
-    })
+    library
+        .is_some_and(|it| model.uses(it) && model.names_type_of(it) && !model.program.has(&Fact::Includes(it.header())))
 }
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {

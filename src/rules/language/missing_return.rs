@@ -32,12 +32,13 @@ const MAX_NODES: usize = 5000;
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let (body, declarator) = (found.at, found.get("declarator")?);
-    body.near_parent().filter(|it| it.kind() == "function_definition")?;
+    body.near_parent()
+        .filter(|it| it.kind() == "function_definition" && !it.has_directive())?;
     let is_value = declarator.kind() != "function_declarator" || promises_value(found.get("type")?, model);
     // An empty template is there for its specializations.
     let is_placeholder =
         || body.children().is_empty() && body.near_ancestors().any(|it| it.kind() == "template_declaration");
-    if !is_value || is_placeholder() || body.has_directive() || body.is_in_unread_code() {
+    if !is_value || is_placeholder() || body.is_in_unread_code() {
         return None;
     }
     let name = declarator

@@ -25,11 +25,7 @@ fn fill<'a>(list: Node<'a>, target: &Type<'a>, model: &Model<'a>, depth: usize) 
     match target {
         Type::Vector(count) => fill_vector(list, *count, model),
         Type::Array(element) if model.holds_vectors(element) => fill_array(list, element, model, depth),
-        // `std::array<float2, 2> a = {1, 2, 3, 4}`. A lone number is a size.
-        Type::Container(element) if matches!(**element, Type::Vector(_)) => {
-            let items = list.children();
-            (items.len() > 1 && items.iter().all(|item| item.is_literal())).then(|| needs_braces(list))
-        }
+        Type::Container(element) if model.holds_vectors(element) => fill_container(list, element, model, depth),
         Type::Record(record) if model.holds_vectors(target) => fill_record(list, &model.fields(*record)?, model, depth),
         _ => None,
     }
@@ -127,6 +123,22 @@ fn fill_array<'a>(list: Node<'a>, element: &Type<'a>, model: &Model<'a>, depth: 
         Change::wrap(all, "{", ", 0".repeat(count - fields.len()) + "}")
     };
     Some(Outcome::fix(Topic::Language, values.chunks(count).flat_map(braced)))
+}
+
+fn fill_container<'a>(list: Node<'a>, element: &Type<'a>, model: &Model<'a>, depth: usize) -> Option<Outcome> {
+    match list.children()[..] {
+        // A lone row is an element of a `std::vector`, and all the elements of a `std::array`.
+        [row] if is_list(row) => {
+            let short = match row.children().into_iter().all(is_list) {
+                true => fill_array(row, element, model, depth),
+                false => fill(row, element, model, depth),
+            };
+            short.map(|_| needs_braces(list))
+        }
+        ref rows if rows.iter().all(|&row| is_list(row)) => fill_array(list, element, model, depth),
+        // `std::array<float2, 2> a = {1, 2, 3, 4}`. A lone number is a size.
+        ref items => (items.len() > 1 && items.iter().all(|item| item.is_literal())).then(|| needs_braces(list)),
+    }
 }
 
 fn fill_record<'a>(list: Node<'a>, fields: &[Binding<'a>], model: &Model<'a>, depth: usize) -> Option<Outcome> {

@@ -21,31 +21,37 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         _ if model.program.has(&Fact::IsC) => "*(char**)&",
         _ => "(char*&)",
     };
-    let adapt = |operand: Node<'a>| match model.type_of(operand) {
-        Type::Toolkit("hipDeviceptr_t") => Some(Outcome::fix(
-            Topic::Library(Library::Driver),
-            [Change::before(operand, cast)],
-        )),
-        Type::Unknown if may_be_member(operand, model) => Some(Outcome::unsure(
+    let adapt = |operand: Node<'a>, cast: &'static str| match model.type_of(operand) {
+        Type::Toolkit("hipDeviceptr_t") => {
+            let changes = match operand.kind() {
+                "conditional_expression" | "assignment_expression" => {
+                    Change::wrap(operand, format!("{cast}("), ")").into()
+                }
+                _ => vec![Change::before(operand, cast)],
+            };
+            Some(Outcome::fix(Topic::Library(Library::Driver), changes))
+        }
+        Type::Unknown if may_be_handle(operand, model) => Some(Outcome::unsure(
             operand,
             format!("if this is a `CUdeviceptr`, write `{cast}` before it"),
         )),
         _ => None,
     };
-    // What is added to a handle is a number.
-    let sides = if cast == "(char*)" {
-        &["left", "right"][..]
-    } else {
-        &["left"]
-    };
-    sides
-        .iter()
-        .filter_map(|side| adapt(found.get(side)?))
+    let other = if cast == "(char*)" { cast } else { "(size_t)" };
+    [("left", cast), ("right", other)]
+        .into_iter()
+        .filter_map(|(side, cast)| adapt(found.get(side)?, cast))
         .reduce(Outcome::and)
 }
 
-/// A member that has the name of a handle, in something whose type isn't known.
-fn may_be_member<'a>(operand: Node<'a>, model: &Model<'a>) -> bool {
-    let is_named_so = |member: Node| model.program.has(&Fact::MayBeHandle(member.text().into_owned()));
-    operand.field("field").is_some_and(is_named_so) && model.type_of_owner(operand) == Type::Unknown
+/// It has a handle's name, and is a member of something unknown, is in a map, or depends on a macro's caller.
+fn may_be_handle<'a>(operand: Node<'a>, model: &Model<'a>) -> bool {
+    let is_named_so = |name: Node| model.program.has(&Fact::MayBeHandle(name.text().into_owned()));
+    match operand.kind() {
+        "identifier" => operand.is_in_macro() && !operand.is_macro_parameter() && is_named_so(operand),
+        "subscript_expression" => {
+            (operand.field("argument")).is_some_and(|it| is_named_so(it) && model.type_of(it) == Type::Other)
+        }
+        _ => operand.field("field").is_some_and(is_named_so) && model.type_of_owner(operand) == Type::Unknown,
+    }
 }

@@ -225,7 +225,11 @@ fn own_functions<'a>(call: Node<'a>, name: Node<'a>, model: &Model<'a>) -> Optio
 /// `flag`, `*flag`, `flags[i]` or `state->flag`, where a declaration or a cast says `volatile`.
 fn is_volatile_read<'a>(node: Node<'a>, model: &Model<'a>) -> bool {
     let is_volatile = |it: &Binding| it.kind == Declared::Variable && it.is_qualified(&["volatile"]);
-    let may_be_volatile = |name: Node| model.program.has(&Fact::MayBeVolatile(NameHash::of(name.text().as_bytes())));
+    let may_be_volatile = |name: Node| {
+        model
+            .program
+            .has(&Fact::MayBeVolatile(NameHash::of(name.text().as_bytes())))
+    };
     let names_volatile = |it: Node<'a>| match it.kind() {
         "identifier" | "field_expression" if !may_be_volatile(it.field("field").unwrap_or(it)) => false,
         "identifier" => model.only_binding(it).as_ref().is_some_and(is_volatile),

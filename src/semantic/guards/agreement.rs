@@ -1,8 +1,9 @@
 //! Decides a file's guards together, so that what one defines the others see.
 //!
 //! Guards agree if one uses what the other declares. So do those that test for the same architecture or version
-//! and have a branch for older ones, since two such branches may store data in different ways. The others are
-//! free: agreeing with PTX elsewhere would only drop their code, or put the GPU on the host's path.
+//! and have a branch for older ones, since two such branches may store data in different ways, and those that are
+//! two halves of one choice or of one block. The others are free:
+//! agreeing with PTX elsewhere would only drop their code, or put the GPU on the host's path.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -28,6 +29,21 @@ pub fn decide(guards: &[&Guard]) -> Vec<Target> {
         |&(index, condition): &(usize, &(Vec<i64>, _))| !condition.0.is_empty() && guards[index].has_fallback();
     for (index, condition) in conditions.iter().enumerate().filter(is_gradual) {
         groups.join(*first_with.entry(condition).or_insert(index), index);
+    }
+    let mut last_with = FxHashMap::default();
+    let mut last_unbalanced = FxHashMap::default();
+    for (index, (guard, condition)) in guards.iter().zip(&conditions).enumerate() {
+        let (syntax, tokens) = (guard.test.syntax, guard.test.tokens);
+        let holder = syntax.holders(tokens.first).next().map(|(holder, _)| holder);
+        let earlier = last_with
+            .insert((condition, holder), index)
+            .filter(|_| !condition.0.is_empty());
+        if let Some(earlier) = earlier.filter(|&it| guards[it].is_for_older() != guard.is_for_older()) {
+            groups.join(earlier, index);
+        }
+        if !guard.test.is_balanced() {
+            groups.join(last_unbalanced.insert(condition, index).unwrap_or(index), index);
+        }
     }
     for link in links
         .iter()

@@ -101,6 +101,7 @@ impl Guard<'_> {
         // clang checks a kernel's body in the host pass too, so qualifiers must hold in both.
         let knows_only_device = !test.mentions(|found| found.is_hip() && found != Macro::HipDevice);
         let is_half_done = self.has_qualifiers() && knows_only_device && test.mentions(|found| found == Macro::Arch);
+        let is_half_done = is_half_done && !self.is_mixed();
         let is_updated = test.words().any(|token| test.syntax.stream.is(token, "__HIP__"));
         let arch = is_half_done.then_some(Target::NEWEST_ARCH);
         Target {
@@ -139,6 +140,23 @@ impl Guard<'_> {
 
     pub fn has_fallback(&self) -> bool {
         self.contents.iter().filter(|branch| does_work(branch)).count() > 1
+    }
+
+    /// Whether it holds only a fallback, for the builds that another guard leaves out.
+    pub fn is_for_older(&self) -> bool {
+        self.contents.iter().any(does_work) && !self.taken(Build::NewestNvidia).any(does_work)
+    }
+
+    /// Whether it gives the device pass both qualifiers, which the host pass needs too, and values that it must
+    /// not have. No condition is right for both.
+    pub fn is_mixed(&self) -> bool {
+        let on_host = Build::Host(Target::NEWEST);
+        let is_mixed = |branch: &Contents| branch.has_qualifiers && branch.has_values;
+        self.has_qualifiers()
+            && !self.test.mentions(|it| it.is_hip() && it != Macro::HipDevice)
+            && self.taken(Build::NewestNvidia).any(is_mixed)
+            && self.taken(on_host).all(|branch| !branch.has_qualifiers)
+            && self.taken(on_host).any(|branch| branch.has_values)
     }
 
     fn may_fall_back(&self) -> bool {
@@ -224,6 +242,9 @@ impl Guard<'_> {
             self.taken(build)
                 .any(|branch| branch.exposure != Exposure::None && !branch.has_qualifiers)
         };
+        if target.arch_in_both_passes && self.is_mixed() {
+            return true;
+        }
         has_device_code(Build::Host(target)) && !has_device_code(as_written) && self.taken(as_written).any(does_work)
     }
 

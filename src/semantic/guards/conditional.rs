@@ -88,6 +88,12 @@ impl<'a> Tests<'a> {
         self.directive(self.branches.len() - 1).kind == DirectiveKind::Else
     }
 
+    /// Whether it closes each bracket that it opens, and no other.
+    pub fn is_balanced(&self) -> bool {
+        let end = self.syntax.outline().directive(self.tokens.last);
+        end.is_none_or(|end| self.syntax.are_in_one_group(self.tokens.first, end.tokens.first))
+    }
+
     /// The macro that alone switches on its first branch, if `is_wanted` takes it.
     pub fn feature(&self, is_wanted: impl Fn(&[u8]) -> bool) -> Option<&'a [u8]> {
         let (stream, directive) = (&self.syntax.stream, self.directive(0));

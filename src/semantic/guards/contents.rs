@@ -11,13 +11,15 @@ use crate::names::{Header, Library, NameKind, Port, vector_size};
 use crate::semantic::namespaces::{foreign_name, path_of};
 use crate::semantic::ptx::{self, Asm};
 use crate::semantic::{Binding, Declared};
-use crate::syntax::{BranchId, DirectiveKind, Holder, Kind, Node, Place, Syntax, TokenId};
+use crate::syntax::{BranchId, Directive, DirectiveKind, Holder, Kind, Node, Place, Syntax, TokenId};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Contents {
     /// Statements or declarations, or includes.
     pub has_code: bool,
     pub has_macros: bool,
+    /// A macro that stands for a number, a variable or a call.
+    pub has_values: bool,
     /// Nothing but `assert(0)`, a trap or the like.
     pub only_fails: bool,
     /// `#error`, or something that ROCm lacks.
@@ -156,6 +158,7 @@ impl<'a> Reader<'a> {
                     continue;
                 }
                 contents.has_macros |= directive.kind == DirectiveKind::Define;
+                contents.has_values |= self.defines_value(directive);
                 contents.has_code |= directive.kind == DirectiveKind::Include;
                 contents.is_unportable |=
                     directive.kind == DirectiveKind::Error && outline.branch(token) == Some(branch);
@@ -171,6 +174,34 @@ impl<'a> Reader<'a> {
         contents.only_fails = fails && code_tokens < MAX_FAILURE;
         contents.has_qualifiers |= contents.has_gpu_code && !has_block;
         contents
+    }
+
+    /// Qualifiers and attributes are keywords, reserved names, or other macros.
+    fn defines_value(&self, directive: &Directive) -> bool {
+        let stream = &self.syntax.stream;
+        let Some(body) = directive.body.filter(|_| directive.kind == DirectiveKind::Define) else {
+            return false;
+        };
+        let is_macro = || {
+            let name = stream.text(body.first);
+            let mut declarers = self.syntax.declarers(&name, Holder::Namespaces);
+            declarers.any(|token| stream.place(token) == Place::Head)
+        };
+        match stream.kind(body.first) {
+            Kind::Identifier if stream.is_any(body.first, &["true", "false"]) => true,
+            Kind::Identifier
+                if stream
+                    .entry(body.first)
+                    .name()
+                    .is_some_and(|it| it.kind == NameKind::Function) =>
+            {
+                true
+            }
+            Kind::Identifier => {
+                stream.is_name(body.first) && !stream.bytes(body.first).starts_with(b"_") && !is_macro()
+            }
+            _ => !stream.is(body.first, "["),
+        }
     }
 
     fn note(&self, token: TokenId, contents: &mut Contents) {

@@ -62,6 +62,8 @@ pub struct Guards {
     pub hidden: FxHashMap<TokenId, &'static str>,
     /// The `#` of each directive that tests CUDA's macros in a way that did not parse.
     pub unread: Vec<TokenId>,
+    /// The `#` of each conditional that must be split by hand, since the host pass needs only a part of its branch.
+    pub mixed: Vec<TokenId>,
     /// The project's switches, such as `USE_ROCM`, without which it includes NVIDIA's headers.
     pub switches: Vec<TokenId>,
     /// The branch that is the file's include guard.
@@ -139,6 +141,7 @@ impl Guards {
         if outer.is_live() && !outer.is_amd_only {
             self.hidden.extend(guard.hidden(target));
             self.unread.extend(test.unread());
+            self.mixed.extend(guard.is_mixed().then_some(test.tokens.first));
         }
     }
 
@@ -232,6 +235,6 @@ impl Guards {
     }
 
     pub fn has_work(&self) -> bool {
-        !(self.targets.is_empty() && self.hidden.is_empty() && self.unread.is_empty())
+        !(self.targets.is_empty() && self.hidden.is_empty() && self.unread.is_empty() && self.mixed.is_empty())
     }
 }
