@@ -16,6 +16,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <iterator>
 #include <limits>
 #include <tuple>
 #include <type_traits>
@@ -23,6 +24,8 @@
 
 struct __half;
 struct __hip_bfloat16;
+struct hipify_fp8_e4m3;
+struct hipify_fp8_e5m2;
 
 #if __cplusplus >= 201402L
 #define HIPIFY_CONSTEXPR HIPIFY_EVERYWHERE constexpr
@@ -104,13 +107,19 @@ struct identity {
 };
 
 // The standard library's limits are all zero for the small floats.
-template <class Small, int FractionBits, int Largest10>
+template <class Small, class Bits>
+HIPIFY_EVERYWHERE inline Small hipify_from_bits(Bits bits) {
+  Small value;
+  __builtin_memcpy(static_cast<void*>(&value), &bits, sizeof bits);
+  return value;
+}
+#define HIPIFY_LIMIT(name, bits) \
+  HIPIFY_EVERYWHERE static constexpr Small (name)() { return hipify_from_bits<Small>(static_cast<Bits>(bits)); }
+template <class Small, int FractionBits, int Largest10, class Bits = unsigned short>
 struct hipify_small_limits : ::std::numeric_limits<float> {
   static constexpr int digits = FractionBits + 1, digits10 = FractionBits * 3 / 10, max_digits10 = digits * 3 / 10 + 2;
   static constexpr int max_exponent = 1 << (14 - FractionBits), min_exponent = 3 - max_exponent;
   static constexpr int max_exponent10 = Largest10, min_exponent10 = FractionBits == 10 ? -4 : -37;
-#define HIPIFY_LIMIT(name, bits) \
-  HIPIFY_EVERYWHERE static constexpr Small (name)() { return hipify_from(static_cast<unsigned short>(bits)); }
   HIPIFY_LIMIT(min, 1 << FractionBits)
   HIPIFY_LIMIT(max, 0x7fff - (1 << FractionBits))
   HIPIFY_LIMIT(lowest, 0xffff - (1 << FractionBits))
@@ -120,19 +129,31 @@ struct hipify_small_limits : ::std::numeric_limits<float> {
   HIPIFY_LIMIT(quiet_NaN, 0x7fff)
   HIPIFY_LIMIT(signaling_NaN, 0x8001 - (1 << FractionBits))
   HIPIFY_LIMIT(denorm_min, 1)
-#undef HIPIFY_LIMIT
-
- private:
-  HIPIFY_EVERYWHERE static Small hipify_from(unsigned short bits) {
-    Small value;
-    __builtin_memcpy(static_cast<void*>(&value), &bits, sizeof bits);
-    return value;
-  }
 };
+// The figures are libcu++'s.
+template <class Small, bool IsE4M3, class Bits = unsigned char>
+struct hipify_fp8_limits : ::std::numeric_limits<float> {
+  static constexpr int digits = IsE4M3 ? 4 : 3, digits10 = 0, max_digits10 = IsE4M3 ? 3 : 2;
+  static constexpr int max_exponent = IsE4M3 ? 8 : 15, min_exponent = IsE4M3 ? -6 : -15;
+  static constexpr int max_exponent10 = IsE4M3 ? 2 : 4, min_exponent10 = IsE4M3 ? -2 : -5;
+  static constexpr bool has_infinity = !IsE4M3, has_signaling_NaN = !IsE4M3, is_iec559 = false;
+  HIPIFY_LIMIT(min, IsE4M3 ? 0x08 : 0x04)
+  HIPIFY_LIMIT(max, IsE4M3 ? 0x7e : 0x7b)
+  HIPIFY_LIMIT(lowest, IsE4M3 ? 0xfe : 0xfb)
+  HIPIFY_LIMIT(epsilon, IsE4M3 ? 0x20 : 0x34)
+  HIPIFY_LIMIT(round_error, IsE4M3 ? 0x30 : 0x38)
+  HIPIFY_LIMIT(infinity, IsE4M3 ? 0 : 0x7c)
+  HIPIFY_LIMIT(quiet_NaN, IsE4M3 ? 0x7f : 0x7e)
+  HIPIFY_LIMIT(signaling_NaN, IsE4M3 ? 0 : 0x7d)
+  HIPIFY_LIMIT(denorm_min, 1)
+};
+#undef HIPIFY_LIMIT
 template <class Number> class numeric_limits : public ::std::numeric_limits<Number> {};
 template <class Number> class numeric_limits<const Number> : public numeric_limits<Number> {};
 template <> class numeric_limits<__half> : public hipify_small_limits<__half, 10, 4> {};
 template <> class numeric_limits<__hip_bfloat16> : public hipify_small_limits<__hip_bfloat16, 7, 38> {};
+template <> class numeric_limits<hipify_fp8_e4m3> : public hipify_fp8_limits<hipify_fp8_e4m3, true> {};
+template <> class numeric_limits<hipify_fp8_e5m2> : public hipify_fp8_limits<hipify_fp8_e5m2, false> {};
 
 // Before C++20 the standard library can't swap in a kernel, nor assign to a pair or a tuple.
 template <class Value, class Other = Value>
@@ -234,6 +255,13 @@ struct array {
   HIPIFY_ACCESS(Element*, begin(), hipify_elements)
   HIPIFY_ACCESS(Element*, end(), hipify_elements + Count)
 #undef HIPIFY_ACCESS
+#define HIPIFY_REVERSED(head, Element, from) \
+  HIPIFY_CONSTEXPR auto head -> ::std::reverse_iterator<Element*> { return ::std::reverse_iterator<Element*>(from()); }
+  HIPIFY_REVERSED(rbegin(), Element, end)
+  HIPIFY_REVERSED(rend(), Element, begin)
+  HIPIFY_REVERSED(rbegin() const, const Element, end)
+  HIPIFY_REVERSED(rend() const, const Element, begin)
+#undef HIPIFY_REVERSED
   HIPIFY_EVERYWHERE constexpr const Element* cbegin() const { return begin(); }
   HIPIFY_EVERYWHERE constexpr const Element* cend() const { return end(); }
   HIPIFY_EVERYWHERE constexpr size_t size() const { return Count; }

@@ -1,5 +1,17 @@
 // Cooperative groups' collectives. They stand behind a using-directive, so HIP's own come first.
 #if HIPIFY_AMD_KERNELS
+// A group's shuffles call these for what is no number.
+#define HIPIFY_OBJECT_SHUFFLE(name, Selector)                                                           \
+  template <class Value, class = char[__is_class(Value) || __is_union(Value) || __is_pointer(Value) ? 1 : -1]> \
+  __device__ inline Value name(HIPIFY_MAYBE_UNDEF Value value, Selector selector, int lanes) {          \
+    return hipify::map_words(value, [=](int word) { return name(word, selector, lanes); });             \
+  }
+HIPIFY_OBJECT_SHUFFLE(__shfl, int)
+HIPIFY_OBJECT_SHUFFLE(__shfl_up, unsigned)
+HIPIFY_OBJECT_SHUFFLE(__shfl_down, unsigned)
+HIPIFY_OBJECT_SHUFFLE(__shfl_xor, int)
+#undef HIPIFY_OBJECT_SHUFFLE
+
 // A group's shuffles take their distance modulo 32, so that none reads from the other warp of a wave.
 #define HIPIFY_IN_WARP(distance, lanes) ((lanes) <= 32 ? (distance) & 31u : (distance)), lanes
 #define __shfl_up(value, distance, lanes) __shfl_up(value, HIPIFY_IN_WARP(distance, lanes))
@@ -17,19 +29,6 @@
 #undef __shfl_down
 #undef __shfl_up
 #undef HIPIFY_IN_WARP
-
-// A tile's shuffles call these, and find them through the vector's type.
-#define HIPIFY_VECTOR_SHUFFLE(name, Selector)                                                   \
-  template <class Element, unsigned Count>                                                      \
-  __device__ inline HIP_vector_type<Element, Count> name(                                       \
-      HIPIFY_MAYBE_UNDEF HIP_vector_type<Element, Count> value, Selector selector, int lanes) { \
-    return hipify::map_words(value, [=](int word) { return name(word, selector, lanes); });     \
-  }
-HIPIFY_VECTOR_SHUFFLE(__shfl, int)
-HIPIFY_VECTOR_SHUFFLE(__shfl_up, unsigned)
-HIPIFY_VECTOR_SHUFFLE(__shfl_down, unsigned)
-HIPIFY_VECTOR_SHUFFLE(__shfl_xor, int)
-#undef HIPIFY_VECTOR_SHUFFLE
 
 namespace cooperative_groups {
 namespace hipify_collectives {
@@ -80,12 +79,35 @@ __device__ inline auto reduce(const Group& group, HIPIFY_MAYBE_UNDEF Value given
   return value;
 }
 
+// The lanes of the wave that pass the same low bits.
+__device__ inline unsigned long long hipify_lanes_alike(unsigned long long value, unsigned bits) {
+  unsigned long long lanes = __ballot(true);
+  for (unsigned bit = 0; bit < bits; ++bit) {
+    const unsigned long long set = __ballot(value >> bit & 1);
+    lanes &= value >> bit & 1 ? set : ~set;
+  }
+  return lanes;
+}
+
+// The parts are numbered by their first lanes, or if there are two labels, by those.
+struct hipify_part : coalesced_group {
+  template <class Group>
+  __device__ hipify_part(const Group& group, unsigned long long label, unsigned bits)
+      : hipify_part(hipify_lanes_alike(group.shfl(static_cast<int>(__lane_id()), 0), 6), hipify_lanes_alike(label, bits), bits == 1 ? label : -1) {}
+
+ private:
+  __device__ hipify_part(unsigned long long parent, unsigned long long alike, int side) : coalesced_group(parent & alike) {
+    const unsigned first = __builtin_ctzll(parent & alike);
+    const unsigned long long firsts = __ballot(__lane_id() == first) & parent;
+    const unsigned count = __builtin_popcountll(firsts), earlier = __builtin_popcountll(firsts & ((1ull << first) - 1));
+    coalesced_info.tiled_info.meta_group_size = count;
+    coalesced_info.tiled_info.meta_group_rank = side >= 0 && count == 2 ? side : earlier;
+  }
+};
+
 template <class Group, class Label>
 __device__ inline coalesced_group labeled_partition(const Group& group, HIPIFY_MAYBE_UNDEF Label label) {
-  const auto bits = (unsigned long long)(label);
-  coalesced_group peers = binary_partition(group, bits & 1);
-  for (unsigned bit = 1; bit < 8 * sizeof(Label); ++bit) peers = binary_partition(peers, bits >> bit & 1);
-  return peers;
+  return hipify_part(group, (unsigned long long)(label), __is_same(Label, bool) ? 1 : 8 * sizeof(Label));
 }
 
 // HIP's `coalesced_threads` spans both warps of a wave.
@@ -113,6 +135,15 @@ template <unsigned Stages, class Group>
 __device__ inline void wait_prior(const Group& group) { group.sync(); }
 }  // namespace hipify_collectives
 using namespace hipify_collectives;
+
+// HIP's own don't number the parts.
+HIPIFY_CORRECTION __device__ coalesced_group binary_partition(const coalesced_group& group, HIPIFY_MAYBE_UNDEF bool side) {
+  return hipify_part(group, side, 1);
+}
+template <unsigned Size, class Parent>
+HIPIFY_CORRECTION __device__ coalesced_group binary_partition(const thread_block_tile<Size, Parent>& group, HIPIFY_MAYBE_UNDEF bool side) {
+  return hipify_part(group, side, 1);
+}
 
 #if HIP_VERSION_MAJOR < 7
 // ROCm 6.4's loses the lanes of a wave's second warp.

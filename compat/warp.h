@@ -177,6 +177,21 @@ __device__ inline unsigned hipify_lanemask_lt() { return hipify_lanemask_eq() - 
 __device__ inline unsigned hipify_lanemask_le() { return hipify_lanemask_lt() | hipify_lanemask_eq(); }
 __device__ inline unsigned hipify_lanemask_gt() { return ~hipify_lanemask_le(); }
 __device__ inline unsigned hipify_lanemask_ge() { return ~hipify_lanemask_lt(); }
+
+// CUB's forms. hipCUB's votes span the wave, and its shuffles ignore the first or last lane.
+__device__ inline int hipify_warp_all(HIPIFY_MAYBE_UNDEF int predicate, unsigned members) { return hipify_all_sync(members, predicate); }
+__device__ inline int hipify_warp_any(HIPIFY_MAYBE_UNDEF int predicate, unsigned members) { return hipify_any_sync(members, predicate); }
+__device__ inline int hipify_warp_ballot(HIPIFY_MAYBE_UNDEF int predicate, unsigned members) { return hipify_ballot_sync(members, predicate); }
+template <int Lanes, class Value>
+__device__ inline Value hipify_shuffle_up(HIPIFY_MAYBE_UNDEF Value value, int delta, int first, unsigned) {
+  const int self = hipify_lane_id(), other = self - (delta & 31);
+  return hipify::read_lane(value, other >= static_cast<int>(hipify::lane_at(first, Lanes)) ? other : self);
+}
+template <int Lanes, class Value>
+__device__ inline Value hipify_shuffle_down(HIPIFY_MAYBE_UNDEF Value value, int delta, int last, unsigned) {
+  const unsigned self = hipify_lane_id(), other = self + (delta & 31);
+  return hipify::read_lane(value, other <= hipify::lane_at(last, Lanes) ? other : self);
+}
 #elif !HIPIFY_AMD
 #define hipify_activemask __activemask
 #define hipify_all __all
@@ -206,7 +221,12 @@ __device__ inline unsigned hipify_lanemask_ge() { return ~hipify_lanemask_lt(); 
 #define hipify_shfl_up_sync __shfl_up_sync
 #define hipify_shfl_xor __shfl_xor
 #define hipify_shfl_xor_sync __shfl_xor_sync
+#define hipify_shuffle_down cub::ShuffleDown
+#define hipify_shuffle_up cub::ShuffleUp
 #define hipify_syncwarp __syncwarp
 #define hipify_uni_sync __uni_sync
+#define hipify_warp_all cub::WARP_ALL
+#define hipify_warp_any cub::WARP_ANY
+#define hipify_warp_ballot cub::WARP_BALLOT
 #define hipify_warp_id cub::WarpId
 #endif

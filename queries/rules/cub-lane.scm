@@ -1,7 +1,5 @@
-; Keeps 32 lanes in CUB's functions of the lane and the warp.
+; Keeps 32 lanes in CUB's functions of the lane and the warp, its votes and its shuffles.
 ;
 ; `cub::LaneId()` becomes `hipify_lane_id()`.
 
-(_
-  function: [(_ name: (identifier) @at) (identifier) @at]
-  arguments: (_) @arguments)
+(identifier) @at

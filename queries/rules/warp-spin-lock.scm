@@ -7,3 +7,5 @@
 (while_statement "while" @at (#eq? @at "while")) @loop
 
 (for_statement "for" @at (#eq? @at "for")) @loop
+
+(_ argument: (identifier) @object field: (field_identifier) @at (#eq? @at "wait"))

@@ -38,9 +38,14 @@ pub fn cpp_type(ptx: &str) -> Option<&'static str> {
     })
 }
 
-/// The type of an opcode's sources, which is its last.
-pub fn source_type(opcode: &str) -> Option<&str> {
-    opcode.rsplit('.').find(|word| cpp_type(word).is_some())
+/// The type of an operand that is read: the opcode's last, but its first for the values that `slct` chooses from.
+pub fn source_type(opcode: &str, operand: usize) -> Option<&str> {
+    let mut types = opcode.split('.').filter(|word| cpp_type(word).is_some());
+    if opcode.starts_with("slct.") && operand < 3 {
+        types.next()
+    } else {
+        types.next_back()
+    }
 }
 
 /// The forms that an opcode has with some operands or other.

@@ -45,6 +45,8 @@ pub enum Cause {
     /// It opens or closes a block, or declares registers, for other statements.
     Fragment,
     Length,
+    /// An operand has a string or a character, which no edit may copy.
+    Quotes,
 }
 
 /// `constraints` is None if one of them is unknown.
@@ -182,11 +184,11 @@ impl<'a> Writer<'a> {
             .max_by_key(|(_, form)| form.part.is_some())
             .ok_or(Cause::Instruction)?;
         let (mut assignment, mut arguments) = (String::new(), Vec::new());
-        for (letter, operand) in letters.into_iter().zip(&instruction.operands) {
+        for (index, (letter, operand)) in letters.into_iter().zip(&instruction.operands).enumerate() {
             match letter {
                 'd' | 'e' | 'D' | '2' | '4' => assignment = self.targets(operand)? + " = ",
                 'x' | 'y' => {}
-                _ => arguments.push(self.argument(operand, letter, source_type(instruction.opcode))?),
+                _ => arguments.push(self.argument(operand, letter, source_type(instruction.opcode, index))?),
             }
         }
         self.parts.extend(form.part);

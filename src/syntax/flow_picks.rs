@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::braces::Brace;
 use super::{Kind, NameHash, Place, Syntax, TokenId, Tokens};
 
+pub const ATOMIC_TYPES: &[&str] = &["atomic", "atomic_ref"];
 const ON_GPU: &[&str] = &["__global__", "__device__"];
 const STORES: &[&str] = &["=", "+=", "-=", "*=", "|=", "^=", "&="];
 /// A loop that only waits has fewer tokens than this.
@@ -54,27 +55,29 @@ impl Syntax {
         !statement.is_some_and(|it| it.iter().any(|at| stream.is_any(at, &["return", "throw", "goto"])))
     }
 
-    /// The names that may be declared after a `volatile`.
+    /// The names that may be declared after a `volatile` or an atomic type.
     pub fn volatile_names(&self) -> impl Iterator<Item = NameHash> {
         let stream = &self.stream;
-        let rest = move |&keyword: &TokenId| {
+        let rest = move |keyword: TokenId| {
             let rest = stream.following(keyword).take(MAX_WAIT);
             rest.take_while(move |&at| !stream.is(at, ";"))
         };
-        let names = self.occurrences("volatile").iter().flat_map(rest);
+        let keywords = self.occurrences("volatile").iter().copied();
+        let names = keywords.chain(self.occurrences_of(ATOMIC_TYPES)).flat_map(rest);
         let declared = names.filter(|&at| stream.is_name(at) && stream.may_declare(at));
         declared.map(|at| NameHash::of(stream.bytes(at)))
     }
 
     /// The keyword of each loop that has an atomic in its head, or that is short, may run on the GPU, stores to no array,
-    /// and may read another thread's write: by a call, or through something `volatile`.
+    /// and may read another thread's write: by a call, or through something `volatile`. And each member `wait`.
     pub fn loops_that_may_wait(&self, may_be_volatile: impl Fn(NameHash) -> bool) -> Vec<TokenId> {
         let stream = &self.stream;
         let is_atomic = |at: TokenId| stream.is_watched(at) && stream.text(at).contains("tomic");
         let is_swap = |at: TokenId| stream.bytes(at).starts_with(b"compare_exchange");
         let is_call = |at: TokenId| stream.is(at, "(") && self.may_be_called(stream.previous(at));
         let is_volatile = |at: TokenId| {
-            stream.is(at, "volatile") || stream.is_name(at) && may_be_volatile(NameHash::of(stream.bytes(at)))
+            stream.is_any(at, &["volatile", "asm"])
+                || stream.is_name(at) && may_be_volatile(NameHash::of(stream.bytes(at)))
         };
         let is_store = |at: TokenId| stream.is(at, "]") && stream.is_any(stream.next(at), STORES);
         let may_wait = |keyword: TokenId| {
@@ -98,7 +101,11 @@ impl Syntax {
             Some(body.last - body.first < MAX_WAIT && !body.iter().any(is_store) && may_poll())
         };
         let keywords = self.occurrences_of(&["while", "for"]);
-        keywords.filter(|&keyword| may_wait(keyword) == Some(true)).collect()
+        let loops = keywords.filter(|&keyword| may_wait(keyword) == Some(true));
+        let calls = self.occurrences("wait").iter().copied();
+        loops
+            .chain(calls.filter(|&at| self.follows_dot(at) && self.may_be_on_gpu(at)))
+            .collect()
     }
 
     fn may_be_called(&self, token: Option<TokenId>) -> bool {

@@ -37,6 +37,7 @@ use std::sync::{Arc, OnceLock};
 use anyhow::Result;
 
 pub use declarers::{Holder, NameHash};
+pub use flow_picks::ATOMIC_TYPES;
 pub use lexical::{Lexical, Paste};
 pub use marks::Marks;
 pub use node::{Match, Node};

@@ -42,7 +42,7 @@ pub fn vocabulary(options: &Options) -> Arc<Vocabulary> {
 }
 
 fn build_vocabulary(options: &Options) -> Vocabulary {
-    let for_meaning = [VECTOR_WORDS, ptx::WORDS, &["volatile"]]
+    let for_meaning = [VECTOR_WORDS, ptx::WORDS, crate::syntax::ATOMIC_TYPES, &["volatile"]]
         .into_iter()
         .filter(|_| options.does(Job::Meaning));
     let lists = rules_for(options)

@@ -1,4 +1,4 @@
-// CUB's warp-striped arrangement is striped over 32 lanes.
+// CUB's warp-striped arrangement, votes and shuffles span 32 lanes.
 #include <cub/cub.cuh>
 
 #include "expect.cuh"
@@ -30,7 +30,18 @@ __global__ void store_and_load(int size) {
   for (int item = 0; item < ITEMS; ++item) EXPECT(items[item] == (first + 32 * item < size ? first + 32 * item + 1 : -1));
 }
 
+__global__ void vote_and_shuffle() {
+  const int thread = threadIdx.x, lane = thread % 32;
+  EXPECT(cub::WARP_BALLOT(lane == 1, ~0u) == 2 && cub::WARP_ANY(thread == 1, ~0u) == (thread < 32));
+  EXPECT(cub::WARP_ALL(thread < 32, ~0u) == (thread < 32));
+  EXPECT(cub::ShuffleDown<32>(thread, 2, 15, ~0u) == (lane + 2 <= 15 ? thread + 2 : thread));
+  EXPECT(cub::ShuffleUp<32>(thread, 2, 8, ~0u) == (lane - 2 >= 8 ? thread - 2 : thread));
+  EXPECT(cub::ShuffleDown<8>(thread + .5, 2, 7, ~0u) == (lane % 8 < 6 ? thread + 2 : thread) + .5);
+  EXPECT(cub::ShuffleUp<8>(thread, 1, 0, ~0u) == (lane % 8 ? thread - 1 : thread));
+}
+
 int main() {
+  vote_and_shuffle<<<1, 128>>>();
   exchange<128><<<1, 128>>>();
   exchange<16><<<1, 16>>>();
   store_and_load<<<1, 128>>>(300);

@@ -39,6 +39,18 @@ __global__ void tiles() {
   EXPECT(warp.shfl(thread, given(35)) == first + 3 && warp.shfl_xor(thread, given(32)) == thread);
   EXPECT(warp.shfl_xor(thread, given(33)) == (thread ^ 1) && eight.shfl_down(thread, 8) == thread);
   EXPECT(cg::binary_partition(warp, thread % 4 == 0).size() == (thread % 4 == 0 ? 8 : 24));
+  const auto side = cg::binary_partition(warp, thread % 4 == 0), whole = cg::binary_partition(eight, true);
+  EXPECT(side.meta_group_size() == 2 && side.meta_group_rank() == (thread % 4 == 0));
+  EXPECT(whole.meta_group_size() == 1 && whole.meta_group_rank() == 0 && whole.size() == 8);
+  EXPECT(cg::binary_partition(side, thread % 32 < 16).size() == side.size() / 2);
+  const auto labeled = cg::labeled_partition(warp, 9 - thread % 32 / 8);
+  EXPECT(labeled.meta_group_size() == 4 && labeled.meta_group_rank() == thread % 32 / 8);
+#if !defined(HIP_VERSION_MAJOR) || HIP_VERSION_MAJOR >= 7
+  struct Best { double value; int place; };
+  static __shared__ int places[128];
+  EXPECT(warp.shfl_xor(Best{.5, thread}, 1).place == (thread ^ 1) && warp.shfl(places + thread, 2) == places + first + 2);
+  EXPECT(eight.shfl(make_float2(0, thread), 1).y == thread / 8 * 8 + 1);
+#endif
 }
 
 int main() {

@@ -11,6 +11,7 @@
 #include <cuda/std/utility>
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
+#include <cuda_fp8.h>
 
 #include "expect.cuh"
 
@@ -60,6 +61,9 @@ __global__ void values(cs::array<int, 3> given_array, cs::pair<int, char> given_
   static_assert(cs::is_same<cs::tuple_element_t<1, cs::tuple<int, float>>, cs::remove_cvref_t<const float&>>::value);
   static_assert(cs::tuple_size_v<cs::array<int, 3>> == 3 && sizeof(cs::array<short, 3>) == 6);
   EXPECT(cs::numeric_limits<float>::lowest() < -3e38f && cs::numeric_limits<Fixed>::max().thousandths == 7);
+  EXPECT(float(cs::numeric_limits<__nv_fp8_e4m3>::max()) == 448 && float(cs::numeric_limits<__nv_fp8_e5m2>::lowest()) == -57344);
+  const cs::array<int, 3> rising{1, 2, 3};
+  EXPECT(*rising.rbegin() == 3 && rising.rend() - rising.rbegin() == 3);
   using Half = cs::numeric_limits<__half>;
   using Brain = cs::numeric_limits<__nv_bfloat16>;
   EXPECT(float(Half::max()) == 65504 && float(Half::epsilon()) == 0x1p-10f && float(Half::min()) == 0x1p-14f);

@@ -43,6 +43,8 @@ __global__ void arithmetic() {
   asm("set.ne.u32.f32 %0, %1, %2;" : "=r"(r) : "f"(F(NAN)), "f"(F(1))); EXPECT(r == 0);
   asm("set.neu.u32.f32 %0, %1, %2;" : "=r"(r) : "f"(F(NAN)), "f"(F(1))); EXPECT(r == ~0u);
   asm("set.ge.f32.f64 %0, %1, %2;" : "=f"(f) : "d"(D(2)), "d"(D(1))); EXPECT(f == 1);
+  double chosen;
+  asm("slct.f64.f32 %0, 1.5, 2.5, %1;" : "=d"(chosen) : "f"(F(1))); EXPECT(chosen == 1.5);
   asm("slct.ftz.f32.f32 %0, %1, %2, %3;" : "=f"(f) : "f"(F(1)), "f"(F(2)), "f"(F(-0x1p-130))); EXPECT(f == 1);
 
   // 0x3c00 is the half 1, and 0x3f80 the bfloat16 1.

@@ -15,9 +15,6 @@ pub enum Layout<'a> {
 
 /// One expression where that will do, and otherwise a lambda that is called with the operands.
 pub fn code(asm: &Asm, translation: &Translation, layout: Layout, parts: &mut Parts) -> Option<Text> {
-    if asm.operands.iter().any(|operand| operand.has_quotes()) {
-        return None;
-    }
     let is_safe = |expression: &&String| {
         let uses = |index| pieces(expression).filter(|&(_, used)| used == Some(index)).count();
         let mut operands = asm.operands.iter().enumerate();

@@ -33,6 +33,12 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         Err(obstacle) => return Some(report(obstacle)),
     };
     let first = translation.opcodes.first().cloned();
+    if asm.operands.iter().any(|operand| operand.has_quotes()) {
+        return Some(report(Obstacle {
+            instruction: first,
+            cause: Cause::Quotes,
+        }));
+    }
     let stuck = || {
         report(Obstacle {
             instruction: first,
@@ -59,6 +65,7 @@ fn message(Obstacle { instruction, cause }: Obstacle) -> String {
         Cause::Name(name) => format!(", since it uses `{name}`"),
         Cause::Macro => ", since a macro or a directive supplies a part of it".to_owned(),
         Cause::Fragment => ", since it shares a block or registers with other statements".to_owned(),
+        Cause::Quotes => ", since an operand has a string or a character in it".to_owned(),
         Cause::Length => ", since the statement is too long".to_owned(),
     };
     format!("AMD's GPUs can't run PTX, and {subject} has no replacement here{reason}")

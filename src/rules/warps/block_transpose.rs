@@ -15,10 +15,10 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     };
     let algorithm = algorithm.field("type").unwrap_or(algorithm).last_name();
     let is_whole_waves = threads.integer().is_some_and(|threads| threads % 64 == 0);
-    let is_by_warps = matches!(
-        &*algorithm.text(),
-        "BLOCK_LOAD_WARP_TRANSPOSE" | "BLOCK_STORE_WARP_TRANSPOSE"
-    );
-    (is_by_warps && !is_whole_waves && model.is_from(found.at, CUB))
-        .then(|| Outcome::rename(Topic::Warps, algorithm, &algorithm.text().replace("WARP_", "")))
+    let plain = match algorithm.text().trim_end_matches("_TIMESLICED") {
+        "BLOCK_LOAD_WARP_TRANSPOSE" => "BLOCK_LOAD_TRANSPOSE",
+        "BLOCK_STORE_WARP_TRANSPOSE" => "BLOCK_STORE_TRANSPOSE",
+        _ => return None,
+    };
+    (!is_whole_waves && model.is_from(found.at, CUB)).then(|| Outcome::rename(Topic::Warps, algorithm, plain))
 }

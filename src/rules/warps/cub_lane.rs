@@ -21,7 +21,7 @@ fn helper(entry: &Entry) -> Option<&'static Helper> {
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let (name, helper) = (
         found.at,
-        helper(found.at.entry()).filter(|_| model.is_from(found.at, CUB))?,
+        helper(found.at.entry()).filter(|_| found.at.call().is_some() && model.is_from(found.at, CUB))?,
     );
     let qualifier = (name.qualified() != name).then(|| Change::delete(name.qualified().until(name)));
     let fix = Outcome::fix(

@@ -3,7 +3,8 @@
 use super::threads::varies_in_warp;
 use crate::diagnostic::Concern;
 use crate::engine::{Outcome, Pick, Rule, Triggers};
-use crate::semantic::{Fact, Meaning, Model, is_masked};
+use crate::names::Library;
+use crate::semantic::{Fact, Meaning, Model, Type, is_masked};
 use crate::syntax::{Match, Node};
 
 pub const RULE: Rule = Rule::new(
@@ -11,8 +12,20 @@ pub const RULE: Rule = Rule::new(
     Triggers::Picked(Pick::BranchesWithCommonCall),
     check,
 )
-.when(|model| model.program.has(&Fact::HasMasks) && !model.program.has(&Fact::KnowsWaves));
+.when(|model| {
+    (model.program.has(&Fact::HasMasks) || model.uses(Library::Groups)) && !model.program.has(&Fact::KnowsWaves)
+});
 
+const TILE_FUNCTIONS: &[&str] = &[
+    "shfl",
+    "shfl_up",
+    "shfl_down",
+    "shfl_xor",
+    "ballot",
+    "any",
+    "all",
+    "sync",
+];
 const MAX_NODES: usize = 4000;
 /// How many calls deep the project's functions are followed.
 const MAX_DEPTH: usize = 3;
@@ -72,6 +85,7 @@ fn ways(branch: Node<'_>) -> Option<Vec<Vec<Node<'_>>>> {
 
 fn meetings<'a>(code: Node<'a>, model: &Model<'a>, depth: usize) -> Vec<Meeting<'a>> {
     let nodes = code.all_nodes(MAX_NODES).unwrap_or_default();
+    let of_tiles: Vec<_> = nodes.iter().filter_map(|&node| meeting_of_tile(node, model)).collect();
     let called = nodes
         .into_iter()
         .filter(|node| node.kind() == "identifier" && node.call().is_some());
@@ -84,7 +98,27 @@ fn meetings<'a>(code: Node<'a>, model: &Model<'a>, depth: usize) -> Vec<Meeting<
         Meaning::Own(_) => Vec::new(),
         _ => Vec::from_iter(meeting(name, model, depth < MAX_DEPTH)),
     };
-    called.flat_map(at_call).collect()
+    called.flat_map(at_call).chain(of_tiles).collect()
+}
+
+/// A tile of 32 threads is a whole warp. A smaller group may lie in one way.
+fn meeting_of_tile<'a>(access: Node<'a>, model: &Model<'a>) -> Option<Meeting<'a>> {
+    let name = access.field("field")?;
+    let function = TILE_FUNCTIONS.iter().find(|&&it| name.text() == it)?;
+    let tile = model.only_binding(access.field("argument")?)?;
+    let is_size = |it: Node| {
+        it.integer() == Some(32)
+            && it
+                .near_ancestors()
+                .take(1)
+                .any(|list| list.kind() == "template_argument_list")
+    };
+    let is_warp = model.type_bound(tile) == Type::Group && tile.declaration()?.descendants().any(is_size);
+    is_warp.then_some(Meeting {
+        name,
+        function,
+        mask: String::new(),
+    })
 }
 
 fn meeting<'a>(name: Node<'a>, model: &Model<'a>, is_in_helper: bool) -> Option<Meeting<'a>> {

@@ -1,7 +1,7 @@
 //! Tells a loop that does nothing but wait for another thread's write.
 
 use crate::semantic::{Binding, Declared, Fact, Meaning, Model, Type};
-use crate::syntax::{NameHash, Node};
+use crate::syntax::{ATOMIC_TYPES, NameHash, Node};
 
 const MAX_NODES: usize = 600;
 /// How many calls deep the project's functions are followed.
@@ -26,10 +26,29 @@ const PTX_LOADS: &[&str] = &[
 pub struct Poll<'a> {
     /// The function or variable in the loop.
     pub name: Node<'a>,
+    /// The expression or statement that reads.
+    pub read: Node<'a>,
     /// Whether it takes a lock, so that the loop hangs whatever else it does.
     pub is_lock: bool,
     /// Whether only the threads of the block can write there.
     pub is_in_block: bool,
+}
+
+impl<'a> Poll<'a> {
+    pub fn new(name: Node<'a>, read: Node<'a>, is_lock: bool, model: &Model<'a>) -> Self {
+        let is_shared = |part: Node<'a>| {
+            part.kind() == "identifier"
+                && model
+                    .only_binding(part)
+                    .is_some_and(|it| it.is_qualified(&["__shared__"]))
+        };
+        Self {
+            name,
+            read,
+            is_lock,
+            is_in_block: read.descendants().any(is_shared),
+        }
+    }
 }
 
 struct Loop<'a, 'm> {
@@ -75,6 +94,7 @@ fn change(node: Node<'_>) -> Option<(Node<'_>, Node<'_>)> {
     match node.kind() {
         "assignment_expression" => Some((node.field("left")?.bare(), node.field("right")?)),
         "update_expression" => Some((node.field("argument")?.bare(), node)),
+        "gnu_asm_output_operand" => Some((node.field("value")?.bare(), node.near_parent()?.near_parent()?)),
         "init_declarator" => Some((node.field("declarator")?, node.field("value")?)),
         _ => None,
     }
@@ -120,12 +140,14 @@ impl<'a> Loop<'a, '_> {
         };
         expression
             .descendants()
-            .filter(|&node| !is_operand(node))
+            .filter(|&node| !is_operand(node) && (!takes_ticket(node) || self.is_counter(node)))
             .find_map(|node| {
                 let is_swap = function_of(node).is_some_and(|name| name.text().starts_with("compare_exchange"));
                 // It changes its first argument itself, and a lock sets that back.
                 let operands = if is_swap {
                     node.arguments().into_iter().skip(1).collect()
+                } else if node.kind() == "gnu_asm_expression" {
+                    Vec::from_iter(node.field("input_operands"))
                 } else {
                     vec![node]
                 };
@@ -157,23 +179,49 @@ impl<'a> Loop<'a, '_> {
     }
 }
 
+/// `atomicAdd(next, 1)` gives another number each time, with no other thread's help.
+fn takes_ticket(call: Node) -> bool {
+    let counts = |name: Node| matches!(&*name.text(), "atomicAdd" | "atomicSub" | "fetch_add" | "fetch_sub");
+    let amount = || call.arguments().into_iter().find_map(Node::integer);
+    function_of(call).is_some_and(counts) && amount().is_some_and(|it| it != 0)
+}
+
+fn is_ptx_load(node: Node) -> bool {
+    node.kind() == "gnu_asm_expression" && PTX_LOADS.iter().any(|load| node.text().contains(load))
+}
+
+/// What such PTX has become, so that the finding outlasts the rewrite.
+fn is_ported_load(function: Node) -> bool {
+    let is_ordered = |it: &Node| {
+        matches!(
+            &*it.text(),
+            "hipify_acquire" | "hipify_relaxed" | "hipify_volatile" | "hipify_cg"
+        )
+    };
+    let is_load = || {
+        function
+            .template_arguments()
+            .is_some_and(|all| all.iter().any(is_ordered))
+    };
+    function.text().starts_with("hipify_ptx_atom") || function.text() == "hipify_ptx_ld" && is_load()
+}
+
+/// Whether a variable is a `cuda::atomic` or an `atomic_ref`, or points to one.
+pub fn is_atomic_object<'a>(name: Node<'a>, model: &Model<'a>) -> bool {
+    let written = model.only_binding(name).and_then(|it| it.declaration()?.field("type"));
+    written.is_some_and(|it| ATOMIC_TYPES.contains(&&*it.last_name().text()))
+}
+
 fn is_discarded(call: Node) -> bool {
     call.near_parent()
         .is_none_or(|around| around.kind() == "expression_statement")
 }
 
 fn poll<'a>(node: Node<'a>, model: &Model<'a>, depth: usize) -> Option<Poll<'a>> {
-    let is_shared = |part: Node<'a>| {
-        part.kind() == "identifier"
-            && model
-                .only_binding(part)
-                .is_some_and(|it| it.is_qualified(&["__shared__"]))
-    };
-    let found = |name, is_lock| Poll {
-        name,
-        is_lock,
-        is_in_block: node.descendants().any(is_shared),
-    };
+    let found = |name, is_lock| Poll::new(name, node, is_lock, model);
+    if is_ptx_load(node) {
+        return Some(found(node.parts().next()?, false));
+    }
     let Some(name) = function_of(node) else {
         return is_volatile_read(node, model).then(|| found(node, false));
     };
@@ -196,9 +244,7 @@ fn poll<'a>(node: Node<'a>, model: &Model<'a>, depth: usize) -> Option<Poll<'a>>
                 .iter()
                 .filter(|&&it| !has_loop && !is_discarded(it))
                 .find_map(|&it| poll(it, model, depth));
-            let is_ptx_load =
-                |it: &Node| it.kind() == "gnu_asm_expression" && PTX_LOADS.iter().any(|load| it.text().contains(load));
-            (inner.is_some() || nodes.iter().any(is_ptx_load)).then(|| found(name, false))
+            (inner.is_some() || nodes.iter().any(|&it| is_ptx_load(it))).then(|| found(name, false))
         }
         None if text.starts_with("atomicCAS")
             || text.starts_with("atomicExch")
@@ -206,7 +252,7 @@ fn poll<'a>(node: Node<'a>, model: &Model<'a>, depth: usize) -> Option<Poll<'a>>
         {
             Some(found(name, arguments.get(1).is_some_and(is_constant)))
         }
-        None => (is_atomic(&text) || LOADS.contains(&&*text)).then(|| found(name, false)),
+        None => (is_atomic(&text) || LOADS.contains(&&*text) || is_ported_load(name)).then(|| found(name, false)),
     }
 }
 
@@ -222,7 +268,7 @@ fn own_functions<'a>(call: Node<'a>, name: Node<'a>, model: &Model<'a>) -> Optio
     }
 }
 
-/// `flag`, `*flag`, `flags[i]` or `state->flag`, where a declaration or a cast says `volatile`.
+/// `flag`, `*flag`, `flags[i]` or `state->flag`, where a declaration or a cast says `volatile` or `atomic`.
 fn is_volatile_read<'a>(node: Node<'a>, model: &Model<'a>) -> bool {
     let is_volatile = |it: &Binding| it.kind == Declared::Variable && it.is_qualified(&["volatile"]);
     let may_be_volatile = |name: Node| {
@@ -232,7 +278,10 @@ fn is_volatile_read<'a>(node: Node<'a>, model: &Model<'a>) -> bool {
     };
     let names_volatile = |it: Node<'a>| match it.kind() {
         "identifier" | "field_expression" if !may_be_volatile(it.field("field").unwrap_or(it)) => false,
-        "identifier" => model.only_binding(it).as_ref().is_some_and(is_volatile),
+        "identifier" => {
+            model.only_binding(it).as_ref().is_some_and(is_volatile)
+                || node.call().is_none() && is_atomic_object(it, model)
+        }
         "field_expression" => match (model.type_of_owner(it), it.field("field")) {
             (Type::Record(record), Some(field)) => model.members_named(record, &field.text()).iter().any(is_volatile),
             _ => false,

@@ -80,6 +80,10 @@ fn is_same_in_warp<'a>(node: Node<'a>, model: &Model<'a>) -> bool {
     let amount = model.value_of(right).or(is_width(right.bare()).then_some(32));
     match node.operator() {
         "/" => amount.is_none_or(|it| it % 32 == 0),
+        "&" => amount.is_some_and(|it| it % 32 == 0),
+        ">" | "<=" => {
+            amount.is_some_and(|it| it % 32 == 31) && node.field("left").is_some_and(|it| is_thread_index(it, model))
+        }
         ">>" => amount.is_none_or(|it| it >= 5),
         "<" | ">=" => {
             amount.is_some_and(|it| it % 32 == 0) && node.field("left").is_some_and(|it| is_thread_index(it, model))

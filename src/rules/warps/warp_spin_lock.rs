@@ -1,6 +1,6 @@
 //! Reports loops that wait for a lock or a flag.
 
-use super::polling::awaited;
+use super::polling::{Poll, awaited, is_atomic_object};
 use super::threads::is_thread_index;
 use crate::diagnostic::Concern;
 use crate::engine::{Outcome, Pick, Rule, Triggers};
@@ -14,10 +14,18 @@ pub const RULE: Rule = Rule::new(
 )
 .when(|model| model.program.is_gpu);
 
+const MAX_NODES: usize = 4000;
+
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
-    let poll = awaited(found.get("loop")?, model)?;
+    let poll = match found.get("object") {
+        Some(object) => is_atomic_object(object, model).then(|| Poll::new(found.at, object, false, model))?,
+        None => awaited(found.get("loop")?, model)?,
+    };
     // A block's only waiting thread waits for another block, unless the flag is in shared memory.
-    let is_alone = || found.at.ancestors().any(|around| is_for_one_thread(around, model));
+    let is_alone = || {
+        let own = found.at.ancestors().find_map(|around| only_thread(around, model));
+        own.is_some_and(|own| !is_used_by_another(poll, own, model))
+    };
     let message = match poll.is_lock {
         true => "this lock can hang if two lanes of one wave compete for it",
         false => "this wait can hang if the thread that ends it is in the same wave, as the next warp may be",
@@ -25,29 +33,44 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     (poll.is_in_block || !is_alone()).then(|| Outcome::report(Concern::WarpSpinLock, poll.name, message))
 }
 
-/// Inside `if (threadIdx.x == 0)`, no two lanes compete.
-fn is_for_one_thread<'a>(statement: Node<'a>, model: &Model<'a>) -> bool {
+/// Whether the function has a branch for another single thread that names what is polled.
+fn is_used_by_another<'a>(poll: Poll<'a>, own: u64, model: &Model<'a>) -> bool {
+    let is_variable = |it: &Node| it.kind() == "identifier" && it.call().is_none();
+    let function = poll.read.ancestors().find(|it| it.kind() == "function_definition");
+    let Some((flag, function)) = poll.read.descendants().find(is_variable).zip(function) else {
+        return false;
+    };
+    let nodes = function.all_nodes(MAX_NODES).unwrap_or_default();
+    let uses = nodes
+        .into_iter()
+        .filter(|it| is_variable(it) && it.text() == flag.text());
+    let mut threads = uses.filter_map(|it| it.ancestors().find_map(|around| only_thread(around, model)));
+    threads.any(|thread| thread != own)
+}
+
+/// The one thread that runs a statement, as in `if (threadIdx.x == 0)`, so that no two lanes compete.
+fn only_thread<'a>(statement: Node<'a>, model: &Model<'a>) -> Option<u64> {
     let test = statement
         .near_parent()
         .filter(|_| statement.role() == "consequence")
         .and_then(|it| it.field("condition")?.field("value"));
     let mut conditions = Vec::from_iter(test);
     while let Some(condition) = conditions.pop().map(Node::bare) {
-        let is_one = match (condition.operator(), &condition.children()[..]) {
+        let thread = match (condition.operator(), &condition.children()[..]) {
             ("&&", both) => {
                 conditions.extend(both);
-                false
+                None
             }
-            ("!", &[index]) => is_thread_index(index, model),
+            ("!", &[index]) => is_thread_index(index, model).then_some(0),
             ("==", &[left, right]) => [(left, right), (right, left)]
-                .iter()
-                .any(|&(index, value)| value.is_literal() && is_thread_index(index, model)),
-            ("<", &[index, limit]) => limit.integer() == Some(1) && is_thread_index(index, model),
-            _ => false,
+                .into_iter()
+                .find_map(|(index, value)| value.integer().filter(|_| is_thread_index(index, model))),
+            ("<", &[index, limit]) => (limit.integer() == Some(1) && is_thread_index(index, model)).then_some(0),
+            _ => None,
         };
-        if is_one {
-            return true;
+        if thread.is_some() {
+            return thread;
         }
     }
-    false
+    None
 }
