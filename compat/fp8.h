@@ -12,8 +12,8 @@ __host__ __device__ inline unsigned char to_fp8(Real value, __hip_saturation_t s
   const int fraction = is_e4m3 ? 3 : 2, bias = is_e4m3 ? 7 : 15, dropped = wide_fraction - fraction;
   const unsigned largest = is_e4m3 ? 0x7e : 0x7b, sign = __builtin_signbit(value) ? 0x80 : 0;
   const Real size = sign ? -value : value;
-  // Only a double keeps the sign of its NaN.
-  if (value != value) return (sizeof(Real) == 8 ? sign : 0) | 0x7f;
+  // Only a double keeps the sign of its NaN, and in e5m2 one bit of its payload.
+  if (value != value) return sizeof(Real) == 4 ? 0x7f : sign | 0x7e | (is_e4m3 | (bit_cast<Bits>(value) >> dropped & 1));
 #if HIP_FP8_CVT_FAST_PATH && HIP_FP8_TYPE_OCP
   if (sizeof(Real) == 4 && size <= (is_e4m3 ? 448 : 57344)) return __hip_cvt_float_to_fp8(value, __HIP_NOSAT, kind);
 #endif
