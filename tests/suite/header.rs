@@ -115,7 +115,7 @@ fn the_header_steps_aside_for_libhipcxx() {
         "type_traits",
         "utility",
     ] {
-        sandbox.write(&format!("installed/cuda/std/{other}"), "");
+        sandbox.write(format!("installed/cuda/std/{other}"), "");
     }
     sandbox.write("installed/hip/std/limits", mock);
     let line = "hipcc -std=c++17 -fsyntax-only -DDIGITS=31 main.cu; hipcc -std=c++17 -fsyntax-only -DDIGITS=7 -Iinstalled main.cu";

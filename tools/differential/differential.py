@@ -69,7 +69,7 @@ def table(name: str) -> list[list[str]]:
 
 def rocm_version(sdk: Path) -> str:
     text = (sdk / "include/hip/hip_version.h").read_text()
-    return re.findall(r"#define HIP_VERSION_MAJOR (\d+)", text)[0]
+    return str(re.findall(r"#define HIP_VERSION_MAJOR (\d+)", text)[0])
 
 
 def expect(probes: list[Probe], scratch: Path, options: argparse.Namespace) -> dict[Probe, Expectation]:

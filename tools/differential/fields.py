@@ -86,7 +86,8 @@ class Real:
             return self.sign - 1 if math.isnan(value) else sign | (self.infinity if value else 0)
         if value == 0:
             return 0
-        top, bottom = abs(value).as_integer_ratio()
+        top, bottom = value.as_integer_ratio()
+        top = abs(top)
         power = top.bit_length() - bottom.bit_length()
         power -= top << max(-power, 0) < bottom << max(power, 0)
         power = max(power, 1 - self.bias)

@@ -58,7 +58,8 @@ def read(include: Path) -> list[Function]:
     resources = Path(subprocess.check_output(["clang-19", "-print-resource-dir"], text=True).strip())
     cindex.Config.set_library_file(str(next(resources.parents[1].glob("libclang-[0-9]*.so*"))))
     source = "".join(f"#include <{name}.h>\n" for name in ("cuda_runtime", *LIBRARIES))
-    flags = "-xcuda --cuda-host-only -nocudainc -nocudalib -std=c++17 -w -ferror-limit=0 -D__CUDACC__".split()
+    flags = ["-xcuda", "--cuda-host-only", "-nocudainc", "-nocudalib", "-D__CUDACC__"]
+    flags += ["-std=c++17", "-w", "-ferror-limit=0"]
     unit = cindex.Index.create().parse(
         "all.cu",
         [*flags, "-resource-dir", str(resources), f"-I{include}"],

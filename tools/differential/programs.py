@@ -54,7 +54,10 @@ def program(opening: Iterable[str], lines: dict[Probe, str]) -> str:
         return [f"case {probe.number}: {probe.name}(stream); {ending};" for probe in chosen]
 
     host = ["bool run_on_host(unsigned probe, Stream& stream) { switch (probe) {", *cases(True, "return true")]
-    device = ["__device__ void run_on_device(unsigned probe, Stream& stream) { switch (probe) {", *cases(False, "break")]
+    device = [
+        "__device__ void run_on_device(unsigned probe, Stream& stream) { switch (probe) {",
+        *cases(False, "break"),
+    ]
     return "\n".join([*opening, '#include "harness.h"', *lines.values(), *host, "} return false; }", *device, "} }\n"])
 
 
@@ -67,7 +70,9 @@ def build_reference(folder: Path, cuda: Path, probes: list[Probe]) -> Path:
     return folder / "main"
 
 
-def port(folder: Path, hipify: Path, probes: list[Probe], flags: list[str]) -> tuple[list[Group], dict[Probe, set[str]]]:
+def port(
+    folder: Path, hipify: Path, probes: list[Probe], flags: list[str]
+) -> tuple[list[Group], dict[Probe, set[str]]]:
     """Rewrites each probe as a program of its own. Gives the groups, and the kinds of finding for each probe."""
     folder.mkdir()
     shutil.copy(HERE / "harness.h", folder)
@@ -101,8 +106,10 @@ def opening_of(group: Group, removed: list[str]) -> list[str]:
 
 def build(target: Path, sdk: Path, flags: list[str], opening: list[str], lines: dict[Probe, str]) -> dict[Probe, str]:
     """Builds a program for the simulator from the probes that compile. Gives the error of each other one."""
-    source, lines, errors = target.with_suffix(".cu"), dict(lines), {}
-    command = [sys.executable, str(SIMULATOR), "--sdk", str(sdk), *flags, "-std=c++17", "-w", "-ferror-limit=0", UNFUSED]
+    source, lines = target.with_suffix(".cu"), dict(lines)
+    errors: dict[Probe, str] = {}
+    command = [sys.executable, str(SIMULATOR), "--sdk", str(sdk), *flags]
+    command += ["-std=c++17", "-w", "-ferror-limit=0", UNFUSED]
     while lines:
         text = program(opening, lines)
         source.write_text(text)

@@ -49,7 +49,7 @@ def copy(program: Program, root: Path, options: argparse.Namespace) -> Path:
     if "/" in program.name:
         shutil.copytree(options.samples / "Common", root / "Common", ignore=shutil.ignore_patterns("GL", "UtilNPP"))
         return Path(shutil.copytree(options.samples / "Samples" / program.name, root / "program"))
-    origin = options.hecbench / f"{program.name}-cuda"
+    origin: Path = options.hecbench / f"{program.name}-cuda"
     text = "".join(path.read_text("latin-1") for path in sources_in(origin))
     for name in {origin.name, *re.findall(r"\.\./([\w+-]+)", text)}:
         if (options.hecbench / name).is_dir():
