@@ -135,8 +135,8 @@ impl Stream {
 
     fn is_template_parameter(&self, token: TokenId) -> bool {
         let is_inside = |keyword| {
-            let close = self.next(keyword).and_then(|open| self.closing_angle(open));
-            self.is(keyword, "template") && close.is_some_and(|close| close > token)
+            let close = || self.next(keyword).and_then(|open| self.closing_angle(open));
+            self.is(keyword, "template") && close().is_some_and(|close| close > token)
         };
         let after = self.next(token);
         self.is(after, ">") || self.is_any(after, &[",", "="]) && self.head(token).any(is_inside)
