@@ -8,4 +8,4 @@
 
 (for_statement "for" @at (#eq? @at "for")) @loop
 
-(_ argument: (identifier) @object field: (field_identifier) @at (#eq? @at "wait"))
+(_ argument: (_) @object field: (field_identifier) @at (#eq? @at "wait"))

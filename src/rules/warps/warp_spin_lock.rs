@@ -18,7 +18,9 @@ const MAX_NODES: usize = 4000;
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let poll = match found.get("object") {
-        Some(object) => is_atomic_object(object, model).then(|| Poll::new(found.at, object, false, model))?,
+        Some(object) => {
+            (object.is_name() && is_atomic_object(object, model)).then(|| Poll::new(found.at, object, false, model))?
+        }
         None => awaited(found.get("loop")?, model)?,
     };
     // A block's only waiting thread waits for another block, unless the flag is in shared memory.
