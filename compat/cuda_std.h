@@ -2,7 +2,9 @@
 // and is taken from there. On NVIDIA, and where ROCm's port libhipcxx is installed, the real one is used.
 #ifdef __cplusplus
 #if HIPIFY_HAS_LIBCUDACXX
+#if __has_include(<cuda/functional>)
 #include <cuda/functional>
+#endif
 #include <cuda/std/array>
 #include <cuda/std/cstddef>
 #include <cuda/std/cstdint>
@@ -304,20 +306,6 @@ template <class First, class... Rest> HIPIFY_GUIDE array(First, Rest...) -> arra
 #endif
 }  // namespace std
 
-#define HIPIFY_CHOICE(name, expression)                                                                              \
-  template <class Value = void> struct name {                                                                        \
-    HIPIFY_EVERYWHERE constexpr Value operator()(const Value& left, const Value& right) const { return expression; } \
-  };                                                                                                                 \
-  template <> struct name<void> {                                                                                    \
-    template <class Left, class Right>                                                                               \
-    HIPIFY_EVERYWHERE constexpr typename std::common_type<Left, Right>::type operator()(const Left& left, const Right& right) const { \
-      return expression;                                                                                             \
-    }                                                                                                                \
-  };
-HIPIFY_CHOICE(maximum, left < right ? right : left)
-HIPIFY_CHOICE(minimum, left < right ? left : right)
-#undef HIPIFY_CHOICE
-
 // clang sees a device lambda's result from host code, so nothing needs proclaiming.
 template <class Result, class Function>
 HIPIFY_EVERYWHERE constexpr typename std::decay<Function>::type proclaim_return_type(Function&& function) {
@@ -343,5 +331,24 @@ struct tuple_element<Index, cuda::std::array<Element, Count>> { using type = Ele
 #undef HIPIFY_SINCE_17
 #undef HIPIFY_SINCE_14
 #undef HIPIFY_CONSTEXPR
+#endif
+
+// Older releases of libhipcxx lack these too.
+#if !HIPIFY_HAS_LIBCUDACXX || HIPIFY_AMD && !__has_include(<cuda/functional>)
+namespace cuda {
+#define HIPIFY_CHOICE(name, expression)                                                                              \
+  template <class Value = void> struct name {                                                                        \
+    HIPIFY_EVERYWHERE constexpr Value operator()(const Value& left, const Value& right) const { return expression; } \
+  };                                                                                                                 \
+  template <> struct name<void> {                                                                                    \
+    template <class Left, class Right>                                                                               \
+    HIPIFY_EVERYWHERE constexpr typename std::common_type<Left, Right>::type operator()(const Left& left, const Right& right) const { \
+      return expression;                                                                                             \
+    }                                                                                                                \
+  };
+HIPIFY_CHOICE(maximum, left < right ? right : left)
+HIPIFY_CHOICE(minimum, left < right ? left : right)
+#undef HIPIFY_CHOICE
+}  // namespace cuda
 #endif
 #endif

@@ -103,9 +103,9 @@ fn the_header_steps_aside_for_libhipcxx() {
     let source = "#include <cuda/std/limits>\nstatic_assert(cuda::std::numeric_limits<int>::digits == DIGITS, \"\");\n";
     let sandbox = Sandbox::new(&[("main.cu", source)]);
     sandbox.rewrite("");
-    let mock = "namespace cuda::std { template <class> struct numeric_limits { enum { digits = 7 }; }; }\n";
+    let mock = "namespace cuda::std { template <class> struct numeric_limits { enum { digits = 7 }; };\n\
+                template <class...> struct common_type; }\n";
     sandbox.write("installed/cuda/std/limits", mock);
-    sandbox.write("installed/cuda/functional", "");
     for other in [
         "array",
         "cstddef",
