@@ -139,13 +139,7 @@ impl<'a, 'm> Matcher<'a, 'm> {
                     .collect()
             }
             Pick::Guards => guards.targets.keys().copied().collect(),
-            Pick::LostBranches => guards
-                .hidden
-                .keys()
-                .chain(&guards.unread)
-                .chain(&guards.mixed)
-                .copied()
-                .collect(),
+            Pick::LostBranches => guards.reported().collect(),
             Pick::MergingSwitches => {
                 let switches: Vec<_> = program.merges().map(|(switch, _)| switch).collect();
                 let names = syntax

@@ -54,6 +54,11 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Whether it is a name of CUDA's that HIP doesn't have under the same spelling.
+    pub fn is_renamed(&self) -> bool {
+        self.cuda.is_some_and(|name| !name.is_kept())
+    }
+
     /// The row for either spelling, so that a finding is the same before and after a rewrite.
     pub fn name(&self) -> Option<&'static Name> {
         self.cuda.or(self.hip)

@@ -28,8 +28,7 @@ impl<'a> Model<'a> {
             return self.may_be_callers(name) || self.may_be_expanded(name);
         }
         // After `BEGIN_NAMESPACE`, a namespace's members look global.
-        let is_renamed = name.entry().cuda.is_some_and(|it| !it.is_kept());
-        is_renamed && self.outer(&name.text()).iter().any(|it| self.is_global(it.binding))
+        name.entry().is_renamed() && self.outer(&name.text()).iter().any(|it| self.is_global(it.binding))
     }
 
     /// Whether a name is in a macro that is used where a local or a member of that name may be seen.

@@ -16,10 +16,6 @@ pub const RULE: Rule = Rule::new(
 .supersedes(&["api-name", "call-signature"])
 .asks_once();
 
-fn is_missing(entry: &Entry) -> bool {
-    entry.cuda.is_some_and(|name| !name.is_kept())
-}
-
 /// Those that a program of this kind may need. Code that is HIP already means what HIP says.
 fn helpers(entry: &Entry, model: &Model) -> impl Iterator<Item = &'static Helper> {
     let is_corrected = || model.is_cuda() || !model.options.compat && model.program.is_gpu;
@@ -41,7 +37,7 @@ fn helpers(entry: &Entry, model: &Model) -> impl Iterator<Item = &'static Helper
                 has(library)
             }
         };
-        helper.part != Part::Warp && (is_missing(entry) || is_corrected()) && helper.with.is_none_or(is_in_program)
+        helper.part != Part::Warp && (entry.is_renamed() || is_corrected()) && helper.with.is_none_or(is_in_program)
     };
     entry.helpers.iter().copied().filter(is_wanted)
 }
@@ -72,7 +68,7 @@ fn is_needed<'a>(name: Node<'a>, helper: &Helper, model: &Model<'a>) -> bool {
     };
     // A project's own `min` or `__dp4a` overloads the toolkit's, and leaves it in force.
     let is_overloadable = helper.is_silent && helper.part == Part::MinMax && name.qualifier().is_empty()
-        || is_missing(name.entry()) && helper.cuda.starts_with("__");
+        || name.entry().is_renamed() && helper.cuda.starts_with("__");
     is_wanted
         && match model.resolve(name) {
             Meaning::Toolkit | Meaning::Unknown => true,

@@ -12,12 +12,8 @@ pub const RULE: Rule = Rule::new(query!("api-name"), Triggers::Names(is_listed),
     .reach(Reach::Inactive)
     .reports_unread("name");
 
-fn is_renamed(entry: &Entry) -> bool {
-    entry.cuda.is_some_and(|name| !name.is_kept())
-}
-
 fn is_listed(entry: &Entry, _: &Model) -> bool {
-    is_renamed(entry) || entry.name().is_some_and(|name| name.needs_rocm_7)
+    entry.is_renamed() || entry.name().is_some_and(|name| name.needs_rocm_7)
 }
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
@@ -25,7 +21,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let name = node.entry().name().filter(|name| is_meant(node, name, model))?;
     match model.resolve(node) {
         Meaning::Toolkit => {}
-        Meaning::Unknown if is_renamed(node.entry()) => {
+        Meaning::Unknown if node.entry().is_renamed() => {
             let next = name
                 .hip
                 .map_or("HIP has no form of it".to_owned(), |hip| format!("write `{hip}`"));
@@ -46,7 +42,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
             )
         });
     };
-    let outcome = if is_renamed(node.entry()) {
+    let outcome = if node.entry().is_renamed() {
         Outcome::rename(Topic::Library(name.library), node, hip)
     } else {
         Outcome::default()

@@ -109,9 +109,8 @@ fn meeting_of_tile<'a>(access: Node<'a>, model: &Model<'a>) -> Option<Meeting<'a
     let is_size = |it: Node| {
         it.integer() == Some(32)
             && it
-                .near_ancestors()
-                .take(1)
-                .any(|list| list.kind() == "template_argument_list")
+                .near_parent()
+                .is_some_and(|list| list.kind() == "template_argument_list")
     };
     let is_warp = model.type_bound(tile) == Type::Group && tile.declaration()?.descendants().any(is_size);
     is_warp.then_some(Meeting {

@@ -30,24 +30,15 @@ pub struct Poll<'a> {
     pub read: Node<'a>,
     /// Whether it takes a lock, so that the loop hangs whatever else it does.
     pub is_lock: bool,
-    /// Whether only the threads of the block can write there.
-    pub is_in_block: bool,
 }
 
 impl<'a> Poll<'a> {
-    pub fn new(name: Node<'a>, read: Node<'a>, is_lock: bool, model: &Model<'a>) -> Self {
-        let is_shared = |part: Node<'a>| {
-            part.kind() == "identifier"
-                && model
-                    .only_binding(part)
-                    .is_some_and(|it| it.is_qualified(&["__shared__"]))
-        };
-        Self {
-            name,
-            read,
-            is_lock,
-            is_in_block: read.descendants().any(is_shared),
-        }
+    /// Whether only the threads of the block can write there.
+    pub fn is_in_block(self, model: &Model<'a>) -> bool {
+        let variables = self.read.descendants().filter(|part| part.kind() == "identifier");
+        variables
+            .filter_map(|name| model.only_binding(name))
+            .any(|it| it.is_qualified(&["__shared__"]))
     }
 }
 
@@ -207,8 +198,8 @@ fn is_ported_load(function: Node) -> bool {
 }
 
 /// Whether a variable is a `cuda::atomic` or an `atomic_ref`, or points to one.
-pub fn is_atomic_object<'a>(name: Node<'a>, model: &Model<'a>) -> bool {
-    let written = model.only_binding(name).and_then(|it| it.declaration()?.field("type"));
+pub fn is_atomic_object(variable: Binding) -> bool {
+    let written = variable.declaration().and_then(|it| it.field("type"));
     written.is_some_and(|it| ATOMIC_TYPES.contains(&&*it.last_name().text()))
 }
 
@@ -218,7 +209,11 @@ fn is_discarded(call: Node) -> bool {
 }
 
 fn poll<'a>(node: Node<'a>, model: &Model<'a>, depth: usize) -> Option<Poll<'a>> {
-    let found = |name, is_lock| Poll::new(name, node, is_lock, model);
+    let found = |name, is_lock| Poll {
+        name,
+        read: node,
+        is_lock,
+    };
     if is_ptx_load(node) {
         return Some(found(node.parts().next()?, false));
     }
@@ -278,10 +273,9 @@ fn is_volatile_read<'a>(node: Node<'a>, model: &Model<'a>) -> bool {
     };
     let names_volatile = |it: Node<'a>| match it.kind() {
         "identifier" | "field_expression" if !may_be_volatile(it.field("field").unwrap_or(it)) => false,
-        "identifier" => {
-            model.only_binding(it).as_ref().is_some_and(is_volatile)
-                || node.call().is_none() && is_atomic_object(it, model)
-        }
+        "identifier" => model
+            .only_binding(it)
+            .is_some_and(|variable| is_volatile(&variable) || node.call().is_none() && is_atomic_object(variable)),
         "field_expression" => match (model.type_of_owner(it), it.field("field")) {
             (Type::Record(record), Some(field)) => model.members_named(record, &field.text()).iter().any(is_volatile),
             _ => false,

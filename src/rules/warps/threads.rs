@@ -78,16 +78,15 @@ fn is_same_in_warp<'a>(node: Node<'a>, model: &Model<'a>) -> bool {
     };
     let is_width = |name: Node| name.is_name() && name.text().to_lowercase().replace('_', "").ends_with("warpsize");
     let amount = model.value_of(right).or(is_width(right.bare()).then_some(32));
+    let splits_at = |remainder| {
+        amount.is_some_and(|it| it % 32 == remainder) && node.field("left").is_some_and(|it| is_thread_index(it, model))
+    };
     match node.operator() {
         "/" => amount.is_none_or(|it| it % 32 == 0),
         "&" => amount.is_some_and(|it| it % 32 == 0),
-        ">" | "<=" => {
-            amount.is_some_and(|it| it % 32 == 31) && node.field("left").is_some_and(|it| is_thread_index(it, model))
-        }
         ">>" => amount.is_none_or(|it| it >= 5),
-        "<" | ">=" => {
-            amount.is_some_and(|it| it % 32 == 0) && node.field("left").is_some_and(|it| is_thread_index(it, model))
-        }
+        "<" | ">=" => splits_at(0),
+        ">" | "<=" => splits_at(31),
         _ => false,
     }
 }

@@ -18,9 +18,12 @@ const MAX_NODES: usize = 4000;
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let poll = match found.get("object") {
-        Some(object) => {
-            (object.is_name() && is_atomic_object(object, model)).then(|| Poll::new(found.at, object, false, model))?
-        }
+        Some(read) if read.is_name() && model.only_binding(read).is_some_and(is_atomic_object) => Poll {
+            name: found.at,
+            read,
+            is_lock: false,
+        },
+        Some(_) => return None,
         None => awaited(found.get("loop")?, model)?,
     };
     // A block's only waiting thread waits for another block, unless the flag is in shared memory.
@@ -32,7 +35,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         true => "this lock can hang if two lanes of one wave compete for it",
         false => "this wait can hang if the thread that ends it is in the same wave, as the next warp may be",
     };
-    (poll.is_in_block || !is_alone()).then(|| Outcome::report(Concern::WarpSpinLock, poll.name, message))
+    (poll.is_in_block(model) || !is_alone()).then(|| Outcome::report(Concern::WarpSpinLock, poll.name, message))
 }
 
 /// Whether the function has a branch for another single thread that names what is polled.

@@ -2,8 +2,8 @@
 //!
 //! Guards agree if one uses what the other declares. So do those that test for the same architecture or version
 //! and have a branch for older ones, since two such branches may store data in different ways, and those that are
-//! two halves of one choice or of one block. The others are free:
-//! agreeing with PTX elsewhere would only drop their code, or put the GPU on the host's path.
+//! two halves of one choice or of one block. The others are free: agreeing with PTX elsewhere would only drop their
+//! code, or put the GPU on the host's path.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

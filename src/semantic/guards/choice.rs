@@ -99,9 +99,10 @@ impl Guard<'_> {
     pub fn finish(&self, untouched: Target) -> Target {
         let test = self.test;
         // clang checks a kernel's body in the host pass too, so qualifiers must hold in both.
-        let knows_only_device = !test.mentions(|found| found.is_hip() && found != Macro::HipDevice);
-        let is_half_done = self.has_qualifiers() && knows_only_device && test.mentions(|found| found == Macro::Arch);
-        let is_half_done = is_half_done && !self.is_mixed();
+        let is_half_done = self.has_qualifiers()
+            && self.knows_only_device()
+            && test.mentions(|found| found == Macro::Arch)
+            && !self.is_mixed();
         let is_updated = test.words().any(|token| test.syntax.stream.is(token, "__HIP__"));
         let arch = is_half_done.then_some(Target::NEWEST_ARCH);
         Target {
@@ -110,6 +111,11 @@ impl Guard<'_> {
             is_past_hcc: !is_updated,
             ..untouched
         }
+    }
+
+    /// Whether it tests none of HIP's macros but that of the device pass.
+    fn knows_only_device(&self) -> bool {
+        !self.test.mentions(|found| found.is_hip() && found != Macro::HipDevice)
     }
 
     fn has_qualifiers(&self) -> bool {
@@ -153,7 +159,7 @@ impl Guard<'_> {
         let on_host = Build::Host(Target::NEWEST);
         let is_mixed = |branch: &Contents| branch.has_qualifiers && branch.has_values;
         self.has_qualifiers()
-            && !self.test.mentions(|it| it.is_hip() && it != Macro::HipDevice)
+            && self.knows_only_device()
             && self.taken(Build::NewestNvidia).any(is_mixed)
             && self.taken(on_host).all(|branch| !branch.has_qualifiers)
             && self.taken(on_host).any(|branch| branch.has_values)

@@ -234,7 +234,12 @@ impl Guards {
         own.is_amd_only && own.is_live() && parent.is_none_or(|parent| !self.states[parent].is_amd_only)
     }
 
+    /// The `#` of each directive that needs a person.
+    pub fn reported(&self) -> impl Iterator<Item = TokenId> {
+        self.hidden.keys().chain(&self.unread).chain(&self.mixed).copied()
+    }
+
     pub fn has_work(&self) -> bool {
-        !(self.targets.is_empty() && self.hidden.is_empty() && self.unread.is_empty() && self.mixed.is_empty())
+        !self.targets.is_empty() || self.reported().next().is_some()
     }
 }
