@@ -4,6 +4,12 @@ enum { HIPIFY_CARVEOUT_DEFAULT = -1, HIPIFY_CARVEOUT_MAX_L1 = 0, HIPIFY_CARVEOUT
 #if HIPIFY_AMD
 #include <hip/hip_runtime_api.h>
 
+// For sources that nvcc reads too. Some of CUDA's tags are plain type names in HIP, and a CUdeviceptr is a pointer.
+#define HIPIFY_STRUCT
+#define HIPIFY_ENUM
+#define HIPIFY_ADDRESS(...) ((char*)(__VA_ARGS__))
+#define HIPIFY_ADDRESS_IN(...) (*(char**)&(__VA_ARGS__))
+
 // CUDA 13's cuCtxCreate takes options that HIP lacks. The struct has none of them, so setting one is an error.
 typedef struct hipify_context_options { char none; } hipify_context_options;
 #pragma GCC diagnostic push

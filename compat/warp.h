@@ -11,6 +11,12 @@ static inline hipError_t hipify_device_get_attribute(int* value, hipDeviceAttrib
   if (status == hipSuccess && attribute == hipDeviceAttributeWarpSize) *value = HIPIFY_WARP_SIZE;
   return status;
 }
+
+static inline hipError_t hipify_get_device_properties(hipDeviceProp_t* properties, int device) {
+  const hipError_t status = hipGetDeviceProperties(properties, device);
+  if (status == hipSuccess) properties->warpSize = HIPIFY_WARP_SIZE;
+  return status;
+}
 #else
 #define hipify_device_get_attribute hipDeviceGetAttribute
 #endif

@@ -21,6 +21,7 @@ mod report;
 mod rules;
 mod semantic;
 mod source;
+mod stand_in;
 mod syntax;
 mod translate;
 

@@ -6,6 +6,7 @@ mod flags;
 mod make;
 mod mentions;
 mod sheet;
+mod switch;
 mod uses;
 
 use std::path::Path;
@@ -13,6 +14,7 @@ use std::path::Path;
 use anyhow::Result;
 
 pub use mentions::{Access, Mention, Part, Place, Start, Verdict};
+pub use switch::{Other, Position, Usage, add_switch, advise, has_switch};
 
 use crate::engine::{Draft, OptOuts};
 use crate::names::Pairs;
@@ -91,11 +93,11 @@ impl Tree for Unchanged<'_> {
     }
 }
 
-/// Whether a build tool starts from a file of this name.
+/// The names of the files that a build tool starts from.
+pub const TOPS: [&str; 4] = ["CMakeLists.txt", "Makefile", "makefile", "GNUmakefile"];
+
 pub fn is_top(path: &Path) -> bool {
-    ["CMakeLists.txt", "Makefile", "makefile", "GNUmakefile"]
-        .iter()
-        .any(|name| path.ends_with(name))
+    TOPS.iter().any(|name| path.ends_with(name))
 }
 
 /// Whether a file is the top of a build that can choose between CUDA and HIP.

@@ -26,7 +26,7 @@ pub struct Cli {
 pub enum Command {
     /// Port sources and build files to HIP, in place or into another folder
     #[command(
-        after_help = "Examples:\n  hipify-ts rewrite --dry-run src/\n  hipify-ts rewrite --rename -o build/hip ."
+        after_help = "Examples:\n  hipify-ts rewrite --dry-run src/\n  hipify-ts rewrite --keep-cuda .\n  hipify-ts rewrite --rename -o build/hip ."
     )]
     Rewrite(Rewrite),
     /// List what a port leaves to a person, and write nothing
@@ -85,6 +85,9 @@ pub struct Rewrite {
     /// Rewrite in place, whatever output directory the settings name
     #[arg(long, conflicts_with = "output_directory")]
     pub in_place: bool,
+    /// Run as a pre-commit hook: rename nothing, and with keep-cuda, go by the files that git tracks
+    #[arg(long)]
+    pub hook: bool,
     /// Overwrite outputs that were edited, or that hipify-ts did not generate
     #[arg(long)]
     pub force: bool,
@@ -118,6 +121,15 @@ pub struct Common {
     /// The root for globs, includes and output paths
     #[arg(long, value_name = "DIR")]
     project_directory: Option<PathBuf>,
+    /// Keep the NVIDIA build: generate hip_compat/, and build for AMD with USE_HIP
+    #[arg(long, overrides_with = "no_keep_cuda")]
+    keep_cuda: bool,
+    /// Port one way, whatever the settings say or hip_compat/ shows
+    #[arg(long)]
+    no_keep_cuda: bool,
+    /// With --keep-cuda, the generated folder [default: hip_compat]
+    #[arg(long, value_name = "DIR")]
+    compat_directory: Option<PathBuf>,
     /// Whose name tables and path rules to use [default: cuda]
     #[arg(long, value_parser = choice(&[("cuda", Profile::Cuda), ("pytorch", Profile::Pytorch), ("torch-extension", Profile::TorchExtension)]))]
     profile: Option<Profile>,
@@ -212,6 +224,7 @@ impl Common {
             add_static_casts: switch(self.add_static_casts, false),
             build_files: switch(false, self.no_build_files),
             compat: switch(self.compat, self.no_compat),
+            compat_directory: self.compat_directory.clone(),
             compat_header: self.compat_header.clone(),
             compile_commands: self.compile_commands.clone(),
             encoding: self.encoding,
@@ -223,6 +236,7 @@ impl Common {
             disable: self.disable.clone(),
             ignore: self.ignore.clone(),
             include_dirs: self.include_dirs.clone(),
+            keep_cuda: switch(self.keep_cuda, self.no_keep_cuda),
             launch: self.launch,
             out_of_place_only: switch(self.out_of_place_only, false),
             profile: self.profile,

@@ -1,6 +1,7 @@
 //! Arguments in, output and an exit code out.
 
 mod args;
+mod hook;
 mod progress;
 mod stream;
 
@@ -22,7 +23,7 @@ use stream::Stream;
 #[derive(Clone, Copy)]
 enum Outcome {
     Done = 0,
-    /// `check` has findings, or `--check` has changes.
+    /// `check` has findings, `--check` has changes, or a hook's commit lacks a generated file.
     Pending = 1,
     Failed = 2,
 }
@@ -146,12 +147,16 @@ fn check(args: &Check, view: &View) -> Result<Outcome> {
 fn rewrite(args: &Rewrite, view: &View) -> Result<Outcome> {
     let mut request = Request {
         force: args.force,
+        is_hook: args.hook,
         ..request(&args.common, args.settings(), view)?
     };
     if args.in_place {
         request.settings.output_directory = None;
     }
     let writes = !args.dry_run && !args.check;
+    if args.hook && !hook::prepare(&mut request, writes, !args.common.paths.is_empty())? {
+        return Ok(Outcome::Done);
+    }
     let mut plan = progress::showing(|progress| {
         let mut plan = project::plan(&request, progress)?;
         if writes && request.stdin.is_none() {
@@ -192,11 +197,21 @@ fn rewrite(args: &Rewrite, view: &View) -> Result<Outcome> {
         report::files(&mut err, view, &plan, writes, args.verbose)?;
     }
     let has_failed = report_problems(&mut err, view, &plan)?;
+    let is_incomplete = hook::report_untracked(&mut err, view, &plan)?;
     if !out.is_closed {
+        if plan.ends_cuda && request.stdin.is_none() {
+            writeln!(
+                err,
+                "This port ends the NVIDIA build. `rewrite --keep-cuda` gives one tree that builds for both."
+            )?;
+        }
         let verb = if writes { "changed" } else { "would change" };
         writeln!(err, "{}", report::summary(&plan, Some((changes, verb))))?;
     }
-    Ok(outcome(has_failed, args.check && (changes > 0 || is_record_stale)))
+    Ok(outcome(
+        has_failed,
+        is_incomplete || args.check && (changes > 0 || is_record_stale),
+    ))
 }
 
 fn outcome(has_failed: bool, is_pending: bool) -> Outcome {

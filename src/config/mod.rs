@@ -29,6 +29,7 @@ pub struct Settings {
     pub backup: Option<bool>,
     pub build_files: Option<bool>,
     pub compat: Option<bool>,
+    pub compat_directory: Option<PathBuf>,
     pub compat_header: Option<PathBuf>,
     pub compile_commands: Option<PathBuf>,
     pub disable: Vec<String>,
@@ -40,6 +41,7 @@ pub struct Settings {
     pub hipify_version: Option<u8>,
     pub ignore: Vec<Concern>,
     pub include_dirs: Vec<PathBuf>,
+    pub keep_cuda: Option<bool>,
     pub launch: Option<LaunchStyle>,
     pub names: BTreeMap<String, String>,
     pub out_of_place_only: Option<bool>,
@@ -85,6 +87,7 @@ impl Settings {
     /// Makes its paths absolute.
     pub fn anchored(mut self, folder: &Path) -> Self {
         let single = [
+            &mut self.compat_directory,
             &mut self.compat_header,
             &mut self.compile_commands,
             &mut self.output_directory,
@@ -110,7 +113,7 @@ impl Settings {
             .extend(lower.ignore.into_iter().filter(|rule| !chosen.contains(rule)));
         self.names = lower.names.into_iter().chain(self.names).collect();
         fall_back!(add_static_casts backup build_files compat compat_header compile_commands encoding force_exclude);
-        fall_back!(guards hipify_version launch);
+        fall_back!(compat_directory guards hipify_version keep_cuda launch);
         fall_back!(out_of_place_only output_directory profile project_directory rename rename_folders select warp);
         extend!(disable exclude extra_include_dirs include_dirs per_path_ignores suffixes);
         self
@@ -118,6 +121,28 @@ impl Settings {
 
     pub fn profile(&self) -> Profile {
         self.profile.unwrap_or_default()
+    }
+
+    pub fn keeps_cuda(&self) -> bool {
+        self.keep_cuda == Some(true)
+    }
+
+    /// Refuses the settings that end the NVIDIA build, or that write another tree.
+    fn check_keeping(&self) -> Result<()> {
+        let clashes = [
+            (self.output_directory.is_some(), "an output directory"),
+            (self.rename == Some(true), "`rename`"),
+            (self.launch == Some(LaunchStyle::Ggl), "`launch = \"ggl\"`"),
+            (self.profile() != Profile::Cuda, "a PyTorch profile"),
+            (
+                self.compat_header.is_some(),
+                "`compat-header`: `compat-directory` moves its header",
+            ),
+        ];
+        match clashes.into_iter().find(|&(is_set, _)| is_set && self.keeps_cuda()) {
+            Some((_, other)) => bail!("`keep-cuda` keeps one tree for both vendors, so it doesn't go with {other}"),
+            None => Ok(()),
+        }
     }
 
     pub fn language_of(&self, path: &Path) -> Option<Language> {
@@ -134,6 +159,7 @@ impl Settings {
 
     /// `detected` is the generation of PyTorch's hipify that the tree has.
     pub fn options(&self, detected: Generation) -> Result<Options> {
+        self.check_keeping()?;
         let generation = match (self.hipify_version, self.profile()) {
             (Some(0 | 3..), _) => bail!("`hipify-version` is 1 or 2"),
             (_, Profile::Cuda) => None,
@@ -167,6 +193,7 @@ impl Settings {
             compat: self.compat.unwrap_or(generation.is_none()),
             guards: self.guards.unwrap_or(generation.is_none()),
             static_casts,
+            keeps_cuda: self.keeps_cuda(),
             custom,
             disabled: self.disable.clone(),
             torch: generation.map(Tables::new),

@@ -32,6 +32,8 @@ pub struct Options {
     pub compat: bool,
     pub guards: bool,
     pub static_casts: bool,
+    /// Whether the sources must still build for NVIDIA, so that `hip_compat/` does what it can in place of edits.
+    pub keeps_cuda: bool,
     /// The settings' own pairs of names and of include paths.
     pub custom: Pairs,
     /// The names of the rules that are switched off.

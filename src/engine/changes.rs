@@ -2,7 +2,7 @@
 
 use crate::edit::{Edit, EditSet, Span};
 use crate::source::{line_end, line_ending, line_start};
-use crate::syntax::{Stream, Tokens};
+use crate::syntax::{Stream, TokenId, Tokens};
 
 /// New code, which may quote the file's.
 #[derive(Clone, Default)]
@@ -154,6 +154,16 @@ impl Change {
     pub(super) fn removed(&self) -> Option<Tokens> {
         match self.place {
             Place::Replace(tokens) | Place::ReplaceWithBlanks(tokens) | Place::Delete(tokens) => Some(tokens),
+            _ => None,
+        }
+    }
+
+    /// The token and its new text, if that is all that this does.
+    pub(super) fn as_rename(&self) -> Option<(TokenId, String)> {
+        match (&self.place, &self.text.0[..]) {
+            (Place::Replace(tokens), [Fragment::Literal(new)]) => {
+                Some((tokens.single()?, String::from_utf8(new.clone()).ok()?))
+            }
             _ => None,
         }
     }

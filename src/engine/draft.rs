@@ -1,11 +1,12 @@
 //! Puts the rules' answers together into one file's edits and findings.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::keeping::Keeper;
 use super::matching::{Answer, Matcher};
-use super::{Change, OptOuts, Rule};
+use super::{Alias, Change, OptOuts, Rule, Wants};
 use crate::diagnostic::{Concern, Finding};
 use crate::edit::EditSet;
 use crate::names::Library;
@@ -51,15 +52,18 @@ pub struct Draft {
     pub parts: Parts,
     /// Headers that its code needs, which CUDA's headers included and ROCm's don't.
     pub headers: Vec<&'static str>,
+    /// Only in a port that keeps CUDA.
+    pub wants: Option<Box<Wants>>,
 }
 
 impl Draft {
-    /// Each rule comes with the words that its query asks for.
+    /// Each rule comes with the words that its query asks for. `refused` are the aliases that the project can't have.
     pub fn new<'a>(
         rules: impl Iterator<Item = (&'static Rule, &'static [&'static str])>,
         file: &'a File,
         opt_outs: &OptOuts,
         model: &Model<'a>,
+        refused: &BTreeSet<Alias>,
     ) -> Self {
         let (matcher, mut answers) = (Matcher::new(file, opt_outs, model), Vec::new());
         rules.for_each(|(rule, words)| matcher.run(rule, words, &mut answers));
@@ -67,9 +71,17 @@ impl Draft {
         if !model.options.compat {
             answers.iter_mut().for_each(|answer| go_without_parts(file, answer));
         }
-        drop_superseded(&mut answers);
-
         let mut draft = Self::default();
+        if model.options.keeps_cuda {
+            let mut keeper = Keeper::new(file, opt_outs, refused);
+            answers.iter_mut().for_each(|answer| keeper.supply(answer));
+            drop_superseded(&mut answers);
+            answers.iter_mut().for_each(|answer| keeper.settle(answer));
+            draft.wants = Some(keeper.finish().into());
+        } else {
+            drop_superseded(&mut answers);
+        }
+
         let mut reported = FxHashSet::default();
         for answer in &answers {
             let is_wanted = |answer: &Answer| file.state(answer.token).is_live() && !answer.outcome.findings.is_empty();
@@ -165,6 +177,7 @@ fn go_without_parts(file: &File, answer: &mut Answer) {
         let message = format!("`{name}` {how} the `{}` part of hipify_compat.h", part.name());
         outcome.findings.push((concern, answer.token.into(), message));
         outcome.changes.clear();
+        outcome.stand_in = None;
     }
 }
 

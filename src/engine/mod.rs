@@ -4,13 +4,16 @@
 
 mod changes;
 mod draft;
+mod keeping;
 mod matching;
 mod opt_outs;
 mod outcome;
 mod rule;
+mod wants;
 
 pub use changes::{Change, Text};
 pub use draft::{Draft, Topic};
 pub use opt_outs::OptOuts;
 pub use outcome::Outcome;
 pub use rule::{Pick, Reach, Rule, Triggers};
+pub use wants::{Alias, Role, Usage, Wants};

@@ -1,6 +1,6 @@
 //! A rule's answer to one match: a fix, findings, or both.
 
-use super::{Change, Topic};
+use super::{Alias, Change, Role, Topic};
 use crate::diagnostic::Concern;
 use crate::names::compat::Part;
 use crate::syntax::Tokens;
@@ -17,6 +17,23 @@ pub struct Outcome {
     pub(super) header: Option<&'static str>,
     /// Besides the tokens that it replaces or deletes.
     pub(super) settled: Vec<Tokens>,
+    /// Without one, a port that keeps CUDA makes the changes too, so nvcc must read them as it read the old code.
+    pub(super) stand_in: Option<StandIn>,
+    /// The marks in its changes, each with what follows it in a `#define` for NVIDIA's builds.
+    pub(super) marks: Vec<(String, String)>,
+}
+
+/// What `hip_compat/` does in place of a fix.
+pub(super) enum StandIn {
+    /// An alias for each word that the fix renames.
+    Alias(Role),
+    /// Aliases for words that are not the fix's own tokens.
+    Names(Vec<Alias>),
+    /// A header at the first path, which includes the second.
+    Header(String, String),
+    Supplement(&'static str),
+    /// Nothing may correct the device's warp size.
+    Waves,
 }
 
 impl Outcome {
@@ -66,14 +83,54 @@ impl Outcome {
         self
     }
 
+    fn or(self, stand_in: StandIn) -> Self {
+        Self {
+            stand_in: Some(stand_in),
+            ..self
+        }
+    }
+
+    /// Where CUDA is kept, an alias does the renaming.
+    pub fn or_alias(self, role: Role) -> Self {
+        self.or(StandIn::Alias(role))
+    }
+
+    /// Where CUDA is kept, these aliases make the fix needless, if the project allows them all.
+    pub fn or_aliases(self, aliases: Vec<Alias>) -> Self {
+        self.or(StandIn::Names(aliases))
+    }
+
+    /// Where CUDA is kept, a header at the old path includes the new one.
+    pub fn or_header(self, old: &str, new: &str) -> Self {
+        self.or(StandIn::Header(old.to_owned(), new.to_owned()))
+    }
+
+    /// Where CUDA is kept, the file of this name in `integrations/hip_compat/supplements/` makes the fix needless.
+    pub fn or_supplement(self, name: &'static str) -> Self {
+        self.or(StandIn::Supplement(name))
+    }
+
+    /// The code asks the device for its warp size, and means the hardware's.
+    pub fn keeps_waves() -> Self {
+        Self::default().or(StandIn::Waves)
+    }
+
+    /// The fix writes a macro that nvcc doesn't know. `definition` follows its name in a `#define` that undoes the fix.
+    pub fn undone_by(mut self, mark: &str, definition: &str) -> Self {
+        self.marks.push((mark.to_owned(), definition.to_owned()));
+        self
+    }
+
     pub fn and(mut self, other: Self) -> Self {
         self.changes.extend(other.changes);
         self.findings.extend(other.findings);
         self.parts.extend(other.parts);
         self.settled.extend(other.settled);
+        self.marks.extend(other.marks);
         Self {
             topic: self.topic.or(other.topic),
             header: self.header.or(other.header),
+            stand_in: self.stand_in.or(other.stand_in),
             ..self
         }
     }

@@ -34,12 +34,13 @@ pub struct Flag {
 }
 
 impl Flag {
+    /// Each with its name, sorted.
+    pub fn all() -> impl Iterator<Item = (&'static str, Self)> {
+        rows(include_str!("../../data/nvcc_flags.tsv")).map(Self::from_row)
+    }
+
     pub fn find(name: &str) -> Option<Self> {
-        static FLAGS: LazyLock<FxHashMap<&str, Flag>> = LazyLock::new(|| {
-            rows(include_str!("../../data/nvcc_flags.tsv"))
-                .map(Flag::from_row)
-                .collect()
-        });
+        static FLAGS: LazyLock<FxHashMap<&str, Flag>> = LazyLock::new(|| Flag::all().collect());
         FLAGS.get(name).copied()
     }
 
@@ -78,12 +79,22 @@ pub enum Linked {
 }
 
 impl Linked {
-    /// By the name that `-l` takes.
+    /// Each with the name that `-l` takes.
+    pub fn all() -> &'static [(&'static str, Self)] {
+        static ALL: LazyLock<Vec<(&str, Linked)>> = LazyLock::new(|| {
+            rows(include_str!("../../data/libraries.tsv"))
+                .map(Linked::from_row)
+                .collect()
+        });
+        &ALL
+    }
+
     pub fn find(name: &str) -> Option<Self> {
-        static ROWS: LazyLock<Vec<[&str; 4]>> =
-            LazyLock::new(|| rows(include_str!("../../data/libraries.tsv")).collect());
-        let &[_, library, target, package] = ROWS.iter().find(|[cuda, ..]| cuda.eq_ignore_ascii_case(name))?;
-        Some(if library == "!" {
+        Some(Self::all().iter().find(|(cuda, _)| cuda.eq_ignore_ascii_case(name))?.1)
+    }
+
+    fn from_row([cuda, library, target, package]: [&'static str; 4]) -> (&'static str, Self) {
+        let linked = if library == "!" {
             Self::Missing
         } else {
             Self::Ported {
@@ -91,6 +102,7 @@ impl Linked {
                 target,
                 package: filled(package),
             }
-        })
+        };
+        (cuda, linked)
     }
 }

@@ -44,6 +44,11 @@ pub enum Content {
     Link(PathBuf),
     /// The compatibility header, as it is with these parts added.
     Compat(Vec<u8>, Parts),
+    /// A file of `hip_compat/`.
+    Generated {
+        bytes: Vec<u8>,
+        is_program: bool,
+    },
     Removed,
 }
 
@@ -51,7 +56,7 @@ impl Content {
     /// None if it has no bytes of its own.
     pub fn hash(&self) -> Option<Hash> {
         match self {
-            Self::Bytes(bytes) | Self::Compat(bytes, _) => Some(Hash::of(bytes)),
+            Self::Bytes(bytes) | Self::Compat(bytes, _) | Self::Generated { bytes, .. } => Some(Hash::of(bytes)),
             Self::Link(target) => Some(Hash::of(&super::paths::slashed(target))),
             Self::Unchanged | Self::Removed => None,
         }
@@ -89,7 +94,7 @@ impl Change {
 
 #[derive(Debug, Default)]
 pub struct Plan {
-    /// Sorted by path.
+    /// Sorted by path, with those of `hip_compat/` last.
     pub changes: Vec<Change>,
     /// The results that are up to date.
     pub skipped: Vec<PathBuf>,
@@ -111,6 +116,11 @@ pub struct Plan {
     pub journal: Option<PathBuf>,
     pub root: PathBuf,
     pub output: Option<PathBuf>,
+    /// Where CUDA is kept, the generated folder, and for a hook those of its files that git doesn't track.
+    pub generated: Option<PathBuf>,
+    pub untracked: Vec<PathBuf>,
+    /// Whether the sources, as edited, no longer build for NVIDIA.
+    pub ends_cuda: bool,
     /// Whether each original that is edited is kept beside its place.
     pub backs_up: bool,
 }
@@ -125,6 +135,10 @@ impl Located {
 impl Plan {
     pub fn is_output(&self, path: &Path) -> bool {
         self.output.as_ref().is_some_and(|output| path.starts_with(output))
+    }
+
+    pub fn is_generated(&self, path: &Path) -> bool {
+        self.generated.as_ref().is_some_and(|folder| path.starts_with(folder))
     }
 
     /// The new text of the only file, if it changes.
@@ -171,7 +185,7 @@ impl Change {
 
     pub fn new_bytes(&self) -> std::io::Result<Vec<u8>> {
         match &self.content {
-            Content::Bytes(bytes) | Content::Compat(bytes, _) => Ok(bytes.clone()),
+            Content::Bytes(bytes) | Content::Compat(bytes, _) | Content::Generated { bytes, .. } => Ok(bytes.clone()),
             Content::Unchanged => fs::read(self.source()),
             Content::Link(target) => Ok(super::paths::slashed(target)),
             Content::Removed => Ok(Vec::new()),

@@ -23,11 +23,15 @@ pub fn diff(
 ) -> io::Result<Option<PathBuf>> {
     let manifest = plan.manifest_change();
     let mut changes: Vec<_> = plan.changes.iter().chain(&manifest).collect();
-    changes.sort_by_key(|change| &change.path);
-    // Only git's headers can say "renamed". git reads their paths from the top of the repository.
-    let is_git = changes
-        .iter()
-        .any(|change| change.origin != Origin::Itself || matches!(change.content, Content::Link(_) | Content::Removed));
+    changes.sort_by_key(|change| (plan.is_generated(&change.path), &change.path));
+    // Only git's headers can say "renamed" or "executable". git reads their paths from the top of the repository.
+    let is_git = changes.iter().any(|change| {
+        change.origin != Origin::Itself
+            || matches!(
+                change.content,
+                Content::Link(_) | Content::Removed | Content::Generated { is_program: true, .. }
+            )
+    });
     let touched = || changes.iter().flat_map(|change| [change.source(), &change.path]);
     let holding = match touched().all(|path| path.starts_with(&view.folder)) {
         true => view.folder.clone(),
@@ -106,7 +110,11 @@ impl Patch {
                     out,
                     "{} file mode {}",
                     if is_new { "new" } else { "deleted" },
-                    if is_link { 120_000 } else { 100_644 }
+                    match change.content {
+                        Content::Link(_) => 120_000,
+                        Content::Generated { is_program: true, .. } => 100_755,
+                        _ => 100_644,
+                    }
                 )?;
             }
             if let Some(verb) = verb {

@@ -1,5 +1,6 @@
 //! One file that has been read, and the rules' work on it.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -9,7 +10,7 @@ use super::reading::{QUERIES, rules_for};
 use super::summary::Summary;
 use crate::config::{Job, Language, Options};
 use crate::diagnostic::{Concern, Finding};
-use crate::engine::{Draft, OptOuts};
+use crate::engine::{Alias, Draft, OptOuts};
 use crate::names::Vocabulary;
 use crate::semantic::{File, Invocation, Model, Names, Neighbours, Program};
 use crate::source::Source;
@@ -44,15 +45,16 @@ impl Analysis {
         Summary::new(&self.file, &self.opt_outs, names, options)
     }
 
-    /// Fails if a lookup led to a file that can no longer be read.
+    /// `refused` are the aliases that the project can't have. Fails if a lookup led to a file that can no longer be read.
     pub fn draft<'a>(
         &'a self,
         program: &'a Program,
         neighbours: &'a dyn Neighbours,
         options: &'a Options,
+        refused: &BTreeSet<Alias>,
     ) -> Result<Draft> {
         let model = Model::new(&self.file, program, neighbours, options);
-        let draft = Draft::new(rules_for(options), &self.file, &self.opt_outs, &model);
+        let draft = Draft::new(rules_for(options), &self.file, &self.opt_outs, &model, refused);
         model.finish().map(|()| draft)
     }
 

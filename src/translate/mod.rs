@@ -5,6 +5,7 @@
 
 mod analysis;
 mod includes;
+pub mod marks;
 mod preamble;
 mod reading;
 mod runtime;

@@ -107,15 +107,20 @@ impl Preamble {
             }
         }
         lines.extend(self.headers.iter().map(|header| include(header)));
-        let top = syntax
-            .first_after_guard()
-            .map_or(text.len(), |first| before_comments(syntax, first));
-        insert(draft, syntax, top, lines);
+        insert(draft, syntax, top(syntax), lines);
     }
 }
 
+/// Where a file's code starts, inside its include guard.
+pub(super) fn top(syntax: &Syntax) -> usize {
+    let end = syntax.stream.source.text().len();
+    syntax
+        .first_after_guard()
+        .map_or(end, |first| before_comments(syntax, first))
+}
+
 /// Puts whole lines before an offset.
-fn insert(draft: &mut Draft, syntax: &Syntax, offset: usize, lines: Vec<Vec<u8>>) {
+pub(super) fn insert(draft: &mut Draft, syntax: &Syntax, offset: usize, lines: Vec<Vec<u8>>) {
     if lines.is_empty() {
         return;
     }

@@ -1,11 +1,14 @@
 //! What the rest of a run needs to know about a file, so that its tokens need not be kept.
 
+use std::collections::BTreeMap;
+
 use super::includes::{self, Include};
 use super::runtime;
 use crate::config::{Job, Language, Options};
 use crate::engine::OptOuts;
 use crate::names::compat::{Part, Parts};
-use crate::names::{Header, Libraries, Library, Vocabulary, vector_size};
+use crate::names::marks::is_mark;
+use crate::names::{Header, Libraries, Library, Vocabulary, Word, vector_size};
 use crate::rules;
 use crate::semantic::{Fact, File, GPU_WORDS, Names, Program, RuntimeUse, wave_facts};
 use crate::syntax::{NameHash, TokenId};
@@ -29,6 +32,10 @@ pub struct Summary {
     pub pasting_macros: Vec<String>,
     /// What it may declare for other files.
     pub outer_names: Vec<NameHash>,
+    /// Where CUDA is kept, the watched words in what an AMD build compiles.
+    pub words: Vec<Word>,
+    /// Where CUDA is kept, the marks that it defines, each with the start of its `#define`.
+    pub marks: BTreeMap<String, TokenId>,
     names: Names,
 }
 
@@ -44,6 +51,24 @@ impl Summary {
         summary.requested = macros
             .filter_map(|name| Part::from_request(&stream.text(name)))
             .collect();
+        if options.keeps_cuda {
+            let is_live = |tokens: &[TokenId]| tokens.iter().any(|&token| file.state(token).is_live());
+            summary.words = syntax
+                .marks
+                .words()
+                .filter(|(_, tokens)| is_live(tokens))
+                .map(|(word, _)| word)
+                .collect();
+            let definitions = outline
+                .directives
+                .iter()
+                .filter_map(|it| Some((it.macro_name()?, it.tokens.first)));
+            summary.marks = definitions
+                .filter(|&(name, _)| !file.state(name).is_live())
+                .map(|(name, start)| (stream.text(name).into_owned(), start))
+                .filter(|(name, _)| is_mark(name) && Part::from_request(name).is_none())
+                .collect();
+        }
         if options.follows_declarations() {
             summary.outer_names = syntax.outer_names();
         }
@@ -106,6 +131,18 @@ impl Summary {
             (file.language == Language::C).then_some(Fact::IsC),
         ];
         self.names.facts.extend(facts.into_iter().flatten());
+    }
+
+    /// Whether it has something of CUDA's by itself.
+    pub fn is_cuda(&self) -> bool {
+        let has_header = self
+            .includes
+            .iter()
+            .any(|include| include.header.is_some() && include.is_live);
+        has_header
+            || [Fact::IsCuda, Fact::HasPlainCuFile]
+                .iter()
+                .any(|fact| self.names.facts.contains(fact))
     }
 
     /// The facts to share, once it is known which includes are the project's own files.

@@ -48,11 +48,10 @@ fn find_package<'c, 'a>(sheet: &mut Sheet, command: &'c Command<'a>) -> Option<&
         "Thrust" => "rocthrust",
         "CUB" => "hipcub",
         "NCCL" => "rccl",
-        _ if ["cudnn", "cccl", "libcudacxx", "tensorrt", "cutensor"].contains(&name.to_lowercase().as_str()) => {
-            sheet.report(Concern::BuildFile, name, format!("ROCm has no package like `{name}`"));
+        _ => {
+            report_missing_package(sheet, name);
             return None;
         }
-        _ => return None,
     };
     // A version and components are CUDA's.
     let kept: String = ["QUIET", "REQUIRED"]
@@ -71,6 +70,12 @@ fn find_package<'c, 'a>(sheet: &mut Sheet, command: &'c Command<'a>) -> Option<&
     };
     command.replace_with(sheet, &lines);
     (name == "CUDA").then_some(command)
+}
+
+pub fn report_missing_package(sheet: &mut Sheet, name: &str) {
+    if ["cudnn", "cccl", "libcudacxx", "tensorrt", "cutensor"].contains(&name.to_lowercase().as_str()) {
+        sheet.report(Concern::BuildFile, name, format!("ROCm has no package like `{name}`"));
+    }
 }
 
 fn find_cuda_command(sheet: &mut Sheet, command: &Command) {

@@ -6,6 +6,7 @@ mod names;
 mod options;
 mod paths;
 mod properties;
+pub mod switch;
 
 use anyhow::Result;
 

@@ -30,7 +30,7 @@ pub fn port(sheet: &mut Sheet, commands: &[Command]) {
 }
 
 /// The words of an argument: between blanks and semicolons, and in the value of a generator expression.
-fn words(text: &str) -> impl Iterator<Item = &str> {
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
     let mut is_quoted = false;
     let pieces = text.split(move |c: char| {
         is_quoted ^= c == '"';

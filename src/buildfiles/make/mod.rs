@@ -4,6 +4,7 @@
 
 mod lines;
 mod paths;
+pub mod switch;
 mod variables;
 
 use super::flags::{self, NewFlags};
@@ -68,6 +69,14 @@ pub fn port(sheet: &mut Sheet, mode: Mode) {
     }
 }
 
+fn report_tool(sheet: &mut Sheet, command: &[&str]) {
+    let program = command.first().map(|first| first.trim_start_matches('@'));
+    if let Some(tool) = program.filter(|tool| NVIDIA_TOOLS.contains(tool)) {
+        let message = format!("`{tool}` is NVIDIA's, and is absent or of no use on AMD machines");
+        sheet.report(Concern::BuildSetting, tool, message);
+    }
+}
+
 struct Porter<'a> {
     variables: Variables<'a>,
     lines: &'a [Line<'a>],
@@ -83,17 +92,7 @@ impl Porter<'_> {
             for command in &line.commands {
                 self.port_flags(sheet, line, command);
                 command.iter().for_each(|word| self.port_paths(sheet, line, word));
-                if let Some(tool) = command
-                    .first()
-                    .map(|first| first.trim_start_matches('@'))
-                    .filter(|tool| NVIDIA_TOOLS.contains(tool))
-                {
-                    sheet.report(
-                        Concern::BuildSetting,
-                        tool,
-                        format!("`{tool}` is NVIDIA's, and is absent or of no use on AMD machines"),
-                    );
-                }
+                report_tool(sheet, command);
             }
         }
         if self.is_separate {

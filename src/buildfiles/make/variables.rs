@@ -144,6 +144,11 @@ impl<'a> Variables<'a> {
         self.for_others.contains(name) && !self.for_nvcc.contains(name)
     }
 
+    /// Those that are given the toolkit's folder in this file.
+    pub fn toolkits(&self) -> impl Iterator<Item = &'a str> {
+        self.toolkits.iter().copied()
+    }
+
     pub fn is_toolkit(&self, name: &str) -> bool {
         self.toolkits.contains(name) || TOOLKIT_VARIABLES.contains(&name)
     }

@@ -4,13 +4,15 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::ignores::Ignores;
+use super::ignores::{self, Ignores};
 use super::walk::Walk;
 use crate::project::changes::Problem;
 use crate::project::kind::Kind;
 use crate::project::paths;
 use crate::project::records::manifest::{self, Manifest};
+use crate::project::run::keeping::is_generated_folder;
 use crate::project::run::state::Run;
+use crate::stand_in;
 
 #[derive(Debug)]
 pub struct File {
@@ -25,6 +27,8 @@ pub struct Found {
     /// Sorted by path.
     pub files: Vec<File>,
     pub has_symlinks: bool,
+    /// The generated folders of ports that keep CUDA.
+    pub stand_ins: Vec<PathBuf>,
     /// The folders that are the tops of repositories.
     pub repositories: Vec<PathBuf>,
     /// These two are a [`Walk`]'s, under the folders given.
@@ -52,6 +56,7 @@ impl Found {
         }
         found.drop_generated(run, manifest);
         found.drop_output_directory(run);
+        found.drop_stand_ins(run);
         // Of a file that was found twice, the one that was given by name comes first, and stays.
         let rank = |file: &File| (!file.is_given, !matches!(file.kind, Kind::Source(_)));
         found
@@ -194,6 +199,29 @@ impl Found {
             !is_manifest(path)
                 && run.journal.source_of(path).is_none()
                 && !manifests.iter().chain([own]).any(|manifest| manifest.has_output(path))
+        };
+        self.files.retain(|file| is_input(&file.path));
+        self.hidden.retain(|path| is_input(path));
+    }
+
+    /// No `hip_compat/` is input. A hook's aliases serve the commit, so nor is what git doesn't track.
+    fn drop_stand_ins(&mut self, run: &Run) {
+        let signs = self
+            .files
+            .iter()
+            .map(|file| &file.path)
+            .filter(|path| path.ends_with(stand_in::SIGN));
+        let found = signs
+            .filter_map(|sign| sign.ancestors().nth(2))
+            .filter(|folder| is_generated_folder(folder));
+        let own = run.keeping.iter().map(|keeping| keeping.folder.as_path());
+        self.stand_ins = found.chain(own).map(Path::to_owned).collect();
+        let tracked = (run.request.is_hook && run.keeping.is_some())
+            .then(|| ignores::tracked(&run.root))
+            .flatten();
+        let is_input = |path: &Path| {
+            !self.stand_ins.iter().any(|folder| path.starts_with(folder))
+                && tracked.as_ref().is_none_or(|all| all.contains(path))
         };
         self.files.retain(|file| is_input(&file.path));
         self.hidden.retain(|path| is_input(path));

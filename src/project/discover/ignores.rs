@@ -127,13 +127,15 @@ impl Ignores {
 
 impl Repository {
     fn tracked(&self) -> Option<&BTreeSet<PathBuf>> {
-        let ask = || {
-            let listed = git(&self.root, &["ls-files", "-z"])?;
-            let names = listed.split(|&byte| byte == 0).filter(|name| !name.is_empty());
-            Some(names.map(|name| self.root.join(paths::from_bytes(name))).collect())
-        };
-        self.tracked.get_or_init(ask).as_ref()
+        self.tracked.get_or_init(|| tracked(&self.root)).as_ref()
     }
+}
+
+/// The files that git tracks in a folder, if it can say.
+pub fn tracked(folder: &Path) -> Option<BTreeSet<PathBuf>> {
+    let listed = git(folder, &["ls-files", "-z", "--recurse-submodules"])?;
+    let names = listed.split(|&byte| byte == 0).filter(|name| !name.is_empty());
+    Some(names.map(|name| folder.join(paths::from_bytes(name))).collect())
 }
 
 /// What git prints, if it succeeds.

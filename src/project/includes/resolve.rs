@@ -127,6 +127,11 @@ impl<'a> Resolver<'a> {
         let is_toolkit = |folder: &Folder| {
             let has = |names: [&str; 3]| names.iter().all(|name| folder.names.contains(OsStr::new(name)));
             has(["cuda_runtime.h", "driver_types.h", "crt"])
+                || self
+                    .found
+                    .stand_ins
+                    .iter()
+                    .any(|generated| folder.path.starts_with(generated))
                 || self.run.options.policy.maps_outside_headers && has(["ATen", "c10", "torch"])
         };
         folders

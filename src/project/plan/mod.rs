@@ -2,6 +2,7 @@
 
 pub mod builds;
 pub mod fence;
+pub mod generated;
 pub mod header_changes;
 pub mod others;
 pub mod owed;
@@ -10,3 +11,5 @@ pub mod preambles;
 pub mod sources;
 pub mod stale;
 pub mod steps;
+pub mod switches;
+pub mod wants;

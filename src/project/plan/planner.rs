@@ -158,6 +158,7 @@ impl<'a> Planner<'a> {
             plan.changes.push(change);
         }
         plan.changes.sort_by(|a, b| a.path.cmp(&b.path));
+        plan.ends_cuda = !run.generates() && !run.options.keeps_cuda && plan.translation().is_some();
         plan.findings.sort();
         plan.errors.sort();
         plan.warnings.sort();

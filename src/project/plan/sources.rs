@@ -1,12 +1,15 @@
 //! Translates every source, on all cores.
 
+use std::collections::BTreeSet;
+
 use rayon::iter::Either;
 use rayon::prelude::*;
 
 use super::preambles::{Drafted, preambles};
+use super::wants;
 use crate::config::Job;
 use crate::diagnostic::Concern;
-use crate::engine::Draft;
+use crate::engine::{Alias, Draft};
 use crate::names::compat::Part;
 use crate::names::torch::Files;
 use crate::project::discover::found::Found;
@@ -19,17 +22,29 @@ use crate::project::paths;
 use crate::project::run::output::Output;
 use crate::project::run::state::{FILES_PER_TASK, Run, isolated};
 use crate::semantic::{Fact, Program};
-use crate::translate::Preamble;
+use crate::stand_in::Demand;
+use crate::translate::{Preamble, marks};
 
-/// The results for the files given, and for the others if the run must know those.
-pub fn translate(run: &Run, found: &Found, graph: &mut Graph, layout: &Layout) -> (Vec<Output>, Vec<Output>) {
-    let (programs, mut drafts) = draft(run, graph, layout);
-    let mut preambles = preambles(graph, &programs, &drafts);
+pub struct Translated {
+    pub given: Vec<Output>,
+    /// The results for the files that are not given, if the run must know those.
+    pub others: Vec<Output>,
+    /// What they ask of `hip_compat/`, where CUDA is kept.
+    pub demand: Demand,
+}
+
+pub fn translate(run: &Run, found: &Found, graph: &mut Graph, layout: &Layout) -> Translated {
+    let (programs, mut drafts, demand) = draft(run, graph, layout);
+    let mut preambles = match run.options.keeps_cuda {
+        true => graph.units.iter().map(|_| Preamble::default()).collect(),
+        false => preambles(graph, &programs, &drafts),
+    };
     report_left_out(graph, &mut drafts);
 
     let mut places = Headers::new(run, found, layout);
     let serve = |(unit, preamble): (&Unit, &mut Preamble)| {
-        let header = (is_translated(run, unit) && !unit.is_skipped).then(|| places.serve(unit, &preamble.parts))??;
+        let has_header = is_translated(run, unit) && !unit.is_skipped && !run.options.keeps_cuda;
+        let header = has_header.then(|| places.serve(unit, &preamble.parts))??;
         preamble.compat_path = paths::slashed(&paths::relative(
             &header,
             paths::folder_of(&layout.output_of(&unit.path)),
@@ -49,7 +64,10 @@ pub fn translate(run: &Run, found: &Found, graph: &mut Graph, layout: &Layout) -
                 return Ok(());
             };
             let analysis = unit.analysis(run, &vocabulary)?;
-            preamble.add_to(&mut draft, analysis, &unit.facts, &program, &run.options);
+            match run.options.keeps_cuda {
+                true => marks::add_to(&mut draft, analysis, &unit.facts),
+                false => preamble.add_to(&mut draft, analysis, &unit.facts, &program, &run.options),
+            }
             output.fill(run, analysis.source(), &analysis.opt_outs, draft);
             Ok(())
         });
@@ -63,7 +81,8 @@ pub fn translate(run: &Run, found: &Found, graph: &mut Graph, layout: &Layout) -
             Either::Right(output)
         }
     };
-    work.filter(|(unit, ..)| is_translated(run, unit)).partition_map(finish)
+    let (given, others) = work.filter(|(unit, ..)| is_translated(run, unit)).partition_map(finish);
+    Translated { given, others, demand }
 }
 
 fn is_translated(run: &Run, unit: &Unit) -> bool {
@@ -72,7 +91,7 @@ fn is_translated(run: &Run, unit: &Unit) -> bool {
 
 /// The sources whose text changes even if no file moves.
 pub fn changed(run: &Run, graph: &mut Graph, layout: &Layout) -> Vec<UnitId> {
-    let (programs, drafts) = draft(run, graph, layout);
+    let (programs, drafts, _) = draft(run, graph, layout);
     let preambles = preambles(graph, &programs, &drafts);
     let mut changed = Vec::new();
     for (id, drafted) in drafts.into_iter().enumerate() {
@@ -86,7 +105,7 @@ pub fn changed(run: &Run, graph: &mut Graph, layout: &Layout) -> Vec<UnitId> {
     changed
 }
 
-fn draft(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Program>, Vec<Drafted>) {
+fn draft(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Program>, Vec<Drafted>, Demand) {
     let mut programs = programs::programs(run, graph);
     // What a file needs goes up to its includers, so only what is below the files given can matter to them.
     let mut matters = graph.marks();
@@ -116,22 +135,34 @@ fn draft(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Program>, Vec<Dr
         .for_each(respell);
 
     let declarations = Declarations::new(run, graph, &programs);
-    let draft_one = |((unit, program), matters): ((&Unit, &Program), bool)| {
+    let draft_one = |unit: &Unit, program: &Program, refused: &BTreeSet<Alias>| {
         let draft = || {
             unit.analysis(run, &graph.vocabulary)?
-                .draft(program, &declarations, &run.options)
+                .draft(program, &declarations, &run.options, refused)
         };
-        matters.then(|| isolated(&Default::default(), draft)).transpose()
+        isolated(&Default::default(), draft)
     };
-    let drafts = graph
-        .units
-        .par_iter()
-        .zip(&programs)
-        .zip(matters)
-        .with_max_len(FILES_PER_TASK)
-        .map(draft_one)
+    let files = (&graph.units, &programs, matters)
+        .into_par_iter()
+        .with_max_len(FILES_PER_TASK);
+    let mut drafts: Vec<_> = files
+        .map(|(unit, program, matters)| matters.then(|| draft_one(unit, program, &BTreeSet::new())).transpose())
         .collect();
-    (programs, drafts)
+    if !run.options.keeps_cuda {
+        return (programs, drafts, Demand::default());
+    }
+    // Only the whole project shows which aliases are safe. The files that counted on another one get edits instead.
+    let mut demand = wants::gather(graph, &programs, &drafts);
+    let refused = demand.refused();
+    (&graph.units, &programs, &mut drafts)
+        .into_par_iter()
+        .for_each(|(unit, program, drafted)| {
+            if matches!(drafted, Ok(Some(Draft { wants: Some(wants), .. })) if !wants.aliases.is_disjoint(&refused)) {
+                *drafted = draft_one(unit, program, &refused).map(Some);
+            }
+        });
+    wants::add_marks(&mut demand, graph, &drafts);
+    (programs, drafts, demand)
 }
 
 /// Whether a rule may have something to say about a file.
@@ -146,13 +177,22 @@ fn may_change(run: &Run, unit: &Unit, program: &Program) -> bool {
         || program.includes.iter().any(|target| target.new_path.is_some())
         || matches!(program.torch_files, Some(Files::Caffe2 | Files::ThirdParty))
         || !run.options.custom.is_empty();
-    unit.is_target && has_work || (program.is_gpu || is_host_part) && run.options.does(Job::Meaning)
+    // A header that is not edited still gets its aliases.
+    (unit.is_target || run.options.keeps_cuda) && has_work
+        || (program.is_gpu || is_host_part) && run.options.does(Job::Meaning)
 }
 
 /// A program must not be half in one warp model and half in the other.
 fn report_left_out(graph: &Graph, drafts: &mut [Drafted]) {
     let is_left_out = |id: UnitId| {
-        !graph.units[id].is_given && matches!(&drafts[id], Ok(Some(draft)) if draft.parts.contains(&Part::Warp))
+        let needs_edit = |draft: &Draft| {
+            draft
+                .wants
+                .as_ref()
+                .map_or(&draft.parts, |wants| &wants.requests)
+                .contains(&Part::Warp)
+        };
+        !graph.units[id].is_given && matches!(&drafts[id], Ok(Some(draft)) if needs_edit(draft))
     };
     let left_out: Vec<_> = (0..drafts.len()).map(is_left_out).collect();
     for (unit, drafted) in graph.units.iter().zip(drafts) {

@@ -6,9 +6,11 @@ use anyhow::Result;
 use rustc_hash::FxHashMap;
 
 use super::builds;
+use super::generated;
 use super::others;
 use super::planner::Planner;
-use super::sources;
+use super::sources::{self, Translated};
+use super::switches;
 use crate::project::changes::Plan;
 use crate::project::discover::found::Found;
 use crate::project::includes::graph::Graph;
@@ -17,7 +19,8 @@ use crate::project::layout::moves::Moves;
 use crate::project::layout::places::Layout;
 use crate::project::run::output::Output;
 use crate::project::run::settings;
-use crate::project::run::state::{Progress, Request, Run};
+use crate::project::run::state::{Keeping, Progress, Request, Run};
+use crate::stand_in::{self, Demand};
 use crate::translate;
 
 /// Works out every change and finding. Nothing is written.
@@ -39,7 +42,22 @@ pub fn plan(request: &Request, progress: &Progress) -> Result<Plan> {
     let layout = Layout::new(&run, &found, &mut graph, |graph, layout| {
         sources::changed(&run, graph, layout)
     });
-    let (outputs, others) = sources::translate(&run, &found, &mut graph, &layout);
+    let Translated {
+        given: outputs,
+        others,
+        mut demand,
+    } = sources::translate(&run, &found, &mut graph, &layout);
+    if let Some(keeping) = &run.keeping {
+        let builds;
+        (builds, demand.builds) = switches::add(&run, &found, &graph, &keeping.folder);
+        let has_cuda = !demand.is_empty()
+            || demand.builds.has_cmake
+            || demand.builds.has_make
+            || graph.units.iter().any(|unit| unit.facts.is_cuda());
+        planner.add(outputs);
+        planner.add(builds);
+        return finish_keeping(&run, keeping, planner.finish(found, None)?, has_cuda.then_some(&demand));
+    }
     let pending = run
         .pending
         .change(&run, &outputs, &others, |texts| rehearse(request, progress, texts))?;
@@ -51,6 +69,17 @@ pub fn plan(request: &Request, progress: &Progress) -> Result<Plan> {
     planner.add_findings(findings);
     found.notes.extend(notes);
     planner.finish(found, pending)
+}
+
+/// Adds `hip_compat/`. A project with no CUDA demands none, unless a build includes it.
+fn finish_keeping(run: &Run, keeping: &Keeping, mut plan: Plan, demand: Option<&Demand>) -> Result<Plan> {
+    generated::narrow(keeping, run, &mut plan);
+    if run.request.only_findings {
+        return Ok(plan);
+    }
+    let files = demand.map(stand_in::generate).transpose()?.unwrap_or_default();
+    generated::plan(keeping, run, &files, &mut plan)?;
+    Ok(plan)
 }
 
 /// The results of the next run, once some files have these texts.
@@ -66,6 +95,6 @@ fn rehearse(request: &Request, progress: &Progress, texts: FxHashMap<PathBuf, Ve
     let layout = Layout::new(&run, &found, &mut graph, |graph, layout| {
         sources::changed(&run, graph, layout)
     });
-    let (given, others) = sources::translate(&run, &found, &mut graph, &layout);
+    let Translated { given, others, .. } = sources::translate(&run, &found, &mut graph, &layout);
     Ok(given.into_iter().chain(others).collect())
 }

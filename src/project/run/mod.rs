@@ -1,5 +1,6 @@
 //! A run's settings and folders, and what it makes of one file.
 
+pub mod keeping;
 pub mod output;
 pub mod reading;
 pub mod settings;

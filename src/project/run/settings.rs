@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use rustc_hash::FxHashMap;
 
-use super::state::{Progress, Request, Run};
+use super::keeping;
+use super::state::{Keeping, Progress, Request, Run};
 use super::top;
 use super::torch;
 use crate::config::{Globs, Selection, Settings};
@@ -67,6 +68,16 @@ pub fn prepare<'a>(request: &'a Request, progress: &'a Progress) -> Result<Run<'
     if given.is_empty() {
         given.push(root.clone());
     }
+    let (root, keeping) = match settings.keeps_cuda() && request.stdin.is_none() {
+        true => {
+            let root = keeping::root(request, &root, &given);
+            let keeping = Keeping::new(request, &root, given.clone())?;
+            given.retain(|path| !path.is_dir() || !path.starts_with(&root));
+            given.push(root.clone());
+            (root, Some(keeping))
+        }
+        false => (root, None),
+    };
     given.sort();
     given.dedup();
 
@@ -106,12 +117,16 @@ pub fn prepare<'a>(request: &'a Request, progress: &'a Progress) -> Result<Run<'
         top: None,
         output,
         torch,
+        keeping,
         journal: Journal::default(),
         pending: Pending::default(),
         texts: FxHashMap::default(),
         progress,
     };
     let (is_piped, is_in_place) = (request.stdin.is_some(), !run.generates());
+    if is_in_place {
+        keeping::check_one_way(request, &run.paths)?;
+    }
     let renames = settings.rename == Some(true) && is_in_place && !is_piped;
     let journal = Journal::read(paths::folder_holding(&run.paths).filter(|_| renames));
     let mut run = Run {
@@ -119,7 +134,7 @@ pub fn prepare<'a>(request: &'a Request, progress: &'a Progress) -> Result<Run<'
         top: top::find(&run),
         ..run
     };
-    if run.options.policy.reads_surroundings && !is_piped {
+    if run.options.policy.reads_surroundings && !is_piped && run.keeping.is_none() {
         run.pending = Pending::read(run.project(), is_in_place && !request.only_findings)?;
     }
     Ok(run)

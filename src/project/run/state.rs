@@ -30,6 +30,16 @@ pub struct Request {
     pub force: bool,
     /// Whether only the findings are wanted.
     pub only_findings: bool,
+    /// Whether a pre-commit hook asks.
+    pub is_hook: bool,
+}
+
+/// What a port that keeps CUDA adds to a run.
+pub struct Keeping {
+    /// The generated one.
+    pub folder: PathBuf,
+    /// The aliases serve the whole project, so all of it is read. Only these paths are edited and reported on.
+    pub given: Vec<PathBuf>,
 }
 
 /// How many files a run has found, and how many steps it has taken on them.
@@ -53,6 +63,7 @@ pub struct Run<'a> {
     pub excludes: Globs,
     pub selection: Selection,
     pub torch: Option<torch::Tree>,
+    pub keeping: Option<Keeping>,
     pub journal: Journal,
     pub pending: Pending,
     /// In a rehearsal, the texts that stand in for some files.

@@ -22,7 +22,7 @@ pub fn find(run: &Run) -> Option<PathBuf> {
     if !run.options.policy.reads_surroundings || run.request.stdin.is_some() {
         return None;
     }
-    if run.settings.project_directory.is_some() || run.request.has_settings_file {
+    if run.settings.project_directory.is_some() || run.request.has_settings_file || run.keeping.is_some() {
         return Some(run.root.clone());
     }
     let common = paths::folder_holding(&run.paths)?;
@@ -33,7 +33,7 @@ pub fn find(run: &Run) -> Option<PathBuf> {
             .into_iter()
             .find(|folder| names_files && !holds_anything(folder))
     };
-    let is_built_here = common.starts_with(&run.root) && BUILD_FILES.iter().any(|name| run.root.join(name).is_file());
+    let is_built_here = common.starts_with(&run.root) && is_built(&run.root);
     let built = || {
         top_of_build(&common)
             .into_iter()
@@ -47,6 +47,10 @@ pub fn find(run: &Run) -> Option<PathBuf> {
         .map(Path::to_owned)
 }
 
+pub fn is_built(folder: &Path) -> bool {
+    BUILD_FILES.iter().any(|name| folder.join(name).is_file())
+}
+
 /// Whether a folder is one in which unrelated projects lie side by side.
 fn holds_anything(folder: &Path) -> bool {
     let shared = [std::env::home_dir(), Some(std::env::temp_dir())];
@@ -58,7 +62,7 @@ fn holds_anything(folder: &Path) -> bool {
 }
 
 /// The highest folder with a build file, going up for as long as each names the folder below it.
-fn top_of_build(start: &Path) -> Option<&Path> {
+pub fn top_of_build(start: &Path) -> Option<&Path> {
     let mut top = None;
     for folder in start.ancestors().take_while(|folder| !holds_anything(folder)) {
         let builds: Vec<_> = BUILD_FILES

@@ -46,7 +46,7 @@ enum Turn {
 impl Turn {
     fn of(change: &Change) -> Self {
         match (&change.content, &change.origin) {
-            (Content::Compat(..), _) => Self::CompatHeader,
+            (Content::Compat(..) | Content::Generated { .. }, _) => Self::CompatHeader,
             (Content::Removed, _) => Self::Removals,
             (_, Origin::MovedFrom(..)) => Self::RenamedCopies,
             _ if change.is_compiled => Self::Compiled,
@@ -109,6 +109,7 @@ fn by_folder(plan: &Plan, turn: Turn) -> Vec<(&Path, Result<Vec<String>>)> {
         let follows = change.origin == Origin::Itself
             && !matches!(change.content, Content::Link(_))
             && !plan.is_output(&change.path)
+            && !plan.is_generated(&change.path)
             && change.path.is_symlink();
         let path = if follows {
             paths::real(&change.path)
@@ -178,6 +179,14 @@ fn put(plan: &Plan, change: &Change, path: &Path) -> Result<Vec<String>> {
                 .map(|()| Vec::new())
                 .context("cannot make the symlink");
         }
+        Content::Generated { bytes, is_program } => replace(path, like.filter(|_| !path.is_symlink()), |file| {
+            file.write_all(bytes)?;
+            if *is_program {
+                identity::make_executable(file)
+            } else {
+                Ok(())
+            }
+        })?,
         Content::Unchanged if is_moved && relink(change.source(), path) => return Ok(Vec::new()),
         Content::Bytes(bytes) | Content::Compat(bytes, _) => {
             if let Some(original) = original.filter(|original| plan.backs_up && loses_text(change, original)) {

@@ -72,3 +72,21 @@ pub fn make_folders(old: &Path, new: &Path) -> io::Result<()> {
     }
     Ok(())
 }
+
+/// Lets whoever may read a file run it.
+pub fn make_executable(file: &File) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        let mode = file.metadata()?.permissions().mode();
+        file.set_permissions(fs::Permissions::from_mode(mode | (mode & 0o444) >> 2))?;
+    }
+    Ok(())
+}
+
+pub fn is_executable(path: &Path) -> bool {
+    #[cfg(unix)]
+    return fs::metadata(path).is_ok_and(|metadata| std::os::unix::fs::MetadataExt::mode(&metadata) & 0o100 != 0);
+    #[cfg(not(unix))]
+    true
+}

@@ -2,6 +2,7 @@
 
 use super::path::Path;
 use crate::config::Job;
+use crate::diagnostic::Concern;
 use crate::engine::{Outcome, Pick, Reach, Rule, Triggers};
 use crate::semantic::Model;
 use crate::syntax::Match;
@@ -18,5 +19,10 @@ pub const RULE: Rule = Rule::new(
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let path = Path::at(found.at, model)?;
-    Some(path.change_to(model.options.custom.get(path.text)?))
+    let new = model.options.custom.get(path.text)?;
+    if model.options.keeps_cuda && (path.is_own || !path.is_below_search_folder()) {
+        let message = format!("no header in hip_compat can stand in for this one; include `{new}` for AMD");
+        return Some(Outcome::report(Concern::Untranslated, found.at, message).settles(found.at));
+    }
+    Some(path.stand_in(new, model))
 }

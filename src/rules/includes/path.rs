@@ -1,5 +1,6 @@
 //! An include's path, and what the project found there.
 
+use crate::diagnostic::Concern;
 use crate::engine::{Change, Outcome, Topic};
 use crate::semantic::Model;
 use crate::syntax::Node;
@@ -21,6 +22,25 @@ impl<'a> Path<'a> {
             text: spelled.get(1..spelled.len().checked_sub(1)?)?,
             is_own,
         })
+    }
+
+    /// Whether a file at this path would lie in the folder that it is looked for in.
+    pub fn is_below_search_folder(&self) -> bool {
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-+.".contains(c);
+        (self.text.split('/')).all(|part| !part.is_empty() && !part.starts_with('.') && part.chars().all(is_plain))
+    }
+
+    /// Changes it, or where CUDA is kept, asks for a header at this path.
+    pub fn stand_in(&self, new: &str, model: &Model) -> Outcome {
+        match model.options.keeps_cuda {
+            false => self.change_to(new),
+            true if self.is_below_search_folder() => self.change_to(new).or_header(self.text, new),
+            true => Outcome::report(
+                Concern::Untranslated,
+                self.node,
+                "no header in hip_compat can have this path",
+            ),
+        }
     }
 
     /// Keeps its quotes or angle brackets.

@@ -30,12 +30,12 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     match Header::find(path.text)?.port {
         // The collectives' headers fold into one that lacks them, so their functors need the part too.
         Port::Becomes(hip) if path.text.starts_with("cooperative_groups/") && model.options.compat => {
-            Some(path.change_to(hip).needs(Part::Groups, Concern::NeedsCompat))
+            Some(path.stand_in(hip, model).needs(Part::Groups, Concern::NeedsCompat))
         }
-        Port::Becomes(hip) => Some(path.change_to(hip)),
+        Port::Becomes(hip) => Some(path.stand_in(hip, model)),
         Port::Supplied(..) | Port::Reported(_) if found.at.is_tested() => None,
         Port::Supplied(hip, part) if can_supply(part, model) => {
-            Some(path.change_to(hip).needs(part, Concern::NeedsCompat))
+            Some(path.stand_in(hip, model).needs(part, Concern::NeedsCompat))
         }
         Port::Supplied(_, Part::Wmma) => report(Concern::Wmma),
         Port::Supplied(..) => report(Concern::Libcudacxx),

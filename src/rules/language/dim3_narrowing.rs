@@ -50,10 +50,15 @@ fn cast_items<'a>(list: Node<'a>, model: &Model<'a>) -> Outcome {
     } else {
         "static_cast<unsigned>("
     };
-    Outcome::fix(
+    let fix = Outcome::fix(
         Topic::Language,
         narrowing.flat_map(|&item| Change::wrap(item, cast, ")")),
-    )
+    );
+    if fix.has_fix() {
+        fix.or_supplement("narrowing")
+    } else {
+        fix
+    }
 }
 
 fn is_unsigned(item: Node) -> bool {

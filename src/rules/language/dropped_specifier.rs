@@ -15,5 +15,9 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     } else {
         word
     };
-    Some(Outcome::fix(Topic::Language, [Change::delete(whole)]))
+    Some(
+        Outcome::fix(Topic::Language, [Change::delete(whole)])
+            .or_supplement("specifiers")
+            .settles(word),
+    )
 }

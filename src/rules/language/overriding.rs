@@ -35,6 +35,7 @@ pub fn mark(name: Node, model: &Model) -> Option<Outcome> {
     let is_for_gpu = Space::of(function).is_some_and(|space| space != Space::Host) || may_be_for_gpu;
     is_for_gpu.then(|| {
         Outcome::fix(Topic::Language, [Change::before(name, format!("{MARK} "))])
+            .undone_by(MARK, "")
             .needs(Part::Language, Concern::NeedsCompat)
     })
 }

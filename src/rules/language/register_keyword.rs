@@ -18,5 +18,6 @@ fn check<'a>(found: &Match<'a>, _: &Model<'a>) -> Option<Outcome> {
         .into_iter()
         .flat_map(Node::descendants)
         .any(|part| matches!(part.kind(), "asm" | "__asm__"));
-    (!names_register && !found.at.is_tested()).then(|| Outcome::fix(Topic::Language, [Change::delete(found.at)]))
+    (!names_register && !found.at.is_tested())
+        .then(|| Outcome::fix(Topic::Language, [Change::delete(found.at)]).or_supplement("register"))
 }

@@ -17,5 +17,5 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         .filter(|scope| scope.qualifier().is_empty() && model.space(found.at) != Space::Host)?;
     model
         .is_from(found.at, &["std"])
-        .then(|| Outcome::fix(Topic::Language, [Change::delete(scope)]))
+        .then(|| Outcome::fix(Topic::Language, [Change::delete(scope)]).or_supplement("standard"))
 }

@@ -23,7 +23,7 @@ fn check(string: TokenId, model: &Model, tokens: Lexical) -> Option<Outcome> {
     let word = tokens.suffix(string)?;
     let text = tokens.text(word);
     if !text.starts_with('_') {
-        return Some(Outcome::fix(Topic::Language, [Change::before(tokens.span(word), " ")]));
+        return Some(Outcome::fix(Topic::Language, [Change::before(tokens.span(word), " ")]).or_supplement("suffixes"));
     }
     let message = format!("clang reads `{text}` as this string's suffix; put a space before it");
     model

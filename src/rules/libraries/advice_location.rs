@@ -16,5 +16,5 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     };
     let is_location = place.kind() == "initializer_list" || model.type_of(place) == Type::Toolkit("hipMemLocation");
     (is_location && model.is_toolkit(found.at))
-        .then(|| call_other(found.at, Topic::Library(Library::Runtime), "hipMemAdvise_v2"))
+        .then(|| call_other(found.at, Topic::Library(Library::Runtime), "hipMemAdvise_v2").or_supplement("calls"))
 }

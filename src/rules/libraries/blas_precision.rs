@@ -1,7 +1,7 @@
 //! Keeps cuBLAS's choices of precision from making a call of hipBLAS fail.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Topic, Triggers};
+use crate::engine::{Outcome, Role, Rule, Topic, Triggers};
 use crate::names::compat::Part;
 use crate::names::{Entry, Library};
 use crate::semantic::Model;
@@ -41,7 +41,8 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     match receiver(choice_around(name)) {
         Some(Library::Blas) if model.options.compat && hip != REFUSED[0] => {
             let new = hip.replacen("HIPBLAS", "HIPIFY_BLAS", 1);
-            Some(Outcome::rename(Topic::Library(Library::Blas), name, &new).needs(Part::Blas, Concern::RefusedCall))
+            let fix = Outcome::rename(Topic::Library(Library::Blas), name, &new).or_alias(Role::Api);
+            Some(fix.needs(Part::Blas, Concern::RefusedCall))
         }
         // hipBLASLt takes these compute types.
         Some(Library::BlasLt) => None,

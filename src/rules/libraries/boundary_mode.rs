@@ -29,7 +29,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         .filter(|_| list.children().last() == Some(&mode) && model.is_toolkit(mode))?;
     let comma = list.parts().filter(|part| part.kind() == ",").last()?;
     Some(match mode.text().ends_with("Trap") {
-        true => Outcome::fix(Topic::Language, [Change::delete(comma.through(mode))]),
+        true => Outcome::fix(Topic::Language, [Change::delete(comma.through(mode))]).or_supplement("surfaces"),
         false => Outcome::report(
             Concern::ChangedSignature,
             function,

@@ -1,10 +1,10 @@
 //! Adapts calls whose HIP form takes other arguments, by `data/signatures.tsv`.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Change, Outcome, Reach, Rule, Topic, Triggers};
+use crate::engine::{Change, Outcome, Reach, Role, Rule, Topic, Triggers};
 use crate::names::Adaptation;
 use crate::names::{Entry, Name, NameKind};
-use crate::semantic::Model;
+use crate::semantic::{Fact, Model};
 use crate::syntax::{Match, Node};
 
 pub const RULE: Rule = Rule::new(query!("call-signature"), Triggers::Names(differs), check)
@@ -48,6 +48,10 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         is_counted |= step.is_some() && !matches!(adaptation, Adaptation::Cast(..));
         outcome = outcome.and(step.unwrap_or_default());
     }
+    // C has no overloads. Nor has it default arguments, and nvcc reads the casts as it did the arguments.
+    if outcome.has_fix() && !model.program.has(&Fact::IsC) {
+        outcome = outcome.or_supplement("calls");
+    }
     let fits = name
         .hip_arities()
         .is_none_or(|arities| arities.split(',').any(|arity| arity.parse() == Ok(count)));
@@ -63,7 +67,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
 }
 
 pub fn call_other(function: Node, topic: Topic, other: &str) -> Outcome {
-    let outcome = Outcome::rename(topic, function, other);
+    let outcome = Outcome::rename(topic, function, other).or_alias(Role::Api);
     match Name::all()
         .iter()
         .any(|name| name.hip == Some(other) && name.needs_rocm_7)

@@ -1,7 +1,7 @@
 //! Calls a helper in the place of CUDA 13's `cuCtxCreate`.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Topic, Triggers};
+use crate::engine::{Outcome, Role, Rule, Topic, Triggers};
 use crate::names::Library;
 use crate::names::compat::Part;
 use crate::semantic::Model;
@@ -15,6 +15,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let has_options = found.get("arguments")?.children().len() == 4 && model.is_toolkit(found.at);
     has_options.then(|| {
         Outcome::rename(Topic::Library(Library::Driver), found.at, "hipify_context_create")
+            .or_alias(Role::Api)
             .needs(Part::Runtime, Concern::NeedsCompat)
     })
 }

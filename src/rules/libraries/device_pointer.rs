@@ -1,7 +1,9 @@
 //! Keeps arithmetic on a `CUdeviceptr`, which is an integer in CUDA and a `void*` in HIP.
 
+use crate::diagnostic::Concern;
 use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
 use crate::names::Library;
+use crate::names::compat::Part;
 use crate::semantic::{Fact, Model, Type};
 use crate::syntax::{Match, Node};
 
@@ -22,6 +24,21 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         _ => "(char*&)",
     };
     let adapt = |operand: Node<'a>, cast: &'static str| match model.type_of(operand) {
+        Type::Toolkit("hipDeviceptr_t") if model.options.keeps_cuda && cast.contains("char") => {
+            let mark = if cast == "(char*)" {
+                "HIPIFY_ADDRESS"
+            } else {
+                "HIPIFY_ADDRESS_IN"
+            };
+            let fix = Outcome::fix(
+                Topic::Library(Library::Driver),
+                Change::wrap(operand, format!("{mark}("), ")"),
+            );
+            Some(
+                fix.undone_by(mark, "(...) (__VA_ARGS__)")
+                    .needs(Part::Runtime, Concern::NeedsCompat),
+            )
+        }
         Type::Toolkit("hipDeviceptr_t") => {
             let changes = match operand.kind() {
                 "conditional_expression" | "assignment_expression" => {
@@ -31,10 +48,16 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
             };
             Some(Outcome::fix(Topic::Library(Library::Driver), changes))
         }
-        Type::Unknown if may_be_handle(operand, model) => Some(Outcome::unsure(
-            operand,
-            format!("if this is a `CUdeviceptr`, write `{cast}` before it"),
-        )),
+        Type::Unknown if may_be_handle(operand, model) => {
+            let advice = match model.options.keeps_cuda {
+                true => "work on it as a `size_t`, and cast the result back".to_owned(),
+                false => format!("write `{cast}` before it"),
+            };
+            Some(Outcome::unsure(
+                operand,
+                format!("if this is a `CUdeviceptr`, {advice}"),
+            ))
+        }
         _ => None,
     };
     let other = if cast == "(char*)" { cast } else { "(size_t)" };

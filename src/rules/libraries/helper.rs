@@ -2,7 +2,7 @@
 
 use super::GROUPS;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Topic, Triggers};
+use crate::engine::{Outcome, Role, Rule, Topic, Triggers};
 use crate::names::compat::{Helper, Part};
 use crate::names::{Entry, Library, Name};
 use crate::semantic::{Binding, Fact, Meaning, Model, Space, Type};
@@ -90,7 +90,7 @@ fn supply(name: Node, helper: &Helper, model: &Model) -> Outcome {
     let may_compile = helper.is_silent || helper.with.is_some() && entry.cuda.is_some_and(Name::is_kept);
     let renamed = helper
         .new_name
-        .map(|new| Outcome::rename(Topic::Language, name, new))
+        .map(|new| Outcome::rename(Topic::Language, name, new).or_alias(Role::Api))
         .unwrap_or_default();
     let outcome = renamed.needs(
         helper.part,

@@ -67,8 +67,8 @@ fn fill<'a>(list: Node<'a>, spellings: &[&Entry], model: &Model<'a>) -> Option<O
         let message = "HIP works these items out in another order than CUDA does";
         return Some(name_in_place(&items).and_report(Concern::Unsure, open, message));
     }
-    // An item is not moved away from its comment, and a copy is made on one line.
-    if effects < 2 && !list.has_comment() && !list.has_quotes() {
+    // An item is not moved away from its comment, and a copy is made on one line. nvcc takes only CUDA's order.
+    if !model.options.keeps_cuda && effects < 2 && !list.has_comment() && !list.has_quotes() {
         let mut sorted: Vec<_> = items.iter().collect();
         sorted.sort_by_key(|item| place(item));
         let changes = items.iter().zip(sorted).map(|(old, new)| {

@@ -13,8 +13,11 @@ pub const RULE: Rule = Rule::new(query!("pinned-flags"), Triggers::Quoted, check
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let list = found.get("arguments").filter(|_| model.is_toolkit(found.at))?;
     let [_, size] = list.children()[..] else { return None };
-    Some(Outcome::fix(
-        Topic::Library(Library::Runtime),
-        [Change::append(list, size, ", hipHostMallocDefault")],
-    ))
+    Some(
+        Outcome::fix(
+            Topic::Library(Library::Runtime),
+            [Change::append(list, size, ", hipHostMallocDefault")],
+        )
+        .or_supplement("pinned"),
+    )
 }

@@ -60,6 +60,7 @@ fn mark_number<'a>(item: Node<'a>, model: &Model<'a>) -> Option<Outcome> {
         Outcome::report(Concern::SilentChange, item, advice)
     } else {
         Outcome::fix(Topic::Language, Change::wrap(item, format!("{MARK}("), ")"))
+            .undone_by(MARK, "(...) (__VA_ARGS__)")
             .needs(Part::RawHalf, Concern::SilentChange)
     })
 }

@@ -26,6 +26,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let is_marked = access.callee().is_some_and(|name| name.text() == MARK);
     (!has_member && !is_marked).then(|| {
         Outcome::fix(Topic::Language, Change::wrap(access, format!("{MARK}("), ")"))
+            .undone_by(MARK, "(...) (__VA_ARGS__)")
             .needs(Part::RawHalf, Concern::NeedsCompat)
     })
 }

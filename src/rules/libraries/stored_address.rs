@@ -23,10 +23,15 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     };
     let value = Some(value).filter(|&value| value.integer() != Some(0) && model.type_of(value) == Type::Scalar)?;
     let (open, close) = if value.binds_tightly() { ("", "") } else { ("(", ")") };
+    let handle = if model.options.keeps_cuda {
+        "CUdeviceptr"
+    } else {
+        "hipDeviceptr_t"
+    };
     (target == Type::Toolkit("hipDeviceptr_t")).then(|| {
         Outcome::fix(
             Topic::Library(Library::Driver),
-            Change::wrap(value, format!("(hipDeviceptr_t){open}"), close),
+            Change::wrap(value, format!("({handle}){open}"), close),
         )
     })
 }

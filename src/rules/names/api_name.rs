@@ -2,7 +2,7 @@
 
 use crate::config::Job;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Reach, Rule, Topic, Triggers};
+use crate::engine::{Alias, Outcome, Reach, Role, Rule, Topic, Triggers, Usage};
 use crate::names::{Entry, Library, Name};
 use crate::semantic::{Binding, Meaning, Model};
 use crate::syntax::{Match, Node};
@@ -21,6 +21,15 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let name = node.entry().name().filter(|name| is_meant(node, name, model))?;
     match model.resolve(node) {
         Meaning::Toolkit => {}
+        // This token is not counted as CUDA's, so the alias becomes a declaration, and the compiler decides.
+        Meaning::Unknown if model.options.keeps_cuda && node.entry().is_renamed() && name.hip.is_some() => {
+            return Some(Outcome::default().or_aliases(vec![Alias::new(
+                name.cuda,
+                name.hip?,
+                Role::Api,
+                Usage::Plain,
+            )]));
+        }
         Meaning::Unknown if node.entry().is_renamed() => {
             let next = name
                 .hip
@@ -43,7 +52,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         });
     };
     let outcome = if node.entry().is_renamed() {
-        Outcome::rename(Topic::Library(name.library), node, hip)
+        Outcome::rename(Topic::Library(name.library), node, hip).or_alias(Role::Api)
     } else {
         Outcome::default()
     };

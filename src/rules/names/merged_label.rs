@@ -2,7 +2,8 @@
 
 use super::hiding::hide;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{Outcome, Role, Rule, Topic, Triggers};
+use crate::names::marks::UNUSED_LABEL;
 use crate::names::{Entry, NameKind};
 use crate::semantic::Model;
 use crate::syntax::{Match, Node};
@@ -18,7 +19,7 @@ fn is_constant(entry: &Entry, _: &Model) -> bool {
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let (value, label) = (found.at, found.get("label").filter(|_| model.is_toolkit(found.at))?);
     let Some(hip) = value.entry().name()?.hip else {
-        return Some(hide(label)?.settles(value));
+        return Some(put_aside(label, value, model)?.settles(value));
     };
     let body = label.parent()?;
     let is_sibling = |other: &Node| other.kind() == "case_statement" && other.parent() == Some(body);
@@ -31,7 +32,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         return None;
     }
     let hidden = has_same_outcome(&body.children(), first, label)
-        .then(|| hide(label))
+        .then(|| put_aside(label, value, model))
         .flatten();
     Some(hidden.unwrap_or_else(|| {
         Outcome::report(
@@ -40,6 +41,16 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
             format!("this label and an earlier one are both `{hip}`"),
         )
     }))
+}
+
+/// Where CUDA is kept no directive enters a function, so the label gets a number that never comes up.
+fn put_aside(label: Node, value: Node, model: &Model) -> Option<Outcome> {
+    let is_bare = value.qualified() == value;
+    let unused = || format!("{UNUSED_LABEL}{}", value.text());
+    match model.options.keeps_cuda && is_bare {
+        true => Some(Outcome::rename(Topic::Guards, value, &unused()).or_alias(Role::Api)),
+        false => hide(label),
+    }
 }
 
 /// Whether two labels lead to the same statements, or to equal ones that leave the switch.

@@ -2,7 +2,7 @@
 
 use crate::config::Job;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Reach, Rule, Topic};
+use crate::engine::{Alias, Outcome, Reach, Role, Rule, Topic, Usage};
 use crate::names::Name;
 use crate::semantic::{Invocation, Model};
 use crate::syntax::{Lexical, Paste, TokenId};
@@ -40,8 +40,13 @@ fn check(token: TokenId, model: &Model, tokens: Lexical) -> Option<Outcome> {
     let paste = tokens.paste(token)?;
     let (macro_name, prefix) = (tokens.text(paste.macro_name), tokens.text(token));
     let calls = model.program.invocations.get(&*macro_name).into_iter().flatten();
-    let built: Vec<_> = calls.filter_map(|call| build(tokens, &paste, call)).collect();
+    let built: Vec<_> = calls.clone().filter_map(|call| build(tokens, &paste, call)).collect();
     let known: Vec<_> = built.iter().filter_map(|name| Name::find(name)).collect();
+    if model.options.keeps_cuda {
+        let is_all_seen = !built.is_empty() && built.len() == calls.count();
+        let unseen = fitting(tokens, &paste).filter(|_| !is_all_seen);
+        return Some(alias_each(token, &macro_name, known.into_iter().chain(unseen)));
+    }
     let new_prefix = if built.is_empty() {
         Some(usual_prefix(tokens, &paste)?)
     } else {
@@ -73,21 +78,36 @@ fn prefix_for(name: &Name, prefix: &str) -> Option<&'static str> {
     name.hip?.strip_suffix(name.cuda.strip_prefix(prefix)?)
 }
 
-/// With no call in sight, the prefix that nine in ten of the fitting names take.
-fn usual_prefix(tokens: Lexical, paste: &Paste) -> Option<&'static str> {
-    let prefix = tokens.text(paste.prefix);
+/// The preprocessor looks at a pasted name again, so its alias serves it.
+fn alias_each(prefix: TokenId, macro_name: &str, names: impl Iterator<Item = &'static Name>) -> Outcome {
+    let (mut aliases, mut outcome) = (Vec::new(), Outcome::default());
+    for name in names.filter(|name| !name.is_kept()) {
+        let Some(hip) = name.hip else {
+            let message = format!("`{macro_name}` builds `{}`, which has no HIP form", name.cuda);
+            outcome = outcome.and_report(Concern::PastedName, prefix, message);
+            continue;
+        };
+        aliases.push(Alias::new(name.cuda, hip, Role::Api, Usage::Plain));
+    }
+    outcome.or_aliases(aliases)
+}
+
+/// The names with a HIP form that a paste may build.
+fn fitting(tokens: Lexical, paste: &Paste) -> impl Iterator<Item = &'static Name> {
     let literals: Vec<_> = paste
         .rest
         .iter()
         .filter(|&&token| tokens.macro_parameter(token).is_none())
         .map(|&token| tokens.text(token))
         .collect();
-    let fits = |name: &&Name| name.hip.is_some() && literals.iter().all(|literal| name.cuda.contains(&**literal));
-    let mut prefixes: Vec<_> = Name::starting_with(&prefix)
-        .iter()
-        .filter(fits)
-        .map(|name| prefix_for(name, &prefix))
-        .collect();
+    let fits = move |name: &&Name| name.hip.is_some() && literals.iter().all(|literal| name.cuda.contains(&**literal));
+    Name::starting_with(&tokens.text(paste.prefix)).iter().filter(fits)
+}
+
+/// With no call in sight, the prefix that nine in ten of the fitting names take.
+fn usual_prefix(tokens: Lexical, paste: &Paste) -> Option<&'static str> {
+    let prefix = tokens.text(paste.prefix);
+    let mut prefixes: Vec<_> = fitting(tokens, paste).map(|name| prefix_for(name, &prefix)).collect();
     prefixes.sort_unstable();
     let commonest = prefixes.chunk_by(|a, b| a == b).max_by_key(|run| run.len())?;
     commonest[0].filter(|&new| commonest.len() * 10 >= prefixes.len() * 9 && new != prefix)

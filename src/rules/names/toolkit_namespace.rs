@@ -1,7 +1,7 @@
 //! Renames the namespaces of CUB and Thrust.
 
 use crate::config::Job;
-use crate::engine::{Outcome, Reach, Rule, Topic, Triggers};
+use crate::engine::{Outcome, Reach, Role, Rule, Topic, Triggers};
 use crate::names::Library;
 use crate::semantic::Model;
 use crate::syntax::Match;
@@ -29,5 +29,16 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         "cuda_cub" if is_in_thrust() => (Library::Thrust, "hip_rocprim"),
         _ => return None,
     };
-    Some(Outcome::rename(Topic::Library(library), name, new))
+    let fix = Outcome::rename(Topic::Library(library), name, new);
+    // A namespace can't be opened by its alias.
+    let is_opened = || {
+        name.near_ancestors()
+            .any(|it| it.kind() == "namespace_definition" && it.field("name").is_some_and(|it| it.contains(name)))
+    };
+    Some(match library {
+        _ if !model.options.keeps_cuda => fix,
+        _ if is_opened() || !name.names_namespace() => fix.or_alias(Role::Api),
+        Library::Cub => fix.or_supplement("cub"),
+        _ => fix.or_supplement("thrust"),
+    })
 }

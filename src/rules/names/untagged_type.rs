@@ -1,7 +1,9 @@
 //! Drops `struct` and `enum` before a name that is only an alias in HIP.
 
 use crate::config::Job;
+use crate::diagnostic::Concern;
 use crate::engine::{Change, Outcome, Reach, Rule, Topic, Triggers};
+use crate::names::compat::Part;
 use crate::names::{Difference, Entry, vector_size};
 use crate::semantic::{Fact, Model};
 use crate::syntax::{Match, Node};
@@ -29,7 +31,17 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         .parts()
         .next()
         .filter(|first| matches!(first.kind(), "struct" | "enum" | "union") && is_use && model.is_toolkit(found.at))?;
-    Some(Outcome::fix(Topic::Language, [Change::delete(keyword)]))
+    // C needs the keyword before NVIDIA's tags, apart from the vectors'.
+    let may_be_c = !model.language().is_surely_cpp() && found.at.entry().cuda.is_some();
+    if !(model.options.keeps_cuda && may_be_c) {
+        return Some(Outcome::fix(Topic::Language, [Change::delete(keyword)]));
+    }
+    let (mark, definition) = match keyword.kind() {
+        "enum" => ("HIPIFY_ENUM", " enum"),
+        _ => ("HIPIFY_STRUCT", " struct"),
+    };
+    let fix = Outcome::rename(Topic::Language, keyword, mark).undone_by(mark, definition);
+    Some(fix.needs(Part::Runtime, Concern::NeedsCompat))
 }
 
 fn declares(around: Node) -> bool {

@@ -80,7 +80,8 @@ fn replace(asm: &Asm, translation: &Translation, model: &Model) -> Option<Outcom
     let is_whole = |around: &Node| {
         around.kind() == "expression_statement" && around.part(";").is_some() && !around.has_directive()
     };
-    let changes = match node.near_parent().filter(|around| is_whole(around) && !is_in_macro) {
+    let statement = node.near_parent().filter(|around| is_whole(around) && !is_in_macro);
+    let changes = match statement {
         Some(statement) => {
             let code = code(asm, translation, Layout::Lines(node), &mut parts)?;
             let start = Text::from("#ifdef __HIP__\n").then_indent(node);
@@ -94,6 +95,9 @@ fn replace(asm: &Asm, translation: &Translation, model: &Model) -> Option<Outcom
     };
     let is_brought = |part: &&Part| parts.iter().any(|other| other != *part && other.brings(**part));
     let needing = |outcome: Outcome, &part: &Part| outcome.needs(part, Concern::NeedsCompat);
-    let fix = Outcome::fix(Topic::Language, changes);
+    let mut fix = Outcome::fix(Topic::Language, changes);
+    if statement.is_none() {
+        fix = fix.undone_by(CHOICE, "(equivalent, ...) __VA_ARGS__");
+    }
     (parts.is_empty() || model.options.compat).then(|| parts.iter().filter(|it| !is_brought(it)).fold(fix, needing))
 }

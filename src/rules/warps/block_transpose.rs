@@ -1,7 +1,7 @@
 //! Keeps CUB's warp-transposed loads and stores compiling for blocks that are not whole waves.
 
 use super::CUB;
-use crate::engine::{Outcome, Rule, Topic, Triggers};
+use crate::engine::{Outcome, Role, Rule, Topic, Triggers};
 use crate::names::Library;
 use crate::semantic::Model;
 use crate::syntax::Match;
@@ -20,5 +20,6 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         "BLOCK_STORE_WARP_TRANSPOSE" => "BLOCK_STORE_TRANSPOSE",
         _ => return None,
     };
-    (!is_whole_waves && model.is_from(found.at, CUB)).then(|| Outcome::rename(Topic::Warps, algorithm, plain))
+    (!is_whole_waves && model.is_from(found.at, CUB))
+        .then(|| Outcome::rename(Topic::Warps, algorithm, plain).or_alias(Role::Lanes))
 }

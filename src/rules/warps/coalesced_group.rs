@@ -2,7 +2,7 @@
 
 use super::width;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Topic, Triggers};
+use crate::engine::{Outcome, Role, Rule, Topic, Triggers};
 use crate::names::Library;
 use crate::names::compat::Part;
 use crate::semantic::Model;
@@ -16,5 +16,6 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     if !width::is_emulated(model) {
         return width::assumed(name, "a coalesced group", model);
     }
-    Some(Outcome::rename(Topic::Warps, name, "hipify_coalesced_threads").needs(Part::Groups, Concern::NeedsCompat))
+    let fix = Outcome::rename(Topic::Warps, name, "hipify_coalesced_threads").or_alias(Role::Lanes);
+    Some(fix.needs(Part::Groups, Concern::NeedsCompat))
 }

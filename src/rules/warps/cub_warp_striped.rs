@@ -1,5 +1,6 @@
 //! Keeps CUB's warp-striped arrangement striped over 32 lanes.
 
+use super::cub_lane::call_instead;
 use super::{CUB, width};
 use crate::diagnostic::Concern;
 use crate::engine::{Change, Outcome, Rule, Topic, Triggers};
@@ -26,31 +27,33 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         "WarpStripedToBlocked" => Some("hipify_warp_striped_to_blocked"),
         _ => None,
     };
-    let changes = new
+    let fix = new
         .filter(|_| width::is_emulated(model))
-        .and_then(|new| call(found, new));
+        .and_then(|new| call(found, new, model));
     let message = format!(
         "`{}` stripes its items over 64 lanes on AMD's data-centre GPUs, and over 32 in CUDA",
         name.text()
     );
-    Some(changes.map_or_else(
+    Some(fix.map_or_else(
         || Outcome::report(Concern::WarpWidth, name, message),
-        |changes| Outcome::fix(Topic::Warps, changes).needs(Part::Cub, Concern::NeedsCompat),
+        |fix| fix.needs(Part::Cub, Concern::NeedsCompat),
     ))
 }
 
-fn call(found: &Match, new: &str) -> Option<Vec<Change>> {
+fn call(found: &Match, new: &str, model: &Model) -> Option<Outcome> {
     let name = found.at;
     let Some(access) = found.get("access") else {
-        let qualifier = (name.qualified() != name).then(|| Change::delete(name.qualified().until(name)));
-        return name
-            .call()
-            .map(|_| qualifier.into_iter().chain([Change::replace(name, new)]).collect());
+        return name.call().map(|_| call_instead(name, new, model));
     };
     let (operator, open) = (access.field("operator")?, found.get("arguments")?.parts().next()?);
     let object = if operator.kind() == "->" { "*" } else { "" };
-    Some(vec![
+    let changes = [
         Change::before(access, format!("{new}({object}")),
         Change::replace(operator.through(open), ", "),
-    ])
+    ];
+    let as_member = match &*name.text() {
+        "BlockedToWarpStriped" => " [](auto&& exchange, auto&... items) { exchange.BlockedToWarpStriped(items...); }",
+        _ => " [](auto&& exchange, auto&... items) { exchange.WarpStripedToBlocked(items...); }",
+    };
+    Some(Outcome::fix(Topic::Warps, changes).undone_by(new, as_member))
 }

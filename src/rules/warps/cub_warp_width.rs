@@ -17,7 +17,11 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         found.get("arguments").filter(|_| model.is_from(found.at, CUB))?,
     );
     let given = list.children();
-    let prefix = if class.qualifier().is_empty() { "" } else { "hipcub::" };
+    let prefix = match class.qualifier().is_empty() {
+        true => "",
+        false if model.options.keeps_cuda => "cub::",
+        false => "hipcub::",
+    };
     let missing = match (&*class.text(), given.len()) {
         ("WarpReduce" | "WarpScan", 1) | ("WarpExchange" | "WarpMergeSort", 2) | ("WarpLoad" | "WarpStore", 3) => {
             ", 32".to_owned()

@@ -3,7 +3,7 @@
 use super::width;
 use crate::config::WarpModel;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Topic, Triggers};
+use crate::engine::{Outcome, Role, Rule, Topic, Triggers};
 use crate::names::Entry;
 use crate::names::compat::{Helper, Part};
 use crate::semantic::{Binding, Meaning, Model, Space, has_narrow_mask};
@@ -36,7 +36,12 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         _ => return None,
     }
     if width::is_emulated(model) {
-        return width::keep(Outcome::rename(Topic::Warps, name, new), name, &what, model);
+        return width::keep(
+            Outcome::rename(Topic::Warps, name, new).or_alias(Role::Lanes),
+            name,
+            &what,
+            model,
+        );
     }
     let is_mask_suspect = !model.program.is_written_for_waves() || model.options.warp == WarpModel::Native;
     if helper.cuda.ends_with("_sync") && Binding::at(name).is_none() && has_narrow_mask(name).unwrap_or(is_mask_suspect)
@@ -51,6 +56,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         "__syncwarp" | "warpSize" => None,
         "CUB_PTX_WARP_THREADS" => Some(
             Outcome::rename(Topic::Warps, name, "HIPCUB_WARP_THREADS")
+                .or_alias(Role::Lanes)
                 .and(width::assumed(name, &what, model).unwrap_or_default()),
         ),
         _ => width::assumed(name, &what, model),

@@ -4,6 +4,7 @@ use super::width;
 use crate::config::WarpModel;
 use crate::diagnostic::Concern;
 use crate::engine::{Outcome, Rule, Topic, Triggers};
+use crate::names::marks;
 use crate::semantic::{Fact, Model};
 use crate::syntax::Match;
 
@@ -16,14 +17,16 @@ const HELPER: &str = "hipify_device_get_attribute";
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let attribute = Some(found.at).filter(|&name| model.is_toolkit(name))?;
     match attribute.callee() {
-        Some(function) if function.text() == HELPER => None,
+        Some(function) if function.text().ends_with(HELPER) => None,
         Some(function) if function.entry().hip_text() == "hipDeviceGetAttribute" && model.is_toolkit(function) => {
-            width::keep(
-                Outcome::rename(Topic::Warps, function, HELPER),
-                attribute,
-                "the device's warp size",
-                model,
-            )
+            let old = function.text();
+            let new = if model.options.keeps_cuda {
+                marks::joined(&old, HELPER)
+            } else {
+                HELPER.to_owned()
+            };
+            let fix = Outcome::rename(Topic::Warps, function, &new).undone_by(&new, &format!(" {old}"));
+            width::keep_for_host(fix, [&old, HELPER], attribute, "the device's warp size", model)
         }
         _ if model.program.has(&Fact::KnowsWaves) => None,
         _ => Some(Outcome::report(

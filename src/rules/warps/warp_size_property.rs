@@ -17,8 +17,10 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let access = found.get("access").filter(|&access| is_read(access))?;
     let has_runtime = model.program.is_gpu || model.uses(Library::Runtime);
     match model.type_of_owner(access) {
-        Type::Toolkit("hipDeviceProp_t") => width::keep(
-            Outcome::fix(Topic::Warps, Change::wrap(access, format!("{SIZE_OF}("), ")")),
+        Type::Toolkit("hipDeviceProp_t") => width::keep_for_host(
+            Outcome::fix(Topic::Warps, Change::wrap(access, format!("{SIZE_OF}("), ")"))
+                .undone_by(SIZE_OF, "(...) (__VA_ARGS__)"),
+            ["cudaGetDeviceProperties", "hipify_get_device_properties"],
             found.at,
             "`warpSize`",
             model,

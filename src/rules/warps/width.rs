@@ -2,7 +2,7 @@
 
 use crate::config::WarpModel;
 use crate::diagnostic::Concern;
-use crate::engine::Outcome;
+use crate::engine::{Alias, Outcome, Role, Usage};
 use crate::names::compat::Part;
 use crate::semantic::{Fact, Model};
 use crate::syntax::Node;
@@ -29,6 +29,18 @@ pub fn keep(fix: Outcome, place: Node, what: &str, model: &Model) -> Option<Outc
     } else {
         assumed(place, what, model)
     }
+}
+
+/// As [`keep`], for the host's view. Where CUDA is kept, an alias from a function to its helper does the same.
+pub fn keep_for_host(
+    fix: Outcome,
+    [function, helper]: [&str; 2],
+    place: Node,
+    what: &str,
+    model: &Model,
+) -> Option<Outcome> {
+    let fix = fix.or_aliases(vec![Alias::new(function, helper, Role::Correction, Usage::Plain)]);
+    keep(fix, place, what, model).or_else(|| Some(Outcome::keeps_waves()))
 }
 
 /// Whether the settings allow a part of the compatibility header. Some are built on 32-lane warps.

@@ -1,0 +1,32 @@
+//
+// Stands before ROCm's headers, and hipify_aliases.h after them.
+#pragma GCC system_header
+#define HIPIFY_IN_LIBRARY
+
+#ifndef __HIP_PLATFORM_AMD__
+// A host compiler, which has so far taken the sources' definitions for NVIDIA.
+#define __HIP_PLATFORM_AMD__ 1
+@UNDEFINED_MARKS@
+#endif
+
+// ROCm's headers use some of CUDA's names with the hardware's meaning.
+#ifdef HIPIFY_HAS_LANE_ALIASES
+#undef HIPIFY_HAS_LANE_ALIASES
+@SUSPENDED@
+#endif
+
+#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) && !defined(HIP_API_PER_THREAD_DEFAULT_STREAM)
+#define HIP_API_PER_THREAD_DEFAULT_STREAM
+#endif
+#if defined(CUB_STDERR) && !defined(HIPCUB_STDERR)
+#define HIPCUB_STDERR
+#endif
+@SWITCHES@
+
+#include <string.h>
+#ifdef __HIP__
+#include <hip/hip_runtime.h>
+#else
+#include <hip/hip_runtime_api.h>
+#endif
+@PARTS@

@@ -1,0 +1,5 @@
+//
+// What nvcc includes by itself.
+#ifdef __HIP__
+#include "cuda_runtime.h"
+#endif

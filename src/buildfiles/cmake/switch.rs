@@ -1,0 +1,89 @@
+//! The lines that give a CMake project its `USE_HIP` option.
+
+use anyhow::Result;
+
+use super::commands::{self, Command};
+use super::{languages, options};
+use crate::buildfiles::flags;
+use crate::buildfiles::sheet::{Sheet, is_name_char, runs};
+use crate::buildfiles::switch::{Position, Usage, report_missing};
+use crate::diagnostic::Concern;
+
+pub const MODULE: &str = "/cmake/HipCompat.cmake";
+
+pub fn add(sheet: &mut Sheet, position: Position, usage: &mut Usage) -> Result<()> {
+    let (commands, comments) = commands::read(sheet.text)?;
+    sheet.read_comments(&comments);
+    commands.iter().for_each(|command| report(sheet, command));
+
+    let module = format!("\"${{CMAKE_CURRENT_LIST_DIR}}/{}{MODULE}\"", position.way);
+    if let Some(old) = commands
+        .iter()
+        .find(|it| it.name == "include" && it.word(0).ends_with(MODULE))
+    {
+        usage.has_cmake = true;
+        sheet.replace(old.arguments[0].whole, &module);
+        return Ok(());
+    }
+    let names_cuda = || {
+        commands
+            .iter()
+            .flat_map(Command::code)
+            .any(|it| it.text.contains("CUDA"))
+    };
+    let Some(first) = commands
+        .first()
+        .filter(|_| position.is_entry && (position.has_cuda || names_cuda()))
+    else {
+        return Ok(());
+    };
+    usage.has_cmake = true;
+    // The module must come before the project's languages, and after the policies are reset.
+    let lines = format!(
+        "option(USE_HIP \"Build for AMD GPUs\" OFF)\nif(USE_HIP)\n  include({module} NO_POLICY_SCOPE)\nendif()"
+    );
+    let mut early = commands.iter().take_while(|command| command.name != "project");
+    match early.find(|command| command.name == "cmake_minimum_required" && command.is_at_top) {
+        Some(minimum) => sheet.add_after(&minimum.range, &lines),
+        None => sheet.add_before(first.range.start, &lines),
+    }
+    Ok(())
+}
+
+/// Reports the packages, libraries and steps that ROCm has nothing for.
+fn report(sheet: &mut Sheet, command: &Command) {
+    let name = command.word(0);
+    match command.name.as_str() {
+        "find_package" if matches!(name, "Thrust" | "CUB") => {
+            let message = format!(
+                "ROCm's `{name}` is on the include path already, and has no such package; skip this under USE_HIP"
+            );
+            sheet.report(Concern::BuildFile, name, message);
+        }
+        "find_package" => languages::report_missing_package(sheet, name),
+        "cuda_compile_ptx" => {
+            sheet.report(
+                Concern::BuildFile,
+                command.spelled_name,
+                "AMD's GPUs can't run PTX".to_owned(),
+            );
+        }
+        _ => {}
+    }
+    for argument in command.code() {
+        let targets = argument
+            .text
+            .split("CUDA::")
+            .skip(1)
+            .filter_map(|rest| runs(rest, is_name_char).next());
+        let is_linked = command.name.ends_with("link_libraries") && !std::ptr::eq(argument.text, name);
+        for library in targets.chain(is_linked.then_some(argument.text)) {
+            flags::linked(sheet, library);
+        }
+    }
+    let words: Vec<_> = command
+        .code()
+        .flat_map(|argument| options::words(argument.text))
+        .collect();
+    report_missing(sheet, &words, false);
+}

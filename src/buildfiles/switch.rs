@@ -1,0 +1,147 @@
+//! Gives a build its `USE_HIP` switch, where CUDA is kept. The rest of the file stays, and says what `hip_compat/` needs.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::sheet::{self, Sheet, is_name_char, runs};
+use super::{BuildFile, Unchanged, bazel, cmake, flags, make};
+use crate::diagnostic::Concern;
+use crate::engine::{Draft, OptOuts};
+use crate::names::build::Linked;
+use crate::source::Source;
+
+/// What a project's builds use of the toolkit.
+#[derive(Debug, Default)]
+pub struct Usage {
+    pub has_cmake: bool,
+    pub has_make: bool,
+    /// NVIDIA's libraries that a linker may be asked for by name.
+    pub libraries: BTreeSet<&'static str>,
+    /// The Make variables that hold the toolkit's folder.
+    pub toolkit_variables: BTreeSet<String>,
+}
+
+/// Where a build file stands in its project.
+#[derive(Clone, Copy)]
+pub struct Position<'a> {
+    /// The way from its folder to the generated one.
+    pub way: &'a str,
+    /// No other build file leads to it.
+    pub is_entry: bool,
+    /// Whether there is CUDA code in or below its folder.
+    pub has_cuda: bool,
+}
+
+/// A build that is only told how to use the generated folder.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Other {
+    Meson,
+    Autotools,
+    Script,
+}
+
+impl Usage {
+    pub fn add(&mut self, other: Self) {
+        self.has_cmake |= other.has_cmake;
+        self.has_make |= other.has_make;
+        self.libraries.extend(other.libraries);
+        self.toolkit_variables.extend(other.toolkit_variables);
+    }
+
+    /// A library's name may get its `-l` from a variable, so any word counts.
+    pub(super) fn add_libraries(&mut self, code: &str) {
+        for word in runs(code, is_name_char) {
+            let names = [
+                Some(word).filter(|&it| it != "cuda"),
+                word.strip_prefix('l'),
+                word.strip_prefix("lib"),
+            ];
+            let named = Linked::all().iter().filter(|(name, _)| names.contains(&Some(name)));
+            self.libraries.extend(named.map(|(name, _)| name));
+        }
+    }
+}
+
+impl Other {
+    pub fn of(path: &Path) -> Option<Self> {
+        match (path.file_name()?.to_str()?, path.extension().and_then(|it| it.to_str())) {
+            ("meson.build", _) => Some(Self::Meson),
+            ("configure.ac" | "configure.in" | "Makefile.am", _) => Some(Self::Autotools),
+            (_, Some("sh" | "bash")) => Some(Self::Script),
+            _ => None,
+        }
+    }
+}
+
+/// Whether a text has the lines that this module adds.
+pub fn has_switch(kind: BuildFile, source: &Source) -> bool {
+    let text = sheet::plain_text(source);
+    match kind {
+        BuildFile::CMake => text.contains(cmake::switch::MODULE),
+        BuildFile::Make => text.contains(make::switch::MODULE) && text.contains(make::switch::OWN_FOLDER),
+        BuildFile::Bazel => false,
+    }
+}
+
+pub fn add_switch(kind: BuildFile, source: &Source, position: Position) -> Result<(Draft, OptOuts, Usage)> {
+    let (text, tree) = (sheet::plain_text(source), Unchanged(&|_| false));
+    sheet::check_encoding(source, &text)?;
+    let (mut sheet, mut usage) = (Sheet::new(source, &text, &tree), Usage::default());
+    match kind {
+        BuildFile::CMake => cmake::switch::add(&mut sheet, position, &mut usage)?,
+        BuildFile::Make => make::switch::add(&mut sheet, position, &mut usage),
+        BuildFile::Bazel => bazel::port(&mut sheet, super::Mode::Port),
+    }
+    let (draft, opt_outs) = sheet.finish();
+    Ok((draft, opt_outs, usage))
+}
+
+/// Reports the first line that calls for nvcc, with the command to use. `folder` is the generated one, from the root.
+pub fn advise(kind: Other, source: &Source, folder: &str) -> (Draft, OptOuts, Usage) {
+    let (text, tree) = (sheet::plain_text(source), Unchanged(&|_| false));
+    let (mut sheet, mut usage) = (Sheet::new(source, &text, &tree), Usage::default());
+    let (code, comments): (Vec<_>, Vec<_>) = text.lines().map(|line| line.split_at(comment_start(line))).unzip();
+    let comments: Vec<_> = comments
+        .into_iter()
+        .filter(|it| !it.is_empty())
+        .map(|it| sheet.place(it).into())
+        .collect();
+    sheet.read_comments(&comments);
+    let calls_nvcc = |word: &&str| word.eq_ignore_ascii_case("nvcc") || kind == Other::Meson && *word == "cuda";
+    if let Some(word) = code.iter().flat_map(|line| runs(line, is_name_char)).find(calls_nvcc) {
+        let run = format!("{folder}/bin/with-rocm");
+        let command = match kind {
+            Other::Meson => format!("`{run} meson setup build`, then `{run} ninja -C build`"),
+            Other::Autotools => format!("`{run} ./configure NVCC=\"$PWD\"/{folder}/bin/nvcc`, then `{run} make`"),
+            Other::Script => format!("this script after `{run}`"),
+        };
+        let message = format!(
+            "this build has no USE_HIP switch; to build with {folder}/bin/nvcc, set GPU_ARCH and run {command}"
+        );
+        sheet.report(Concern::BuildSetting, word, message);
+        usage.libraries.insert("cudart");
+        if kind == Other::Meson {
+            usage.libraries.insert("cudart_static");
+        }
+    }
+    code.iter().for_each(|line| usage.add_libraries(line));
+    let (draft, opt_outs) = sheet.finish();
+    (draft, opt_outs, usage)
+}
+
+fn comment_start(line: &str) -> usize {
+    let is_comment = |&at: &usize| at == 0 || line[..at].ends_with([' ', '\t']);
+    line.match_indices('#')
+        .map(|(at, _)| at)
+        .find(is_comment)
+        .unwrap_or(line.len())
+}
+
+/// Reports the flags and libraries in some words that the generated nvcc can't serve.
+pub(super) fn report_missing(sheet: &mut Sheet, words: &[&str], is_for_nvcc: bool) {
+    let is_own_step = |word: &&str| matches!(*word, "-dlink" | "--device-link" | "-lib" | "--lib");
+    let others: Vec<_> = words.iter().copied().filter(|word| !is_own_step(word)).collect();
+    flags::translate(sheet, &others, is_for_nvcc);
+}

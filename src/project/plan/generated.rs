@@ -1,0 +1,113 @@
+//! Compares `hip_compat/` with what the project asks of it, and keeps a port's edits to the paths given.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use bstr::ByteSlice;
+
+use super::fence;
+use crate::project::changes::{Change, Content, Origin, Plan, Problem};
+use crate::project::discover::ignores;
+use crate::project::discover::walk::Walk;
+use crate::project::paths;
+use crate::project::records::manifest::Hash;
+use crate::project::run::state::{Keeping, Run};
+use crate::project::write::identity;
+use crate::stand_in::{self, Files, SIGN, Standing};
+
+/// Drops the edits and findings outside the paths given.
+pub fn narrow(keeping: &Keeping, run: &Run, plan: &mut Plan) {
+    plan.findings.retain(|finding| keeping.is_given(&finding.path));
+    plan.skipped.retain(|path| keeping.is_given(path));
+    let left: Vec<_> = plan
+        .changes
+        .extract_if(.., |change| !keeping.is_given(&change.path))
+        .collect();
+    if let Some(first) = left.first().filter(|_| !run.request.only_findings) {
+        let others = if left.len() > 1 {
+            format!(" (as do {} more)", left.len() - 1)
+        } else {
+            String::new()
+        };
+        let message = format!("it needs an edit for AMD{others}, and is not among the paths given");
+        plan.warnings.push(Problem::new(&first.path, message));
+    }
+}
+
+pub fn plan(keeping: &Keeping, run: &Run, files: &Files, plan: &mut Plan) -> Result<()> {
+    let folder = &keeping.folder;
+    if fs::read(folder.join(SIGN)).is_ok_and(|bytes| stand_in::standing(&bytes) == Standing::Newer) {
+        bail!(
+            "a later version of hipify-ts generated {}; nothing was written, so use that version",
+            folder.display()
+        );
+    }
+    for (name, bytes) in &files.0 {
+        let path = folder.join(name);
+        fence::check_path(run, &path)?;
+        compare(run, &path, bytes, name.starts_with("bin/"), plan)
+            .with_context(|| format!("cannot use {}", path.display()))?;
+    }
+    let is_wanted = |path: &Path| {
+        files
+            .0
+            .contains_key(&*paths::slashed(&paths::relative(path, folder)).to_str_lossy())
+    };
+    let mut present = Walk::new(folder, None, |_| false).files;
+    present.sort();
+    for path in present.into_iter().filter(|path| !is_wanted(path)) {
+        if let Some(bytes) = fs::read(&path)
+            .ok()
+            .filter(|bytes| stand_in::standing(bytes) == Standing::Generated)
+        {
+            plan.changes
+                .push(change(&path, Content::Removed, Some(Hash::of(&bytes))));
+        }
+    }
+    plan.generated = Some(folder.clone());
+    if let Some(tracked) = run.request.is_hook.then(|| ignores::tracked(&run.root)).flatten() {
+        let all = files.0.keys().map(|name| folder.join(name));
+        plan.untracked = all.filter(|path| !tracked.contains(path)).collect();
+    }
+    Ok(())
+}
+
+fn compare(run: &Run, path: &Path, bytes: &[u8], is_program: bool, plan: &mut Plan) -> Result<()> {
+    let before = Hash::at(path)?;
+    let old = before
+        .filter(|_| !path.is_symlink())
+        .map(|_| fs::read(path))
+        .transpose()?;
+    if old.as_deref() == Some(bytes) && (!is_program || identity::is_executable(path)) {
+        plan.skipped.push(path.to_owned());
+    } else if before.is_some()
+        && !run.request.force
+        && old.is_none_or(|old| stand_in::standing(&old) == Standing::Users)
+    {
+        plan.blocked.push(Problem::new(
+            path,
+            "hipify-ts did not generate it; move it, or pass --force",
+        ));
+    } else {
+        plan.changes.push(change(
+            path,
+            Content::Generated {
+                bytes: bytes.to_vec(),
+                is_program,
+            },
+            before,
+        ));
+    }
+    Ok(())
+}
+
+fn change(path: &Path, content: Content, before: Option<Hash>) -> Change {
+    Change {
+        path: path.to_owned(),
+        origin: Origin::Itself,
+        content,
+        before,
+        is_compiled: false,
+    }
+}

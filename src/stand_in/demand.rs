@@ -1,0 +1,90 @@
+//! What a whole project asks of `hip_compat/`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::buildfiles::Usage;
+use crate::engine::{Alias, Draft};
+use crate::names::compat::Parts;
+use crate::names::{Header, is_system_header};
+
+#[derive(Default)]
+pub struct Demand {
+    pub(super) aliases: BTreeSet<Alias>,
+    /// The words of which some token takes no alias, so that no macro may have their name.
+    pub(super) strays: BTreeSet<String>,
+    /// Each toolkit path with the header to include in its place, which may have the same path.
+    pub(super) headers: BTreeMap<String, String>,
+    pub(super) supplements: BTreeSet<&'static str>,
+    pub(super) parts: Parts,
+    /// ROCm's headers that NVIDIA's would have brought to a kernel's compiler, and to a host's.
+    pub(super) brought_on_gpu: BTreeSet<&'static str>,
+    pub(super) brought_on_host: BTreeSet<&'static str>,
+    pub(super) keeps_waves: bool,
+    /// Whether a header that was not read is included beside kernels, and anywhere.
+    pub(super) has_unknown_on_gpu: bool,
+    pub(super) has_unknown: bool,
+    pub marks: BTreeSet<String>,
+    /// The project's own macros for AMD builds, without which it would take NVIDIA's side.
+    pub switches: BTreeSet<String>,
+    pub builds: Usage,
+}
+
+impl Demand {
+    /// `words` are the watched ones in a file, and `requested` the parts that it records.
+    pub fn add_file<'a>(
+        &mut self,
+        words: impl Iterator<Item = &'a str>,
+        requested: &Parts,
+        draft: Option<&Draft>,
+        is_gpu: bool,
+    ) {
+        let wants = draft.and_then(|draft| draft.wants.as_deref());
+        for word in words.filter(|&word| wants.is_none_or(|wants| !wants.covered.contains(word))) {
+            if !self.strays.contains(word) {
+                self.strays.insert(word.to_owned());
+            }
+        }
+        self.parts.extend(requested);
+        let Some((draft, wants)) = draft.zip(wants) else { return };
+        self.aliases.extend(wants.aliases.iter().cloned());
+        self.headers.extend(wants.headers.clone());
+        self.supplements.extend(&wants.supplements);
+        self.parts.extend(&draft.parts);
+        self.keeps_waves |= wants.keeps_waves;
+        (if is_gpu {
+            &mut self.brought_on_gpu
+        } else {
+            &mut self.brought_on_host
+        })
+        .extend(&draft.headers);
+    }
+
+    /// Notes an include that leads to no file of the project.
+    pub fn add_outside_header(&mut self, path: &str, is_gpu: bool) {
+        let is_plain = |part: &str| !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', '"', '>']);
+        match path.split_once('/') {
+            // ROCm has these under the same paths, and they bring the runtime's names along.
+            Some(("thrust", _)) if Header::find(path).is_none() && path.split('/').all(is_plain) => {
+                self.headers.insert(path.to_owned(), path.to_owned());
+            }
+            _ if Header::find(path).is_some() || is_system_header(path) || is_from_build(path) => {}
+            _ => (self.has_unknown, self.has_unknown_on_gpu) = (true, self.has_unknown_on_gpu || is_gpu),
+        }
+    }
+
+    /// Whether nothing in the project is CUDA's.
+    pub fn is_empty(&self) -> bool {
+        self.aliases.is_empty() && self.headers.is_empty() && self.parts.is_empty()
+    }
+}
+
+/// Whether a header is named as those are that a build writes, which hold only its settings.
+fn is_from_build(path: &str) -> bool {
+    let stem = path
+        .rsplit_once('.')
+        .map_or(path, |(stem, _)| stem)
+        .to_ascii_lowercase();
+    ["config", "version", "export", "hipify_aliases"]
+        .iter()
+        .any(|ending| stem.ends_with(ending))
+}

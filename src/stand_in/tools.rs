@@ -1,0 +1,95 @@
+//! The scripts, build modules and linker scripts of `hip_compat/`, from the tables that the one-way port uses.
+
+use super::Demand;
+use super::files::{Files, filled};
+use crate::names::build::{Becomes, Flag, Linked, Value};
+use crate::names::compat::Part;
+use crate::names::{Header, Library};
+
+pub fn add(files: &mut Files, demand: &Demand) {
+    let builds = &demand.builds;
+    // A project's own rules would hide `bin`, `lib` or `*.cmake` from git, or give the scripts other line ends.
+    files.add(".gitignore", "!*\n");
+    files.add(".gitattributes", "* text eol=lf -filter linguist-generated\n");
+    files.add("bin/nvcc", &compiler(demand));
+    files.add("bin/with-rocm", template!("bin/with-rocm"));
+    if builds.has_make {
+        let variables = Vec::from_iter(builds.toolkit_variables.iter().map(String::as_str)).join(" ");
+        files.add(
+            "hip.mk",
+            &filled(template!("hip.mk"), &[("TOOLKIT_VARIABLES", variables)]),
+        );
+    }
+    if builds.has_cmake {
+        let line = |(cuda, rocm): (&str, Option<&str>)| {
+            format!(
+                "_hip_compat_library({cuda} {} {})\n",
+                file_name(cuda),
+                rocm.unwrap_or("amdhip64")
+            )
+        };
+        let libraries = [("LIBRARIES", libraries().map(line).collect())];
+        files.add(
+            "cmake/HipCompat.cmake",
+            &filled(template!("cmake/HipCompat.cmake"), &libraries),
+        );
+        files.add("cmake/install.cmake", template!("cmake/install.cmake"));
+        files.add("cmake/nvcc.in", template!("cmake/nvcc.in"));
+        files.add("cmake/probe.h", template!("cmake/probe.h"));
+    }
+    for (cuda, rocm) in libraries().filter(|(cuda, _)| builds.libraries.contains(cuda)) {
+        let script = rocm.map(|name| format!("INPUT(-l{name})\n")).unwrap_or_default();
+        files.add(&format!("lib/{}", file_name(cuda)), &script);
+    }
+}
+
+/// NVIDIA's libraries that can be linked, each with ROCm's if it needs one.
+fn libraries() -> impl Iterator<Item = (&'static str, Option<&'static str>)> {
+    Linked::all().iter().filter_map(|&(cuda, linked)| match linked {
+        // These are names of CMake's targets alone.
+        _ if matches!(cuda, "cuda_driver" | "nvtx3" | "toolkit") => None,
+        Linked::Ported { library, .. } => Some((cuda, library)),
+        Linked::Missing => None,
+    })
+}
+
+fn file_name(library: &str) -> String {
+    let is_static = library.ends_with("_static") || matches!(library, "cudadevrt" | "culibos");
+    format!("lib{library}.{}", if is_static { "a" } else { "so" })
+}
+
+fn compiler(demand: &Demand) -> String {
+    let flag = |(name, flag): (&str, Flag)| {
+        let becomes = match flag.becomes {
+            Becomes::Words(words) => words,
+            Becomes::Architecture => "<architecture>",
+            Becomes::HostOptions => "<host>",
+            Becomes::LinkerOptions => "<linker>",
+            Becomes::Reported => "!",
+        };
+        let takes = if flag.value == Value::None { "no" } else { "yes" };
+        format!("    {name}) becomes='{becomes}' takes={takes} ;;\n")
+    };
+    let library = |(cuda, rocm): (&str, Option<&str>)| match rocm {
+        Some(rocm) => format!("    {cuda}) linked=$linked$nl-l{rocm} ;;\n"),
+        None => format!("    {cuda}) ;;\n"),
+    };
+    let is_template_library = |path: &String| {
+        path.starts_with("thrust/") || Header::find(path).is_some_and(|header| header.libraries.has(Library::Cub))
+    };
+    let needs_17 =
+        demand.headers.keys().any(is_template_library) || demand.parts.iter().any(|it| it.brings(Part::CudaStd));
+    // ROCm's Thrust and CUB need C++17, and its runtime's header C++11.
+    let (old, least) = if needs_17 {
+        ("*++98 | *++03 | *++0x | *++11 | *++14", "17")
+    } else {
+        ("*++98 | *++03", "11")
+    };
+    let values = [
+        ("FLAGS", Flag::all().map(flag).collect()),
+        ("LIBRARIES", libraries().map(library).collect()),
+        ("OLD_STANDARDS", old.to_owned()),
+        ("LEAST_STANDARD", least.to_owned()),
+    ];
+    filled(template!("bin/nvcc"), &values)
+}
