@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use super::Demand;
 use crate::engine::{Alias, Role, Usage};
-use crate::names::{Library, Name, NameKind};
+use crate::names::{Library, Name, NameKind, Outside};
 
 #[derive(Clone, Copy)]
 pub(super) enum Form {
@@ -94,8 +94,8 @@ impl Demand {
     /// Whether a word may be in a header that was not read, and that can't be kept from its alias.
     fn may_be_in_library(&self, word: &str) -> bool {
         match word.starts_with("__") {
-            true => self.has_unknown_on_gpu || NEVER_MACROS.contains(&word),
-            false => self.has_unknown,
+            true => self.outside_on_gpu == Outside::Anything || NEVER_MACROS.contains(&word),
+            false => self.outside > Outside::Harmless,
         }
     }
 }

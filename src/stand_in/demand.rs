@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::buildfiles::Usage;
 use crate::engine::{Alias, Draft};
 use crate::names::compat::Parts;
-use crate::names::{Header, is_system_header};
+use crate::names::{Header, Outside};
+use crate::translate::marks::TAGS_HEADER;
 
 #[derive(Default)]
 pub struct Demand {
@@ -20,9 +21,9 @@ pub struct Demand {
     pub(super) brought_on_gpu: BTreeSet<&'static str>,
     pub(super) brought_on_host: BTreeSet<&'static str>,
     pub(super) keeps_waves: bool,
-    /// Whether a header that was not read is included beside kernels, and anywhere.
-    pub(super) has_unknown_on_gpu: bool,
-    pub(super) has_unknown: bool,
+    /// The worst of the headers that were not read: of those beside kernels, and of all.
+    pub(super) outside_on_gpu: Outside,
+    pub(super) outside: Outside,
     pub marks: BTreeSet<String>,
     /// The project's own macros for AMD builds, without which it would take NVIDIA's side.
     pub switches: BTreeSet<String>,
@@ -67,8 +68,13 @@ impl Demand {
             Some(("thrust", _)) if Header::find(path).is_none() && path.split('/').all(is_plain) => {
                 self.headers.insert(path.to_owned(), path.to_owned());
             }
-            _ if Header::find(path).is_some() || is_system_header(path) || is_from_build(path) => {}
-            _ => (self.has_unknown, self.has_unknown_on_gpu) = (true, self.has_unknown_on_gpu || is_gpu),
+            _ if Header::find(path).is_some() || path == TAGS_HEADER => {}
+            _ => {
+                self.outside = self.outside.max(Outside::of(path));
+                self.outside_on_gpu =
+                    self.outside_on_gpu
+                        .max(if is_gpu { Outside::of(path) } else { Outside::Harmless });
+            }
         }
     }
 
@@ -76,15 +82,4 @@ impl Demand {
     pub fn is_empty(&self) -> bool {
         self.aliases.is_empty() && self.headers.is_empty() && self.parts.is_empty()
     }
-}
-
-/// Whether a header is named as those are that a build writes, which hold only its settings.
-fn is_from_build(path: &str) -> bool {
-    let stem = path
-        .rsplit_once('.')
-        .map_or(path, |(stem, _)| stem)
-        .to_ascii_lowercase();
-    ["config", "version", "export", "hipify_aliases"]
-        .iter()
-        .any(|ending| stem.ends_with(ending))
 }

@@ -22,7 +22,7 @@ if(_hip_compat_first)
   return()
 endif()
 set_property(GLOBAL PROPERTY HIP_COMPAT "${HIP_COMPAT}")
-set(HIP_COMPAT_TOOLKIT "${CMAKE_BINARY_DIR}/CMakeFiles/hip_compat")
+set(HIP_COMPAT_TOOLKIT "${CMAKE_BINARY_DIR}/hip_compat_toolkit")
 
 # The step that adapts installed files must run after every folder's.
 cmake_policy(SET CMP0082 NEW)
