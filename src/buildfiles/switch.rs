@@ -114,7 +114,10 @@ pub fn advise(kind: Other, source: &Source, folder: &str) -> (Draft, OptOuts, Us
         let run = format!("{folder}/bin/with-rocm");
         let command = match kind {
             Other::Meson => format!("`{run} meson setup build`, then `{run} ninja -C build`"),
-            Other::Autotools => format!("`{run} ./configure NVCC=\"$PWD\"/{folder}/bin/nvcc`, then `{run} make`"),
+            Other::Autotools => {
+                let answers: String = code.iter().filter_map(|line| answer_to_check(line)).collect();
+                format!("`{run} ./configure NVCC=\"$PWD\"/{folder}/bin/nvcc{answers}`, then `{run} make`")
+            }
             Other::Script => format!("this script after `{run}`"),
         };
         let message = format!(
@@ -129,6 +132,14 @@ pub fn advise(kind: Other, source: &Source, folder: &str) -> (Draft, OptOuts, Us
     code.iter().for_each(|line| usage.add_libraries(line));
     let (draft, opt_outs) = sheet.finish();
     (draft, opt_outs, usage)
+}
+
+/// autoconf looks for a library by a function's name, which no alias gives to the linker.
+fn answer_to_check(line: &str) -> Option<String> {
+    let mut words = runs(line.split_once("AC_CHECK_LIB")?.1, is_name_char);
+    let (library, function) = words.next().zip(words.next())?;
+    let is_ported = |&(name, linked): &(&str, Linked)| name == library && !matches!(linked, Linked::Missing);
+    (Linked::all().iter().any(is_ported)).then(|| format!(" ac_cv_lib_{library}_{function}=yes"))
 }
 
 fn comment_start(line: &str) -> usize {

@@ -89,6 +89,7 @@ impl<'a> Keeper<'a> {
             hip,
             role,
             usage: match syntax.node_at(token) {
+                _ if is_defined => Usage::Defined,
                 Some(name) if !syntax.follows_tag(token) => usage(name),
                 _ => Usage::Textual,
             },

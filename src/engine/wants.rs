@@ -45,6 +45,8 @@ pub enum Usage {
     Textual,
     /// A condition asks whether it is defined.
     Tested,
+    /// The project's own macro, which needs no other name.
+    Defined,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -42,7 +42,8 @@ impl Demand {
     fn decide(&self) -> (Vec<Definition<'_>>, Vec<&Alias>) {
         let all: Vec<_> = self.aliases.iter().collect();
         let (mut definitions, mut refused) = (Vec::new(), Vec::new());
-        for uses in all.chunk_by(|a, b| a.cuda == b.cuda) {
+        let is_foreign = |uses: &&[&Alias]| uses.iter().all(|it| it.usage != Usage::Defined);
+        for uses in all.chunk_by(|a, b| a.cuda == b.cuda).filter(is_foreign) {
             let (corrections, uses): (Vec<&Alias>, Vec<_>) = uses.iter().partition(|it| it.role == Role::Correction);
             let is_usual = |alias: &&&Alias| Name::find(&alias.cuda).is_some_and(|name| name.hip == Some(&alias.hip));
             let is_listed = |alias: &&&Alias| alias.role == Role::Listed;

@@ -42,8 +42,8 @@ pub fn all(groups: &[&str]) -> Vec<Fixture> {
 }
 
 /// The rules and messages, without the places, which move when lines are added.
-fn messages(sandbox: &Sandbox) -> Vec<String> {
-    let report = sandbox.run("check --output-format concise").text();
+pub fn messages(sandbox: &Sandbox, flags: &str) -> Vec<String> {
+    let report = sandbox.run(&format!("check --output-format concise {flags}")).text();
     report
         .lines()
         .map(|line| line.split_once(": ").unwrap().1.to_owned())
@@ -52,7 +52,10 @@ fn messages(sandbox: &Sandbox) -> Vec<String> {
 
 fn check(Fixture { group, name, files }: Fixture) {
     let sandbox = Sandbox::with_tree(&files);
-    let (findings, before) = (sandbox.run("check --output-format concise").text(), messages(&sandbox));
+    let (findings, before) = (
+        sandbox.run("check --output-format concise").text(),
+        messages(&sandbox, ""),
+    );
     let diff = sandbox.rewrite("--dry-run");
     assert!(sandbox.tree() == files, "{name}: a dry run wrote something");
 
@@ -79,7 +82,7 @@ fn check(Fixture { group, name, files }: Fixture) {
         );
     }
     assert_eq!(
-        messages(&sandbox),
+        messages(&sandbox, ""),
         before,
         "{name}: the findings differ after the rewrite"
     );

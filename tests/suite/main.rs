@@ -10,6 +10,12 @@ mod fixtures;
 mod header;
 #[cfg(unix)]
 mod identity;
+#[cfg(unix)]
+mod keep_cuda;
+#[cfg(unix)]
+mod keep_cuda_builds;
+#[cfg(unix)]
+mod keep_cuda_fixtures;
 mod layers;
 mod limits;
 mod output_trees;

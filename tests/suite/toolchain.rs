@@ -6,7 +6,7 @@ use crate::sandbox::{Ran, Sandbox, repository, tree};
 use crate::tables::table;
 
 #[track_caller]
-fn assert_has_kernel(sandbox: &Sandbox, binary: &str, kernel: &str) {
+pub fn assert_has_kernel(sandbox: &Sandbox, binary: &str, kernel: &str) {
     let bytes = std::fs::read(sandbox.path(binary)).unwrap();
     let descriptor = regex::bytes::Regex::new(&format!(r"(?-u){kernel}\w*\.kd")).unwrap();
     assert!(descriptor.is_match(&bytes), "{binary} has no GPU code for {kernel}");
