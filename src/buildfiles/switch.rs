@@ -1,6 +1,6 @@
 //! Gives a build its `USE_HIP` switch, where CUDA is kept. The rest of the file stays, and says what `hip_compat/` needs.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::Result;
@@ -10,6 +10,7 @@ use super::{BuildFile, Unchanged, bazel, cmake, flags, make};
 use crate::diagnostic::Concern;
 use crate::engine::{Draft, OptOuts};
 use crate::names::build::Linked;
+use crate::names::{Header, Port};
 use crate::source::Source;
 
 /// What a project's builds use of the toolkit.
@@ -19,6 +20,8 @@ pub struct Usage {
     pub has_make: bool,
     /// NVIDIA's libraries that a linker may be asked for by name.
     pub libraries: BTreeSet<&'static str>,
+    /// The toolkit's headers that a build looks for, each with ROCm's.
+    pub headers: BTreeMap<String, String>,
     /// The Make variables that hold the toolkit's folder.
     pub toolkit_variables: BTreeSet<String>,
 }
@@ -47,7 +50,16 @@ impl Usage {
         self.has_cmake |= other.has_cmake;
         self.has_make |= other.has_make;
         self.libraries.extend(other.libraries);
+        self.headers.extend(other.headers);
         self.toolkit_variables.extend(other.toolkit_variables);
+    }
+
+    pub(super) fn add_headers(&mut self, code: &str) {
+        for name in runs(code, |it| is_name_char(it) || it == '.').filter(|name| name.ends_with(".h")) {
+            if let Some(Port::Becomes(hip)) = Header::find(name).map(|header| header.port) {
+                self.headers.insert(name.to_owned(), hip.to_owned());
+            }
+        }
     }
 
     /// A library's name may get its `-l` from a variable, so any word counts.
@@ -129,7 +141,12 @@ pub fn advise(kind: Other, source: &Source, folder: &str) -> (Draft, OptOuts, Us
             usage.libraries.insert("cudart_static");
         }
     }
-    code.iter().for_each(|line| usage.add_libraries(line));
+    for line in code {
+        usage.add_libraries(line);
+        if kind != Other::Script {
+            usage.add_headers(line);
+        }
+    }
     let (draft, opt_outs) = sheet.finish();
     (draft, opt_outs, usage)
 }

@@ -31,7 +31,12 @@ pub fn add(files: &mut Files, demand: &Demand) -> Result<()> {
             compat::assemble(None, &demand.parts)?,
         );
     }
-    let in_use = demand.headers.iter().map(|(path, hip)| (path.as_str(), hip.as_str()));
+    let in_use = demand
+        .builds
+        .headers
+        .iter()
+        .chain(&demand.headers)
+        .map(|(path, hip)| (path.as_str(), hip.as_str()));
     for (path, hip) in [(RUNTIME, Library::Runtime.header())].into_iter().chain(in_use) {
         files.add(&format!("include/{path}"), &stand_in(demand, path, hip));
     }

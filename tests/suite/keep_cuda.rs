@@ -237,7 +237,7 @@ fn settings_that_end_the_nvidia_build_are_refused() {
         "-o out",
         "--rename",
         "--launch ggl",
-        "--profile pytorch",
+        "--profile torch-extension",
         "--compat-header x.h",
     ] {
         sandbox

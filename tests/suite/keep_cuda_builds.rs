@@ -24,7 +24,7 @@ fn with_both(sandbox: &Sandbox, sdk: &Path, line: &str) -> Ran {
     let toolkit = r#"export CUDA_HOME=$(mktemp -d) target=$NVIDIA/targets/x86_64-linux; trap 'rm -r $CUDA_HOME' EXIT
         mkdir $CUDA_HOME/bin; ln -s $target/include $CUDA_HOME/include; ln -s $target/lib $CUDA_HOME/lib64
         printf '#!/bin/sh\nexec %s -L%s "$@"\n' $NVIDIA/bin/nvcc $target/lib >$CUDA_HOME/bin/nvcc
-        chmod +x $CUDA_HOME/bin/nvcc; export PATH=$CUDA_HOME/bin:$PATH CUDA_BIN_PATH=$CUDA_HOME"#;
+        chmod +x $CUDA_HOME/bin/nvcc; export PATH=$CUDA_HOME/bin:$PATH"#;
     shell(
         sandbox,
         sdk,
@@ -61,7 +61,12 @@ fn each_build_style_builds_for_both_vendors() {
         let app = if name == "cmake-globs" { "src/app" } else { "app" };
         with_both(&sandbox, sdk, &build("amd", "USE_HIP=1 GPU_ARCH=gfx90a", FOR_AMD)).exits(0);
         assert_has_kernel(&sandbox, &format!("amd/{app}"), "fill");
-        with_both(&sandbox, sdk, &build("nvidia", "", "")).exits(0);
+        with_both(
+            &sandbox,
+            sdk,
+            &build("nvidia", "", "-DCUDA_TOOLKIT_ROOT_DIR=$CUDA_HOME"),
+        )
+        .exits(0);
         assert_is_nvidias(&sandbox, &format!("nvidia/{app}"));
     }
 }

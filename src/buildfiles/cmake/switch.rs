@@ -14,7 +14,15 @@ pub const MODULE: &str = "/cmake/HipCompat.cmake";
 pub fn add(sheet: &mut Sheet, position: Position, usage: &mut Usage) -> Result<()> {
     let (commands, comments) = commands::read(sheet.text)?;
     sheet.read_comments(&comments);
-    commands.iter().for_each(|command| report(sheet, command));
+    for command in &commands {
+        report(sheet, command);
+        if ["find_path", "find_file", "check_include_file"]
+            .iter()
+            .any(|it| command.name.starts_with(it))
+        {
+            command.code().for_each(|argument| usage.add_headers(argument.text));
+        }
+    }
 
     let module = format!("\"${{CMAKE_CURRENT_LIST_DIR}}/{}{MODULE}\"", position.way);
     if let Some(old) = commands

@@ -90,11 +90,11 @@ impl Pending {
         if !is_finished && given.iter().all(|output| output.path == output.source) {
             let texts = given
                 .iter()
-                .filter_map(|output| Some((output.source.clone(), new_text(output)?.to_vec())));
+                .filter_map(|output| Some((output.source.clone(), output.new_text()?.to_vec())));
             let wanted: FxHashMap<_, _> = others.iter().map(|output| (&output.source, output)).collect();
             for next in rehearse(texts.collect())?.iter().filter(|next| next.error.is_none()) {
                 let now = wanted.get(&next.source).copied();
-                if now.and_then(new_text) != new_text(next) {
+                if now.and_then(Output::new_text) != next.new_text() {
                     files.insert(next.source.clone(), owed(run, next, now)?);
                 }
             }
@@ -120,18 +120,10 @@ impl Pending {
     }
 }
 
-fn new_text(output: &Output) -> Option<&[u8]> {
-    if let Content::Bytes(bytes) = &output.content {
-        Some(bytes)
-    } else {
-        None
-    }
-}
-
 /// `now` is the file's result in this run, unless this run writes it.
 fn owed(run: &Run, next: &Output, now: Option<&Output>) -> Result<Owed> {
     let mut edits = Vec::new();
-    if let Some(new) = now.and_then(new_text) {
+    if let Some(new) = now.and_then(Output::new_text) {
         let old = reading::read(run, &next.source)?;
         let [old, new] = [&old[..], new].map(|text| text.split_inclusive(|&byte| byte == b'\n').collect::<Vec<_>>());
         let mut start = 0;

@@ -152,7 +152,7 @@ fn draft(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Program>, Vec<Dr
         return (programs, drafts, Demand::default());
     }
     // Only the whole project shows which aliases are safe. The files that counted on another one get edits instead.
-    let mut demand = wants::gather(graph, &programs, &drafts);
+    let demand = wants::gather(graph, &programs, &drafts);
     let refused = demand.refused();
     (&graph.units, &programs, &mut drafts)
         .into_par_iter()
@@ -161,7 +161,6 @@ fn draft(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Program>, Vec<Dr
                 *drafted = draft_one(unit, program, &refused).map(Some);
             }
         });
-    wants::add_marks(&mut demand, graph, &drafts);
     (programs, drafts, demand)
 }
 

@@ -17,7 +17,6 @@ use crate::project::includes::graph::Graph;
 use crate::project::layout::compat_header;
 use crate::project::layout::moves::Moves;
 use crate::project::layout::places::Layout;
-use crate::project::run::output::Output;
 use crate::project::run::settings;
 use crate::project::run::state::{Keeping, Progress, Request, Run};
 use crate::stand_in::{self, Demand};
@@ -48,6 +47,16 @@ pub fn plan(request: &Request, progress: &Progress) -> Result<Plan> {
         mut demand,
     } = sources::translate(&run, &found, &mut graph, &layout);
     if let Some(keeping) = &run.keeping {
+        // The folder must serve the sources as they will be, where an edit may have put a name out of AMD's sight.
+        let edited = outputs
+            .iter()
+            .filter(|it| keeping.is_given(&it.path) && !request.only_findings);
+        let texts: FxHashMap<_, _> = edited
+            .filter_map(|it| Some((it.path.clone(), it.new_text()?.to_vec())))
+            .collect();
+        if !texts.is_empty() {
+            demand = rehearse(request, progress, texts)?.demand;
+        }
         let builds;
         (builds, demand.builds) = switches::add(&run, &found, &graph, &keeping.folder);
         let has_cuda = !demand.is_empty()
@@ -58,9 +67,8 @@ pub fn plan(request: &Request, progress: &Progress) -> Result<Plan> {
         planner.add(builds);
         return finish_keeping(&run, keeping, planner.finish(found, None)?, has_cuda.then_some(&demand));
     }
-    let pending = run
-        .pending
-        .change(&run, &outputs, &others, |texts| rehearse(request, progress, texts))?;
+    let next = |texts| rehearse(request, progress, texts).map(|it| it.given.into_iter().chain(it.others).collect());
+    let pending = run.pending.change(&run, &outputs, &others, next)?;
     planner.add_compat_headers(compat_header::wanted(&run, &found, &layout, &outputs));
     planner.add(builds::port(&run, &found, &layout));
     planner.add(others::carry(&run, &found, &graph, &layout));
@@ -83,7 +91,7 @@ fn finish_keeping(run: &Run, keeping: &Keeping, mut plan: Plan, demand: Option<&
 }
 
 /// The results of the next run, once some files have these texts.
-fn rehearse(request: &Request, progress: &Progress, texts: FxHashMap<PathBuf, Vec<u8>>) -> Result<Vec<Output>> {
+fn rehearse(request: &Request, progress: &Progress, texts: FxHashMap<PathBuf, Vec<u8>>) -> Result<Translated> {
     let run = settings::prepare(request, progress)?;
     let run = Run {
         texts,
@@ -95,6 +103,5 @@ fn rehearse(request: &Request, progress: &Progress, texts: FxHashMap<PathBuf, Ve
     let layout = Layout::new(&run, &found, &mut graph, |graph, layout| {
         sources::changed(&run, graph, layout)
     });
-    let Translated { given, others, .. } = sources::translate(&run, &found, &mut graph, &layout);
-    Ok(given.into_iter().chain(others).collect())
+    Ok(sources::translate(&run, &found, &mut graph, &layout))
 }

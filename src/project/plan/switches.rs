@@ -75,7 +75,8 @@ impl Builds<'_> {
         });
         // A script may hold anything, and is only looked at.
         output.error = ported.err().filter(|_| other.is_none());
-        (other.is_none() || !output.findings.is_empty() || !usage.libraries.is_empty()).then_some((output, usage))
+        (other.is_none() || !output.findings.is_empty() || !usage.libraries.is_empty() || !usage.headers.is_empty())
+            .then_some((output, usage))
     }
 
     fn way_from(&self, folder: &Path) -> String {

@@ -27,10 +27,3 @@ pub fn gather(graph: &Graph, programs: &[Program], drafts: &[Drafted]) -> Demand
     }
     demand
 }
-
-/// Adds the marks that the edits write.
-pub fn add_marks(demand: &mut Demand, graph: &Graph, drafts: &[Drafted]) {
-    let edited = graph.units.iter().zip(drafts).filter(|(unit, _)| unit.is_given);
-    let wants = edited.filter_map(|(_, drafted)| drafted.as_ref().ok()?.as_ref()?.wants.as_deref());
-    demand.marks.extend(wants.flat_map(|wants| wants.marks.keys().cloned()));
-}

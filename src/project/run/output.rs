@@ -44,6 +44,13 @@ impl Output {
         }
     }
 
+    pub fn new_text(&self) -> Option<&[u8]> {
+        match &self.content {
+            Content::Bytes(bytes) => Some(bytes),
+            _ => None,
+        }
+    }
+
     pub fn fill(&mut self, run: &Run, source: &Source, opt_outs: &OptOuts, mut draft: Draft) {
         let text = source.text();
         if !draft.edits.is_empty() {
