@@ -15,8 +15,8 @@ $(foreach name,$(hip_compat_exported),$(eval export $(name) := $$(shell ROCM_PAT
   $(hip_compat_folder)/bin/with-rocm printenv $(name))))
 export GPU_ARCH HIPCC HIPFLAGS
 
-# The variables in which this project keeps the toolkit's folder.
-$(foreach name,@TOOLKIT_VARIABLES@,$(eval override $(name) := $$(HIP_COMPAT)))
+# The variables in which this project keeps the toolkit's folder. `$() ` is a space.
+$(foreach name,@TOOLKIT_VARIABLES@,$(eval override $(name) := $$(subst $$() ,\ ,$$(HIP_COMPAT))))
 
 # Each sub-make reads this file first. Make can't pass on a path with a space in it.
 ifeq ($(words $(HIP_COMPAT)),1)

@@ -18,6 +18,7 @@ use crate::source::Source;
 pub struct Usage {
     pub has_cmake: bool,
     pub has_make: bool,
+    pub has_meson: bool,
     /// NVIDIA's libraries that a linker may be asked for by name.
     pub libraries: BTreeSet<&'static str>,
     /// The toolkit's headers that a build looks for, each with ROCm's.
@@ -49,6 +50,7 @@ impl Usage {
     pub fn add(&mut self, other: Self) {
         self.has_cmake |= other.has_cmake;
         self.has_make |= other.has_make;
+        self.has_meson |= other.has_meson;
         self.libraries.extend(other.libraries);
         self.headers.extend(other.headers);
         self.toolkit_variables.extend(other.toolkit_variables);
@@ -138,6 +140,7 @@ pub fn advise(kind: Other, source: &Source, folder: &str) -> (Draft, OptOuts, Us
         sheet.report(Concern::BuildSetting, word, message);
         usage.libraries.insert("cudart");
         if kind == Other::Meson {
+            usage.has_meson = true;
             usage.libraries.insert("cudart_static");
         }
     }

@@ -45,9 +45,11 @@ impl Files {
         let notice = format!("{NOTICE}{FORMAT}). Edits are lost: run `hipify-ts rewrite --keep-cuda`.");
         let body = body.replace("\r\n", "\n");
         let text = match (path.split('/').next(), body.split_once('\n')) {
-            (_, Some((first, rest))) if first.starts_with("#!") => format!("{first}\n# {notice}\n{rest}"),
+            (_, Some((first, rest))) if first.starts_with("#!") || path == "version.txt" => {
+                format!("{first}\n# {notice}\n{rest}")
+            }
             (Some("lib"), _) => format!("/* {notice} */\n{body}"),
-            _ if path.starts_with("include/") || path.ends_with(".h") => format!("// {notice}\n{body}"),
+            _ if path.starts_with("include/") => format!("// {notice}\n{body}"),
             _ => format!("# {notice}\n{body}"),
         };
         self.0.insert(path.to_owned(), text.into_bytes());

@@ -35,7 +35,12 @@ pub fn add(files: &mut Files, demand: &Demand) {
         );
         files.add("cmake/install.cmake", template!("cmake/install.cmake"));
         files.add("cmake/nvcc.in", template!("cmake/nvcc.in"));
-        files.add("cmake/probe.h", template!("cmake/probe.h"));
+    }
+    if builds.has_cmake || builds.has_meson {
+        files.add("include/hipify_probe.h", template!("include/hipify_probe.h"));
+    }
+    if builds.has_meson {
+        files.add("version.txt", "CUDA Version 12.9.0\n");
     }
     for (cuda, rocm) in libraries().filter(|(cuda, _)| builds.libraries.contains(cuda)) {
         let script = rocm.map(|name| format!("INPUT(-l{name})\n")).unwrap_or_default();
