@@ -44,7 +44,13 @@ pub fn add(files: &mut Files, demand: &Demand) {
     }
     for (cuda, rocm) in libraries().filter(|(cuda, _)| builds.libraries.contains(cuda)) {
         let script = rocm.map(|name| format!("INPUT(-l{name})\n")).unwrap_or_default();
-        files.add(&format!("lib/{}", file_name(cuda)), &script);
+        // Newer versions of Meson look only in the second.
+        for folder in ["lib"]
+            .into_iter()
+            .chain(builds.has_meson.then_some("targets/x86_64-linux/lib"))
+        {
+            files.add(&format!("{folder}/{}", file_name(cuda)), &script);
+        }
     }
 }
 
