@@ -54,6 +54,21 @@ fn ported_programs_meet_their_expectations() {
 
 #[test]
 #[ignore = "needs ROCm and LLVM"]
+fn programs_that_keep_cuda_meet_the_same_expectations() {
+    let files = tree(&repository().join("tests/simulated"));
+    let sandbox = Sandbox::with_tree(&files);
+    sandbox.rewrite("--keep-cuda");
+    for program in files.keys().filter(|name| name.ends_with(".cu")) {
+        let line = format!(
+            "echo {program}; export HIPCC=\"$TOOLS/wave-run/wave_run.py --sdk $SDK --lanes 64\"
+             hip_compat/bin/nvcc -std=c++17 -w {program} -o program; timeout 300 ./program"
+        );
+        shell(&sandbox, &sdks()[0], &line).exits(0);
+    }
+}
+
+#[test]
+#[ignore = "needs ROCm and LLVM"]
 fn without_its_rule_a_program_fails_on_64_lanes() {
     let files = tree(&repository().join("tests/simulated"));
     for (rule, program) in [
