@@ -99,6 +99,10 @@ fn compiler(demand: &Demand) -> String {
     let values = [
         ("FLAGS", Flag::all().map(flag).collect()),
         ("LIBRARIES", libraries().map(library).collect()),
+        (
+            "PLAIN_SOURCES",
+            demand.plain_sources.iter().map(|path| format!("{path}\n")).collect(),
+        ),
         ("OLD_STANDARDS", old.to_owned()),
         ("LEAST_STANDARD", least.to_owned()),
     ];

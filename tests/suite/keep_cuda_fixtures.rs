@@ -154,7 +154,7 @@ fn what_has_no_error_finding_compiles_for_amd() {
         {
             let compiler = match source.rsplit('.').next() {
                 Some("c") => "with-rocm cc -Werror=implicit",
-                Some("cpp") => "with-rocm c++",
+                Some("cpp") => &format!("with-rocm c++ -fsyntax-only {source}; GPU_ARCH=gfx90a hip_compat/bin/nvcc"),
                 _ => "nvcc -std=c++17",
             };
             for sdk in &sdks[..if group == "rules" { 1 } else { sdks.len() }] {

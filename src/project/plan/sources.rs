@@ -151,8 +151,9 @@ fn draft(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Program>, Vec<Dr
     if !run.options.keeps_cuda {
         return (programs, drafts, Demand::default());
     }
+    let folder = run.keeping.as_ref().map_or(&run.root, |keeping| &keeping.folder);
     // Only the whole project shows which aliases are safe. The files that counted on another one get edits instead.
-    let demand = wants::gather(graph, &programs, &drafts);
+    let demand = wants::gather(folder, graph, &programs, &drafts);
     let refused = demand.refused();
     (&graph.units, &programs, &mut drafts)
         .into_par_iter()
