@@ -14,6 +14,8 @@ hip_compat_exported += PATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH LD_RU
 $(foreach name,$(hip_compat_exported),$(eval export $(name) := $$(shell ROCM_PATH='$$(ROCM_PATH)' \
   $(hip_compat_folder)/bin/with-rocm printenv $(name))))
 export GPU_ARCH HIPCC HIPFLAGS
+# The Makefile may go on to keep NVIDIA's architecture in a GPU_ARCH of its own.
+export HIP_COMPAT_GPUS := $(if $(findstring gfx,$(GPU_ARCH)),$(GPU_ARCH),$(HIP_COMPAT_GPUS))
 
 # The variables in which this project keeps the toolkit's folder. `$() ` is a space.
 $(foreach name,@TOOLKIT_VARIABLES@,$(eval override $(name) := $$(subst $$() ,\ ,$$(HIP_COMPAT))))

@@ -14,7 +14,7 @@ use std::path::Path;
 use anyhow::Result;
 
 pub use mentions::{Access, Mention, Part, Place, Start, Verdict};
-pub use switch::{Other, Position, Usage, add_switch, advise, has_switch};
+pub use switch::{Other, Position, Usage, add_switch, advise, has_switch, has_word, report_own_switch};
 
 use crate::engine::{Draft, OptOuts};
 use crate::names::Pairs;

@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::Result;
+use bstr::ByteSlice;
 
 use super::sheet::{self, Sheet, is_name_char, runs};
-use super::{BuildFile, Unchanged, bazel, cmake, flags, make};
+use super::{BuildFile, Unchanged, bazel, cmake, flags, is_hip_switch, make};
 use crate::diagnostic::Concern;
 use crate::engine::{Draft, OptOuts};
 use crate::names::build::Linked;
-use crate::names::{Header, Port};
+use crate::names::{Header, Name, Port};
 use crate::source::Source;
 
 /// What a project's builds use of the toolkit.
@@ -19,6 +20,15 @@ pub struct Usage {
     pub has_cmake: bool,
     pub has_make: bool,
     pub has_meson: bool,
+    /// A Makefile's recipe does.
+    pub runs_cmake: bool,
+    /// A Makefile, or a CMake file, may enter a folder that it doesn't name.
+    pub makes_every_folder: bool,
+    pub adds_every_folder: bool,
+    /// The toolkit's folders besides `lib` in which a build looks for a library's file.
+    pub library_folders: BTreeSet<&'static str>,
+    /// The toolkit's names in the programs by which a build tests for features.
+    pub probed: BTreeSet<&'static str>,
     /// NVIDIA's libraries that a linker may be asked for by name.
     pub libraries: BTreeSet<&'static str>,
     /// The toolkit's headers that a build looks for, each with ROCm's.
@@ -51,12 +61,23 @@ impl Usage {
         self.has_cmake |= other.has_cmake;
         self.has_make |= other.has_make;
         self.has_meson |= other.has_meson;
+        self.runs_cmake |= other.runs_cmake;
+        self.makes_every_folder |= other.makes_every_folder;
+        self.adds_every_folder |= other.adds_every_folder;
+        self.library_folders.extend(other.library_folders);
+        self.probed.extend(other.probed);
         self.libraries.extend(other.libraries);
         self.headers.extend(other.headers);
         self.toolkit_variables.extend(other.toolkit_variables);
     }
 
-    pub(super) fn add_headers(&mut self, code: &str) {
+    /// Notes the headers and names that a test of the toolkit asks for.
+    pub(super) fn add_probe(&mut self, code: &str) {
+        let names = runs(code, is_name_char)
+            .filter_map(Name::find)
+            .filter(|name| !name.is_kept());
+        self.probed
+            .extend(names.map(|name| name.cuda).filter(|name| name.starts_with("cu")));
         for name in runs(code, |it| is_name_char(it) || it == '.').filter(|name| name.ends_with(".h")) {
             if let Some(Port::Becomes(hip)) = Header::find(name).map(|header| header.port) {
                 self.headers.insert(name.to_owned(), hip.to_owned());
@@ -99,6 +120,22 @@ pub fn has_switch(kind: BuildFile, source: &Source) -> bool {
     }
 }
 
+/// Whether a build file has a file's or folder's name as a whole, outside its comments.
+pub fn has_word(source: &Source, name: &[u8]) -> bool {
+    let is_part = |byte: &u8| byte.is_ascii_alphanumeric() || b"_-".contains(byte);
+    source.text().lines().any(|line| {
+        let code = line.split_once_str("#").map_or(line, |(code, _)| code);
+        let stands_alone = |at: usize| {
+            !code[..at]
+                .last()
+                .into_iter()
+                .chain(code.get(at + name.len()))
+                .any(is_part)
+        };
+        code.find_iter(name).any(stands_alone)
+    })
+}
+
 pub fn add_switch(kind: BuildFile, source: &Source, position: Position) -> Result<(Draft, OptOuts, Usage)> {
     let (text, tree) = (sheet::plain_text(source), Unchanged(&|_| false));
     sheet::check_encoding(source, &text)?;
@@ -110,6 +147,19 @@ pub fn add_switch(kind: BuildFile, source: &Source, position: Position) -> Resul
     }
     let (draft, opt_outs) = sheet.finish();
     Ok((draft, opt_outs, usage))
+}
+
+/// Says that a build with its own way to HIP gets no switch.
+pub fn report_own_switch(source: &Source) -> Draft {
+    let (text, tree) = (sheet::plain_text(source), Unchanged(&|_| false));
+    let mut sheet = Sheet::new(source, &text, &tree);
+    let is_sign = |word: &&str| is_hip_switch(word) || word.eq_ignore_ascii_case("hip") || *word == "hipcc";
+    let code = text.lines().map(|line| &line[..comment_start(line)]);
+    if let Some(word) = code.flat_map(|line| runs(line, is_name_char)).find(is_sign) {
+        let message = "this build has a way to HIP of its own, so it gets no USE_HIP switch and doesn't use hip_compat";
+        sheet.report(Concern::BuildSetting, word, message.to_owned());
+    }
+    sheet.finish().0
 }
 
 /// Reports the first line that calls for nvcc, with the command to use. `folder` is the generated one, from the root.
@@ -141,13 +191,14 @@ pub fn advise(kind: Other, source: &Source, folder: &str) -> (Draft, OptOuts, Us
         usage.libraries.insert("cudart");
         if kind == Other::Meson {
             usage.has_meson = true;
+            usage.library_folders.insert("targets/x86_64-linux/lib");
             usage.libraries.insert("cudart_static");
         }
     }
     for line in code {
         usage.add_libraries(line);
         if kind != Other::Script {
-            usage.add_headers(line);
+            usage.add_probe(line);
         }
     }
     let (draft, opt_outs) = sheet.finish();

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::buildfiles::Usage;
-use crate::engine::{Alias, Draft};
+use crate::engine::{self, Alias, Draft, Role};
 use crate::names::compat::Parts;
-use crate::names::{Header, Outside};
+use crate::names::{Header, Name, Outside};
 use crate::translate::marks::TAGS_HEADER;
 
 #[derive(Default)]
@@ -78,6 +78,13 @@ impl Demand {
                         .max(if is_gpu { Outside::of(path) } else { Outside::Harmless });
             }
         }
+    }
+
+    pub fn add_builds(&mut self, builds: Usage) {
+        let alias = |name: &Name| Some(Alias::new(name.cuda, name.hip?, Role::Api, engine::Usage::Plain));
+        self.aliases
+            .extend(builds.probed.iter().filter_map(|name| alias(Name::find(name)?)));
+        self.builds = builds;
     }
 
     /// Whether nothing in the project is CUDA's.

@@ -48,7 +48,7 @@ impl Files {
             (_, Some((first, rest))) if first.starts_with("#!") || path == "version.txt" => {
                 format!("{first}\n# {notice}\n{rest}")
             }
-            (Some("lib" | "targets"), _) => format!("/* {notice} */\n{body}"),
+            (Some("lib" | "lib64" | "targets"), _) => format!("/* {notice} */\n{body}"),
             _ if path.starts_with("include/") => format!("// {notice}\n{body}"),
             _ => format!("# {notice}\n{body}"),
         };

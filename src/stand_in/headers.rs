@@ -15,9 +15,10 @@ macro_rules! supplements {
     ($($name:literal)*) => { &[$(($name, template!("supplements/", $name, ".h"))),*] };
 }
 
-const SUPPLEMENTS: &[(&str, &str)] =
-    supplements!("calls" "cub" "narrowing" "pinned" "register" "specifiers" "standard" "suffixes" "surfaces" "thrust");
+const SUPPLEMENTS: &[(&str, &str)] = supplements!("bounds" "calls" "cub" "narrowing" "pinned" "register" "specifiers" "standard" "suffixes" "surfaces" "thrust");
 const RUNTIME: &str = "cuda_runtime.h";
+/// A build for NVIDIA gets here if it searches every folder of the project for headers.
+const IS_FOR_AMD: &str = "defined(__HIP__) || (!defined(__CUDACC__) && __has_include(<hip/hip_runtime_api.h>))";
 const LAUNCH_BOUNDS: &str = "__launch_bounds__";
 
 pub fn add(files: &mut Files, demand: &Demand) -> Result<()> {
@@ -123,29 +124,27 @@ fn stand_in(demand: &Demand, path: &str, hip: &str) -> String {
         format!("#include \"{up}hipify_aliases.h\"\n"),
     ]
     .concat();
-    let start = "#pragma GCC system_header\n";
+    let (start, end) = (
+        "#pragma GCC system_header\n",
+        format!("#else\n#include_next <{path}>\n#endif\n"),
+    );
     if path == hip || path.starts_with("cuda/") {
         // ROCm's headers include this path too, and mean their own.
-        return format!("{start}#ifndef HIPIFY_IN_LIBRARY\n{body}#else\n#include_next <{path}>\n#endif\n");
+        return format!("{start}#if ({IS_FOR_AMD}) && !defined(HIPIFY_IN_LIBRARY)\n{body}{end}");
     }
     // NVIDIA's headers may be included inside `extern "C"`.
     let [open, close] = ["extern \"C++\" {\n", "}\n"].map(|line| guarded("#ifdef __cplusplus", line));
-    format!("#pragma once\n{start}{open}{body}{close}")
+    format!("#pragma once\n{start}#if {IS_FOR_AMD}\n{open}{body}{close}{end}")
 }
 
 /// The names and bodies of the macros that are out of force in ROCm's headers.
-fn suspended<'a>(demand: &Demand, definitions: &'a [Definition]) -> Vec<(&'a str, String)> {
-    // HIP would read the second number as waves for each execution unit.
-    let bounds = "(threads, ...) __attribute__((amdgpu_flat_work_group_size(1, threads)))";
+fn suspended<'a>(demand: &Demand, definitions: &'a [Definition]) -> Vec<(&'a str, &'a str)> {
     let bounds = demand
         .strays
         .contains(LAUNCH_BOUNDS)
-        .then(|| (LAUNCH_BOUNDS, bounds.to_owned()));
+        .then_some((LAUNCH_BOUNDS, "HIPIFY_LAUNCH_BOUNDS"));
     let lanes = definitions.iter().filter(|it| matches!(it.form, Form::Suspended));
-    bounds
-        .into_iter()
-        .chain(lanes.map(|it| (it.cuda, format!(" {}", it.hip))))
-        .collect()
+    bounds.into_iter().chain(lanes.map(|it| (it.cuda, it.hip))).collect()
 }
 
 fn begin(demand: &Demand, definitions: &[Definition]) -> String {
@@ -204,7 +203,7 @@ fn aliases(demand: &Demand, definitions: &[Definition]) -> String {
         .chain(demand.marks.iter().map(String::as_str));
     let labels: BTreeSet<_> = targets.filter(|name| name.starts_with(marks::UNUSED_LABEL)).collect();
     let lanes = lines(suspended(demand, definitions), |(name, body)| {
-        format!("#pragma push_macro(\"{name}\")\n#undef {name}\n#define {name}{body}")
+        format!("#pragma push_macro(\"{name}\")\n#undef {name}\n#define {name} {body}")
     });
     let titled = |title: &str, body: String| {
         if body.is_empty() {
@@ -213,7 +212,15 @@ fn aliases(demand: &Demand, definitions: &[Definition]) -> String {
             format!("{title}\n{body}")
         }
     };
-    let supplements = SUPPLEMENTS.iter().filter(|(name, _)| demand.supplements.contains(name));
+    let has_bounds = demand.strays.contains(LAUNCH_BOUNDS);
+    let is_wanted = |name: &str| {
+        if name == "bounds" {
+            has_bounds
+        } else {
+            demand.supplements.contains(name)
+        }
+    };
+    let supplements = SUPPLEMENTS.iter().filter(|(name, _)| is_wanted(name));
     let sections = [
         macros,
         titled("// Conditions ask whether these are defined.", conditional),
@@ -237,12 +244,16 @@ fn aliases(demand: &Demand, definitions: &[Definition]) -> String {
         .map(|section| format!("\n{section}"));
     filled(
         template!("include/hipify_aliases.h"),
-        &[("SECTIONS", sections.collect::<String>() + "\n")],
+        &[
+            ("IS_FOR_AMD", IS_FOR_AMD.to_owned()),
+            ("SECTIONS", sections.collect::<String>() + "\n"),
+        ],
     )
 }
 
 fn declaration(name: &Name, hip: &str) -> String {
     let kind = match name.kind {
+        NameKind::Function if name.cuda.contains("Symbol") => "SYMBOL_FUNCTION",
         NameKind::Function => "FUNCTION",
         NameKind::Type | NameKind::Tag => "TYPE",
         NameKind::Constant | NameKind::Macro => "VALUE",

@@ -36,6 +36,15 @@ pub fn add(files: &mut Files, demand: &Demand) {
         files.add("cmake/install.cmake", template!("cmake/install.cmake"));
         files.add("cmake/nvcc.in", template!("cmake/nvcc.in"));
     }
+    if builds.runs_cmake {
+        files.add("bin/cmake", template!("bin/cmake"));
+    }
+    if builds.makes_every_folder {
+        files.add("Makefile", "# For a build that enters every folder.\nall: ;\n%: ;\n");
+    }
+    if builds.adds_every_folder {
+        files.add("CMakeLists.txt", "# For a build that enters every folder.\n");
+    }
     if builds.has_cmake || builds.has_meson {
         files.add("include/hipify_probe.h", template!("include/hipify_probe.h"));
     }
@@ -44,11 +53,7 @@ pub fn add(files: &mut Files, demand: &Demand) {
     }
     for (cuda, rocm) in libraries().filter(|(cuda, _)| builds.libraries.contains(cuda)) {
         let script = rocm.map(|name| format!("INPUT(-l{name})\n")).unwrap_or_default();
-        // Newer versions of Meson look only in the second.
-        for folder in ["lib"]
-            .into_iter()
-            .chain(builds.has_meson.then_some("targets/x86_64-linux/lib"))
-        {
+        for folder in ["lib"].iter().chain(&builds.library_folders) {
             files.add(&format!("{folder}/{}", file_name(cuda)), &script);
         }
     }

@@ -142,7 +142,7 @@ pub(super) fn insert(draft: &mut Draft, syntax: &Syntax, offset: usize, lines: V
 }
 
 /// Where a token starts, or the comments that stand right above it, unless they open the file.
-fn before_comments(syntax: &Syntax, token: TokenId) -> usize {
+pub(super) fn before_comments(syntax: &Syntax, token: TokenId) -> usize {
     let text = syntax.stream.source.text();
     let floor = token
         .checked_sub(1)

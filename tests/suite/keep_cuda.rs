@@ -186,12 +186,47 @@ fn builds_gain_only_their_switch() {
     );
     assert_eq!(
         sandbox.read("Makefile"),
-        "# Sums.\nifneq ($(filter 1 ON,$(USE_HIP)),)\ninclude $(dir $(lastword $(MAKEFILE_LIST)))hip_compat/hip.mk\nendif\n\n\
+        "# Sums.\nifneq ($(filter 1 ON on yes true,$(USE_HIP)),)\ninclude $(dir $(lastword $(MAKEFILE_LIST)))hip_compat/hip.mk\nendif\n\n\
          all:\n\t$(MAKE) -C src\n"
     );
     parts
         .iter()
         .for_each(|(name, text)| assert_eq!(sandbox.read(name), *text));
+}
+
+#[test]
+fn a_build_that_no_other_leads_to_gets_its_own_switch() {
+    let sandbox = ported(&[
+        ("CMakeLists.txt", "project(a CUDA)\nenable_testing() # see test/\n"),
+        ("test/CMakeLists.txt", "project(t CUDA)\n"),
+        ("make/Makefile", "include flags.mk\napp: ../a.cu\n\t$(CC) $<\n"),
+        ("a.cu", FREE),
+    ]);
+    for build in ["test/CMakeLists.txt", "make/Makefile"] {
+        assert!(sandbox.read(build).contains("../hip_compat/"), "{build}");
+    }
+}
+
+#[test]
+fn a_build_with_its_own_way_to_hip_is_reported() {
+    let cmake = "project(a CUDA)\noption(USE_HIP \"\" OFF)\n";
+    let sandbox = ported(&[("CMakeLists.txt", cmake), ("a.cu", FREE)]);
+    assert_eq!(sandbox.read("CMakeLists.txt"), cmake);
+    sandbox
+        .run("check --keep-cuda --output-format concise")
+        .says("CMakeLists.txt:2:")
+        .says("no USE_HIP switch");
+}
+
+#[test]
+fn marks_follow_a_precompiled_header() {
+    let source =
+        "#include \"stdafx.h\"\n__device__ int lanes(int* p) { return warpSize; }\nstruct Own { int warpSize; };\n";
+    assert!(
+        ported(&[("a.cu", source)])
+            .read("a.cu")
+            .starts_with("#include \"stdafx.h\"\n#define HIPIFY_USE_WARP\n")
+    );
 }
 
 #[test]

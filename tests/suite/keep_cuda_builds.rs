@@ -86,6 +86,30 @@ fn flags_reach_the_script_through_sub_makes_and_device_links() {
 }
 
 #[test]
+#[ignore = "needs ROCm, nvcc, CMake and Make"]
+fn builds_keep_their_habits() {
+    for name in ["every-folder", "own-shell", "probes"] {
+        let (amd, nvidia) = (
+            ported(&project(&format!("habits/{name}"))),
+            ported(&project(&format!("habits/{name}"))),
+        );
+        let line =
+            "export GPU_ARCH=gfx90a HIPCXX=$SDK/bin/hipcc; make USE_HIP=1; hipify-ts rewrite --keep-cuda --check";
+        with_both(&amd, &sdks()[0], line).exits(0);
+        assert_has_kernel(&amd, "app", "fill");
+        with_both(&nvidia, &sdks()[0], "CUDAARCHS=80 make").exits(0);
+        assert_is_nvidias(&nvidia, "app");
+    }
+}
+
+#[test]
+#[ignore = "needs ROCm, LLVM and Make"]
+fn no_alias_reaches_rocms_own_kernels() {
+    let line = r#"make USE_HIP=1 HIPCC="$TOOLS/wave-run/wave_run.py --sdk $SDK --lanes 64"; timeout 300 ./app"#;
+    shell(&ported(&project("sort")), &sdks()[0], line).exits(0);
+}
+
+#[test]
 #[ignore = "needs ROCm, CMake and Make"]
 fn a_folder_may_have_spaces_in_its_name() {
     for Fixture { name, files, .. } in fixtures::all(&["builds"]) {
@@ -143,6 +167,13 @@ fn an_installed_package_serves_its_users_on_both_vendors() {
     install("amd", FOR_AMD);
     install("nvidia", "");
     assert!(sandbox.names().iter().all(|name| !name.starts_with("nvidia/share")));
+
+    sandbox.rewrite("--keep-cuda ported-user");
+    for user in ["parent", "ported-user"] {
+        let line =
+            format!("cmake -S {user} -B {user}/build -DCMAKE_PREFIX_PATH=$PWD/amd {FOR_AMD}; make -C {user}/build");
+        with_both(&sandbox, sdk, &line).exits(0);
+    }
 
     // Neither user was ported, or sees the library's sources.
     let user = |vendor: &str, options: &str, compiler: &str| {

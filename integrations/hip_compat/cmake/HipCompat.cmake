@@ -10,13 +10,14 @@
 if(CMAKE_VERSION VERSION_LESS 3.21)
   message(FATAL_ERROR "The build for AMD needs CMake 3.21 or later")
 endif()
-# An installed package and a subproject share the first one's toolkit. The subproject adds its own aliases.
+# An installed package and a subproject share the first one's toolkit. The subproject has its own aliases.
 get_filename_component(HIP_COMPAT "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
 get_property(_hip_compat_first GLOBAL PROPERTY HIP_COMPAT)
 if(_hip_compat_first)
   if(NOT HIP_COMPAT STREQUAL _hip_compat_first AND NOT HIP_COMPAT_BUILT_WITH)
     include_directories("${HIP_COMPAT}/include")
-    add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:--pre-include=${HIP_COMPAT}/include/hipify_nvcc.h>")
+    add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:--hip-compat=${HIP_COMPAT}>")
+    list(APPEND CUDA_NVCC_FLAGS "--hip-compat=${HIP_COMPAT}")
   endif()
   set(HIP_COMPAT "${_hip_compat_first}")
   return()
@@ -26,6 +27,8 @@ set(HIP_COMPAT_TOOLKIT "${CMAKE_BINARY_DIR}/hip_compat_toolkit")
 
 # The step that adapts installed files must run after every folder's.
 cmake_policy(SET CMP0082 NEW)
+# ROCm's libraries are linked by their paths.
+cmake_policy(SET CMP0060 NEW)
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.21)
 
@@ -142,6 +145,13 @@ function(_hip_compat_finish_targets folder)
         set_property(TARGET ${target} PROPERTY ${property} "${new}")
       endif()
     endforeach()
+    # A parent project's files are outside this folder's settings.
+    if(NOT CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
+      foreach(property IN ITEMS INTERFACE_INCLUDE_DIRECTORIES INTERFACE_SYSTEM_INCLUDE_DIRECTORIES)
+        set_property(TARGET ${target} APPEND PROPERTY ${property}
+                     "$<BUILD_INTERFACE:${HIP_COMPAT_TOOLKIT}/include>" "$<BUILD_INTERFACE:${HIP_COMPAT_ROCM}/include>")
+      endforeach()
+    endif()
   endforeach()
   get_property(children DIRECTORY "${folder}" PROPERTY SUBDIRECTORIES)
   foreach(child IN LISTS children)

@@ -1,6 +1,7 @@
 //
 // What the CUDA names in this project mean for AMD.
 #pragma GCC system_header
+#if @IS_FOR_AMD@
 #ifndef HIPIFY_IN_LIBRARY
 #include "hipify_begin.h"
 #endif
@@ -12,3 +13,4 @@
 #endif
 @SECTIONS@
 #undef HIPIFY_IN_LIBRARY
+#endif

@@ -6,10 +6,17 @@
 #define __CUDACC_VER_MINOR__ 9
 #define __CUDACC_VER_BUILD__ 0
 
-#define cudaDeviceProp hipDeviceProp_t
-#define cudaError_t hipError_t
-#define cudaGetDeviceCount hipGetDeviceCount
-#ifndef cudaGetDeviceProperties
-#define cudaGetDeviceProperties hipGetDeviceProperties
-#endif
-#define cudaSuccess hipSuccess
+// They ask for the machine's NVIDIA GPU, which the architecture `native` needs, and bin/nvcc then ignores.
+struct hipify_probed {
+  int major, minor;
+};
+#undef cudaDeviceProp
+#undef cudaError_t
+#undef cudaGetDeviceCount
+#undef cudaGetDeviceProperties
+#undef cudaSuccess
+#define cudaDeviceProp hipify_probed
+#define cudaError_t int
+#define cudaGetDeviceCount(count) (*(count) = 1, 0)
+#define cudaGetDeviceProperties(found, device) ((found)->major = 8, (found)->minor = 0, 0)
+#define cudaSuccess 0

@@ -23,12 +23,16 @@ constexpr number_or_null<long> or_null(long& value) { return {value}; }
 }  // namespace hipify
 
 #define HIPIFY_RETURNS(...) ->decltype(__VA_ARGS__) { return __VA_ARGS__; }
-#define HIPIFY_DECLARE_FUNCTION(cuda, hip)                                                                   \
+#define HIPIFY_FORWARD(cuda, hip, Parameter)                                                                      \
   HIPIFY_CALLER auto hipify_call_##cuda(int, Arguments&... given) HIPIFY_RETURNS(hip(given...))                   \
   HIPIFY_CALLER auto hipify_call_##cuda(long, Arguments&... given) HIPIFY_RETURNS(hip(hipify::or_null(given)...)) \
-  HIPIFY_CALLER auto cuda(Arguments&&... given) HIPIFY_RETURNS(hipify_call_##cuda(0, given...))
+  HIPIFY_CALLER auto cuda(Parameter... given) HIPIFY_RETURNS(hipify_call_##cuda(0, given...))
+// No reference binds to a bit-field, and a symbol must not be copied.
+#define HIPIFY_DECLARE_FUNCTION(cuda, hip) HIPIFY_FORWARD(cuda, hip, Arguments)
+#define HIPIFY_DECLARE_SYMBOL_FUNCTION(cuda, hip) HIPIFY_FORWARD(cuda, hip, Arguments&&)
 #else
 #define HIPIFY_DECLARE_VALUE(cuda, hip) enum { cuda = hip };
 #define HIPIFY_DECLARE_FUNCTION(cuda, hip) static __typeof__(hip)* const cuda __attribute__((unused)) = hip;
+#define HIPIFY_DECLARE_SYMBOL_FUNCTION HIPIFY_DECLARE_FUNCTION
 #endif
 #endif

@@ -10,18 +10,21 @@ use crate::buildfiles::switch::{Position, Usage, report_missing};
 use crate::diagnostic::Concern;
 
 pub const MODULE: &str = "/cmake/HipCompat.cmake";
+/// How the commands start that test what the toolkit has.
+const PROBES: &[&str] = &["check_", "find_file", "find_path", "try_compile", "try_run"];
 
 pub fn add(sheet: &mut Sheet, position: Position, usage: &mut Usage) -> Result<()> {
     let (commands, comments) = commands::read(sheet.text)?;
     sheet.read_comments(&comments);
+    let has_glob = commands
+        .iter()
+        .any(|it| it.name == "file" && it.word(0).starts_with("GLOB"));
     for command in &commands {
         report(sheet, command);
-        if ["find_path", "find_file", "check_include_file"]
-            .iter()
-            .any(|it| command.name.starts_with(it))
-        {
-            command.code().for_each(|argument| usage.add_headers(argument.text));
+        if PROBES.iter().any(|start| command.name.starts_with(start)) || command.word(0) == "WRITE" {
+            command.code().for_each(|argument| usage.add_probe(argument.text));
         }
+        usage.adds_every_folder |= command.name == "add_subdirectory" && command.word(0).starts_with('$') && has_glob;
     }
 
     let module = format!("\"${{CMAKE_CURRENT_LIST_DIR}}/{}{MODULE}\"", position.way);
@@ -52,6 +55,14 @@ pub fn add(sheet: &mut Sheet, position: Position, usage: &mut Usage) -> Result<(
     );
     let mut early = commands.iter().take_while(|command| command.name != "project");
     match early.find(|command| command.name == "cmake_minimum_required" && command.is_at_top) {
+        // A bracket comment may go on past the line's end.
+        Some(minimum)
+            if sheet.text[minimum.range.end..]
+                .trim_start_matches([' ', '\t'])
+                .starts_with("#[") =>
+        {
+            sheet.insert(minimum.range.end, &format!("\n{lines}"));
+        }
         Some(minimum) => sheet.add_after(&minimum.range, &lines),
         None => sheet.add_before(first.range.start, &lines),
     }

@@ -3,7 +3,8 @@
 use super::lines::{self, Kind, Line};
 use super::report_tool;
 use super::variables::Variables;
-use crate::buildfiles::sheet::{Sheet, is_name_char};
+use crate::buildfiles::flags::toolkit_folder;
+use crate::buildfiles::sheet::{Sheet, is_name_char, is_path_char, runs};
 use crate::buildfiles::switch::{Position, Usage, report_missing};
 use crate::diagnostic::Concern;
 
@@ -15,7 +16,7 @@ pub fn add(sheet: &mut Sheet, position: Position, usage: &mut Usage) {
     sheet.read_comments(&comments);
     let variables = Variables::new(&lines);
     for line in &lines {
-        usage.add_libraries(line.text);
+        note_needs(line, usage);
         for command in &line.commands {
             report_tool(sheet, command);
             report_missing(
@@ -25,19 +26,27 @@ pub fn add(sheet: &mut Sheet, position: Position, usage: &mut Usage) {
             );
         }
     }
+    let has_own_shell = lines.iter().any(|line| line.kind == Kind::Assignment(".SHELLFLAGS"));
+    for line in &lines {
+        let is_overridden = matches!(line.kind, Kind::Assignment(name) if variables.toolkits().any(|it| it == name));
+        if !is_overridden && (has_own_shell || asks_for_files(line)) {
+            line.words().for_each(|word| open_toolkit_folders(sheet, word));
+        }
+    }
     let toolkits = variables.toolkits().filter(|name| name.chars().all(is_name_char));
     usage.toolkit_variables.extend(toolkits.map(str::to_owned));
 
     let include = format!("include {OWN_FOLDER}{}{MODULE}", position.way);
     let is_ours = |line: &&Line| line.text.contains(OWN_FOLDER) && line.text.trim_end().ends_with(MODULE);
-    let names_nvcc = || lines.iter().any(|line| line.text.to_ascii_lowercase().contains("nvcc"));
+    let is_for_cuda = |word: &str| word.to_ascii_lowercase().contains("nvcc") || word.ends_with(".cu");
+    let names_nvcc = || lines.iter().flat_map(Line::words).any(is_for_cuda) || !variables.values("NVCC").is_empty();
     match (lines.iter().find(is_ours), lines.first()) {
         (Some(old), _) => drop(sheet.replace(old.text.trim(), &include)),
         (None, Some(first)) if position.is_entry && (position.has_cuda || names_nvcc()) => {
             let start = before_comment(sheet, sheet.place(first.text).start);
             sheet.insert(
                 start,
-                &format!("ifneq ($(filter 1 ON,$(USE_HIP)),)\n{include}\nendif\n\n"),
+                &format!("ifneq ($(filter 1 ON on yes true,$(USE_HIP)),)\n{include}\nendif\n\n"),
             );
         }
         _ => return,
@@ -57,6 +66,35 @@ pub fn add(sheet: &mut Sheet, position: Position, usage: &mut Usage) {
         let message =
             "if these installed headers use CUDA, their users need hip_compat for AMD: install it beside them";
         sheet.report(Concern::BuildSetting, word, message.to_owned());
+    }
+}
+
+fn asks_for_files(line: &Line) -> bool {
+    ["$(wildcard", "$(realpath"].iter().any(|call| line.text.contains(call))
+}
+
+fn note_needs(line: &Line, usage: &mut Usage) {
+    usage.add_libraries(line.text);
+    if asks_for_files(line) {
+        usage.add_probe(line.text);
+    }
+    if line.text.contains("/lib64/libcu") || asks_for_files(line) && line.text.contains("/lib64") {
+        usage.library_folders.insert("lib64");
+        usage.libraries.insert("cudart");
+    }
+    usage.runs_cmake |= line.words().any(|word| word.trim_start_matches('@') == "cmake");
+    let lists_folders = |word: &str| word.ends_with("*/") || word.ends_with("*/.") || word == "*" || word == "-type";
+    usage.makes_every_folder |= line.kind != Kind::Condition && line.words().any(lists_folders);
+}
+
+/// `hip.mk` maps the toolkit's folder on its way to the shell. A path that never goes that way needs a variable.
+fn open_toolkit_folders(sheet: &mut Sheet, word: &str) {
+    const OPENING: &str = "$(or $(HIP_COMPAT),";
+    let paths = runs(word, is_path_char).map(|run| run.trim_start_matches("-I").trim_start_matches("-L"));
+    for folder in paths.filter_map(toolkit_folder) {
+        if !sheet.text[..sheet.place(folder).start].ends_with(OPENING) {
+            sheet.replace(folder, &format!("{OPENING}{folder})"));
+        }
     }
 }
 

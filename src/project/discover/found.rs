@@ -256,6 +256,11 @@ impl Found {
     }
 }
 
+/// What CMake writes there must not make `hip_compat/` stale.
+fn is_build_folder(folder: &Path) -> bool {
+    folder.join("CMakeCache.txt").exists() && !folder.join("CMakeLists.txt").exists()
+}
+
 fn walk(run: &Run, top: &Path, is_done: impl Fn(&Path) -> bool) -> Walk {
     // What is excluded is still copied to an output directory, and can still hold a name in place.
     let needs_excluded = run.output.is_some() || run.settings.rename == Some(true);
@@ -263,6 +268,7 @@ fn walk(run: &Run, top: &Path, is_done: impl Fn(&Path) -> bool) -> Walk {
     let skips = |folder: &Path| {
         is_done(folder)
             || folder.ends_with("CMakeFiles")
+            || run.keeping.is_some() && is_build_folder(folder)
             || tree.is_some_and(|tree| !tree.may_hold_sources(folder))
             || !needs_excluded && run.is_excluded(folder)
     };

@@ -57,8 +57,8 @@ pub fn plan(request: &Request, progress: &Progress) -> Result<Plan> {
         if !texts.is_empty() {
             demand = rehearse(request, progress, texts)?.demand;
         }
-        let builds;
-        (builds, demand.builds) = switches::add(&run, &found, &graph, &keeping.folder);
+        let (builds, usage) = switches::add(&run, &found, &graph, &keeping.folder);
+        demand.add_builds(usage);
         let has_cuda = !demand.is_empty()
             || demand.builds.has_cmake
             || demand.builds.has_make

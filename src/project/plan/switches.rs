@@ -62,10 +62,15 @@ impl Builds<'_> {
                     let position = Position {
                         way: &self.way_from(folder),
                         is_entry: self.is_entry(path, kind),
-                        has_cuda: is_top(path) && self.with_cuda.contains(folder),
+                        has_cuda: is_top(path) && self.has_cuda(path),
                     };
                     buildfiles::add_switch(kind, &source, position)?
                 }
+                (Kind::Build(kind), _) if is_top(path) && self.has_cuda(path) && has_own_way(kind, &source) => (
+                    buildfiles::report_own_switch(&source),
+                    Default::default(),
+                    Usage::default(),
+                ),
                 (_, Some(kind)) => buildfiles::advise(kind, &source, &self.way_from(&run.root)),
                 _ => return Ok(()),
             };
@@ -79,6 +84,10 @@ impl Builds<'_> {
             .then_some((output, usage))
     }
 
+    fn has_cuda(&self, build: &Path) -> bool {
+        self.with_cuda.contains(paths::folder_of(build))
+    }
+
     fn way_from(&self, folder: &Path) -> String {
         paths::slashed(&paths::relative(self.generated, folder))
             .to_str_lossy()
@@ -87,13 +96,10 @@ impl Builds<'_> {
 
     /// Whether a file is generated, or is part of a build that had its own way to HIP.
     fn is_left_alone(&self, path: &Path, kind: BuildFile, source: &Source) -> bool {
-        let has_own_way = |source: &Source| {
-            kind != BuildFile::Bazel && !buildfiles::has_switch(kind, source) && buildfiles::supports_both(kind, source)
-        };
         let is_generated = source.text().starts_with(b"# CMAKE generated file");
         is_generated
-            || is_top(path) && has_own_way(source)
-            || self.tops_above(path, kind).any(|(_, top)| has_own_way(&top))
+            || is_top(path) && has_own_way(kind, source)
+            || self.tops_above(path, kind).any(|(_, top)| has_own_way(kind, &top))
     }
 
     /// The files that a build of the same kind starts from, in a file's folder and above it, from the nearest on.
@@ -120,7 +126,7 @@ impl Builds<'_> {
             let way = paths::relative(path, folder);
             way.iter()
                 .next()
-                .is_some_and(|first| top.text().contains_str(first.as_encoded_bytes()))
+                .is_some_and(|first| buildfiles::has_word(&top, first.as_encoded_bytes()))
         };
         let has_project =
             || reading::read(self.run, path).is_ok_and(|text| text.to_ascii_lowercase().contains_str("project"));
@@ -133,6 +139,10 @@ impl Builds<'_> {
         };
         can_start && !self.tops_above(path, kind).take(1).any(is_named_by)
     }
+}
+
+fn has_own_way(kind: BuildFile, source: &Source) -> bool {
+    kind != BuildFile::Bazel && !buildfiles::has_switch(kind, source) && buildfiles::supports_both(kind, source)
 }
 
 /// Whether a name such as `Makefile.inc` says that other Makefiles include it.
