@@ -128,6 +128,12 @@ impl EditSet {
             || after.is_some_and(|(span, _)| span.start < edit.span.end)
     }
 
+    /// Whether an edit replaces some of a span.
+    pub fn touches(&self, span: Span) -> bool {
+        let mut earlier = self.edits.range(..Span::at(span.end())).rev().map(|(span, _)| span);
+        earlier.find(|it| !it.is_empty()).is_some_and(|it| it.end > span.start)
+    }
+
     /// Drops the edits that `apply_within` applies.
     pub fn remove_within(&mut self, part: Span) {
         let inner = self.edits.range(Span::at(part.start())..=Span::at(part.end()));

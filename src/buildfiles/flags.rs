@@ -1,10 +1,12 @@
-//! Turns nvcc's flags and libraries into clang's and ROCm's, in any build file.
+//! Turns nvcc's flags into clang's, in any build file.
 
 use std::ops::Range;
 
 use super::sheet::Sheet;
+use super::toolkit;
 use crate::diagnostic::Concern;
-use crate::names::build::{Becomes, Flag, Linked, Value};
+use crate::names::build::Linked;
+use crate::names::flags::{Becomes, Flag, NO_ERRORS, Value, is_host_only};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum NewFlags {
@@ -14,98 +16,200 @@ pub enum NewFlags {
     Architecture(String),
 }
 
+/// One of nvcc's options as a command spells it.
+struct Spelled<'a> {
+    name: &'a str,
+    /// A row of the table and a value for each item.
+    items: Vec<(Flag, &'a str)>,
+    words: usize,
+}
+
 /// The words to replace, by their indexes. `is_for_nvcc` says that they surely go to that compiler.
 pub fn translate(sheet: &mut Sheet, words: &[&str], is_for_nvcc: bool) -> Vec<(Range<usize>, NewFlags)> {
     let mut changes = Vec::new();
     let mut index = 0;
     while let Some(&word) = words.get(index) {
-        let (count, new) = one(sheet, word, words.get(index + 1).copied(), is_for_nvcc).unwrap_or((1, None));
-        changes.extend(new.map(|new| (index..index + count, new)));
+        let spelled = Spelled::read(word, words.get(index + 1).copied()).filter(|it| is_for_nvcc || it.is_only_nvccs());
+        // What follows one of clang's own prefixes has been ported.
+        let count = spelled
+            .as_ref()
+            .map_or(1 + usize::from(word.starts_with("-Xarch_")), |it| it.words);
+        let old = &words[index..words.len().min(index + count)];
+        let new = match spelled.map(|it| it.port(sheet, old)) {
+            Some(Some(NewFlags::Words(new))) => Some(NewFlags::Words(adjust(sheet, new, true))),
+            Some(other) => other,
+            None if count == 1 => Some(NewFlags::Words(adjust(sheet, vec![word.to_owned()], is_for_nvcc))),
+            None => None,
+        };
+        let differs = |new: &NewFlags| !matches!(new, NewFlags::Words(new) if new == old);
+        changes.extend(new.filter(differs).map(|new| (index..index + count, new)));
+        if let Some(library) = word.strip_prefix("-l") {
+            toolkit::linked(sheet, library);
+        }
         index += count;
     }
     changes
 }
 
-/// How many words a flag takes up, and what becomes of them.
-fn one(sheet: &mut Sheet, word: &str, next: Option<&str>, is_for_nvcc: bool) -> Option<(usize, Option<NewFlags>)> {
-    if !word.starts_with('-') {
-        return None;
-    }
-    let (flag, value, count) = match (Flag::find(word), word.split_once('=')) {
-        (Some(flag), _) if flag.value == Value::None => (flag, "", 1),
-        (Some(flag), _) => (flag, next?, 2),
-        (None, Some((name, value))) => (Flag::find(name).filter(|flag| flag.value == Value::Any)?, value, 1),
-        (None, None) => match next.and_then(|next| Flag::find(&format!("{word}={next}"))) {
-            Some(flag) => (flag, "", 2),
-            None => return Some((1, library(sheet, word))),
-        },
-    };
-    let value = value.trim_matches(['"', '\'', '\\']);
-    let names_nvidia = value.starts_with("sm_") || value.starts_with("compute_");
-    if flag.is_shared && !is_for_nvcc && !names_nvidia {
-        return None;
-    }
-    let words = |text: &str| Some(NewFlags::Words(text.split_whitespace().map(str::to_owned).collect()));
-    let new = match flag.becomes {
-        Becomes::Words(template) => words(&template.replace("{}", value)),
-        Becomes::Architecture => Some(NewFlags::Architecture(value.to_owned())),
-        // nvcc splits these at commas, and `-Wl,` has commas of its own.
-        Becomes::HostOptions if value.starts_with("-Wl") || value.contains('$') && !value.starts_with('-') => {
-            words(&value.replace("\\,", ","))
+impl<'a> Spelled<'a> {
+    fn read(word: &'a str, next: Option<&'a str>) -> Option<Self> {
+        word.strip_prefix('-')?;
+        if let Some(flag) = Flag::find(word).filter(|flag| flag.value == Value::None) {
+            return Some(Self {
+                name: word,
+                items: vec![(flag, "")],
+                words: 1,
+            });
         }
-        Becomes::HostOptions => words(&value.replace(",-", " -").replace(",\"-", " -").replace('"', "")),
-        Becomes::LinkerOptions if word == "-Xlinker" && !value.contains(',') => None,
-        Becomes::LinkerOptions => words(&format!("-Wl,{}", value.replace(' ', ","))),
-        Becomes::Reported => {
-            sheet.report(
-                Concern::BuildFile,
-                word,
-                format!("hipcc has no step like nvcc's `{word}`"),
-            );
-            None
+        let after_sign = word.split_once('=').map(|(name, value)| (name, value, 1));
+        let apart = next.map(|next| (word, next, 2));
+        let is_joinable = |(name, value): &(&str, &str)| "-D-I-L-U-l-O-t".contains(name) && !value.is_empty();
+        let joined = word
+            .split_at_checked(2)
+            .filter(is_joinable)
+            .map(|(name, value)| (name, value, 1));
+        let joined = joined.filter(|(name, value, _)| *name != "-t" || value.parse::<u32>().is_ok());
+        [after_sign, apart, joined]
+            .into_iter()
+            .flatten()
+            .find_map(|(name, value, words)| {
+                let general = Flag::find(name).filter(|flag| flag.value != Value::None);
+                let is_list = general.is_none_or(|flag| flag.value == Value::List);
+                let row = |item: &'a str| Some((Flag::find(&format!("{name}={}", unquoted(item))).or(general)?, item));
+                let items = if is_list { split(value) } else { vec![value] };
+                Some(Self {
+                    name,
+                    items: items.into_iter().map(row).collect::<Option<_>>()?,
+                    words,
+                })
+            })
+    }
+
+    fn is_only_nvccs(&self) -> bool {
+        let names_nvidia = |value: &str| {
+            ["sm_", "compute_"]
+                .iter()
+                .any(|start| unquoted(value).starts_with(start))
+        };
+        self.items.iter().any(|&(flag, value)| match flag.becomes {
+            Becomes::Architecture => !flag.is_shared || names_nvidia(value),
+            _ => !flag.is_shared,
+        })
+    }
+
+    /// None if it stays as it is.
+    fn port(&self, sheet: &mut Sheet, old: &[&str]) -> Option<NewFlags> {
+        let mut new = Vec::new();
+        let blanks = |text: &str| Vec::from_iter(text.split_whitespace().map(str::to_owned));
+        for &(flag, spelled_value) in &self.items {
+            let value = unquoted(spelled_value);
+            let is_clangs = self.items.len() == 1 && !self.name.starts_with("--");
+            match flag.becomes {
+                Becomes::Architecture => return Some(NewFlags::Architecture(value.to_owned())),
+                Becomes::Reported => {
+                    let message = format!("hipcc has nothing like nvcc's `{}`. {}", self.name, flag.reason);
+                    sheet.report(Concern::BuildFile, old[0], message.trim_end_matches('.').to_owned());
+                    return None;
+                }
+                Becomes::Short(_)
+                    if is_clangs && !old[0].starts_with(&format!("{}=", self.name)) && self.name != "-l" =>
+                {
+                    new.extend(old.iter().map(|&word| word.to_owned()));
+                }
+                Becomes::Short(short) if flag.value == Value::None => new.push(short.to_owned()),
+                Becomes::Short(short) if short.len() == 2 && short != "-o" => {
+                    new.push(format!("{short}{spelled_value}"))
+                }
+                Becomes::Short(short) => new.extend([short, spelled_value].map(str::to_owned)),
+                Becomes::Words(_) if flag.value == Value::NextWord && self.words == 1 => new.push(old[0].to_owned()),
+                Becomes::Words(template) => new.extend(blanks(&template.replace("{}", value))),
+                Becomes::HostOptions => new.extend(host_options(value).split_whitespace().flat_map(for_host)),
+                Becomes::LinkerOptions if self.name == "-Xlinker" && self.words == 2 && !value.contains([',', ' ']) => {
+                    return None;
+                }
+                Becomes::LinkerOptions => new.push(format!("-Wl,{}", value.replace(' ', ","))),
+            }
         }
+        Some(NewFlags::Words(new))
+    }
+}
+
+fn unquoted(value: &str) -> &str {
+    value.trim_matches(['"', '\'', '\\'])
+}
+
+/// The items of a list. Commas in quotes, in brackets or after a backslash part nothing.
+fn split(value: &str) -> Vec<&str> {
+    let is_plain = !value.contains(['"', '\'', '\\', '<']) && !value.replace("$(", "").contains('(');
+    let is_whole = |item: &&str| !item.is_empty() && item.matches('(').count() == item.matches(')').count();
+    let items: Vec<_> = value.split(',').collect();
+    if is_plain && items.iter().all(is_whole) {
+        items
+    } else {
+        vec![value]
+    }
+}
+
+/// nvcc splits these at commas, and `-Wl,` has commas of its own.
+fn host_options(value: &str) -> String {
+    match value.starts_with("-Wl") || value.contains('$') && !value.starts_with('-') {
+        true => value.replace("\\,", ","),
+        false => value
+            .replace(",-", " -")
+            .replace(",\"-", " -")
+            .replace(['"', '\''], "")
+            .replace("\\ ", " "),
+    }
+}
+
+fn for_host(word: &str) -> Vec<String> {
+    let words: &[&str] = if is_host_only(word) {
+        &["-Xarch_host", word]
+    } else {
+        &[word]
     };
-    Some((count, new))
+    words.iter().map(|&word| word.to_owned()).collect()
 }
 
-fn library(sheet: &mut Sheet, word: &str) -> Option<NewFlags> {
-    match linked(sheet, word.strip_prefix("-l")?)? {
-        Linked::Ported { library, .. } => Some(NewFlags::Words(
-            library.iter().map(|name| format!("-l{name}")).collect(),
-        )),
-        Linked::Missing => None,
+/// What words that both compilers take need in order to mean the same.
+fn adjust(sheet: &Sheet, words: Vec<String>, is_for_nvcc: bool) -> Vec<String> {
+    let lacks = |text: &str| !sheet.text.contains(text);
+    let mut adjusted: Vec<String> = Vec::new();
+    for word in words {
+        let library = word.strip_prefix("-l").and_then(Linked::find);
+        let standard = word
+            .trim_start_matches('-')
+            .strip_prefix("std=")
+            .filter(|_| is_for_nvcc);
+        let is_devices = adjusted.last().is_some_and(|last| last == "-Xarch_device");
+        let new: Vec<&str> = match (word.as_str(), library, standard) {
+            (_, Some(Linked::Ported { library, .. }), _) => {
+                adjusted.extend(library.map(|name| format!("-l{name}")));
+                continue;
+            }
+            (_, _, Some(old)) if is_too_old(old, sheet.tree.needs_cxx17()) => {
+                let year = if sheet.tree.needs_cxx17() { "17" } else { "11" };
+                adjusted.push(format!("{}{year}", &word[..word.len() - 2]));
+                continue;
+            }
+            ("-Werror", ..) if is_for_nvcc && lacks(NO_ERRORS[1]) => [&["-Werror"], NO_ERRORS].concat(),
+            ("-Werror", ..) if sheet.tree.has_cuda() && lacks("-Wno-error=unused") => {
+                vec!["-Werror", "-Wno-error=unused-result"]
+            }
+            // nvcc optimises kernels whatever the host's level is.
+            ("-O0", ..) if is_for_nvcc && !is_devices && lacks("-Xarch_device") && !sheet.debugs_kernels() => {
+                vec!["-O0", "-Xarch_device", "-O3"]
+            }
+            ("-Ofast", ..) if is_for_nvcc => vec!["-O3", "-Xarch_host", "-ffast-math"],
+            (word, ..) => vec![word],
+        };
+        adjusted.extend(new.into_iter().map(str::to_owned));
     }
+    adjusted
 }
 
-/// Looks up one of NVIDIA's libraries, and reports it if ROCm has none like it.
-pub fn linked(sheet: &mut Sheet, name: &str) -> Option<Linked> {
-    let found = Linked::find(name)?;
-    if matches!(found, Linked::Missing) {
-        sheet.report(
-            Concern::BuildFile,
-            name,
-            format!("ROCm has no library with the interface of `{name}`"),
-        );
-    }
-    Some(found)
-}
-
-/// The toolkit's folder at the start of a path, such as `/usr/local/cuda-12.2`.
-pub fn toolkit_folder(path: &str) -> Option<&str> {
-    let rest = ["/usr/local/cuda", "/opt/cuda", "/usr/lib/cuda"]
-        .iter()
-        .find_map(|folder| path.strip_prefix(folder))?;
-    let rest = rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-' || c == '.');
-    let rest = rest.strip_prefix("/targets/x86_64-linux").unwrap_or(rest);
-    (!rest.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '_')).then(|| &path[..path.len() - rest.len()])
-}
-
-/// ROCm keeps its libraries in `lib`, and needs no stubs. `rest` follows the toolkit's folder.
-pub fn port_library_folder(sheet: &mut Sheet, rest: &str) {
-    if let Some(old) = ["/lib64/stubs", "/lib64", "/lib/stubs", "/lib/x64"]
-        .iter()
-        .find(|old| rest.starts_with(**old))
-    {
-        sheet.replace(&rest[..old.len()], "/lib");
-    }
+/// ROCm's runtime header needs C++11, and its Thrust and CUB C++17.
+fn is_too_old(standard: &str, needs_17: bool) -> bool {
+    let year = standard.split_once("++").map_or("", |(_, year)| year);
+    matches!(year, "98" | "03") || needs_17 && matches!(year, "0x" | "11" | "1y" | "14")
 }

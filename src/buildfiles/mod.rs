@@ -5,16 +5,21 @@ mod cmake;
 mod flags;
 mod make;
 mod mentions;
+mod others;
 mod sheet;
 mod switch;
+mod toolkit;
 mod uses;
 
 use std::path::Path;
 
 use anyhow::Result;
 
+pub use cmake::module::{MODULE, has_module, needs_module};
+pub use make::{Roles, included_names, roles};
 pub use mentions::{Access, Mention, Part, Place, Start, Verdict};
-pub use switch::{Other, Position, Usage, add_switch, advise, has_switch, has_word, report_own_switch};
+pub use others::{Other, report_others};
+pub use switch::{Position, Usage, add_switch, advise, has_switch, has_word, report_own_switch};
 
 use crate::engine::{Draft, OptOuts};
 use crate::names::Pairs;
@@ -36,7 +41,8 @@ impl BuildFile {
             .split_once('.')
             .map_or((&*name, ""), |(stem, _)| (stem, name.rsplit('.').next().unwrap_or("")));
         match (stem, suffix) {
-            ("hipifyts", "cmake") => None,
+            ("hipifyts" | "hipcompat", "cmake") => None,
+            _ if name.ends_with(".cmake.in") => Some(Self::CMake),
             ("cmakelists", "txt") | (_, "cmake") => Some(Self::CMake),
             (_, "md" | "txt" | "am" | "in" | "py" | "sh" | "orig" | "bak") => None,
             ("makefile" | "gnumakefile", _) | ("make", "inc" | "config" | "def") | (_, "mk" | "mak" | "make") => {
@@ -74,13 +80,29 @@ pub trait Tree {
     fn judge(&self, _: &Mention) -> Verdict {
         Verdict::default()
     }
-    /// Whether there is a `.cu` file in or below the build file's folder.
-    fn has_cu_files(&self) -> bool {
+    /// Whether the build that the file is part of has CUDA code.
+    fn has_cuda(&self) -> bool {
         false
     }
-    /// Whether some `.cu` file of the run keeps that suffix.
-    fn keeps_cu_files(&self) -> bool {
-        true
+    /// Whether that code uses Thrust, CUB or libcu++.
+    fn needs_cxx17(&self) -> bool {
+        false
+    }
+    /// That build's host sources that only the HIP compiler takes, from the file's folder.
+    fn hip_sources(&self) -> Vec<String> {
+        Vec::new()
+    }
+    /// The way from a CMake file's folder to the module.
+    fn way_to_module(&self) -> String {
+        MODULE.to_owned()
+    }
+    /// Whether a CMake file above this one includes the module, or will.
+    fn has_module_above(&self) -> bool {
+        false
+    }
+    /// What the Makefiles that share variables with this one keep in them.
+    fn shared_variables(&self) -> Roles {
+        Roles::default()
     }
 }
 

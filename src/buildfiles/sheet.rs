@@ -90,6 +90,16 @@ impl<'a> Sheet<'a> {
         &self.source.text()[self.place(piece)]
     }
 
+    /// Whether some flag asks for kernels that are not optimised.
+    pub fn debugs_kernels(&self) -> bool {
+        runs(self.text, is_path_char).any(|word| matches!(word, "-G" | "--device-debug"))
+    }
+
+    /// Whether an edit touches a piece of the text.
+    pub fn is_edited(&self, piece: &str) -> bool {
+        self.draft.edits.touches(self.place(piece).into())
+    }
+
     pub fn is_off(&self, offset: usize) -> bool {
         self.opt_outs.is_off(offset)
     }

@@ -1,11 +1,11 @@
 //! Gives a build its `USE_HIP` switch, where CUDA is kept. The rest of the file stays, and says what `hip_compat/` needs.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
 use anyhow::Result;
 use bstr::ByteSlice;
 
+use super::others::{self, Other, comment_start};
 use super::sheet::{self, Sheet, is_name_char, runs};
 use super::{BuildFile, Unchanged, bazel, cmake, flags, is_hip_switch, make};
 use crate::diagnostic::Concern;
@@ -13,6 +13,22 @@ use crate::engine::{Draft, OptOuts};
 use crate::names::build::Linked;
 use crate::names::{Header, Name, Port};
 use crate::source::Source;
+
+/// The options that hipcc lacks, and the generated nvcc carries out by itself.
+const OWN_STEPS: &[&str] = &[
+    "-dlink",
+    "--device-link",
+    "-lib",
+    "--lib",
+    "-odir",
+    "--output-directory",
+    "-optf",
+    "--options-file",
+    "-run",
+    "--run",
+    "-run-args",
+    "--run-args",
+];
 
 /// What a project's builds use of the toolkit.
 #[derive(Debug, Default)]
@@ -46,14 +62,6 @@ pub struct Position<'a> {
     pub is_entry: bool,
     /// Whether there is CUDA code in or below its folder.
     pub has_cuda: bool,
-}
-
-/// A build that is only told how to use the generated folder.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Other {
-    Meson,
-    Autotools,
-    Script,
 }
 
 impl Usage {
@@ -95,17 +103,6 @@ impl Usage {
             ];
             let named = Linked::all().iter().filter(|(name, _)| names.contains(&Some(name)));
             self.libraries.extend(named.map(|(name, _)| name));
-        }
-    }
-}
-
-impl Other {
-    pub fn of(path: &Path) -> Option<Self> {
-        match (path.file_name()?.to_str()?, path.extension().and_then(|it| it.to_str())) {
-            ("meson.build", _) => Some(Self::Meson),
-            ("configure.ac" | "configure.in" | "Makefile.am", _) => Some(Self::Autotools),
-            (_, Some("sh" | "bash")) => Some(Self::Script),
-            _ => None,
         }
     }
 }
@@ -166,13 +163,7 @@ pub fn report_own_switch(source: &Source) -> Draft {
 pub fn advise(kind: Other, source: &Source, folder: &str) -> (Draft, OptOuts, Usage) {
     let (text, tree) = (sheet::plain_text(source), Unchanged(&|_| false));
     let (mut sheet, mut usage) = (Sheet::new(source, &text, &tree), Usage::default());
-    let (code, comments): (Vec<_>, Vec<_>) = text.lines().map(|line| line.split_at(comment_start(line))).unzip();
-    let comments: Vec<_> = comments
-        .into_iter()
-        .filter(|it| !it.is_empty())
-        .map(|it| sheet.place(it).into())
-        .collect();
-    sheet.read_comments(&comments);
+    let code = others::code_lines(&mut sheet);
     let calls_nvcc = |word: &&str| word.eq_ignore_ascii_case("nvcc") || kind == Other::Meson && *word == "cuda";
     if let Some(word) = code.iter().flat_map(|line| runs(line, is_name_char)).find(calls_nvcc) {
         let run = format!("{folder}/bin/with-rocm");
@@ -182,7 +173,7 @@ pub fn advise(kind: Other, source: &Source, folder: &str) -> (Draft, OptOuts, Us
                 let answers: String = code.iter().filter_map(|line| answer_to_check(line)).collect();
                 format!("`{run} ./configure NVCC=\"$PWD\"/{folder}/bin/nvcc{answers}`, then `{run} make`")
             }
-            Other::Script => format!("this script after `{run}`"),
+            Other::Script | Other::Python | Other::Package => format!("this script after `{run}`"),
         };
         let message = format!(
             "this build has no USE_HIP switch; to build with {folder}/bin/nvcc, set GPU_ARCH and run {command}"
@@ -197,7 +188,7 @@ pub fn advise(kind: Other, source: &Source, folder: &str) -> (Draft, OptOuts, Us
     }
     for line in code {
         usage.add_libraries(line);
-        if kind != Other::Script {
+        if matches!(kind, Other::Meson | Other::Autotools) {
             usage.add_probe(line);
         }
     }
@@ -213,17 +204,9 @@ fn answer_to_check(line: &str) -> Option<String> {
     (Linked::all().iter().any(is_ported)).then(|| format!(" ac_cv_lib_{library}_{function}=yes"))
 }
 
-fn comment_start(line: &str) -> usize {
-    let is_comment = |&at: &usize| at == 0 || line[..at].ends_with([' ', '\t']);
-    line.match_indices('#')
-        .map(|(at, _)| at)
-        .find(is_comment)
-        .unwrap_or(line.len())
-}
-
 /// Reports the flags and libraries in some words that the generated nvcc can't serve.
 pub(super) fn report_missing(sheet: &mut Sheet, words: &[&str], is_for_nvcc: bool) {
-    let is_own_step = |word: &&str| matches!(*word, "-dlink" | "--device-link" | "-lib" | "--lib");
+    let is_own_step = |word: &&str| OWN_STEPS.contains(&word.split('=').next().unwrap_or(word));
     let others: Vec<_> = words.iter().copied().filter(|word| !is_own_step(word)).collect();
     flags::translate(sheet, &others, is_for_nvcc);
 }

@@ -60,6 +60,8 @@ pub enum Emitted {
     Cmake,
     Bazel,
     Compat,
+    /// The module that a ported CMake file includes
+    CompatCmake,
 }
 
 #[derive(Args)]

@@ -54,6 +54,7 @@ fn run(command: Command) -> Result<Outcome> {
                     "HipifyTs.cmake",
                     include_bytes!("../../integrations/HipifyTs.cmake").to_vec(),
                 ),
+                Emitted::CompatCmake => (crate::buildfiles::MODULE, crate::stand_in::language_module()),
                 Emitted::Bazel => ("hipify.bzl", include_bytes!("../../integrations/hipify.bzl").to_vec()),
                 Emitted::Compat => (
                     compat::FILE_NAME,
@@ -178,16 +179,16 @@ fn rewrite(args: &Rewrite, view: &View) -> Result<Outcome> {
             .extend(elsewhere.map(|folder| project::Problem::new(&folder, message)));
     } else if let Some(input) = request.stdin.as_deref().filter(|_| writes) {
         out.write_all(plan.translation().unwrap_or(input))?;
-        let unwritten = plan
-            .changes
-            .iter()
-            .filter(|change| matches!(change.content, Content::Compat(..)));
-        let message = "the output includes this header, which was not written; `hipify-ts emit compat` prints it";
-        plan.warnings.extend(
-            unwritten
-                .map(|change| project::Problem::new(&change.path, message))
-                .collect::<Vec<_>>(),
-        );
+        for change in &plan.changes {
+            let (kind, name) = match change.content {
+                Content::Compat(..) => ("header", "compat"),
+                Content::Generated { .. } => ("module", "compat-cmake"),
+                _ => continue,
+            };
+            let message =
+                format!("the output includes this {kind}, which was not written; `hipify-ts emit {name}` prints it");
+            plan.warnings.push(project::Problem::new(&change.path, message));
+        }
     }
     out.flush()?;
 

@@ -73,6 +73,8 @@ impl Language {
             "c" if suffix == "c" => Self::C,
             "c" | "cc" | "cpp" | "cxx" | "c++" => Self::Cpp,
             "h" | "hh" | "hpp" | "hxx" | "h++" => Self::Header,
+            // A template or a variant, such as `main.cu.in`, is what the build makes of it.
+            "in" | "cuda" => return Self::of(Path::new(path.file_stem()?)),
             "inl" | "ipp" | "tpp" | "tcc" | "txx" | "cuinc" => Self::Fragment,
             _ => return None,
         })

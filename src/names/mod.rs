@@ -4,6 +4,7 @@ mod api;
 pub mod build;
 pub mod compat;
 mod files;
+pub mod flags;
 mod headers;
 pub mod marks;
 mod members;

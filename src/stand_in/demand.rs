@@ -29,6 +29,9 @@ pub struct Demand {
     pub switches: BTreeSet<String>,
     /// The host sources that have the runtime's names and none of its headers, from the generated folder.
     pub plain_sources: BTreeSet<String>,
+    /// The host sources that only the HIP compiler takes, from the generated folder.
+    pub hip_sources: BTreeSet<String>,
+    pub needs_cxx17: bool,
     pub builds: Usage,
 }
 

@@ -40,20 +40,25 @@ pub fn standing(bytes: &[u8]) -> Standing {
 }
 
 impl Files {
-    /// Adds a file, with the notice on top.
     pub(super) fn add(&mut self, path: &str, body: &str) {
-        let notice = format!("{NOTICE}{FORMAT}). Edits are lost: run `hipify-ts rewrite --keep-cuda`.");
-        let body = body.replace("\r\n", "\n");
-        let text = match (path.split('/').next(), body.split_once('\n')) {
-            (_, Some((first, rest))) if first.starts_with("#!") || path == "version.txt" => {
-                format!("{first}\n# {notice}\n{rest}")
-            }
-            (Some("lib" | "lib64" | "targets"), _) => format!("/* {notice} */\n{body}"),
-            _ if path.starts_with("include/") => format!("// {notice}\n{body}"),
-            _ => format!("# {notice}\n{body}"),
-        };
-        self.0.insert(path.to_owned(), text.into_bytes());
+        self.0
+            .insert(path.to_owned(), signed(path, "rewrite --keep-cuda", body));
     }
+}
+
+/// A file's text with the notice on top.
+pub(super) fn signed(path: &str, command: &str, body: &str) -> Vec<u8> {
+    let notice = format!("{NOTICE}{FORMAT}). Edits are lost: run `hipify-ts {command}`.");
+    let body = body.replace("\r\n", "\n");
+    let text = match (path.split('/').next(), body.split_once('\n')) {
+        (_, Some((first, rest))) if first.starts_with("#!") || path == "version.txt" => {
+            format!("{first}\n# {notice}\n{rest}")
+        }
+        (Some("lib" | "lib64" | "targets"), _) => format!("/* {notice} */\n{body}"),
+        _ if path.starts_with("include/") => format!("// {notice}\n{body}"),
+        _ => format!("# {notice}\n{body}"),
+    };
+    text.into_bytes()
 }
 
 /// A template with lines in the place of each `@NAME@` that has a line to itself, and words in the place of the others.

@@ -18,6 +18,16 @@ mod tools;
 pub use demand::Demand;
 pub use files::{DEFAULT_FOLDER, Files, SIGN, Standing, standing};
 
+/// The CMake module of a one-way port.
+pub fn language_module() -> Vec<u8> {
+    let shared = [("SHARED", template!("cmake/shared.cmake").replace('\r', ""))];
+    files::signed(
+        "",
+        "rewrite",
+        &files::filled(template!("cmake/language.cmake"), &shared),
+    )
+}
+
 /// Everything that the folder holds.
 pub fn generate(demand: &Demand) -> anyhow::Result<Files> {
     let mut files = Files::default();

@@ -2,9 +2,8 @@
 
 use super::Demand;
 use super::files::{Files, filled};
-use crate::names::build::{Becomes, Flag, Linked, Value};
-use crate::names::compat::Part;
-use crate::names::{Header, Library};
+use crate::names::build::Linked;
+use crate::names::flags::{Becomes, Flag, HOST_ONLY, NO_ERRORS, Value};
 
 pub fn add(files: &mut Files, demand: &Demand) {
     let builds = &demand.builds;
@@ -28,13 +27,32 @@ pub fn add(files: &mut Files, demand: &Demand) {
                 rocm.unwrap_or("amdhip64")
             )
         };
-        let libraries = [("LIBRARIES", libraries().map(line).collect())];
+        let source = |path: &String| format!("hip_compat_sources([==[../{path}]==])\n");
+        let libraries = [
+            ("SHARED", template!("cmake/shared.cmake").replace('\r', "")),
+            ("LIBRARIES", libraries().map(line).collect()),
+            (
+                "SOURCES",
+                demand
+                    .hip_sources
+                    .iter()
+                    .filter(|path| !path.contains("]==]"))
+                    .map(source)
+                    .collect(),
+            ),
+        ];
         files.add(
             "cmake/HipCompat.cmake",
             &filled(template!("cmake/HipCompat.cmake"), &libraries),
         );
         files.add("cmake/install.cmake", template!("cmake/install.cmake"));
         files.add("cmake/nvcc.in", template!("cmake/nvcc.in"));
+    }
+    for name in ["c++", "g++"]
+        .into_iter()
+        .filter(|_| builds.has_make && !demand.hip_sources.is_empty())
+    {
+        files.add(&format!("bin/{name}"), template!("bin/c++"));
     }
     if builds.runs_cmake {
         files.add("bin/cmake", template!("bin/cmake"));
@@ -75,38 +93,43 @@ fn file_name(library: &str) -> String {
 }
 
 fn compiler(demand: &Demand) -> String {
-    let flag = |(name, flag): (&str, Flag)| {
+    let flag = |(mut names, flag): (Vec<&str>, Flag)| {
         let becomes = match flag.becomes {
             Becomes::Words(words) => words,
+            Becomes::Short(short) => {
+                names.pop();
+                &format!("<short>{short}")
+            }
             Becomes::Architecture => "<architecture>",
             Becomes::HostOptions => "<host>",
             Becomes::LinkerOptions => "<linker>",
             Becomes::Reported => "!",
         };
         let takes = if flag.value == Value::None { "no" } else { "yes" };
-        format!("    {name}) becomes='{becomes}' takes={takes} ;;\n")
+        format!("    {}) becomes='{becomes}' takes={takes} ;;\n", names.join(" | "))
     };
     let library = |(cuda, rocm): (&str, Option<&str>)| match rocm {
         Some(rocm) => format!("    {cuda}) linked=$linked$nl-l{rocm} ;;\n"),
         None => format!("    {cuda}) ;;\n"),
     };
-    let is_template_library = |path: &String| {
-        path.starts_with("thrust/") || Header::find(path).is_some_and(|header| header.libraries.has(Library::Cub))
-    };
-    let needs_17 =
-        demand.headers.keys().any(is_template_library) || demand.parts.iter().any(|it| it.brings(Part::CudaStd));
     // ROCm's Thrust and CUB need C++17, and its runtime's header C++11.
-    let (old, least) = if needs_17 {
+    let (old, least) = if demand.needs_cxx17 {
         ("*++98 | *++03 | *++0x | *++11 | *++14", "17")
     } else {
         ("*++98 | *++03", "11")
     };
     let values = [
         ("FLAGS", Flag::all().map(flag).collect()),
+        ("HOST_ONLY", HOST_ONLY.join(" | ")),
+        ("NO_ERRORS", NO_ERRORS.join(" ")),
         ("LIBRARIES", libraries().map(library).collect()),
         (
             "PLAIN_SOURCES",
             demand.plain_sources.iter().map(|path| format!("{path}\n")).collect(),
+        ),
+        (
+            "HIP_SOURCES",
+            demand.hip_sources.iter().map(|path| format!("{path}\n")).collect(),
         ),
         ("OLD_STANDARDS", old.to_owned()),
         ("LEAST_STANDARD", least.to_owned()),

@@ -8,6 +8,8 @@ use crate::names::{Header, Port};
 use crate::semantic::File;
 use crate::syntax::{Directive, DirectiveKind, Kind, TokenId};
 
+const FOR_KERNELS: &[&str] = &["hip/hip_bf16.h", "hip/hip_fp8.h"];
+
 #[derive(Clone, Debug)]
 pub struct Include {
     pub token: TokenId,
@@ -22,6 +24,8 @@ pub struct Include {
     pub is_certain: bool,
     /// It stands in a function, a class or a namespace, where the included file can include nothing.
     pub is_nested: bool,
+    /// A host compiler may get to it, and can't take ROCm's form of it.
+    pub needs_hip_compiler: bool,
     /// It is a macro's string, which may be included somewhere.
     pub is_string: bool,
     /// The path can't be edited: it is a macro's string, or the tool is switched off there.
@@ -38,6 +42,13 @@ impl Include {
             self.path.strip_suffix(compat::FILE_NAME.as_bytes()),
             Some([] | [.., b'/'])
         )
+    }
+
+    /// Whether it is of Thrust or CUB, in either spelling.
+    pub fn is_template_library(&self) -> bool {
+        ["thrust/", "cub/", "hipcub/"]
+            .iter()
+            .any(|folder| self.text().starts_with(folder))
     }
 
     /// The header that an AMD build includes here, if the path is not the project's own.
@@ -58,8 +69,9 @@ pub fn read(file: &File, opt_outs: &OptOuts) -> Vec<Include> {
             stream.kind(token) == Kind::String,
         );
         let path = &text[1..text.len() - 1];
-        Include {
+        let mut include = Include {
             token,
+            needs_hip_compiler: false,
             path: path.to_vec(),
             header: path.to_str().ok().and_then(Header::find),
             is_angled: text.starts_with(b"<"),
@@ -68,7 +80,10 @@ pub fn read(file: &File, opt_outs: &OptOuts) -> Vec<Include> {
             is_nested: syntax.is_nested(directive.tokens.first),
             is_string,
             is_fixed: is_string || opt_outs.is_off(stream.span(token).start()),
-        }
+        };
+        let is_for_kernels = include.is_template_library() || FOR_KERNELS.contains(&include.hip_header());
+        include.needs_hip_compiler = is_for_kernels && include.is_live && !depends_on_compiler(file, token);
+        include
     };
     let mut includes = Vec::new();
     for directive in &syntax.outline().directives {
@@ -87,4 +102,15 @@ pub fn read(file: &File, opt_outs: &OptOuts) -> Vec<Include> {
         includes.extend(string.map(|token| include(directive, token)).filter(may_be_path));
     }
     includes
+}
+
+/// Whether a condition around a token asks for the GPU's compiler.
+fn depends_on_compiler(file: &File, token: TokenId) -> bool {
+    let (outline, stream) = (file.syntax.outline(), &file.syntax.stream);
+    outline.branches_around(token).any(|branch| {
+        let condition = stream.spelling(outline.opening(branch).tokens);
+        ["__CUDACC__", "__CUDA_ARCH__", "__NVCC__", "__HIP__", "__HIPCC__"]
+            .iter()
+            .any(|name| condition.contains(name))
+    })
 }

@@ -1,5 +1,6 @@
 //! Reads a CMake file into commands, by `queries/cmake.scm`.
 
+use std::cell::Cell;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -29,6 +30,8 @@ pub struct Command<'a> {
     pub arguments: Vec<Argument<'a>>,
     /// Whether it stands outside every `if`, loop and function.
     pub is_at_top: bool,
+    /// Whether an edit has left nothing in its place.
+    pub is_removed: Cell<bool>,
     has_comment: bool,
 }
 
@@ -78,6 +81,7 @@ pub fn read(text: &str) -> Result<(Vec<Command<'_>>, Vec<Span>)> {
                     name: spelled_name.to_ascii_lowercase(),
                     arguments: Vec::new(),
                     is_at_top,
+                    is_removed: Cell::new(false),
                     has_comment: false,
                 });
             }
@@ -127,6 +131,7 @@ impl<'a> Command<'a> {
 
     /// Puts other commands, or none, in its place. Comments inside it stay.
     pub fn replace_with(&self, sheet: &mut Sheet, lines: &str) {
+        self.is_removed.set(lines.is_empty() && !sheet.is_off(self.range.start));
         if self.has_comment {
             let name = sheet.place(self.spelled_name);
             sheet.replace_range(

@@ -1,38 +1,29 @@
-//! Enables HIP where CUDA was, and makes sure that every `.cu` file is compiled as HIP.
+//! Enables HIP where CUDA was, and ports FindCUDA's commands.
 
 use super::commands::Command;
 use crate::buildfiles::sheet::Sheet;
+use crate::buildfiles::toolkit;
 use crate::diagnostic::Concern;
+use crate::names::build::Linked;
 
 /// The first release with the HIP language.
 const MINIMUM: [u32; 2] = [3, 21];
 
-/// CMake gives `.cu` to CUDA alone, and skips such a file without a word when CUDA is off. This runs
-/// after the whole project is read, so it sees sources from globs, variables and functions too.
-const CLAIM_SOURCES: &str = include_str!("../../../integrations/claim_cu_sources.cmake");
-
 pub fn port(sheet: &mut Sheet, commands: &[Command]) {
-    let mut enablers = Vec::new();
+    let has_language = commands
+        .iter()
+        .any(|it| it.is_at_top && it.name != "check_language" && language(it).is_some());
     for command in commands {
         match command.name.as_str() {
-            "project" | "enable_language" | "check_language" => {
-                let skipped = usize::from(command.name == "project");
-                let language = command.code().skip(skipped).find(|argument| argument.text == "CUDA");
-                if language.is_some_and(|language| sheet.replace(language.text, "HIP"))
-                    && command.name != "check_language"
-                {
-                    enablers.push(command);
-                }
-            }
-            "find_package" => enablers.extend(find_package(sheet, command)),
+            "find_package" | "find_dependency" => find_package(sheet, command, has_language),
             _ => find_cuda_command(sheet, command),
         }
-    }
-    if !sheet.tree.renames() || sheet.tree.keeps_cu_files() {
-        claim_sources(sheet, commands, &enablers);
+        if let Some(language) = language(command) {
+            sheet.replace(language, "HIP");
+        }
     }
     let is_project = commands.iter().any(|command| command.name == "project");
-    if !enablers.is_empty() || is_project && sheet.tree.has_cu_files() {
+    if commands.iter().any(sets_up_cuda) || is_project && sheet.tree.has_cuda() {
         commands
             .iter()
             .filter(|command| command.name == "cmake_minimum_required")
@@ -40,18 +31,28 @@ pub fn port(sheet: &mut Sheet, commands: &[Command]) {
     }
 }
 
-/// Returns the command if it now enables the language.
-fn find_package<'c, 'a>(sheet: &mut Sheet, command: &'c Command<'a>) -> Option<&'c Command<'a>> {
+/// The `CUDA` in a command that enables languages, or looks for one.
+fn language<'a>(command: &Command<'a>) -> Option<&'a str> {
+    let names_languages = matches!(command.name.as_str(), "project" | "enable_language" | "check_language");
+    let mut words = command
+        .code()
+        .skip(usize::from(command.name == "project"))
+        .map(|argument| argument.text);
+    words.find(|&word| names_languages && word == "CUDA")
+}
+
+pub fn sets_up_cuda(command: &Command) -> bool {
+    language(command).is_some() || command.name == "find_package" && matches!(command.word(0), "CUDA" | "CUDAToolkit")
+}
+
+fn find_package(sheet: &mut Sheet, command: &Command, has_language: bool) {
     let name = command.word(0);
     let package = match name {
         "CUDA" | "CUDAToolkit" => "hip",
         "Thrust" => "rocthrust",
         "CUB" => "hipcub",
         "NCCL" => "rccl",
-        _ => {
-            report_missing_package(sheet, name);
-            return None;
-        }
+        _ => return report_missing_package(sheet, name),
     };
     // A version and components are CUDA's.
     let kept: String = ["QUIET", "REQUIRED"]
@@ -59,17 +60,21 @@ fn find_package<'c, 'a>(sheet: &mut Sheet, command: &'c Command<'a>) -> Option<&
         .filter(|word| command.position(word).is_some())
         .map(|word| format!(" {word}"))
         .collect();
-    let find = format!("{}({package}{kept})", command.spelled_name);
-    // FindCUDA's commands linked the runtime to every target.
-    let lines = match (name, kept.contains("REQUIRED")) {
-        ("CUDA", true) => format!("enable_language(HIP)\n{find}\nlink_libraries(hip::host)"),
-        ("CUDA", false) => {
-            format!("{find}\nif(hip_FOUND)\n  enable_language(HIP)\n  link_libraries(hip::host)\nendif()")
-        }
-        _ => find,
-    };
+    let mut lines = format!("{}({package}{kept})", command.spelled_name);
+    // FindCUDA's commands compiled `.cu` files, and linked the runtime to every target.
+    if name == "CUDA" && command.name == "find_package" {
+        let added = ["enable_language(HIP)", "link_libraries(hip::host)"]
+            .into_iter()
+            .skip(has_language.into());
+        lines += &match kept.contains("REQUIRED") {
+            true => added.map(|line| format!("\n{line}")).collect(),
+            false => format!(
+                "\nif(hip_FOUND)\n{}endif()",
+                String::from_iter(added.map(|line| format!("  {line}\n")))
+            ),
+        };
+    }
     command.replace_with(sheet, &lines);
-    (name == "CUDA").then_some(command)
 }
 
 pub fn report_missing_package(sheet: &mut Sheet, name: &str) {
@@ -98,6 +103,15 @@ fn find_cuda_command(sheet: &mut Sheet, command: &Command) {
         }
         "add_cublas_to_target" => command.replace_with(sheet, &link("hipblas", "roc::hipblas")),
         "add_cufft_to_target" => command.replace_with(sheet, &link("hipfft", "hip::hipfft")),
+        "find_library_local_first" => {
+            if let Some(Linked::Ported { library, .. }) = toolkit::linked(sheet, command.word(1)) {
+                let (variable, library) = (command.word(0), library.unwrap_or("amdhip64"));
+                command.replace_with(
+                    sheet,
+                    &format!("find_library({variable} {library} HINTS ${{hip_LIB_INSTALL_DIR}})"),
+                );
+            }
+        }
         "select_nvcc_arch_flags" | "build_clean_target" => command.replace_with(sheet, ""),
         "compile" | "compile_ptx" | "compile_fatbin" | "compile_cubin" | "wrap_srcs" | "create_target" => {
             sheet.report(
@@ -110,58 +124,6 @@ fn find_cuda_command(sheet: &mut Sheet, command: &Command) {
             );
         }
         _ => {}
-    }
-}
-
-/// A small project names its sources in its targets, and gets a plain line for each of those.
-fn claim_sources(sheet: &mut Sheet, commands: &[Command], enablers: &[&Command]) {
-    let is_target = |command: &Command| {
-        matches!(
-            command.name.trim_start_matches("cuda_"),
-            "add_executable" | "add_library"
-        )
-    };
-    let is_plain = |command: &Command| match command.name.as_str() {
-        "add_subdirectory" | "subdirs" | "include" | "target_sources" | "aux_source_directory" => false,
-        _ if is_target(command) => command
-            .arguments
-            .iter()
-            .skip(1)
-            .all(|argument| !argument.text.contains('$')),
-        name => {
-            name.starts_with("add_custom_")
-                || name == "set"
-                || command.code().all(|argument| !argument.text.contains(".cu")) && !name.ends_with("add_module")
-        }
-    };
-    let is_project = commands.iter().any(|command| command.name == "project");
-    if enablers.is_empty() || !is_project || !commands.iter().all(is_plain) || sheet.tree.renames() {
-        // One outside every branch is enough.
-        let chosen = enablers
-            .iter()
-            .find(|command| command.is_at_top)
-            .map_or(enablers, std::slice::from_ref);
-        return chosen
-            .iter()
-            .for_each(|command| sheet.add_after(&command.range, &CLAIM_SOURCES.replace('\r', "")));
-    }
-    for command in commands.iter().filter(|command| is_target(command)) {
-        let sources: Vec<_> = command
-            .arguments
-            .iter()
-            .skip(1)
-            .filter(|argument| argument.text.to_lowercase().ends_with(".cu"))
-            .map(|argument| argument.whole)
-            .collect();
-        if !sources.is_empty() {
-            sheet.add_after(
-                &command.range,
-                &format!(
-                    "set_source_files_properties({} PROPERTIES LANGUAGE HIP)",
-                    sources.join(" ")
-                ),
-            );
-        }
     }
 }
 

@@ -1,7 +1,10 @@
 //! CMake: the CUDA language and FindCUDA both become CMake's HIP language.
 
+mod blocks;
 mod commands;
 mod languages;
+mod leftovers;
+pub mod module;
 mod names;
 mod options;
 mod paths;
@@ -72,7 +75,7 @@ pub fn port(sheet: &mut Sheet, mode: Mode) -> Result<()> {
     ]
     .iter()
     .any(|sign| lower.contains(sign));
-    if !has_work && !sheet.tree.has_cu_files() {
+    if !has_work && !sheet.tree.has_cuda() {
         return Ok(());
     }
     let (commands, comments) = commands::read(sheet.text)?;
@@ -100,10 +103,13 @@ pub fn port(sheet: &mut Sheet, mode: Mode) -> Result<()> {
             }
         }
         Mode::Port => {
+            module::include(sheet, &commands);
             commands.iter().for_each(|command| properties::port(sheet, command));
             languages::port(sheet, &commands);
             options::port(sheet, &commands);
+            blocks::remove_emptied(sheet, &commands);
             names::port(sheet, &commands);
+            leftovers::report(sheet, &commands);
         }
         _ => {}
     }

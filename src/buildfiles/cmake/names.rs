@@ -2,14 +2,13 @@
 
 use rustc_hash::FxHashSet;
 
+use super::blocks::{self, Step};
 use super::commands::Command;
-use crate::buildfiles::flags;
 use crate::buildfiles::sheet::{Sheet, is_name_char, is_path_char, runs};
+use crate::buildfiles::toolkit;
 use crate::diagnostic::Concern;
-use crate::names::Header;
 use crate::names::build::Linked;
 
-const PLATFORM: &str = "add_compile_definitions(__HIP_PLATFORM_AMD__)";
 const PROPERTIES: &[&str] = &[
     "CUDA_STANDARD",
     "CUDA_STANDARD_REQUIRED",
@@ -27,46 +26,45 @@ pub fn port(sheet: &mut Sheet, commands: &[Command]) {
             .map(|command| command.word(0))
             .collect()
     };
-    let (own_variables, own_targets) = (named_by(&["set", "find_library"]), named_by(&["add_library"]));
+    let (own_variables, own_targets) = (
+        named_by(&["set", "find_library", "cuda_find_library_local_first"]),
+        named_by(&["add_library"]),
+    );
     let mut porter = Porter {
         own_variables,
         own_targets,
-        set_up: FxHashSet::default(),
+        set_up: vec![Vec::new()],
+        linked: Vec::new(),
         needs: Vec::new(),
     };
-    for command in commands {
-        if command.name == "find_package" && command.is_at_top {
+    for command in commands.iter().filter(|command| !command.is_removed.get()) {
+        let step = blocks::step(command);
+        if matches!(step, Some(Step::Turns | Step::Closes)) && porter.set_up.len() > 1 {
+            porter.set_up.pop();
+        }
+        if matches!(command.name.as_str(), "find_package" | "find_dependency") {
             let package = if command.word(0).starts_with("CUDA") {
                 "hip"
             } else {
                 command.word(0)
             };
-            porter.set_up.insert(find(package, true));
+            porter.note(find(package, true));
         }
+        porter.linked.clear();
         let mut previous = "";
         for argument in command.code() {
             porter.argument(sheet, command, argument.text, previous);
             previous = argument.text;
         }
         for line in std::mem::take(&mut porter.needs) {
-            let is_new = !porter.set_up.contains(&line);
-            if is_new && command.name != "elseif" {
+            if !porter.set_up.concat().contains(&line) && command.name != "elseif" {
                 sheet.add_before(command.range.start, &line);
+                porter.note(line);
             }
-            porter.set_up.extend(command.is_at_top.then_some(line));
         }
-        // FindCUDA's flags are a list, and the language's are one string.
-        let written = command.word(usize::from(command.name == "list"));
-        let is_list = command.name == "list"
-            || command.name == "set" && (command.arguments.len() > 2 || command.word(1).contains([';', '-']));
-        if let Some(configuration) = written.strip_prefix("CUDA_NVCC_FLAGS").filter(|_| is_list) {
-            sheet.add_after(
-                &command.range,
-                &format!(
-                    "string(REPLACE \";\" \" \" CMAKE_HIP_FLAGS{configuration} \"${{CMAKE_HIP_FLAGS{configuration}}}\")"
-                ),
-            );
-        }
+        porter
+            .set_up
+            .extend(matches!(step, Some(Step::Opens | Step::Turns)).then(Vec::new));
     }
 }
 
@@ -80,13 +78,22 @@ fn find(package: &str, is_required: bool) -> String {
 struct Porter<'a> {
     own_variables: FxHashSet<&'a str>,
     own_targets: FxHashSet<&'a str>,
-    /// The lines that hold for the rest of the file.
-    set_up: FxHashSet<String>,
+    /// The lines that hold here, for each block that is open.
+    set_up: Vec<Vec<String>>,
+    /// The targets that the current command has so far.
+    linked: Vec<&'static str>,
     /// The lines that the current command needs before it.
     needs: Vec<String>,
 }
 
 impl Porter<'_> {
+    fn note(&mut self, line: String) {
+        self.set_up
+            .last_mut()
+            .into_iter()
+            .for_each(|lines| lines.push(line.clone()));
+    }
+
     fn need(&mut self, line: String) {
         if !self.needs.contains(&line) {
             self.needs.push(line);
@@ -108,28 +115,26 @@ impl Porter<'_> {
             sheet.replace(text, "Clang");
         } else if links && !self.own_targets.contains(library) && self.link(sheet, command, text, library) {
             return;
+        } else if is_listed_library(command, text) && !self.own_targets.contains(text) {
+            if let Some(Linked::Ported { library, .. }) = toolkit::linked(sheet, text) {
+                sheet.replace(text, library.unwrap_or("amdhip64"));
+            }
         } else if let Some(Linked::Ported { library: Some(new), .. }) =
             Linked::find(text).filter(|_| command.name == "find_library" && !std::ptr::eq(text, command.word(0)))
         {
             sheet.replace(text, new);
         }
         for folder in runs(text, is_path_char)
-            .filter_map(|run| flags::toolkit_folder(run.trim_start_matches("-I").trim_start_matches("-L")))
+            .filter_map(|run| toolkit::folder(run.trim_start_matches("-I").trim_start_matches("-L")))
         {
             if sheet.replace(folder, "${HIP_PACKAGE_PREFIX_DIR}") {
                 self.toolkit_folder(sheet, sheet.place(folder).end);
             }
         }
-        let included = text
-            .split_once("}/")
-            .filter(|(variable, _)| variable.to_uppercase().contains("INCLUDE"))
-            .map(|(_, path)| path);
-        if let Some(header) = included.filter(|path| Header::find(path).is_some()) {
-            sheet.report(
-                Concern::BuildFile,
-                header,
-                format!("ROCm's include folder has no `{header}`"),
-            );
+        runs(text, is_path_char).for_each(|path| toolkit::port_library_file(sheet, path));
+        if sheet.tree.needs_cxx17() && previous.ends_with("CUDA_STANDARD") && matches!(text, "98" | "03" | "11" | "14")
+        {
+            sheet.replace(text, "17");
         }
         for name in runs(text, is_name_char) {
             self.name(sheet, command, name);
@@ -138,23 +143,39 @@ impl Porter<'_> {
 
     /// Replaces a piece with the target for one of NVIDIA's libraries, and says whether it is one.
     fn link(&mut self, sheet: &mut Sheet, command: &Command, piece: &str, library: &str) -> bool {
-        let found = flags::linked(sheet, library);
-        if let Some(Linked::Ported { target, package, .. }) = found
-            && sheet.replace(piece, target)
-        {
+        let found = toolkit::linked(sheet, library);
+        let Some(Linked::Ported {
+            target,
+            package,
+            library,
+        }) = found
+        else {
+            return found.is_some();
+        };
+        let is_whole = command
+            .arguments
+            .iter()
+            .any(|argument| std::ptr::eq(argument.whole, piece));
+        if is_whole && self.linked.contains(&target) {
+            sheet.remove_range(sheet.place(piece));
+        } else if is_probe(command) {
+            // A probe is a project of its own, which has no targets of ROCm's.
+            sheet.replace(
+                piece,
+                &format!("${{hip_LIB_INSTALL_DIR}}/lib{}.so", library.unwrap_or("amdhip64")),
+            );
+        } else if sheet.replace(piece, target) {
+            self.linked.push(target);
             package
                 .into_iter()
                 .for_each(|package| self.need(find(package, command.name != "if" || package == "hip")));
         }
-        found.is_some()
+        true
     }
 
     fn toolkit_folder(&mut self, sheet: &mut Sheet, end: usize) {
         self.need(find("hip", true));
-        flags::port_library_folder(sheet, &sheet.text[end..]);
-        if sheet.text[end..].starts_with("/include") {
-            self.need(PLATFORM.to_owned());
-        }
+        toolkit::port_library_folder(sheet, &sheet.text[end..]);
     }
 
     fn name(&mut self, sheet: &mut Sheet, command: &Command, name: &str) {
@@ -186,16 +207,19 @@ impl Porter<'_> {
             | "CUDAToolkit_INCLUDE_DIRS"
             | "CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES"
             | "CUDA_TOOLKIT_INCLUDE" => {
-                self.needs.extend(
-                    [find("hip", true), PLATFORM.to_owned()]
-                        .into_iter()
-                        .filter(|line| !self.needs.contains(line))
-                        .collect::<Vec<_>>(),
-                );
+                self.need(find("hip", true));
+                if is_probe(command) {
+                    define_platform(sheet, command);
+                }
                 "hip_INCLUDE_DIRS".to_owned()
             }
             "CUDAToolkit_LIBRARY_DIR" | "CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES" => "hip_LIB_INSTALL_DIR".to_owned(),
-            "CUDA_TOOLKIT_ROOT_DIR" | "CUDAToolkit_LIBRARY_ROOT" | "CUDAToolkit_TARGET_DIR" if reference.is_some() => {
+            "CUDA_TOOLKIT_ROOT_DIR"
+            | "CUDAToolkit_LIBRARY_ROOT"
+            | "CUDAToolkit_TARGET_DIR"
+            | "CMAKE_CUDA_COMPILER_TOOLKIT_ROOT"
+                if reference.is_some() =>
+            {
                 self.toolkit_folder(sheet, place.end + 1);
                 "HIP_PACKAGE_PREFIX_DIR".to_owned()
             }
@@ -213,13 +237,14 @@ impl Porter<'_> {
                         self.link(sheet, command, reference, library);
                     }
                     (Some(reference), None) => {
-                        sheet.replace(reference, "hip::host");
+                        self.link(sheet, command, reference, "cudart");
                     }
                     (None, _) => {}
                 }
                 return;
             }
             _ if PROPERTIES.contains(&name) || name.starts_with("CMAKE_CUDA_") => name.replacen("CUDA", "HIP", 1),
+            "cuda_std_03" | "cuda_std_11" | "cuda_std_14" if sheet.tree.needs_cxx17() => "hip_std_17".to_owned(),
             _ if name.starts_with("cuda_std_") => name.replacen("cuda", "hip", 1),
             _ => name.replacen(
                 "CUDA_NVCC_FLAGS",
@@ -250,6 +275,28 @@ impl Porter<'_> {
             self.need(format!("set({name} {value})"));
         }
     }
+}
+
+fn is_probe(command: &Command) -> bool {
+    matches!(command.name.as_str(), "try_compile" | "try_run")
+}
+
+fn define_platform(sheet: &mut Sheet, probe: &Command) {
+    match probe.position("COMPILE_DEFINITIONS") {
+        Some(keyword) => sheet.insert(
+            sheet.place(probe.arguments[keyword].whole).end,
+            " -D__HIP_PLATFORM_AMD__",
+        ),
+        None => sheet.insert(probe.range.end - 1, " COMPILE_DEFINITIONS -D__HIP_PLATFORM_AMD__"),
+    }
+}
+
+/// Whether a word is a library's name on its way into a variable for libraries.
+fn is_listed_library(command: &Command, word: &str) -> bool {
+    let variable = command.word(usize::from(command.name == "list"));
+    let is_for_libraries = matches!(command.name.as_str(), "set" | "list") && variable.to_uppercase().contains("LIB");
+    let is_name = toolkit::is_library_name(word) || matches!(word, "cuda" | "nccl" | "nvml" | "cudnn");
+    is_for_libraries && is_name && !std::ptr::eq(word, variable)
 }
 
 fn is_version(name: &str) -> bool {

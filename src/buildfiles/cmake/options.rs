@@ -20,10 +20,11 @@ pub fn port(sheet: &mut Sheet, commands: &[Command]) {
     });
     let architectures: Vec<_> = loops.map(|command| format!("${{{}}}", command.word(0))).collect();
     for command in commands.iter().filter(|command| {
-        !matches!(
-            command.name.as_str(),
-            "if" | "elseif" | "target_link_libraries" | "link_libraries"
-        )
+        !command.is_removed.get()
+            && !matches!(
+                command.name.as_str(),
+                "if" | "elseif" | "target_link_libraries" | "link_libraries"
+            )
     }) {
         port_command(sheet, command, &architectures);
     }
@@ -108,6 +109,14 @@ fn port_command(sheet: &mut Sheet, command: &Command, architectures: &[String]) 
         && !removals.is_empty()
         && (first_option..arguments.len()).all(|index| is_gone(index) || is_keyword(index))
     {
+        return command.replace_with(sheet, "");
+    }
+    let variable = usize::from(command.name != "set");
+    let is_old_value = |word: &&str| word.trim_start_matches("${").trim_end_matches('}') == command.word(variable);
+    let is_addition = command.name == "set" && words.iter().skip(1).any(is_old_value) || command.word(0) == "APPEND";
+    let adds_nothing =
+        || (variable + 1..words.len()).all(|index| removals.contains(&index) || is_old_value(&words[index]));
+    if is_addition && !removals.is_empty() && adds_nothing() {
         return command.replace_with(sheet, "");
     }
     // A value that `set` or a property needs stays, as an empty string.

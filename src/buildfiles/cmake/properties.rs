@@ -49,9 +49,8 @@ pub fn port(sheet: &mut Sheet, command: &Command) {
             let Some(keyword) = command.position("PROPERTIES") else {
                 return;
             };
-            let (dropped, kept): (Vec<_>, Vec<_>) = arguments[keyword + 1..]
-                .chunks_exact(2)
-                .partition(|pair| DROPPED.contains(&pair[0].text));
+            let (dropped, kept): (Vec<_>, Vec<_>) =
+                pairs(&arguments[keyword + 1..]).partition(|pair| DROPPED.contains(&pair[0].text));
             let added: String = dropped
                 .iter()
                 .filter(|pair| pair[0].text == SEPARABLE)
@@ -60,15 +59,29 @@ pub fn port(sheet: &mut Sheet, command: &Command) {
             if kept.is_empty() && !dropped.is_empty() {
                 return command.replace_with(sheet, &added);
             }
-            dropped
-                .iter()
-                .for_each(|pair| sheet.remove_range(sheet.place(pair[0].whole).start..sheet.place(pair[1].whole).end));
+            dropped.iter().for_each(|pair| {
+                sheet.remove_range(sheet.place(pair[0].whole).start..sheet.place(pair[pair.len() - 1].whole).end)
+            });
             if !added.is_empty() {
                 sheet.add_after(&command.range, &added);
             }
         }
         _ => {}
     }
+}
+
+/// Each property with its value. Several architectures are often listed as if they were one value.
+fn pairs<'c, 'a>(mut rest: &'c [Argument<'a>]) -> impl Iterator<Item = &'c [Argument<'a>]> {
+    std::iter::from_fn(move || {
+        let is_number = |it: &&Argument| it.text.starts_with(|c: char| c.is_ascii_digit());
+        let more = rest
+            .get(2..)?
+            .iter()
+            .take_while(|it| rest[0].text == "CUDA_ARCHITECTURES" && is_number(it));
+        let pair;
+        (pair, rest) = rest.split_at(2 + more.count());
+        Some(pair)
+    })
 }
 
 /// HIP's property does nothing, so the flags are given. A static library passes the link's on to its users.

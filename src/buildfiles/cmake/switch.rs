@@ -3,10 +3,10 @@
 use anyhow::Result;
 
 use super::commands::{self, Command};
-use super::{languages, options};
-use crate::buildfiles::flags;
+use super::{languages, module, options};
 use crate::buildfiles::sheet::{Sheet, is_name_char, runs};
 use crate::buildfiles::switch::{Position, Usage, report_missing};
+use crate::buildfiles::toolkit;
 use crate::diagnostic::Concern;
 
 pub const MODULE: &str = "/cmake/HipCompat.cmake";
@@ -27,13 +27,13 @@ pub fn add(sheet: &mut Sheet, position: Position, usage: &mut Usage) -> Result<(
         usage.adds_every_folder |= command.name == "add_subdirectory" && command.word(0).starts_with('$') && has_glob;
     }
 
-    let module = format!("\"${{CMAKE_CURRENT_LIST_DIR}}/{}{MODULE}\"", position.way);
+    let path = format!("\"${{CMAKE_CURRENT_LIST_DIR}}/{}{MODULE}\"", position.way);
     if let Some(old) = commands
         .iter()
         .find(|it| it.name == "include" && it.word(0).ends_with(MODULE))
     {
         usage.has_cmake = true;
-        sheet.replace(old.arguments[0].whole, &module);
+        sheet.replace(old.arguments[0].whole, &path);
         return Ok(());
     }
     let names_cuda = || {
@@ -42,30 +42,13 @@ pub fn add(sheet: &mut Sheet, position: Position, usage: &mut Usage) -> Result<(
             .flat_map(Command::code)
             .any(|it| it.text.contains("CUDA"))
     };
-    let Some(first) = commands
-        .first()
-        .filter(|_| position.is_entry && (position.has_cuda || names_cuda()))
-    else {
+    if !position.is_entry || !position.has_cuda && !names_cuda() {
         return Ok(());
-    };
-    usage.has_cmake = true;
-    // The module must come before the project's languages, and after the policies are reset.
-    let lines = format!(
-        "option(USE_HIP \"Build for AMD GPUs\" OFF)\nif(USE_HIP)\n  include({module} NO_POLICY_SCOPE)\nendif()"
-    );
-    let mut early = commands.iter().take_while(|command| command.name != "project");
-    match early.find(|command| command.name == "cmake_minimum_required" && command.is_at_top) {
-        // A bracket comment may go on past the line's end.
-        Some(minimum)
-            if sheet.text[minimum.range.end..]
-                .trim_start_matches([' ', '\t'])
-                .starts_with("#[") =>
-        {
-            sheet.insert(minimum.range.end, &format!("\n{lines}"));
-        }
-        Some(minimum) => sheet.add_after(&minimum.range, &lines),
-        None => sheet.add_before(first.range.start, &lines),
     }
+    usage.has_cmake = true;
+    let lines =
+        format!("option(USE_HIP \"Build for AMD GPUs\" OFF)\nif(USE_HIP)\n  include({path} NO_POLICY_SCOPE)\nendif()");
+    module::add_at_top(sheet, &commands, &lines);
     Ok(())
 }
 
@@ -97,7 +80,7 @@ fn report(sheet: &mut Sheet, command: &Command) {
             .filter_map(|rest| runs(rest, is_name_char).next());
         let is_linked = command.name.ends_with("link_libraries") && !std::ptr::eq(argument.text, name);
         for library in targets.chain(is_linked.then_some(argument.text)) {
-            flags::linked(sheet, library);
+            toolkit::linked(sheet, library);
         }
     }
     let words: Vec<_> = command

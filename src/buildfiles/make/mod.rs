@@ -7,26 +7,20 @@ mod paths;
 pub mod switch;
 mod variables;
 
+use rustc_hash::FxHashSet;
+
 use super::flags::{self, NewFlags};
-use super::sheet::{Sheet, is_name_char, is_path_char, runs};
-use super::{Mention, Mode, is_hip_switch, mentions};
+use super::sheet::{self, Sheet, is_name_char, is_path_char, runs};
+use super::{Mention, Mode, is_hip_switch, mentions, toolkit};
 use crate::diagnostic::Concern;
+use crate::names::build::Linked;
+use crate::source::Source;
 use lines::{Kind, Line};
+pub use variables::Roles;
 use variables::{Variables, compiler_name, references};
 
+const ARCHITECTURES: &str = "$(addprefix --offload-arch=,$(GPU_ARCH))";
 const ROCM_PATH: &str = "ROCM_PATH ?= $(or $(patsubst %/bin/hipcc,%,$(shell command -v hipcc)),/opt/rocm)";
-const NVIDIA_TOOLS: &[&str] = &[
-    "nvidia-smi",
-    "nvprof",
-    "cuobjdump",
-    "nvdisasm",
-    "ptxas",
-    "nvlink",
-    "compute-sanitizer",
-    "cuda-memcheck",
-    "ncu",
-    "nsys",
-];
 
 pub fn supports_both(text: &str) -> bool {
     let (lines, _) = lines::read(text);
@@ -40,6 +34,28 @@ pub fn supports_both(text: &str) -> bool {
     has("hipcc") && has("nvcc") || lines.iter().any(tests_switch)
 }
 
+/// What a Makefile keeps in its variables, given what others do.
+pub fn roles(source: &Source, shared: &Roles) -> Roles {
+    Variables::new(&lines::read(&sheet::plain_text(source)).0, shared).roles()
+}
+
+/// The names of the files that a Makefile includes, and whether it exports variables.
+pub fn included_names(source: &Source) -> (Vec<String>, bool) {
+    let text = sheet::plain_text(source);
+    let lines = || text.lines().map(|line| line.split_whitespace());
+    let paths = lines().filter_map(|mut words| {
+        words
+            .next()
+            .filter(|it| it.trim_start_matches(['-', 's']) == "include")
+            .map(|_| words)
+    });
+    let names = paths
+        .flatten()
+        .filter_map(|path| path.rsplit(['/', ')', '}']).next())
+        .map(str::to_owned);
+    (names.collect(), lines().any(|mut words| words.next() == Some("export")))
+}
+
 pub fn mentions(sheet: &mut Sheet) -> Vec<Mention> {
     let (lines, comments) = lines::read(sheet.text);
     sheet.read_comments(&comments);
@@ -51,12 +67,15 @@ pub fn port(sheet: &mut Sheet, mode: Mode) {
     sheet.read_comments(&comments);
     if matches!(mode, Mode::Port) {
         let names_platform = lines.iter().any(|line| line.text.contains("__HIP_PLATFORM_AMD__"));
+        let shared = sheet.tree.shared_variables();
         Porter {
-            variables: Variables::new(&lines),
+            variables: Variables::new(&lines, &shared),
             lines: &lines,
             names_platform,
             needs_rocm_path: false,
             is_separate: false,
+            conditions: Vec::new(),
+            chooses_gpu: None,
         }
         .run(sheet);
     }
@@ -69,14 +88,6 @@ pub fn port(sheet: &mut Sheet, mode: Mode) {
     }
 }
 
-fn report_tool(sheet: &mut Sheet, command: &[&str]) {
-    let program = command.first().map(|first| first.trim_start_matches('@'));
-    if let Some(tool) = program.filter(|tool| NVIDIA_TOOLS.contains(tool)) {
-        let message = format!("`{tool}` is NVIDIA's, and is absent or of no use on AMD machines");
-        sheet.report(Concern::BuildSetting, tool, message);
-    }
-}
-
 struct Porter<'a> {
     variables: Variables<'a>,
     lines: &'a [Line<'a>],
@@ -84,20 +95,48 @@ struct Porter<'a> {
     needs_rocm_path: bool,
     /// Whether some file is compiled for separate linking of device code.
     is_separate: bool,
+    /// For each one around the current line, whether this is its last `else`.
+    conditions: Vec<bool>,
+    /// Whether every build gets to a flag for an architecture, if there is any such flag.
+    chooses_gpu: Option<bool>,
 }
 
 impl Porter<'_> {
     fn run(mut self, sheet: &mut Sheet) {
         for line in self.lines {
+            match line
+                .text
+                .split_whitespace()
+                .next()
+                .filter(|_| line.kind == Kind::Condition)
+            {
+                Some("endif") => drop(self.conditions.pop()),
+                Some("else") => self
+                    .conditions
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|it| *it = line.text.trim() == "else"),
+                Some(_) => self.conditions.push(false),
+                None => {}
+            }
             for command in &line.commands {
                 self.port_flags(sheet, line, command);
-                command.iter().for_each(|word| self.port_paths(sheet, line, word));
-                report_tool(sheet, command);
+                command.iter().for_each(|word| self.port_paths(sheet, word));
+                command
+                    .iter()
+                    .take(1)
+                    .for_each(|program| toolkit::report_tool(sheet, program));
+                self.port_library_names(sheet, line, command);
+                self.define_platform(sheet, command);
             }
         }
         if self.is_separate {
             self.link_separately(sheet);
         }
+        if self.chooses_gpu == Some(false) {
+            self.choose_gpu(sheet);
+        }
+        self.report_host_rule(sheet);
         let defines_path = self.lines.iter().any(|line| line.kind == Kind::Assignment("ROCM_PATH"));
         if let Some(first) = self.lines.first().filter(|_| self.needs_rocm_path && !defines_path) {
             sheet.add_before(sheet.place(first.text).start, ROCM_PATH);
@@ -117,7 +156,7 @@ impl Porter<'_> {
             Kind::Condition => return,
             Kind::Other => (false, false),
         };
-        let mut has_architecture = false;
+        let (mut has_architecture, mut linked) = (false, FxHashSet::default());
         for (range, new) in flags::translate(sheet, command, is_for_nvcc) {
             let place = sheet.place(command[range.start]).start..sheet.place(command[range.end - 1]).end;
             let words = match new {
@@ -128,6 +167,7 @@ impl Porter<'_> {
                 }
                 NewFlags::Architecture(_) if std::mem::replace(&mut has_architecture, true) => Vec::new(),
                 NewFlags::Architecture(value) => {
+                    self.chooses_gpu = self.chooses_gpu.max(Some(!self.conditions.contains(&false)));
                     vec![format!(
                         "$(addprefix --offload-arch=,$({}))",
                         self.architecture_variable(sheet, &value)
@@ -136,6 +176,7 @@ impl Porter<'_> {
                 NewFlags::Words(words) => words
                     .into_iter()
                     .filter(|word| word != "-c" || !command.contains(&"-c"))
+                    .filter(|word| !word.starts_with("-l") || linked.insert(word.clone()))
                     .collect(),
             };
             self.is_separate |= words.iter().any(|word| word == "-fgpu-rdc");
@@ -172,9 +213,9 @@ impl Porter<'_> {
         name
     }
 
-    fn port_paths(&mut self, sheet: &mut Sheet, line: &Line, word: &str) {
+    fn port_paths(&mut self, sheet: &mut Sheet, word: &str) {
         let literals = runs(word, is_path_char)
-            .filter_map(|run| flags::toolkit_folder(run.trim_start_matches("-I").trim_start_matches("-L")));
+            .filter_map(|run| toolkit::folder(run.trim_start_matches("-I").trim_start_matches("-L")));
         let variables = references(word)
             .filter(|(_, name)| self.variables.is_toolkit(name))
             .map(|(whole, _)| whole);
@@ -185,38 +226,86 @@ impl Porter<'_> {
                 || ["/bin", "/include", "/lib"].iter().any(|part| rest.starts_with(part));
             if is_rocm_too && sheet.replace(folder, "$(ROCM_PATH)") {
                 self.needs_rocm_path = true;
-                flags::port_library_folder(sheet, rest);
+                toolkit::port_library_folder(sheet, rest);
                 if let Some(name) = runs(rest, is_name_char).nth(1).filter(|&name| name == "nvcc") {
                     sheet.replace(name, "hipcc");
                 }
-                // A host compiler must be told the platform before it reads HIP's headers.
-                if rest.trim_end_matches(['/', '"']) == "/include"
-                    && (word.starts_with("-I") || sheet.text[..sheet.place(word).start].trim_end().ends_with("-I"))
-                {
-                    sheet.insert(end, " -D__HIP_PLATFORM_AMD__");
-                } else if rest.trim_end_matches('/') == "/include"
-                    && !self.names_platform
-                    && let Kind::Assignment(name) = line.kind
-                {
-                    self.define_platform_at_uses(sheet, name);
-                }
             }
+        }
+        runs(word, is_path_char).for_each(|path| toolkit::port_library_file(sheet, path));
+        if word.contains("/include/") && (word.contains("CUDA") || word.contains("/cuda")) {
+            runs(word, is_path_char).for_each(|path| toolkit::report_header(sheet, path));
         }
         if let Some(name) = compiler_name(word).filter(|&name| name == "nvcc") {
             sheet.replace(name, "hipcc");
         }
     }
 
-    /// For `CUDA_INC = $(CUDA_HOME)/include`, the definition goes after each `-I$(CUDA_INC)`.
-    fn define_platform_at_uses(&self, sheet: &mut Sheet, variable: &str) {
-        for word in self
-            .variables
-            .readers(variable)
-            .iter()
-            .filter(|word| word.starts_with("-I"))
-        {
-            sheet.insert(sheet.place(word).end, " -D__HIP_PLATFORM_AMD__");
+    /// A host compiler must be told the platform before it reads HIP's headers.
+    fn define_platform(&self, sheet: &mut Sheet, command: &[&str]) {
+        let befores = std::iter::once(&"").chain(command);
+        for (word, before) in command.iter().zip(befores).filter(|_| !self.names_platform) {
+            let apart = matches!(*before, "-I" | "-isystem").then_some(*word);
+            let folder = word.strip_prefix("-I").or(word.strip_prefix("-isystem")).or(apart);
+            if folder.is_some_and(|folder| self.variables.is_header_folder(folder)) {
+                sheet.insert(sheet.place(word).end, " -D__HIP_PLATFORM_AMD__");
+            }
         }
+    }
+
+    /// Ports the names that get their `-l` elsewhere.
+    fn port_library_names(&self, sheet: &mut Sheet, line: &Line, words: &[&str]) {
+        let is_list = matches!(line.kind, Kind::Assignment(name) if self.variables.is_linked(name));
+        for word in words.iter().filter(|_| is_list || line.text.contains("addprefix -l")) {
+            if let Some(Linked::Ported { library, .. }) = toolkit::linked(sheet, word) {
+                sheet.replace(word, library.unwrap_or("amdhip64"));
+            }
+        }
+    }
+
+    /// Gives each command that runs the compiler its choice of GPU, where the old one may not have been reached.
+    fn choose_gpu(&self, sheet: &mut Sheet) {
+        for word in self
+            .lines
+            .iter()
+            .filter(|line| line.kind == Kind::Recipe)
+            .filter_map(|line| line.commands.iter().find_map(|command| self.compiler(command)))
+        {
+            sheet.insert(sheet.place(word).end, &format!(" {ARCHITECTURES}"));
+        }
+    }
+
+    /// Reports a host compiler's rule if some source needs the HIP compiler.
+    fn report_host_rule(&self, sheet: &mut Sheet) {
+        let is_host = |word: &&str| {
+            let name = word.trim_start_matches('@');
+            matches!(name, "g++" | "c++" | "clang++" | "$(CXX)" | "${CXX}") && !self.variables.runs_compiler(&[name])
+        };
+        let recipes = self
+            .lines
+            .iter()
+            .filter(|line| line.kind == Kind::Recipe)
+            .flat_map(|line| &line.commands);
+        let mut compilers = recipes
+            .filter(|command| command.contains(&"-c"))
+            .filter_map(|it| it.first().copied());
+        if let Some((compiler, source)) = compilers
+            .find(is_host)
+            .and_then(|it| Some((it, sheet.tree.hip_sources().into_iter().next()?)))
+        {
+            let message = format!("{source} has a header of ROCm's that only hipcc takes; don't compile it with this");
+            sheet.report(Concern::BuildSetting, compiler, message);
+        }
+    }
+
+    /// The word that runs the GPU's compiler.
+    fn compiler<'w>(&self, command: &[&'w str]) -> Option<&'w str> {
+        let runs = |count: usize| {
+            command
+                .get(..count)
+                .is_some_and(|start| self.variables.runs_compiler(start))
+        };
+        (1..=2).find(|&count| runs(count)).map(|count| command[count - 1])
     }
 
     /// nvcc finds relocatable device code in objects by itself. hipcc has to be told.
@@ -231,11 +320,7 @@ impl Porter<'_> {
                 matches!(*word, "-c" | "-dc" | "--device-c" | "-dlink" | "-M" | "-MM") || word.contains("rdc")
             })
         };
-        for command in commands
-            .filter(|command| self.variables.runs_compiler(command))
-            .filter(links)
-        {
-            let compiler = command[usize::from(!self.variables.runs_compiler(&command[..1]))];
+        for compiler in commands.filter(links).filter_map(|command| self.compiler(command)) {
             sheet.insert(sheet.place(compiler).end, " -fgpu-rdc");
         }
     }

@@ -25,7 +25,8 @@ const JOINS_STEMS: &[&str] = &[
 ];
 
 pub fn mentions(sheet: &Sheet, lines: &[Line]) -> Vec<Mention> {
-    let variables = Variables::new(lines);
+    let shared = Default::default();
+    let variables = Variables::new(lines, &shared);
     let words: Vec<_> = lines
         .iter()
         .flat_map(|line| words(line, &variables).into_iter().map(move |word| (line, word)))

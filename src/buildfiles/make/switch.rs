@@ -1,11 +1,10 @@
 //! The lines that give a Makefile its `USE_HIP` switch.
 
 use super::lines::{self, Kind, Line};
-use super::report_tool;
 use super::variables::Variables;
-use crate::buildfiles::flags::toolkit_folder;
 use crate::buildfiles::sheet::{Sheet, is_name_char, is_path_char, runs};
 use crate::buildfiles::switch::{Position, Usage, report_missing};
+use crate::buildfiles::toolkit;
 use crate::diagnostic::Concern;
 
 pub const MODULE: &str = "/hip.mk";
@@ -14,11 +13,15 @@ pub const OWN_FOLDER: &str = "$(dir $(lastword $(MAKEFILE_LIST)))";
 pub fn add(sheet: &mut Sheet, position: Position, usage: &mut Usage) {
     let (lines, comments) = lines::read(sheet.text);
     sheet.read_comments(&comments);
-    let variables = Variables::new(&lines);
+    let shared = Default::default();
+    let variables = Variables::new(&lines, &shared);
     for line in &lines {
         note_needs(line, usage);
         for command in &line.commands {
-            report_tool(sheet, command);
+            command
+                .iter()
+                .take(1)
+                .for_each(|program| toolkit::report_tool(sheet, program));
             report_missing(
                 sheet,
                 command,
@@ -91,7 +94,7 @@ fn note_needs(line: &Line, usage: &mut Usage) {
 fn open_toolkit_folders(sheet: &mut Sheet, word: &str) {
     const OPENING: &str = "$(or $(HIP_COMPAT),";
     let paths = runs(word, is_path_char).map(|run| run.trim_start_matches("-I").trim_start_matches("-L"));
-    for folder in paths.filter_map(toolkit_folder) {
+    for folder in paths.filter_map(toolkit::folder) {
         if !sheet.text[..sheet.place(folder).start].ends_with(OPENING) {
             sheet.replace(folder, &format!("{OPENING}{folder})"));
         }

@@ -3,18 +3,28 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lines::{Kind, Line};
-use crate::buildfiles::flags::toolkit_folder;
 use crate::buildfiles::sheet::is_name_char;
+use crate::buildfiles::toolkit;
 
-const TOOLKIT_VARIABLES: &[&str] = &[
-    "CUDA_HOME",
-    "CUDA_PATH",
-    "CUDA_ROOT",
-    "CUDA_DIR",
-    "CUDA_INSTALL_PATH",
-    "CUDA_TOOLKIT_ROOT_DIR",
-    "CUDADIR",
-];
+/// The variables that have a part in a GPU's build, for the Makefiles that get them from this one or give them to it.
+#[derive(Clone, Default)]
+pub struct Roles {
+    compilers: Vec<String>,
+    for_nvcc: Vec<String>,
+    toolkits: Vec<String>,
+    header_folders: Vec<String>,
+    linked: Vec<String>,
+}
+
+impl Roles {
+    pub fn add(&mut self, other: Self) {
+        self.compilers.extend(other.compilers);
+        self.for_nvcc.extend(other.for_nvcc);
+        self.toolkits.extend(other.toolkits);
+        self.header_folders.extend(other.header_folders);
+        self.linked.extend(other.linked);
+    }
+}
 
 #[derive(Default)]
 pub struct Variables<'a> {
@@ -22,6 +32,10 @@ pub struct Variables<'a> {
     for_nvcc: FxHashSet<&'a str>,
     for_others: FxHashSet<&'a str>,
     toolkits: FxHashSet<&'a str>,
+    /// Those that hold the toolkit's include folder.
+    header_folders: FxHashSet<&'a str>,
+    /// Those whose words get an `-l`.
+    linked: FxHashSet<&'a str>,
     /// The words that each variable is assigned, and the words that read it.
     values: FxHashMap<&'a str, Vec<&'a str>>,
     readers: FxHashMap<&'a str, Vec<&'a str>>,
@@ -50,12 +64,22 @@ pub fn compiler_name(word: &str) -> Option<&str> {
 }
 
 impl<'a> Variables<'a> {
-    pub fn new(lines: &[Line<'a>]) -> Self {
-        let mut variables = Self::default();
-
+    pub fn new(lines: &[Line<'a>], shared: &'a Roles) -> Self {
+        let set = |names: &'a [String]| names.iter().map(String::as_str).collect();
+        let mut variables = Self {
+            compilers: set(&shared.compilers),
+            toolkits: set(&shared.toolkits),
+            header_folders: set(&shared.header_folders),
+            linked: set(&shared.linked),
+            ..Self::default()
+        };
         for line in lines {
             for word in line.words() {
-                references(word).for_each(|(_, name)| variables.readers.entry(name).or_default().push(word));
+                let is_linked = word.starts_with("-l$") || word.contains("=-l%") || line.text.contains("addprefix -l");
+                for (_, name) in references(word) {
+                    variables.readers.entry(name).or_default().push(word);
+                    variables.linked.extend(is_linked.then_some(name));
+                }
             }
             if let Kind::Assignment(name) = line.kind {
                 variables.values.entry(name).or_default().extend(line.words());
@@ -71,14 +95,24 @@ impl<'a> Variables<'a> {
                 if line
                     .words()
                     .next()
-                    .is_some_and(|word| toolkit_folder(word) == Some(word.trim_end_matches('/')))
+                    .is_some_and(|word| toolkit::folder(word) == Some(word.trim_end_matches('/')))
                 {
                     variables.toolkits.insert(name);
                 }
+                if line.words().next().is_some_and(|word| variables.is_header_folder(word)) {
+                    variables.header_folders.insert(name);
+                }
             }
         }
-        let (mut for_nvcc, mut for_others): (Vec<_>, Vec<_>) =
-            (variables.compilers.iter().copied().collect(), Vec::new());
+        let (mut for_nvcc, mut for_others): (Vec<_>, Vec<_>) = (
+            variables
+                .compilers
+                .iter()
+                .chain(&set(&shared.for_nvcc))
+                .copied()
+                .collect(),
+            Vec::new(),
+        );
         for command in lines
             .iter()
             .filter(|line| line.kind == Kind::Recipe)
@@ -112,6 +146,39 @@ impl<'a> Variables<'a> {
             for_others,
             ..variables
         }
+    }
+
+    pub fn roles(&self) -> Roles {
+        let owned = |names: &FxHashSet<&str>| names.iter().map(|&name| name.to_owned()).collect();
+        Roles {
+            compilers: owned(&self.compilers),
+            for_nvcc: owned(&self.for_nvcc),
+            toolkits: owned(&self.toolkits),
+            header_folders: owned(&self.header_folders),
+            linked: owned(&self.linked),
+        }
+    }
+
+    /// Whether a path is the toolkit's include folder, or ROCm's.
+    pub fn is_header_folder(&self, path: &str) -> bool {
+        let path = path.trim_matches('"').trim_end_matches('/');
+        let variable = |text| {
+            references(text)
+                .next()
+                .filter(|(whole, _)| *whole == text)
+                .map(|(_, name)| name)
+        };
+        match path.strip_suffix("/include") {
+            Some(above) => {
+                toolkit::folder(above) == Some(above)
+                    || variable(above).is_some_and(|it| self.is_toolkit(it) || it == "ROCM_PATH")
+            }
+            None => variable(path).is_some_and(|name| self.header_folders.contains(name)),
+        }
+    }
+
+    pub fn is_linked(&self, name: &str) -> bool {
+        self.linked.contains(name)
     }
 
     pub fn values(&self, name: &str) -> &[&'a str] {
@@ -150,6 +217,6 @@ impl<'a> Variables<'a> {
     }
 
     pub fn is_toolkit(&self, name: &str) -> bool {
-        self.toolkits.contains(name) || TOOLKIT_VARIABLES.contains(&name)
+        self.toolkits.contains(name) || toolkit::VARIABLES.contains(&name)
     }
 }

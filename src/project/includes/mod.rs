@@ -1,5 +1,6 @@
 //! Follows includes, and carries facts and declarations along them.
 
+pub mod compilers;
 pub mod declarations;
 pub mod graph;
 pub mod load;

@@ -1,25 +1,33 @@
 //! Ports the build files, and tells each about the tree around it.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
+use bstr::ByteSlice;
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::buildfiles::{self, BuildFile, Mention, Mode, Tree, Verdict, is_top};
-use crate::project::discover::found::Found;
+use super::families;
+use crate::buildfiles::{self, BuildFile, MODULE, Mention, Mode, Other, Roles, TOPS, Tree, Verdict, is_top};
+use crate::config::Language;
+use crate::project::changes::Located;
+use crate::project::discover::found::{File, Found};
+use crate::project::includes::compilers;
+use crate::project::includes::graph::{Graph, UnitId};
 use crate::project::kind::Kind;
 use crate::project::layout::moves;
 use crate::project::layout::places::Layout;
 use crate::project::paths;
 use crate::project::records::manifest::Hash;
-use crate::project::run::output::Output;
+use crate::project::run::output::{Output, locate};
 use crate::project::run::reading;
 use crate::project::run::state::{Run, isolated};
 use crate::source::Source;
 
-pub fn port(run: &Run, found: &Found, layout: &Layout) -> Vec<Output> {
+/// The results, and where the CMake modules are that they include.
+pub fn port(run: &Run, found: &Found, graph: &Graph, layout: &Layout) -> (Vec<Output>, BTreeSet<PathBuf>) {
     if !found.given().any(|file| matches!(file.kind, Kind::Build(_))) {
-        return Vec::new();
+        return Default::default();
     }
     let builds: Vec<_> = found
         .files
@@ -50,14 +58,32 @@ pub fn port(run: &Run, found: &Found, layout: &Layout) -> Vec<Output> {
         .collect::<Vec<_>>()
         .into_iter()
         .collect();
-    let is_cu = |path: &Path| path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("cu"));
-    let cu_files: Vec<_> = found
+    let makefiles: Vec<_> = builds
+        .iter()
+        .filter(|(_, kind)| *kind == BuildFile::Make)
+        .map(|it| it.0)
+        .collect();
+    let folders = |units: &mut dyn Iterator<Item = UnitId>| {
+        units
+            .flat_map(|id| graph.units[id].path.ancestors().skip(1))
+            .collect::<FxHashSet<_>>()
+    };
+    let cu_files = found
         .files
         .iter()
-        .map(|file| file.path.as_path())
-        .filter(|path| is_cu(path))
-        .collect();
-    let keeps_cu_files = cu_files.iter().any(|path| is_cu(&layout.output_of(path)));
+        .filter(|file| file.kind == Kind::Source(Language::Cuda));
+    let project = Project {
+        run,
+        found,
+        layout,
+        with_cuda: cu_files.flat_map(|file| file.path.ancestors().skip(1)).collect(),
+        with_cxx17: folders(&mut compilers::needing_cxx17(graph)),
+        hip_sources: compilers::hip_sources(graph)
+            .into_iter()
+            .map(|id| graph.units[id].path.as_path())
+            .collect(),
+        roles: families::shared_roles(run, &makefiles),
+    };
 
     let port_one = |&(path, kind): &(&Path, BuildFile)| {
         let mut output = Output::new(path.to_owned(), layout.output_of(path), None);
@@ -72,13 +98,14 @@ pub fn port(run: &Run, found: &Found, layout: &Layout) -> Vec<Output> {
             }
             None => Mode::Port,
         };
-        let tree = Surroundings {
-            run,
-            layout,
-            path,
-            cu_files: &cu_files,
-            keeps_cu_files,
-        };
+        let (tree, mut module) = (
+            Surroundings {
+                project: &project,
+                path,
+                top: project.top_of(path, kind),
+            },
+            None,
+        );
         let ported = isolated(&run.progress.read, || {
             let bytes = reading::read(run, path)?;
             output.source_hash = Some(Hash::of(&bytes));
@@ -86,43 +113,95 @@ pub fn port(run: &Run, found: &Found, layout: &Layout) -> Vec<Output> {
             if !source.text().starts_with(b"# CMAKE generated file") {
                 let (draft, opt_outs) = buildfiles::port(kind, &source, mode, &tree)?;
                 output.fill(run, &source, &opt_outs, draft);
+                let has_module = buildfiles::has_module(output.new_text().unwrap_or(source.text()));
+                module = has_module.then(|| tree.module());
             }
             Ok(())
         });
         output.error = ported.err();
-        output
+        (output, module)
     };
-    builds
+    let given = builds
         .par_iter()
-        .filter(|(path, _)| found.get(path).is_some_and(|file| file.is_given))
-        .map(port_one)
-        .collect()
+        .filter(|(path, _)| found.get(path).is_some_and(|file| file.is_given));
+    let (outputs, modules): (_, Vec<_>) = given.map(port_one).unzip();
+    (outputs, modules.into_iter().flatten().collect())
+}
+
+/// The findings in the builds that are never edited.
+pub fn report_others(run: &Run, found: &Found) -> Vec<Located> {
+    let is_read = run.settings.build_files != Some(false) && run.options.policy.ports_builds;
+    let report = |file: &File| {
+        let kind = Other::of(&file.path).filter(|_| file.kind == Kind::Other && !run.is_excluded(&file.path))?;
+        let source = reading::read_source(run, &file.path).ok()?;
+        let (draft, opt_outs) = buildfiles::report_others(kind, &source);
+        Some(locate(run, &file.path, &source, &opt_outs, draft.findings))
+    };
+    found.given().filter(|_| is_read).filter_map(report).flatten().collect()
+}
+
+struct Project<'a> {
+    run: &'a Run<'a>,
+    found: &'a Found,
+    layout: &'a Layout<'a>,
+    /// The folders with such files in or below them.
+    with_cuda: FxHashSet<&'a Path>,
+    with_cxx17: FxHashSet<&'a Path>,
+    hip_sources: Vec<&'a Path>,
+    roles: FxHashMap<&'a Path, Roles>,
+}
+
+impl Project<'_> {
+    /// The folder of the highest file of its kind that a build starts from, at or above a file.
+    fn top_of<'p>(&self, path: &'p Path, kind: BuildFile) -> &'p Path {
+        let has_top = |folder: &&Path| {
+            TOPS.iter()
+                .map(|name| folder.join(name))
+                .any(|top| BuildFile::of(&top) == Some(kind) && top.is_file())
+        };
+        let bound = if self.run.generates() {
+            &self.run.root
+        } else {
+            self.run.project()
+        };
+        let folders = path.ancestors().skip(1).take_while(|folder| folder.starts_with(bound));
+        folders.filter(has_top).last().unwrap_or(paths::folder_of(path))
+    }
 }
 
 struct Surroundings<'a> {
-    run: &'a Run<'a>,
-    layout: &'a Layout<'a>,
+    project: &'a Project<'a>,
     path: &'a Path,
-    /// Sorted.
-    cu_files: &'a [&'a Path],
-    keeps_cu_files: bool,
+    top: &'a Path,
+}
+
+impl Surroundings<'_> {
+    fn module(&self) -> PathBuf {
+        self.project.layout.folder_after(self.top).join(MODULE)
+    }
+
+    /// The way to a place after the run.
+    fn way_to(&self, place: &Path) -> String {
+        let way = paths::relative(place, paths::folder_of(&self.project.layout.output_of(self.path)));
+        paths::slashed(&way).to_str_lossy().into_owned()
+    }
 }
 
 impl Tree for Surroundings<'_> {
     fn renames(&self) -> bool {
-        !self.layout.moves.is_empty()
+        !self.project.layout.moves.is_empty()
     }
 
     fn changes_paths(&self) -> bool {
-        self.renames() || self.run.output.is_some()
+        self.renames() || self.project.run.output.is_some()
     }
 
     fn has_name(&self, name: &[u8]) -> bool {
-        self.layout.index.has_name(name)
+        self.project.layout.index.has_name(name)
     }
 
     fn judge(&self, mention: &Mention) -> Verdict {
-        let Self { run, layout, path, .. } = *self;
+        let (Project { run, layout, .. }, path) = (self.project, self.path);
         let rebased = run
             .output
             .as_ref()
@@ -134,15 +213,47 @@ impl Tree for Surroundings<'_> {
         rebased.or_else(renamed).unwrap_or_default()
     }
 
-    fn has_cu_files(&self) -> bool {
-        let folder = paths::folder_of(self.path).join("");
-        let first = self
-            .cu_files
-            .partition_point(|path| path.as_os_str() < folder.as_os_str());
-        self.cu_files.get(first).is_some_and(|path| path.starts_with(&folder))
+    fn has_cuda(&self) -> bool {
+        self.project.with_cuda.contains(paths::folder_of(self.path))
     }
 
-    fn keeps_cu_files(&self) -> bool {
-        self.keeps_cu_files
+    fn needs_cxx17(&self) -> bool {
+        self.project.with_cxx17.contains(self.top)
+    }
+
+    fn hip_sources(&self) -> Vec<String> {
+        let own = self
+            .project
+            .hip_sources
+            .iter()
+            .filter(|source| source.starts_with(self.top));
+        own.map(|source| self.way_to(&self.project.layout.output_of(source)))
+            .collect()
+    }
+
+    fn way_to_module(&self) -> String {
+        self.way_to(&self.module())
+    }
+
+    fn has_module_above(&self) -> bool {
+        let Project { run, found, .. } = *self.project;
+        let folders = self
+            .path
+            .ancestors()
+            .skip(1)
+            .take_while(|folder| folder.starts_with(self.top));
+        let mut lists = folders
+            .map(|folder| folder.join(TOPS[0]))
+            .filter(|list| list != self.path);
+        let is_template = self.path.extension().is_some_and(|suffix| suffix == "in");
+        let is_taken = |list: &Path| found.get(list).is_none_or(|file| file.kind.is_ported());
+        is_template
+            || lists.any(|list| {
+                is_taken(&list) && reading::read_source(run, &list).is_ok_and(|it| buildfiles::needs_module(&it))
+            })
+    }
+
+    fn shared_variables(&self) -> Roles {
+        self.project.roles.get(self.path).cloned().unwrap_or_default()
     }
 }

@@ -11,7 +11,7 @@ use crate::project::changes::{Change, Content, Origin, Plan, Problem};
 use crate::project::discover::ignores;
 use crate::project::discover::walk::Walk;
 use crate::project::paths;
-use crate::project::records::manifest::Hash;
+use crate::project::records::manifest::{Entry, Hash, Manifest};
 use crate::project::run::state::{Keeping, Run};
 use crate::project::write::identity;
 use crate::stand_in::{self, Files, SIGN, Standing};
@@ -71,6 +71,32 @@ pub fn plan(keeping: &Keeping, run: &Run, files: &Files, plan: &mut Plan) -> Res
         plan.untracked = all.filter(|path| !tracked.contains(path)).collect();
     }
     Ok(())
+}
+
+/// The CMake module of a one-way port.
+pub fn plan_module(run: &Run, path: &Path, plan: &mut Plan, new: &mut Manifest) -> Result<()> {
+    let bytes = stand_in::language_module();
+    // A module that is copied or moved with its tree stays as it is.
+    if plan.changes.iter().any(|change| change.path == path)
+        || new.entries.get(path).is_some_and(|it| it.source.is_some())
+    {
+        return Ok(());
+    }
+    if plan.is_output(path) {
+        fence::check_path(run, path)?;
+        let entry = Entry {
+            project: None,
+            source: None,
+            hash: Hash::of(&bytes),
+            previous: None,
+        };
+        new.entries.insert(path.to_owned(), entry);
+    }
+    let is_kept = |old: Vec<u8>| stand_in::standing(&old) == Standing::Newer || old.replace("\r", "") == bytes;
+    if fs::read(path).is_ok_and(is_kept) {
+        return Ok(());
+    }
+    compare(run, path, &bytes, false, plan).with_context(|| format!("cannot use {}", path.display()))
 }
 
 fn compare(run: &Run, path: &Path, bytes: &[u8], is_program: bool, plan: &mut Plan) -> Result<()> {

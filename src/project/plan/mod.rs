@@ -1,7 +1,8 @@
 //! Translates every file, and compares the results with what is on disk.
 
 pub mod builds;
-pub mod fence;
+pub mod families;
+mod fence;
 pub mod generated;
 pub mod header_changes;
 pub mod others;

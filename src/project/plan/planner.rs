@@ -1,6 +1,6 @@
 //! Compares each result with what is on disk, and refuses a plan that would lose something.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
 
 use super::fence;
+use super::generated;
 use super::header_changes;
 use super::stale;
 use crate::names::compat::Parts;
@@ -28,6 +29,7 @@ pub struct Planner<'a> {
     old: Manifest,
     outputs: Vec<Output>,
     headers: BTreeMap<PathBuf, Parts>,
+    modules: BTreeSet<PathBuf>,
     findings: Vec<Located>,
 }
 
@@ -51,6 +53,7 @@ impl<'a> Planner<'a> {
             old,
             outputs: Vec::new(),
             headers: BTreeMap::new(),
+            modules: BTreeSet::new(),
             findings: Vec::new(),
         })
     }
@@ -70,6 +73,10 @@ impl<'a> Planner<'a> {
 
     pub fn add_compat_headers(&mut self, headers: BTreeMap<PathBuf, Parts>) {
         self.headers = headers;
+    }
+
+    pub fn add_modules(&mut self, modules: BTreeSet<PathBuf>) {
+        self.modules = modules;
     }
 
     pub fn finish(mut self, found: Found, pending: Option<Change>) -> Result<Plan> {
@@ -145,6 +152,9 @@ impl<'a> Planner<'a> {
         }
         for (path, parts) in &self.headers {
             header_changes::plan(run, &self.old, path, parts, &mut plan, &mut new)?;
+        }
+        for path in self.modules.iter().filter(|_| !run.request.only_findings) {
+            generated::plan_module(run, path, &mut plan, &mut new)?;
         }
         stale::remove(run, &self.old, &produced, is_same_project, &mut plan, &mut new);
         if new != self.old && !run.request.only_findings && run.request.stdin.is_none() {

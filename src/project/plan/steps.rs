@@ -70,7 +70,10 @@ pub fn plan(request: &Request, progress: &Progress) -> Result<Plan> {
     let next = |texts| rehearse(request, progress, texts).map(|it| it.given.into_iter().chain(it.others).collect());
     let pending = run.pending.change(&run, &outputs, &others, next)?;
     planner.add_compat_headers(compat_header::wanted(&run, &found, &layout, &outputs));
-    planner.add(builds::port(&run, &found, &layout));
+    let (ported, modules) = builds::port(&run, &found, &graph, &layout);
+    planner.add(ported);
+    planner.add_modules(modules);
+    planner.add_findings(builds::report_others(&run, &found));
     planner.add(others::carry(&run, &found, &graph, &layout));
     planner.add(outputs);
     let Moves { notes, findings, .. } = layout.moves;

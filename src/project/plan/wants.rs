@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use super::preambles::Drafted;
 use crate::config::Language;
 use crate::names::{Entry, Library, vector_size};
+use crate::project::includes::compilers;
 use crate::project::includes::graph::{Graph, UnitId};
 use crate::project::paths;
 use crate::semantic::{Fact, GPU_WORDS, Program};
@@ -33,8 +34,10 @@ pub fn gather(folder: &Path, graph: &Graph, programs: &[Program], drafts: &[Draf
         }
     }
     let spelled = |id: UnitId| String::from_utf8(paths::slashed(&paths::relative(&graph.units[id].path, folder))).ok();
-    let plain = plain_sources(graph, programs).filter_map(spelled);
-    demand.plain_sources = plain.filter(|path| !path.contains(['\n', '\r'])).collect();
+    let listed = |id: UnitId| spelled(id).filter(|path| !path.contains(['\n', '\r']));
+    demand.plain_sources = plain_sources(graph, programs).filter_map(listed).collect();
+    demand.hip_sources = compilers::hip_sources(graph).into_iter().filter_map(listed).collect();
+    demand.needs_cxx17 = compilers::needing_cxx17(graph).next().is_some();
     demand
 }
 

@@ -1,0 +1,110 @@
+//! The toolkit's libraries and folders, as any build file names them.
+
+use super::sheet::Sheet;
+use crate::diagnostic::Concern;
+use crate::names::Header;
+use crate::names::build::Linked;
+
+pub const TOOLS: &[&str] = &[
+    "nvidia-smi",
+    "nvprof",
+    "cuobjdump",
+    "nvdisasm",
+    "ptxas",
+    "nvlink",
+    "compute-sanitizer",
+    "cuda-memcheck",
+    "ncu",
+    "nsys",
+    "bin2c",
+    "cuda-gdb",
+    "fatbinary",
+    "nvprune",
+    "nvcc_wrapper",
+    "__nvcc_device_query",
+];
+/// The usual names for the toolkit's folder.
+pub const VARIABLES: &[&str] = &[
+    "CUDA_HOME",
+    "CUDA_PATH",
+    "CUDA_ROOT",
+    "CUDA_DIR",
+    "CUDA_INSTALL_PATH",
+    "CUDA_TOOLKIT_ROOT_DIR",
+    "CUDADIR",
+    "CUDAPATH",
+    "CUDAHOME",
+    "CUDAROOT",
+];
+
+/// Whether a word by itself is surely one of NVIDIA's libraries, and no folder or feature.
+pub fn is_library_name(word: &str) -> bool {
+    let is_ambiguous = matches!(word, "cuda" | "toolkit" | "nccl" | "nvml" | "cudnn" | "nvtx3" | "nvvm");
+    !is_ambiguous && Linked::all().iter().any(|(name, _)| *name == word)
+}
+
+/// Ports `libcudart.so` and its kin at the end of a path.
+pub fn port_library_file(sheet: &mut Sheet, path: &str) {
+    let file = path.rsplit('/').next().unwrap_or(path);
+    let name = file
+        .strip_prefix("lib")
+        .and_then(|rest| rest.split_once(".so").or(rest.split_once(".a")))
+        .map(|it| it.0);
+    if let Some(Linked::Ported { library, .. }) = name.and_then(|name| linked(sheet, name)) {
+        sheet.replace(file, &format!("lib{}.so", library.unwrap_or("amdhip64")));
+    }
+}
+
+/// Reports a program that is of use only with NVIDIA's GPUs.
+pub fn report_tool(sheet: &mut Sheet, program: &str) {
+    let name = program.trim_start_matches('@').rsplit('/').next().unwrap_or(program);
+    if TOOLS.contains(&name) {
+        let message = format!("`{name}` is NVIDIA's, and is absent or of no use on AMD machines");
+        sheet.report(Concern::BuildSetting, name, message);
+    }
+}
+
+/// Reports a test for one of the toolkit's headers, which ends a path.
+pub fn report_header(sheet: &mut Sheet, path: &str) {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    if name.ends_with(".h") && Header::find(name).is_some() && !sheet.tree.has_name(name.as_bytes()) {
+        sheet.report(
+            Concern::BuildFile,
+            name,
+            format!("ROCm's include folder has no `{name}`"),
+        );
+    }
+}
+
+/// Looks up one of NVIDIA's libraries, and reports it if ROCm has none like it.
+pub fn linked(sheet: &mut Sheet, name: &str) -> Option<Linked> {
+    let found = Linked::find(name)?;
+    if matches!(found, Linked::Missing) {
+        sheet.report(
+            Concern::BuildFile,
+            name,
+            format!("ROCm has no library with the interface of `{name}`"),
+        );
+    }
+    Some(found)
+}
+
+/// The toolkit's folder at the start of a path, such as `/usr/local/cuda-12.2`.
+pub fn folder(path: &str) -> Option<&str> {
+    let rest = ["/usr/local/cuda", "/opt/cuda", "/usr/lib/cuda"]
+        .iter()
+        .find_map(|folder| path.strip_prefix(folder))?;
+    let rest = rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-' || c == '.');
+    let rest = rest.strip_prefix("/targets/x86_64-linux").unwrap_or(rest);
+    (!rest.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '_')).then(|| &path[..path.len() - rest.len()])
+}
+
+/// ROCm keeps its libraries in `lib`, and needs no stubs. `rest` follows the toolkit's folder.
+pub fn port_library_folder(sheet: &mut Sheet, rest: &str) {
+    if let Some(old) = ["/lib64/stubs", "/lib64", "/lib/stubs", "/lib/x64"]
+        .iter()
+        .find(|old| rest.starts_with(**old))
+    {
+        sheet.replace(&rest[..old.len()], "/lib");
+    }
+}
