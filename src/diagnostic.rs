@@ -50,6 +50,7 @@ macro_rules! rules {
 rules! {
     BuildFile "build-file" Error,
     ChangedSignature "changed-signature" Error,
+    CompileError "compile-error" Error,
     Cudnn "cudnn" Error,
     DeviceLaunch "device-launch" Error,
     InlinePtx "inline-ptx" Error,

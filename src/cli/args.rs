@@ -111,6 +111,9 @@ pub struct Check {
     /// Size the port: edits by library, and what is left by rule and by file
     #[arg(long, conflicts_with = "output_format")]
     pub statistics: bool,
+    /// Also give the planned port to your HIP compiler, and report its errors
+    #[arg(long)]
+    pub compile: bool,
     #[command(flatten)]
     pub common: Common,
 }

@@ -130,7 +130,8 @@ fn check(args: &Check, view: &View) -> Result<Outcome> {
         only_findings: true,
         ..request(&args.common, args.common.settings(), view)?
     };
-    let plan = progress::showing(|progress| project::plan(&request, progress))?;
+    let work = if args.compile { project::compile } else { project::plan };
+    let plan = progress::showing(|progress| work(&request, progress))?;
     let mut out = buffered(io::stdout().lock());
     match args.statistics {
         true => report::statistics(&mut out, view, &plan)?,

@@ -22,13 +22,16 @@ pub fn showing<T>(work: impl FnOnce(&Progress) -> T) -> T {
             while ended.recv_timeout(if width == 0 { QUIET_AT_FIRST } else { REFRESH })
                 == Err(RecvTimeoutError::Timeout)
             {
-                let line = format!(
-                    "{} files read, {} translated",
-                    progress.read.load(Relaxed),
-                    progress.translated.load(Relaxed)
-                );
-                width = line.len();
-                write!(stderr(), "\r{line}").ok();
+                let line = match progress.to_compile.load(Relaxed) {
+                    0 => format!(
+                        "{} files read, {} translated",
+                        progress.read.load(Relaxed),
+                        progress.translated.load(Relaxed)
+                    ),
+                    all => format!("{} of {all} compilations done", progress.compiled.load(Relaxed)),
+                };
+                width = width.max(line.len());
+                write!(stderr(), "\r{line:width$}").ok();
             }
             if width > 0 {
                 write!(stderr(), "\r{:width$}\r", "").ok();

@@ -121,6 +121,8 @@ pub struct Plan {
     pub untracked: Vec<PathBuf>,
     /// Whether the sources, as edited, no longer build for NVIDIA.
     pub ends_cuda: bool,
+    /// Whether the HIP compiler has seen the port.
+    pub was_compiled: bool,
     /// Whether each original that is edited is kept beside its place.
     pub backs_up: bool,
 }

@@ -3,6 +3,7 @@
 //! This is the only layer that uses rayon or the file system.
 
 mod changes;
+mod compile;
 mod discover;
 mod includes;
 mod kind;
@@ -14,6 +15,7 @@ mod run;
 mod write;
 
 pub use changes::{Change, Content, Located, Origin, Plan, Problem};
+pub use compile::check as compile;
 pub use paths::{common_folder, git_root, slashed};
 pub use plan::steps::plan;
 pub use run::settings::load as load_settings;

@@ -133,14 +133,11 @@ pub fn summary(plan: &Plan, changes: Option<(usize, &str)>) -> String {
     let changed = changes
         .map(|(count, verb)| format!(", {count} {verb}"))
         .unwrap_or_default();
-    let left = match plan.findings.len() {
-        0 => "nothing".to_owned(),
-        _ => format!(
-            "{} and {}",
-            plural(count(Severity::Error), "error"),
-            plural(count(Severity::Warning), "warning")
-        ),
-    };
+    let left = format!(
+        "{} and {}",
+        plural(count(Severity::Error), "error"),
+        plural(count(Severity::Warning), "warning")
+    );
     let read = plural(plan.files, "file");
     let changed = match plan.hidden {
         0 => changed,
@@ -148,6 +145,12 @@ pub fn summary(plan: &Plan, changes: Option<(usize, &str)>) -> String {
         hidden => format!("{changed}, {hidden} sources or build files hidden by .gitignore"),
     };
     match (plan.errors.len(), plan.findings.len()) {
+        (0, 0) if plan.was_compiled => {
+            format!("{read} read; neither the rules nor the compiler found anything left to do")
+        }
+        (0, 0) => format!(
+            "{read} read{changed}; nothing was found to do by hand, and `check --compile` asks the compiler too"
+        ),
         (0, _) => format!("{read} read{changed}; {left} left to do by hand"),
         (failed, 0) => format!("{read} read{changed}, {failed} failed"),
         (failed, _) => format!("{read} read{changed}, {failed} failed; {left} left to do by hand"),

@@ -145,6 +145,13 @@ impl Summary {
                 .any(|fact| self.names.facts.contains(fact))
     }
 
+    /// Whether it has been ported, or was written for HIP.
+    pub fn is_hip(&self) -> bool {
+        self.includes
+            .iter()
+            .any(|include| include.is_live && Header::libraries_of_hip(include.text()).is_some())
+    }
+
     /// The facts to share, once it is known which includes are the project's own files.
     pub fn shared(&self, is_own: impl Fn(usize) -> bool) -> Vec<Fact> {
         let mut facts: Vec<_> = self.names.facts.iter().cloned().collect();

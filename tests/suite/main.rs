@@ -3,6 +3,7 @@
 mod build_paths;
 mod check;
 mod compilers;
+mod compiling;
 mod encodings;
 #[cfg(unix)]
 mod fences;

@@ -1,6 +1,7 @@
 //! Follows includes, and carries facts and declarations along them.
 
 pub mod compilers;
+pub mod database;
 pub mod declarations;
 pub mod graph;
 pub mod load;

@@ -5,12 +5,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use bstr::ByteSlice;
 use path_clean::PathClean;
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde::Deserialize;
 
+use super::database;
 use crate::names::Header;
 use crate::project::discover::found::Found;
 use crate::project::kind::Kind;
@@ -94,7 +94,10 @@ impl<'a> Resolver<'a> {
         };
         resolver.given = resolver.search_path(&run.settings.include_dirs);
         let mut seen = FxHashSet::default();
-        for (file, folders) in compile_commands(run)? {
+        for (file, folders) in database::read(run)?
+            .iter()
+            .map(|it| (it.file.clone(), it.include_folders()))
+        {
             let folders = resolver.search_path(&folders);
             resolver.of_any_command.extend(
                 folders
@@ -242,59 +245,4 @@ impl<'a> Resolver<'a> {
             paths::in_real_folder(path)
         })
     }
-}
-
-/// Each file in the compilation database, with its include folders in order.
-fn compile_commands(run: &Run) -> Result<Vec<(PathBuf, Vec<PathBuf>)>> {
-    #[derive(Deserialize)]
-    struct Command {
-        directory: PathBuf,
-        file: PathBuf,
-        #[serde(default)]
-        command: String,
-        arguments: Option<Vec<String>>,
-    }
-
-    let usual = ["compile_commands.json", "build/compile_commands.json"]
-        .map(|name| [run.root.join(name), run.project().join(name)]);
-    let Some(path) = run
-        .settings
-        .compile_commands
-        .as_ref()
-        .or(usual.iter().flatten().find(|path| path.is_file()))
-    else {
-        return Ok(Vec::new());
-    };
-    let read = || -> Result<Vec<Command>> { Ok(serde_json::from_slice(&fs::read(path)?)?) };
-    let commands = read().with_context(|| format!("cannot read the compilation database {}", path.display()))?;
-    let folders_of = |command: Command| {
-        let directory = paths::folder_of(path).join(command.directory);
-        let mut words = command
-            .arguments
-            .or_else(|| shlex::split(&command.command))
-            .unwrap_or_default();
-        // CMake passes nvcc its include folders in a file.
-        let listed = words
-            .windows(2)
-            .filter(|pair| pair[0] == "--options-file")
-            .filter_map(|pair| fs::read_to_string(directory.join(&pair[1])).ok());
-        words.extend(
-            listed
-                .filter_map(|text| shlex::split(&text))
-                .flatten()
-                .collect::<Vec<_>>(),
-        );
-        let folder = |(index, word): (usize, &String)| {
-            let rest = ["-I", "-isystem", "-iquote", "--include-path"]
-                .iter()
-                .find_map(|flag| word.strip_prefix(flag))?
-                .trim_start_matches('=');
-            Some(directory.join(if rest.is_empty() { words.get(index + 1)? } else { rest }))
-        };
-        (
-            paths::real(&directory.join(command.file)),
-            words.iter().enumerate().filter_map(folder).collect(),
-        )
-    };
-    Ok(commands.into_iter().map(folders_of).collect())
 }

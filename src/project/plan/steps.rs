@@ -24,6 +24,15 @@ use crate::translate;
 
 /// Works out every change and finding. Nothing is written.
 pub fn plan(request: &Request, progress: &Progress) -> Result<Plan> {
+    plan_and(request, progress, |_, _, _| Ok(()))
+}
+
+/// The same, with a last step that sees the sources beside the plan.
+pub fn plan_and(
+    request: &Request,
+    progress: &Progress,
+    last: impl FnOnce(&Run, &Graph, &Plan) -> Result<()>,
+) -> Result<Plan> {
     let run = settings::prepare(request, progress)?;
     let mut planner = Planner::new(&run)?;
     // The walk has one thread, so the tables and queries are built beside it.
@@ -65,7 +74,8 @@ pub fn plan(request: &Request, progress: &Progress) -> Result<Plan> {
             || graph.units.iter().any(|unit| unit.facts.is_cuda());
         planner.add(outputs);
         planner.add(builds);
-        return finish_keeping(&run, keeping, planner.finish(found, None)?, has_cuda.then_some(&demand));
+        let plan = finish_keeping(&run, keeping, planner.finish(found, None)?, has_cuda.then_some(&demand))?;
+        return last(&run, &graph, &plan).map(|()| plan);
     }
     let next = |texts| rehearse(request, progress, texts).map(|it| it.given.into_iter().chain(it.others).collect());
     let pending = run.pending.change(&run, &outputs, &others, next)?;
@@ -79,7 +89,8 @@ pub fn plan(request: &Request, progress: &Progress) -> Result<Plan> {
     let Moves { notes, findings, .. } = layout.moves;
     planner.add_findings(findings);
     found.notes.extend(notes);
-    planner.finish(found, pending)
+    let plan = planner.finish(found, pending)?;
+    last(&run, &graph, &plan).map(|()| plan)
 }
 
 /// Adds `hip_compat/`. A project with no CUDA demands none, unless a build includes it.

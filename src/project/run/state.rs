@@ -15,7 +15,7 @@ use crate::project::records::pending::Pending;
 pub const FILES_PER_TASK: usize = 8;
 
 /// What a run is asked to do.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Request {
     /// Absolute. None means the project's folder.
     pub paths: Vec<PathBuf>,
@@ -47,6 +47,9 @@ pub struct Keeping {
 pub struct Progress {
     pub read: AtomicUsize,
     pub translated: AtomicUsize,
+    /// Runs of the compiler.
+    pub compiled: AtomicUsize,
+    pub to_compile: AtomicUsize,
 }
 
 /// A request, with all that follows from it before any file is read.
