@@ -165,3 +165,18 @@ HIPIFY_CORRECTION __device__ coalesced_group tiled_partition(const coalesced_gro
 #include <cooperative_groups/scan.h>
 #define hipify_coalesced_threads coalesced_threads
 #endif
+
+// The members that HIP's grid group lacks.
+#if HIPIFY_AMD_KERNELS
+__device__ inline dim3 hipify_dim_blocks(const cooperative_groups::grid_group&) { return dim3(gridDim.x, gridDim.y, gridDim.z); }
+__device__ inline dim3 hipify_block_index(const cooperative_groups::grid_group&) { return dim3(blockIdx.x, blockIdx.y, blockIdx.z); }
+__device__ inline unsigned long long hipify_num_blocks(const cooperative_groups::grid_group&) { return 1ull * gridDim.x * gridDim.y * gridDim.z; }
+__device__ inline unsigned long long hipify_block_rank(const cooperative_groups::grid_group&) {
+  return blockIdx.x + (blockIdx.y + 1ull * blockIdx.z * gridDim.y) * gridDim.x;
+}
+#elif !HIPIFY_AMD && !defined(hipify_block_rank)
+#define hipify_block_index(grid) (grid).block_index()
+#define hipify_block_rank(grid) (grid).block_rank()
+#define hipify_dim_blocks(grid) (grid).dim_blocks()
+#define hipify_num_blocks(grid) (grid).num_blocks()
+#endif

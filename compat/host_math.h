@@ -64,6 +64,10 @@ HIPIFY_FALLBACK __host__ void sincospi(double value, double* sine, double* cosin
   *sine = sinpi(value);
   *cosine = cospi(value);
 }
+HIPIFY_FALLBACK __host__ void sincospi(float value, float* sine, float* cosine) {
+  *sine = sinpif(value);
+  *cosine = cospif(value);
+}
 HIPIFY_FALLBACK __host__ void sincospif(float value, float* sine, float* cosine) {
   *sine = sinpif(value);
   *cosine = cospif(value);

@@ -19,4 +19,11 @@ HIPIFY_FALLBACK __device__ unsigned __isLocal(const void*) { __builtin_unreachab
 HIPIFY_FALLBACK __device__ unsigned __isGlobal(const void* address) { return !__isShared(address) && !__isLocal(address); }
 
 HIPIFY_FALLBACK __device__ float __tanhf(float value) { return tanhf(value); }
+
+// A __shared__ object whose constructor never runs, as under nvcc.
+#define HIPIFY_SHARED(name, sizes, ...)                                                                            \
+  __shared__ __attribute__((aligned(alignof(__VA_ARGS__)))) char hipify_bytes_of_##name[sizeof(__VA_ARGS__ sizes)]; \
+  __VA_ARGS__(&name) sizes = reinterpret_cast<__VA_ARGS__(&) sizes>(hipify_bytes_of_##name)
+#elif !defined(HIPIFY_SHARED)
+#define HIPIFY_SHARED(name, sizes, ...) __shared__ __VA_ARGS__ name sizes
 #endif

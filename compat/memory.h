@@ -6,6 +6,7 @@ namespace hipify {
 template <class Value> struct as_given { using type = Value; };
 }  // namespace hipify
 
+HIPIFY_FALLBACK __device__ ushort4 __ldg(const ushort4* address) { return *address; }
 template <class Value> __device__ inline Value __ldca(const Value* address) { return *address; }
 template <class Value> __device__ inline Value __ldcs(const Value* address) { return *address; }
 template <class Value> __device__ inline Value __ldlu(const Value* address) { return *address; }

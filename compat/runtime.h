@@ -24,6 +24,13 @@ static inline hipError_t hipify_context_create(hipCtx_t* context, const hipify_c
 // CUDA's do nothing unless a profiler is attached. HIP's always fail, and leave that error for the next check.
 static inline hipError_t hipify_profiler_start(void) { return hipSuccess; }
 static inline hipError_t hipify_profiler_stop(void) { return hipSuccess; }
+
+static inline size_t cublasGetCudartVersion(void) {
+  int version = 0;
+  return hipRuntimeGetVersion(&version) == hipSuccess ? (size_t)version : 0;
+}
+#define CubDebugExit(status) \
+  if (HipcubDebug(status)) { exit(1); }
 #else
 #define hipify_profiler_start hipProfilerStart
 #define hipify_profiler_stop hipProfilerStop

@@ -2,8 +2,10 @@
 
 (normal_command (identifier) @command.name) @command
 
-; Conditions and loops name variables too. The others only open or close a block.
-[(if_command) (elseif_command) (foreach_command) (while_command)] @command
+; The commands that open, turn and close blocks. Conditions and loops name variables too.
+[(if_command) (elseif_command) (else_command) (endif_command)
+ (foreach_command) (endforeach_command) (while_command) (endwhile_command)
+ (function_command) (endfunction_command) (macro_command) (endmacro_command)] @command
 
 ; How deep a command stands, which decides whether what it sets up holds for the rest of the file.
 (body) @block

@@ -72,6 +72,7 @@ rules! {
     DivergentSync "divergent-sync" Warning,
     EnumAsInteger "enum-as-integer" Warning,
     EnvironmentString "environment-string" Warning,
+    ExecutionSpace "execution-space" Warning,
     Fp8Format "fp8-format" Warning,
     HiddenCode "hidden-code" Warning,
     LaunchKept "launch-kept" Warning,

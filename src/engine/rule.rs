@@ -79,6 +79,18 @@ pub enum Pick {
     FreeOperators(&'static [&'static str]),
     MembersOfTemplates,
     MembersDefinedOutside,
+    MembersOfParameters,
+    NamesInDerivedTemplates,
+    FunctionsWithOtherSpaces,
+    CallsForBothSides,
+    /// The query's words, where no member is taken of them.
+    WholeValues,
+    SharedObjects,
+    /// The initializer lists with a name in them, those of numbers too.
+    ListsOfVariables,
+    /// The first use in code of each name that passes a test, and that nothing watches or may declare.
+    UnlistedNames(fn(&[u8]) -> bool),
+    LoneValues,
     BodiesWithOpenEnd,
     LoopsThatMayWait,
     BranchesWithCommonCall,

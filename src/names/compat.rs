@@ -40,9 +40,12 @@ parts! {
     Atomics "atomics",
     Bf16 "bf16",
     Blas "blas",
+    BlasLegacy "blas_legacy",
+    BlasLt "blas_lt",
     Comparisons "comparisons",
     Complex "complex",
     Conversions "conversions",
+    Driver "driver",
     Fp8 "fp8",
     Fp8Types "fp8_types",
     Groups "groups",
@@ -52,6 +55,7 @@ parts! {
     Language "language",
     Memory "memory",
     MinMax "min_max",
+    Nvtx "nvtx",
     Ptx "ptx",
     Rand "rand",
     RawHalf "raw_half",
@@ -85,13 +89,14 @@ impl Part {
 
     /// Whether it sets macros that ROCm's headers read, so that it must come before all of them.
     pub fn comes_first(self) -> bool {
-        matches!(self, Self::Blas | Self::Groups)
+        matches!(self, Self::Blas | Self::BlasLegacy | Self::BlasLt | Self::Groups)
     }
 
     /// The parts whose code it calls.
     fn builds_on(self) -> &'static [Self] {
         match self {
             Self::Half | Self::Bf16 => &[Self::SmallFloats],
+            Self::BlasLegacy | Self::BlasLt => &[Self::Blas],
             Self::Conversions | Self::Fp8 => &[Self::Numbers],
             Self::Fp8Types => &[Self::Fp8],
             Self::SmallFloats | Self::Rounding => &[Self::Numbers],

@@ -18,6 +18,20 @@ pub const MERGED_TYPES: &[&str] = &[
     "hipsparseHandle_t",
     "hipsolverHandle_t",
     "hipsolverSpHandle_t",
+    "cusparseMatDescr_t",
+    "cusparseHybMat_t",
+    "cusparseColorInfo_t",
+    "cusparseSpVecDescr_t",
+    "cusparseDnVecDescr_t",
+    "cusparseSpMatDescr_t",
+    "cusparseDnMatDescr_t",
+    "hipsparseMatDescr_t",
+    "hipsparseHybMat_t",
+    "hipsparseColorInfo_t",
+    "hipsparseSpVecDescr_t",
+    "hipsparseDnVecDescr_t",
+    "hipsparseSpMatDescr_t",
+    "hipsparseDnMatDescr_t",
 ];
 
 /// A function's name, its parameters' types and its `const`, as they read in HIP.
@@ -35,9 +49,10 @@ pub struct Collision<'a> {
 impl Signature {
     /// `name` is the function's name in a `function_declarator`, with as much of its qualifier as counts.
     pub fn new(name: Node, declarator: Node) -> Option<Self> {
-        // Every library's handle is a `void*` in HIP.
+        // Every library's handle, and each of hipSPARSE's descriptors, is a `void*` in HIP.
         let plain = |word: String| {
-            if word.starts_with("hip") && word.ends_with("Handle_t") {
+            let is_descriptor = word.starts_with("hipsparse") && MERGED_TYPES.contains(&word.as_str());
+            if word.starts_with("hip") && word.ends_with("Handle_t") || is_descriptor {
                 "void*".to_owned()
             } else {
                 word

@@ -20,6 +20,12 @@ pub enum Fact {
     KnowsWaves,
     /// It passes a 32-bit mask to a warp function.
     HasNarrowMasks,
+    /// It includes a header that was not read, and that may declare anything.
+    HasUnreadHeader,
+    /// It has the header of cuBLAS's first API, or the part that stands for it.
+    HasLegacyBlas,
+    /// It has the second's, which old toolkits let a file include beside it.
+    HasNewBlas,
     /// It names a vector type.
     HasVectors,
     /// It names `__half_raw` or `__half2_raw`.

@@ -103,6 +103,11 @@ impl<'a> Model<'a> {
         !self.is_native && (self.program.is_gpu || self.program.has(&Fact::IsCuda))
     }
 
+    /// Whether the file has one of some watched words.
+    pub fn mentions(&self, words: &[&str]) -> bool {
+        self.file.syntax.occurrences_of(words).next().is_some()
+    }
+
     /// Whether the file has a `dim3` or a launch.
     pub fn mentions_dimensions(&self) -> bool {
         let syntax = &self.file.syntax;

@@ -1,7 +1,7 @@
 //! Where a function runs: on the host, on the GPU, or on both.
 
-use super::Model;
-use crate::syntax::{Node, Syntax};
+use super::{Binding, Model};
+use crate::syntax::{Directive, DirectiveKind, NameHash, Node, Syntax, TokenId, Tokens};
 
 /// The words that make a file GPU code.
 pub const GPU_WORDS: &[&str] = &[
@@ -47,6 +47,90 @@ impl Space {
 impl<'a> Model<'a> {
     pub fn space(&self, node: Node<'a>) -> Space {
         Space::at(&self.file_of(node).syntax, node)
+    }
+
+    /// Whether a declaration has `__host__` and `__device__`, itself or by a macro. None if some macro is not known.
+    pub fn written_spaces(&self, function: Node<'a>, name: Node<'a>) -> Option<(bool, bool)> {
+        let head = function
+            .descendants()
+            .take_while(|node| node.tokens().first < name.tokens().first);
+        let mut text: String = head.map(Node::kind).filter(|kind| SPACES.contains(kind)).collect();
+        for word in function.macros_before(name) {
+            text += &self.macro_bodies(&word)?;
+        }
+        (!text.contains("__global__")).then(|| (text.contains("__host__"), text.contains("__device__")))
+    }
+
+    /// The bodies of a macro's definitions that an AMD build may see, with those of the macros in them.
+    fn macro_bodies(&self, name: &str) -> Option<String> {
+        let others = self
+            .neighbours
+            .declaring(NameHash::of(name.as_bytes()), &self.program.units)
+            .ok()?;
+        let mut bodies = None;
+        for file in others.into_iter().chain([self.file]) {
+            let (stream, directives) = (&file.syntax.stream, &file.syntax.outline().directives);
+            let is_sought = |token| stream.is(token, name) && file.state(token).is_live();
+            for directive in directives.iter().filter(|it| it.macro_name().is_some_and(is_sought)) {
+                let all = bodies.get_or_insert_with(String::new);
+                for token in directive.body.into_iter().flat_map(Tokens::iter) {
+                    let word = stream.text(token);
+                    let is_macro = stream.is_name(token) && !SPACES.contains(&&*word);
+                    *all += &is_macro
+                        .then(|| self.step(|| self.macro_bodies(&word)))
+                        .flatten()
+                        .unwrap_or(word.into_owned());
+                }
+            }
+        }
+        bodies.or(name.contains("inline").then(String::new))
+    }
+
+    /// Whether a conditional in a source only defines macros that device code uses, and one calls the project's function.
+    pub fn only_serves_kernels(&self, opening: TokenId) -> bool {
+        let (syntax, stream) = (&self.file.syntax, &self.file.syntax.stream);
+        let directives = std::iter::successors(syntax.outline().directive(opening), |it| {
+            syntax.outline().directive(it.tokens.last + 1)
+        });
+        let is_inside = |it: &&Directive| matches!(it.kind, DirectiveKind::Define | DirectiveKind::Else);
+        let inside: Vec<_> = directives.clone().skip(1).take_while(is_inside).collect();
+        let is_closed = directives
+            .clone()
+            .nth(inside.len() + 1)
+            .is_some_and(|it| it.kind == DirectiveKind::Endif);
+        let is_own_function = |token: TokenId| {
+            let declarers = stream
+                .is_name(token)
+                .then(|| syntax.all_declarers(&stream.text(token)).collect::<Vec<_>>());
+            declarers
+                .into_iter()
+                .flatten()
+                .filter_map(|it| Binding::at_token(syntax, it))
+                .any(|it| it.is_function() && it.declaration().is_some_and(|function| Space::of(function).is_none()))
+        };
+        let is_on_gpu = |&token: &TokenId| {
+            syntax
+                .node_at(token)
+                .is_some_and(|node| Space::at(syntax, node) == Space::Device)
+        };
+        let uses = || {
+            inside
+                .iter()
+                .filter_map(|it| it.macro_name())
+                .flat_map(|name| syntax.uses_of_macro(name))
+        };
+        let calls_host = || {
+            inside
+                .iter()
+                .filter_map(|it| it.body)
+                .flat_map(Tokens::iter)
+                .any(is_own_function)
+        };
+        is_closed
+            && self.file.language.is_compiled()
+            && calls_host()
+            && uses().next().is_some()
+            && uses().all(|it| is_on_gpu(&it))
     }
 
     /// Whether the file has a kernel or a device function.

@@ -48,13 +48,15 @@ pub fn add(files: &mut Files, demand: &Demand) -> Result<()> {
 fn homes(part: Part) -> &'static [Library] {
     match part {
         Part::Bf16 => &[Library::Bf16],
-        Part::Blas => &[Library::Blas],
+        Part::Blas | Part::BlasLegacy => &[Library::Blas],
+        Part::BlasLt => &[Library::BlasLt],
         Part::Comparisons => &[Library::Half, Library::Bf16],
         Part::Complex => &[Library::Complex],
         Part::CudaAtomic | Part::CudaStd => &[Library::Cub, Library::Thrust, Library::Groups],
         Part::Fp8 | Part::Fp8Types => &[Library::Fp8],
         Part::Groups => &[Library::Groups],
         Part::Half | Part::Wmma => &[Library::Half],
+        Part::Nvtx => &[Library::Nvtx],
         Part::Rand | Part::Sobol => &[Library::Rand],
         Part::Sparse => &[Library::Sparse],
         _ => &[],

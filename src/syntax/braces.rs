@@ -73,6 +73,10 @@ impl Stream {
     }
 
     fn classify(&self, open: TokenId) -> Brace {
+        // As in `Hash<int>{}(value)`.
+        if self.follows_type(open) && self.end_of(open) == open + 1 && self.is(self.after(open), "(") {
+            return Brace::List;
+        }
         let list_or = |other| if self.has_statement(open) { other } else { Brace::List };
         let Some(before) = self.previous(open) else {
             return list_or(Brace::Block);

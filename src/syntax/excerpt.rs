@@ -206,6 +206,12 @@ impl Writer<'_> {
             (Kind::DirectiveStart, _) => return self.directive(at),
             (_, Some(&Pending::Launch(close))) if close.first == at => self.close_launch(close),
             (Kind::LaunchOpen, _) => self.open_launch(at),
+            // The grammar has one token for the brackets of `operator()` and `operator[]`.
+            (Kind::Open, _) if stream.is(stream.previous(at), "operator") && stream.partner(at) == Some(at + 1) => {
+                let pair = Tokens::new(at, at + 1);
+                self.excerpt.write(stream.spelling(pair).as_bytes(), pair);
+                pair.last
+            }
             (Kind::Open, _) => self.open(at),
             (Kind::Identifier | Kind::Number | Kind::Punctuation, _) if stream.place(at) == Place::Body => {
                 self.in_macro(at)

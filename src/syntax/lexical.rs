@@ -2,8 +2,10 @@
 
 use std::borrow::Cow;
 
+use super::braces::Brace;
 use super::{Kind, Place, Syntax, TokenId, Tokens};
 use crate::edit::Span;
+use crate::names::vector_size;
 
 /// The most tokens in one qualified name.
 const MAX_CHAIN: usize = 32;
@@ -62,6 +64,46 @@ impl<'a> Lexical<'a> {
 
     pub fn occurrences(self, word: &str) -> &'a [TokenId] {
         self.0.occurrences(word)
+    }
+
+    /// Each `operator` of a free function for the GPU in a macro, whose symbol or vector type is a parameter.
+    pub fn stamped_operators(self) -> Vec<TokenId> {
+        let (syntax, stream) = (self.0, &self.0.stream);
+        let is_vector = |at: TokenId| vector_size(&stream.entry(at).text).is_some();
+        let is_stamped = |&keyword: &TokenId| {
+            let directive = syntax
+                .outline()
+                .directive(keyword)
+                .filter(|_| stream.parent(keyword).is_none())?;
+            let (name, body) = directive.macro_name().zip(directive.body)?;
+            let head = || (stream.statement_start(keyword).max(body.first)..keyword).rev();
+            let is_plain = !head().any(|at| stream.is_any(at, &["template", "friend", "::", "HIPIFY_OVERRIDE"]));
+            let is_for_gpu =
+                head().any(|at| stream.is(at, "__device__") || stream.is_name(at) && stream.is_specifier_macro(at));
+            let list = stream.following(keyword).take(8).find(|&at| stream.is(at, "("))?;
+            let uses = syntax.uses_of_macro(name);
+            let is_free = uses.iter().all(|&at| {
+                stream
+                    .parent(at)
+                    .is_none_or(|open| stream.brace(open) == Some(Brace::Namespace))
+            });
+            let passes_vector =
+                |&at: &TokenId| stream.next(at).is_some_and(|open| stream.children(open).any(is_vector));
+            let is_on_vectors = match stream.children(list).any(is_vector) {
+                true => syntax.macro_parameter(keyword + 1).is_some(),
+                false => {
+                    uses.iter().any(passes_vector)
+                        && stream.children(list).any(|at| syntax.macro_parameter(at).is_some())
+                }
+            };
+            Some(is_plain && is_for_gpu && is_free && is_on_vectors)
+        };
+        syntax
+            .occurrences("operator")
+            .iter()
+            .copied()
+            .filter(|at| is_stamped(at) == Some(true))
+            .collect()
     }
 
     pub fn has_launch(self) -> bool {

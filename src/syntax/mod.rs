@@ -29,6 +29,7 @@ mod spelling;
 mod statements;
 mod steps;
 mod stream;
+mod template_picks;
 mod token;
 mod vetoes;
 

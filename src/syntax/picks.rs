@@ -45,6 +45,19 @@ impl Syntax {
         lists
     }
 
+    /// The open brace of each list in a function that has a name for an item, or in one.
+    pub fn lists_of_variables(&self) -> Vec<TokenId> {
+        let stream = &self.stream;
+        let is_list = |&at: &TokenId| {
+            let may_be_list = stream.kind(at) == Kind::Open && stream.is(at, "{") && self.may_open_list(at);
+            may_be_list && stream.parent(at).is_some() && stream.brace(at) == Some(Brace::List)
+        };
+        (0..stream.count())
+            .filter(is_list)
+            .filter(|&open| stream.children(open).take(64).any(|at| stream.is_name(at)))
+            .collect()
+    }
+
     /// Most braces close after a semicolon, and need no closer look.
     fn may_open_list(&self, open: TokenId) -> bool {
         !self.stream.is(self.stream.previous(self.stream.end_of(open)), ";")
@@ -180,6 +193,21 @@ impl Syntax {
         Some(Tokens::new(first, stream.end_of(end)))
     }
 
+    /// The first token in code of each unwatched name that passes a test, unless the file may declare it.
+    pub fn unlisted_names(&self, is_wanted: fn(&[u8]) -> bool) -> Vec<TokenId> {
+        let (stream, mut seen) = (&self.stream, rustc_hash::FxHashSet::default());
+        let is_unlisted = |&at: &TokenId| {
+            stream.kind(at) == Kind::Identifier && stream.word(at) == Default::default() && is_wanted(stream.bytes(at))
+        };
+        // A directive may test for it, or paste it.
+        let first = (0..stream.count())
+            .filter(is_unlisted)
+            .filter(|&at| seen.insert(stream.bytes(at)));
+        first
+            .filter(|&at| stream.place(at) == Place::Code && self.macro_argument(at).is_none())
+            .collect()
+    }
+
     /// The number literals with one of some values.
     pub fn integers(&self, values: &[u64]) -> Vec<TokenId> {
         let is_wanted = |&at: &TokenId| self.stream.integer(at).is_some_and(|value| values.contains(&value));
@@ -231,20 +259,6 @@ impl Syntax {
         };
         let is_wanted = |&at: &TokenId| is_target(at) == Some(true) && stream.is_any(at, words);
         (0..stream.count()).filter(is_wanted).collect()
-    }
-
-    /// Each name between `>::` and `<`.
-    pub fn members_of_templates(&self) -> Vec<TokenId> {
-        let stream = &self.stream;
-        let after_template = self
-            .marks
-            .scopes
-            .iter()
-            .filter(|&&colons| stream.is(stream.previous(colons), ">"));
-        let names = after_template.filter_map(|&colons| stream.next(colons));
-        names
-            .filter(|&name| stream.is_name(name) && stream.is(stream.next(name), "<"))
-            .collect()
     }
 
     /// Each name after `::` that may start the definition of a member function.

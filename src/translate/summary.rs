@@ -8,7 +8,7 @@ use crate::config::{Job, Language, Options};
 use crate::engine::OptOuts;
 use crate::names::compat::{Part, Parts};
 use crate::names::marks::is_mark;
-use crate::names::{Header, Libraries, Library, Vocabulary, Word, vector_size};
+use crate::names::{Header, Libraries, Library, Outside, Vocabulary, Word, vector_size};
 use crate::rules;
 use crate::semantic::{Fact, File, GPU_WORDS, Names, Program, RuntimeUse, wave_facts};
 use crate::syntax::{NameHash, TokenId};
@@ -161,6 +161,11 @@ impl Summary {
                 .copied()
                 .filter(move |&library| libraries.has(library))
         };
+        facts.extend(
+            self.requested
+                .contains(&Part::BlasLegacy)
+                .then_some(Fact::HasLegacyBlas),
+        );
         if self.has_gpu_code {
             facts.extend(libraries(Libraries::IMPLICIT).map(Fact::Sees));
         }
@@ -174,10 +179,17 @@ impl Summary {
                 facts
                     .extend(libraries(header.libraries).flat_map(|library| [Fact::Sees(library), Fact::Uses(library)]));
                 facts.extend(include.is_live.then_some(Fact::IsCuda));
+                facts.extend((header.cuda == "cublas.h" && include.is_live).then_some(Fact::HasLegacyBlas));
+                facts.extend((header.cuda == "cublas_v2.h" && include.is_live).then_some(Fact::HasNewBlas));
             } else if let Some(ported) = Header::libraries_of_hip(include.text()) {
                 facts.extend(libraries(ported).map(Fact::Uses).chain([Fact::IsHip]));
             } else if include.is_compat() {
                 facts.push(Fact::IsCuda);
+            } else if include.is_live
+                && !include.is_template_library()
+                && Outside::of(include.text()) > Outside::Harmless
+            {
+                facts.push(Fact::HasUnreadHeader);
             }
             facts.extend(
                 rules::implicit_header(include.hip_header())

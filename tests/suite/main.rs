@@ -19,6 +19,7 @@ mod keep_cuda_builds;
 mod keep_cuda_fixtures;
 mod layers;
 mod limits;
+mod one_way_builds;
 mod output_trees;
 mod piecemeal;
 mod properties;

@@ -104,7 +104,7 @@ pub fn port(sheet: &mut Sheet, mode: Mode) -> Result<()> {
         }
         Mode::Port => {
             module::include(sheet, &commands);
-            commands.iter().for_each(|command| properties::port(sheet, command));
+            properties::port(sheet, &commands);
             languages::port(sheet, &commands);
             options::port(sheet, &commands);
             blocks::remove_emptied(sheet, &commands);

@@ -15,7 +15,20 @@ const DROPPED: &[&str] = &[
     SEPARABLE,
 ];
 
-pub fn port(sheet: &mut Sheet, command: &Command) {
+pub fn port(sheet: &mut Sheet, commands: &[Command]) {
+    let is_interface = |it: &&Command| it.name == "add_library" && it.word(1) == "INTERFACE";
+    let interfaces: Vec<_> = commands.iter().filter(is_interface).map(|it| it.word(0)).collect();
+    commands
+        .iter()
+        .for_each(|command| port_command(sheet, command, &interfaces));
+}
+
+fn port_command(sheet: &mut Sheet, command: &Command, interfaces: &[&str]) {
+    // An interface library compiles nothing, and passes none of these on.
+    let separable = |targets: Option<&[Argument]>, value| match targets {
+        Some([only]) if interfaces.contains(&only.text) => String::new(),
+        _ => separable(targets, value),
+    };
     let arguments = &command.arguments;
     match command.name.as_str() {
         "set" | "list" => {

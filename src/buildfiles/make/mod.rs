@@ -175,7 +175,7 @@ impl Porter<'_> {
                 }
                 NewFlags::Words(words) => words
                     .into_iter()
-                    .filter(|word| word != "-c" || !command.contains(&"-c"))
+                    .filter(|word| !matches!(&**word, "-c" | "-g") || !command.contains(&&**word))
                     .filter(|word| !word.starts_with("-l") || linked.insert(word.clone()))
                     .collect(),
             };

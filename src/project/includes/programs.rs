@@ -9,9 +9,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::graph::{Graph, UnitId};
 use super::runtime_header::RuntimeUses;
 use super::translation_units::TranslationUnits;
-use crate::config::Job;
+use crate::config::{Job, Language};
 use crate::project::run::state::Run;
 use crate::project::run::torch;
+use crate::rules;
 use crate::semantic::{Fact, FactTable, IncludeTarget, Invocation, Program};
 
 /// One for each unit. The includes' new paths are left for the layout to fill in.
@@ -48,6 +49,10 @@ pub fn programs(run: &Run, graph: &mut Graph) -> Vec<Program> {
     for id in graph.downward(with_kernels, &mut graph.marks()) {
         programs[id].is_gpu = true;
     }
+    let early = before_string_header(graph);
+    for (program, is_early) in programs.iter_mut().zip(early) {
+        program.has_string_header = !is_early && program.has(&Fact::Includes(STRING_HEADER));
+    }
     let runtime = RuntimeUses::new(graph);
     let thh_headers = torch::thh_headers(run.torch.as_ref(), run.settings, &run.root);
     for (id, (unit, program)) in graph.units.iter().zip(&mut programs).enumerate() {
@@ -67,6 +72,35 @@ pub fn programs(run: &Run, graph: &mut Graph) -> Vec<Program> {
     }
     add_invocations(run, graph, &mut programs);
     programs
+}
+
+const STRING_HEADER: &str = "string.h";
+
+/// Marks the headers that some kernels' source has finished reading before it gets to `<string.h>`.
+fn before_string_header(graph: &Graph) -> Vec<bool> {
+    let mut early = graph.marks();
+    for root in (0..graph.units.len()).filter(|&id| graph.units[id].language == Language::Cuda) {
+        let (mut open, mut seen, mut finished) = (vec![(root, 0)], FxHashSet::from_iter([root]), Vec::new());
+        while let Some((id, index)) = open.pop() {
+            let unit = &graph.units[id];
+            let Some(include) = unit.facts.includes.get(index) else {
+                finished.push(id);
+                continue;
+            };
+            if include.is_live && rules::implicit_header(include.text()) == Some(STRING_HEADER) {
+                finished.iter().for_each(|&id| early[id] = true);
+                break;
+            }
+            open.push((id, index + 1));
+            let included = unit.links[index].as_ref().and_then(|link| link.unit);
+            open.extend(
+                included
+                    .filter(|&id| include.is_live && seen.insert(id))
+                    .map(|id| (id, 0)),
+            );
+        }
+    }
+    early
 }
 
 /// The files that each fact comes from.

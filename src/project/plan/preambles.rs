@@ -98,7 +98,7 @@ pub fn preambles(graph: &Graph, programs: &[Program], drafts: &[Drafted]) -> Vec
             .upward(files, &mut marks)
             .into_iter()
             .filter(|&root| units[root].language.is_compiled());
-        for root in roots.filter(|&root| programs[root].is_gpu || part == Part::Blas) {
+        for root in roots.filter(|&root| programs[root].is_gpu || part.brings(Part::Blas)) {
             preambles[root].parts.insert(part);
         }
     }

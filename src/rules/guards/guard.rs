@@ -16,8 +16,11 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let condition = Condition {
         node: found.get("condition")?,
     };
+    let mut target = *model.guards().targets.get(&found.at.tokens().first)?;
+    // clang reads a kernel's body in the host's pass too, where a macro must not call the host's functions.
+    target.arch_in_both_passes |= target.arch.is_some() && model.only_serves_kernels(found.at.tokens().first);
     let writer = Writer {
-        target: *model.guards().targets.get(&found.at.tokens().first)?,
+        target,
         language: model.language(),
     };
     let Some(keyword) = condition.keyword() else {

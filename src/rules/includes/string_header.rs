@@ -1,11 +1,11 @@
 //! Adds `<string.h>`, which NVIDIA's headers include along the way and ROCm's don't.
 
 use crate::engine::{Outcome, Rule, Triggers};
-use crate::semantic::{Fact, Model, Space};
+use crate::semantic::{Model, Space};
 use crate::syntax::Match;
 
 pub const RULE: Rule = Rule::new(query!("string-header"), Triggers::Quoted, check)
-    .when(|model| model.is_cuda() && !model.program.has(&Fact::Includes(HEADER)))
+    .when(|model| model.is_cuda() && !model.program.has_string_header)
     .asks_once();
 
 const HEADER: &str = "string.h";

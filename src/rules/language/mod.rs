@@ -1,18 +1,26 @@
 //! What nvcc takes and clang reads otherwise.
 
 mod arch_value;
+mod dependent_base;
 mod dependent_template;
+mod dependent_type;
 mod device_table;
 mod dim3_narrowing;
 mod dropped_specifier;
+mod function_spaces;
 mod index_copy;
 mod member_qualifiers;
 mod missing_return;
+mod number_narrowing;
+mod one_sided_call;
 mod overriding;
+mod own_builtin;
 mod own_comparison;
 mod own_operator;
 mod own_overload;
 mod register_keyword;
+mod shared_object;
+mod stamped_operator;
 mod standard_call;
 mod string_suffix;
 mod vector_alignment;
@@ -22,17 +30,25 @@ use crate::engine::Rule;
 
 pub static RULES: &[Rule] = &[
     arch_value::RULE,
+    dependent_base::RULE,
     dependent_template::RULE,
+    dependent_type::RULE,
     device_table::RULE,
     dim3_narrowing::RULE,
     dropped_specifier::RULE,
+    function_spaces::RULE,
     index_copy::RULE,
     member_qualifiers::RULE,
     missing_return::RULE,
+    number_narrowing::RULE,
+    one_sided_call::RULE,
+    own_builtin::RULE,
     own_comparison::RULE,
     own_operator::RULE,
     own_overload::RULE,
     register_keyword::RULE,
+    shared_object::RULE,
+    stamped_operator::RULE,
     standard_call::RULE,
     string_suffix::RULE,
     vector_alignment::RULE,

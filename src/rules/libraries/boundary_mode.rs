@@ -28,7 +28,9 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         .filter(is_access)
         .filter(|_| list.children().last() == Some(&mode) && model.is_toolkit(mode))?;
     let comma = list.parts().filter(|part| part.kind() == ",").last()?;
-    Some(match mode.text().ends_with("Trap") {
+    // AMD's GPUs drop a write that is out of range, as the mode Zero asks.
+    let is_usual = mode.text().ends_with("Trap") || mode.text().ends_with("Zero") && function.text().ends_with("write");
+    Some(match is_usual {
         true => Outcome::fix(Topic::Language, [Change::delete(comma.through(mode))]).or_supplement("surfaces"),
         false => Outcome::report(
             Concern::ChangedSignature,

@@ -62,7 +62,10 @@ fn is_needed<'a>(name: Node<'a>, helper: &Helper, model: &Model<'a>) -> bool {
             return is_called && (model.is_from(name, GROUPS) || takes_group());
         }
         Part::MinMax if helper.is_silent => is_called && !arguments().iter().all(is_plain_int),
-        Part::Complex | Part::Sobol => true,
+        Part::Complex | Part::Nvtx | Part::Sobol => true,
+        Part::BlasLt => {
+            name.callee().is_some_and(|it| it.text().ends_with("SetAttribute")) && !model.program.has(&Fact::IsC)
+        }
         Part::HostMath => is_called && model.space(name) != Space::Device,
         _ => is_called || helper.cuda.starts_with("__") || helper.new_name.is_some(),
     };
@@ -85,6 +88,17 @@ fn supply(name: Node, helper: &Helper, model: &Model) -> Outcome {
             name,
             format!("`{}` takes other arguments than its CUDA form", entry.hip_text()),
         );
+    }
+    if helper.part == Part::Driver
+        && model.program.has(&Fact::IsC)
+        && !["cuMemcpy", "cuStream"].iter().any(|it| helper.cuda.starts_with(it))
+    {
+        return Outcome::report(
+            Concern::UnsupportedApi,
+            name,
+            format!("`{}` has a HIP form only in C++", helper.cuda),
+        )
+        .settles(name);
     }
     // `atomicAdd` beside a half header may well be on floats.
     let may_compile = helper.is_silent || helper.with.is_some() && entry.cuda.is_some_and(Name::is_kept);

@@ -6,19 +6,25 @@ mod blas_types;
 mod boundary_mode;
 mod cache_hint;
 mod call_signature;
+mod char_element;
 mod compute_capability;
+mod const_functor;
 mod context_options;
 mod device_pointer;
 mod enum_as_integer;
 mod fp4_conversion;
 mod fp8_format;
+mod grid_member;
 mod group_collective;
 mod group_size;
 mod handle_bits;
 mod helper;
+mod legacy_blas;
 mod matrix_cores;
 mod member_order;
 mod missing_group_feature;
+mod missing_overload;
+mod mixed_handles;
 mod pinned_flags;
 mod random_sequence;
 mod raw_half_initializer;
@@ -29,6 +35,7 @@ mod small_float_comparison;
 mod stored_address;
 mod texture_fetch;
 mod texture_filter;
+mod wide_to_bf16;
 
 use crate::engine::Rule;
 
@@ -39,19 +46,25 @@ pub static RULES: &[Rule] = &[
     boundary_mode::RULE,
     cache_hint::RULE,
     call_signature::RULE,
+    char_element::RULE,
     compute_capability::RULE,
+    const_functor::RULE,
     context_options::RULE,
     device_pointer::RULE,
     enum_as_integer::RULE,
     fp4_conversion::RULE,
     fp8_format::RULE,
+    grid_member::RULE,
     group_collective::RULE,
     group_size::RULE,
     handle_bits::RULE,
     helper::RULE,
+    legacy_blas::RULE,
     matrix_cores::RULE,
     member_order::RULE,
     missing_group_feature::RULE,
+    missing_overload::RULE,
+    mixed_handles::RULE,
     pinned_flags::RULE,
     random_sequence::RULE,
     raw_half_initializer::RULE,
@@ -62,6 +75,7 @@ pub static RULES: &[Rule] = &[
     stored_address::RULE,
     texture_fetch::RULE,
     texture_filter::RULE,
+    wide_to_bf16::RULE,
 ];
 
 /// With the alias that nearly every program gives it, in case that is in a header that was not read.

@@ -12,6 +12,7 @@ mod merging_switch;
 mod missing_namespace;
 pub mod pasted_name;
 mod toolkit_namespace;
+mod unlisted_name;
 mod untagged_type;
 
 use crate::engine::Rule;
@@ -28,5 +29,6 @@ pub static RULES: &[Rule] = &[
     missing_namespace::RULE,
     pasted_name::RULE,
     toolkit_namespace::RULE,
+    unlisted_name::RULE,
     untagged_type::RULE,
 ];

@@ -8,7 +8,9 @@ use crate::names::{Difference, Entry, vector_size};
 use crate::semantic::{Fact, Model};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(query!("untagged-type"), Triggers::Tagged(is_untagged), check).reach(Reach::Inactive);
+pub const RULE: Rule = Rule::new(query!("untagged-type"), Triggers::Tagged(is_untagged), check)
+    .reach(Reach::Inactive)
+    .supersedes(&["api-name"]);
 
 fn is_untagged(entry: &Entry, model: &Model) -> bool {
     match entry.name() {
@@ -24,6 +26,10 @@ fn is_untagged(entry: &Entry, model: &Model) -> bool {
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let specifier = found.get("specifier")?;
+    // This one is mostly a pointer's target in a header that includes nothing, and has a tag of another name.
+    if found.at.text() == "cudaGraphicsResource" && !model.options.keeps_cuda && model.is_toolkit(found.at) {
+        return Some(Outcome::rename(Topic::Language, found.at, "_hipGraphicsResource"));
+    }
     // A definition and `struct X;` need their keyword.
     let is_use =
         specifier.field("body").is_none() && (specifier.is_in_macro() || specifier.near_parent().is_some_and(declares));

@@ -1,0 +1,7 @@
+; Reports an element of a `char4` that is bound to a `signed char&`.
+;
+; The elements are `signed char` in CUDA, and plain `char` in HIP.
+
+(_
+  argument: (_) @vector
+  field: (field_identifier) @at) @access

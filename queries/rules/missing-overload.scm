@@ -1,0 +1,8 @@
+; Asks for the overloads that HIP lacks of functions that it has.
+;
+; `atomicAdd` on a `float2`, `atomicAnd` on a `long long` and `__ldg` of a `ushort4` get a part of the compatibility header.
+
+(_
+  function: (identifier) @at
+  arguments: (_) @arguments
+  (#any-of? @at "atomicAdd" "atomicAdd_system" "atomicAnd" "atomicOr" "atomicXor" "__ldg"))

@@ -1,0 +1,58 @@
+//! Adds `this->` before a member of a base that depends on a template's parameter.
+
+use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
+use crate::semantic::{Binding, Declared, Meaning, Model};
+use crate::syntax::{Match, Node};
+
+pub const RULE: Rule = Rule::new(
+    query!("dependent-base"),
+    Triggers::Picked(Pick::NamesInDerivedTemplates),
+    check,
+)
+.when(|model| model.is_cuda());
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    let name = Some(found.at)
+        .filter(|&name| Binding::at(name).is_none() && !name.is_scope() && name.template_arguments().is_none())?;
+    let function = name.ancestors().find(|node| node.kind() == "function_definition")?;
+    let class = function
+        .ancestors()
+        .find(|node| node.part("base_class_clause").is_some())?;
+    let bases = class.part("base_class_clause")?.children();
+    let dependent = bases
+        .into_iter()
+        .filter(|&base| model.is_dependent(base))
+        .filter_map(|base| model.class_named(base.last_name()));
+    let members: Vec<_> = dependent
+        .flat_map(|base| model.members_named(base, &name.text()))
+        .collect();
+    let is_member = |binding: &Binding<'a>| members.contains(binding);
+    let is_from_base = match model.resolve(name) {
+        Meaning::Own(found) => found.iter().all(is_member),
+        Meaning::Other => !members.is_empty(),
+        _ => false,
+    };
+    let is_of_object =
+        |it: &Binding| (it.is_function() || it.kind == Declared::Variable) && !it.is_qualified(&["static"]);
+    let has_object = !function
+        .parts()
+        .any(|part| matches!(&*part.text(), "static" | "friend"));
+    // A host compiler takes a global of that name, if there is one, and nvcc does the same for the GPU.
+    let is_global_too = model.namesakes(name).into_iter().any(|it| model.is_global(it));
+    let is_for_gpu = || {
+        model
+            .written_spaces(function, function.field("declarator")?)
+            .map(|(_, device)| device)
+    };
+    let is_needed =
+        is_from_base && members.iter().all(is_of_object) && has_object && !is_global_too && !is_imported(class, name);
+    (is_needed && is_for_gpu()?).then(|| Outcome::fix(Topic::Language, [Change::before(name, "this->")]))
+}
+
+/// Whether the class has a `using Base::name;`.
+fn is_imported(class: Node, name: Node) -> bool {
+    let members = class.field("body").map(Node::children).unwrap_or_default();
+    members
+        .iter()
+        .any(|it| it.kind() == "using_declaration" && it.text().ends_with(&format!("::{};", name.text())))
+}

@@ -1,0 +1,42 @@
+//! Ports the calls of cuBLAS's first API.
+
+use crate::diagnostic::Concern;
+use crate::engine::{Outcome, Role, Rule, Topic, Triggers};
+use crate::names::compat::Part;
+use crate::names::{Entry, Library};
+use crate::semantic::{Fact, Model};
+use crate::syntax::Match;
+
+pub const RULE: Rule = Rule::new(
+    query!("legacy-blas"),
+    Triggers::Names(|entry, _| routine(entry).is_some()),
+    check,
+)
+.when(|model| model.program.has(&Fact::HasLegacyBlas) && !model.program.has(&Fact::HasNewBlas))
+.supersedes(&["api-name", "call-signature"]);
+
+/// Those on real numbers that the compatibility header has.
+const SUPPLIED: &[&str] = &[
+    "amax", "amin", "asum", "axpy", "copy", "dot", "gemm", "gemv", "ger", "nrm2", "rot", "scal", "swap", "symm",
+    "symv", "syrk", "trsm", "trsv",
+];
+
+/// `Sgemm` for `cublasSgemm`. The helpers, such as `cublasSetVector`, are the same in both APIs.
+fn routine(entry: &Entry) -> Option<&'static str> {
+    let rest = entry.cuda?.cuda.strip_prefix("cublas")?;
+    let is_routine = rest.starts_with(['S', 'D', 'C', 'Z', 'I'])
+        && rest[1..].bytes().all(|it| it.is_ascii_lowercase() || it == b'2');
+    (is_routine && !matches!(rest, "Create" | "Destroy" | "Init" | "Shutdown" | "Status")).then_some(rest)
+}
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    let name = routine(found.at.entry()).filter(|_| model.is_toolkit(found.at))?;
+    let verb = ["S", "D", "Is", "Id"].iter().find_map(|kind| name.strip_prefix(kind));
+    if !verb.is_some_and(|verb| SUPPLIED.contains(&verb)) {
+        let message =
+            format!("`cublas{name}` is from cuBLAS's first API; hipBLAS takes a handle and pointers to its numbers");
+        return Some(Outcome::report(Concern::ChangedSignature, found.at, message).settles(found.at));
+    }
+    let fix = Outcome::rename(Topic::Library(Library::Blas), found.at, &format!("hipify_blas_{name}"));
+    Some(fix.or_alias(Role::Api).needs(Part::BlasLegacy, Concern::NeedsCompat))
+}

@@ -1,0 +1,47 @@
+//! Reports a name in the toolkit's style that neither the tables nor the project define.
+
+use crate::engine::{Outcome, Pick, Rule, Triggers};
+use crate::semantic::{Binding, Fact, Model};
+use crate::syntax::Match;
+
+pub const RULE: Rule = Rule::new(
+    query!("unlisted-name"),
+    Triggers::Picked(Pick::UnlistedNames(is_in_style)),
+    check,
+)
+.when(|model| has_gpu_api(model) && !model.program.has(&Fact::HasUnreadHeader));
+
+fn has_gpu_api(model: &Model) -> bool {
+    model.program.is_gpu || [Fact::IsCuda, Fact::IsHip].iter().any(|fact| model.program.has(fact))
+}
+
+fn is_in_style(name: &[u8]) -> bool {
+    const WORDS: &[&str] = &[
+        "cu", "cublas", "cuda", "cufft", "curand", "cusolver", "cusparse", "nvrtc", "nvtx",
+    ];
+    const CONSTANTS: &[&str] = &[
+        "CU_",
+        "CUBLAS_",
+        "CUBLASLT_",
+        "CUFFT_",
+        "CURAND_",
+        "CUSOLVER_",
+        "CUSPARSE_",
+    ];
+    let follows = |start: &&str| {
+        name.strip_prefix(start.as_bytes())?
+            .first()
+            .filter(|next| next.is_ascii_uppercase())
+    };
+    matches!(name.first(), Some(b'c' | b'n' | b'C')) && WORDS.iter().chain(CONSTANTS).find_map(follows).is_some()
+}
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    let name = found.at;
+    let is_free = !name.is_member() && name.qualifier().is_empty() && !name.is_scope() && Binding::at(name).is_none();
+    let message = format!(
+        "`{}` is in none of the tables, and the project doesn't define it; it may be from a newer CUDA",
+        name.text()
+    );
+    (is_free && !name.is_in_unread_code() && model.is_undeclared(name)).then(|| Outcome::unsure(name, message))
+}

@@ -1,0 +1,200 @@
+//! Picks the places where nvcc reads templates and execution spaces more loosely than clang does.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::braces::Brace;
+use super::{Kind, Place, Syntax, TokenId};
+
+/// The most tokens before a function's name that are taken for its head.
+const MAX_HEAD: usize = 48;
+
+impl Syntax {
+    /// Each name between `>::`, `.` or `->`, and `<…>(`.
+    pub fn called_member_templates(&self) -> Vec<TokenId> {
+        let stream = &self.stream;
+        let is_member = |name: TokenId| {
+            let before = stream.previous(name);
+            self.follows_dot(name) || stream.is(before, "::")
+        };
+        let is_called = |open: TokenId| {
+            stream
+                .closing_angle(open)
+                .is_some_and(|close| stream.is(stream.next(close), "("))
+        };
+        let angles = self.after_templates().filter(|&at| stream.is(at, "<"));
+        angles
+            .filter(|&at| stream.is_name(at - 1) && is_member(at - 1) && is_called(at))
+            .map(|at| at - 1)
+            .collect()
+    }
+
+    /// The lexer lists no keyword's tokens.
+    fn keywords(&self, keyword: &str) -> impl Iterator<Item = TokenId> {
+        let word = self.stream.vocabulary.word(keyword.as_bytes());
+        (0..self.stream.count()).filter(move |&at| self.stream.word(at) == word)
+    }
+
+    /// The tokens from the first template on.
+    fn after_templates(&self) -> Range<TokenId> {
+        self.keywords("template")
+            .next()
+            .map_or(0..0, |first| first + 1..self.stream.count())
+    }
+
+    /// Each name after `::` whose scope may be a template's parameter, and that no `typename` leads to.
+    pub fn members_of_parameters(&self) -> Vec<TokenId> {
+        let stream = &self.stream;
+        let declared = self
+            .keywords("typename")
+            .chain(self.keywords("class"))
+            .filter_map(|keyword| stream.next(keyword));
+        let is_parameter = |&name: &TokenId| stream.is_name(name) && stream.is_any(stream.next(name), &[",", ">", "="]);
+        let parameters: rustc_hash::FxHashSet<_> =
+            declared.filter(is_parameter).map(|name| stream.bytes(name)).collect();
+        let is_bare =
+            |scope: TokenId| parameters.contains(stream.bytes(scope)) && !stream.is(stream.previous(scope), "typename");
+        let colons = self
+            .marks
+            .scopes
+            .iter()
+            .filter(|&&at| stream.previous(at).is_some_and(is_bare));
+        let is_used =
+            |&name: &TokenId| stream.is_name(stream.next(name)) || stream.is_any(stream.next(name), &["(", "*", "&"]);
+        colons.filter_map(|&at| stream.next(at)).filter(is_used).collect()
+    }
+
+    /// The bare names in the bodies of each class that has a template for a base.
+    pub fn names_in_derived_templates(&self) -> Vec<TokenId> {
+        let stream = &self.stream;
+        let has_such_base = |open: TokenId| {
+            stream.kind(open) == Kind::Open
+                && stream.is(stream.previous(open), ">")
+                && stream.brace(open) == Some(Brace::Class)
+        };
+        let is_bare = |&at: &TokenId| {
+            let is_in_function = || {
+                stream
+                    .ancestors(at)
+                    .any(|open| stream.brace(open) == Some(Brace::Block))
+            };
+            stream.is_name(at) && !self.follows_dot(at) && !stream.is(stream.previous(at), "::") && is_in_function()
+        };
+        let classes = self.after_templates().filter(|&open| has_such_base(open));
+        classes
+            .flat_map(|open| open..stream.end_of(open))
+            .filter(is_bare)
+            .collect()
+    }
+
+    /// The names of the explicit specializations, and of the free functions that are declared with different words
+    /// for their execution spaces.
+    pub fn functions_with_other_spaces(&self) -> Vec<TokenId> {
+        let stream = &self.stream;
+        let is_outside = |at: TokenId| {
+            stream
+                .parent(at)
+                .is_none_or(|open| stream.brace(open) == Some(Brace::Namespace))
+        };
+        let name_after = |first: TokenId| {
+            let mut head = std::iter::successors(Some(first), |&at| stream.after(at)).take(MAX_HEAD);
+            let is_list = |&at: &TokenId| {
+                !stream.is(at, "(")
+                    || !stream
+                        .previous(at)
+                        .is_some_and(|it| stream.bytes(it).starts_with(b"__"))
+            };
+            let open = head
+                .find(|at| stream.is_any(*at, &["(", ";", "{", "="]) && is_list(at))
+                .filter(|&at| stream.is(at, "("))?;
+            let has_arguments =
+                |name: &TokenId| stream.next(*name).and_then(|at| stream.closing_angle(at)) == stream.previous(open);
+            let plain = stream.previous(open).filter(|&name| stream.is_name(name));
+            plain.or_else(|| {
+                (first..open)
+                    .rev()
+                    .filter(|&at| stream.is_name(at) && stream.is(stream.next(at), "<"))
+                    .find(has_arguments)
+            })
+        };
+        let is_explicit = |&keyword: &TokenId| stream.is(stream.next(keyword).and_then(|at| stream.next(at)), ">");
+        let specializations = self.keywords("template").filter(is_explicit).filter_map(name_after);
+
+        let mut spaces: FxHashMap<TokenId, u8> = FxHashMap::default();
+        for (word, bit) in [("__host__", 1), ("__device__", 2)] {
+            let qualifiers = self
+                .occurrences(word)
+                .iter()
+                .filter(|&&at| stream.place(at) == Place::Code && is_outside(at));
+            qualifiers
+                .filter_map(|&at| name_after(at))
+                .for_each(|name| *spaces.entry(name).or_default() |= bit);
+        }
+        let mut by_name: FxHashMap<&[u8], Vec<(TokenId, u8)>> = FxHashMap::default();
+        spaces
+            .into_iter()
+            .for_each(|(name, bits)| by_name.entry(stream.bytes(name)).or_default().push((name, bits)));
+        let differing = by_name
+            .into_values()
+            .filter(|all| all.iter().any(|it| it.1 != all[0].1))
+            .flatten();
+        let mut names: Vec<_> = differing.map(|(name, _)| name).chain(specializations).collect();
+        names.sort_unstable();
+        names
+    }
+
+    /// The names that are called in the bodies of functions with a `__host__`, if the file has one without.
+    pub fn calls_for_both_sides(&self) -> Vec<TokenId> {
+        let stream = &self.stream;
+        let body_after = |&qualifier: &TokenId| {
+            let mut head = std::iter::successors(Some(qualifier), |&at| stream.after(at)).take(MAX_HEAD);
+            head.find(|&at| stream.is_any(at, &["{", ";"]))
+                .filter(|&at| stream.is(at, "{"))
+        };
+        let is_call = |&at: &TokenId| {
+            stream.is_name(at)
+                && stream.word(at) == Default::default()
+                && stream.is(stream.next(at), "(")
+                && !self.follows_dot(at)
+        };
+        let bodies = self
+            .occurrences("__host__")
+            .iter()
+            .filter(|&&at| stream.place(at) == Place::Code)
+            .filter_map(body_after);
+        bodies
+            .flat_map(|open| open..stream.end_of(open))
+            .filter(is_call)
+            .collect()
+    }
+
+    /// Each name that is all of a statement's value, after `=`.
+    pub fn lone_values(&self) -> Vec<TokenId> {
+        let stream = &self.stream;
+        let is_alone = |&at: &TokenId| stream.is_name(at) && stream.is(at - 1, "=") && stream.is(stream.next(at), ";");
+        (1..stream.count()).filter(is_alone).collect()
+    }
+
+    /// Each of some watched words that no `.` follows.
+    pub fn whole_values(&self, words: &[&str]) -> Vec<TokenId> {
+        self.occurrences_of(words)
+            .filter(|&at| !self.stream.is(self.stream.next(at), "."))
+            .collect()
+    }
+
+    /// Each `__shared__` that may declare objects of a class.
+    pub fn shared_objects(&self) -> Vec<TokenId> {
+        let stream = &self.stream;
+        let is_own_type = |&at: &TokenId| {
+            stream
+                .next(at)
+                .is_some_and(|it| stream.is_name(it) && stream.word(it) == Default::default())
+        };
+        self.occurrences("__shared__")
+            .iter()
+            .copied()
+            .filter(is_own_type)
+            .collect()
+    }
+}

@@ -1,0 +1,225 @@
+//! What a one-way port does to build files, and that the results build.
+
+use crate::compilers::{cuda, sdks, shell};
+use crate::sandbox::{Ran, Sandbox};
+use crate::tables::table;
+
+const KERNEL: (&str, &str) = (
+    "a.cu",
+    "__global__ void fill(int* p) { p[threadIdx.x] = 1; }\nint main() {}\n",
+);
+const THRUST: &str =
+    "#include <thrust/device_vector.h>\nint count(const thrust::device_vector<int>& v) { return v.size(); }\n";
+const CMAKE: &str = "cmake -S . -B out --toolchain $SDK/toolchain.cmake";
+
+fn ported(files: &[(&str, &str)]) -> Sandbox {
+    let sandbox = Sandbox::new(files);
+    sandbox.rewrite("");
+    sandbox.rewrite("--check");
+    sandbox
+}
+
+#[test]
+fn flags_are_ported_in_every_spelling() {
+    for (old, new) in [
+        (
+            "-DA=1,B=2 -Ix,y --define-macro C -D'F(a,b)'",
+            "-DA=1 -DB=2 -Ix -Iy -DC -D'F(a,b)'",
+        ),
+        (
+            "--library cublas,cufft -lcuda -lcudart --output-file=app",
+            "-lhipblas -lhipfft -lamdhip64 -o app",
+        ),
+        (
+            "--machine 64 --default-stream null --diag-error 1 --compile",
+            "-m64 -fgpu-default-stream=legacy -c",
+        ),
+        (
+            "-Werror reorder,cross-execution-space-call -t4 -x c++",
+            "-Werror=reorder -x c++",
+        ),
+        (
+            "-Xcompiler -ffast-math,-fPIC -O0",
+            "-Xarch_host -ffast-math -fPIC -O0 -Xarch_device -O3",
+        ),
+        (
+            "-std=c++03 -Werror",
+            "-std=c++11 -Werror -Wno-error=unused -Wno-error=pass-failed -Wno-error=sign-compare",
+        ),
+    ] {
+        let sandbox = ported(&[KERNEL, ("Makefile", &format!("app:\n\tnvcc a.cu {old}\n"))]);
+        assert_eq!(sandbox.read("Makefile"), format!("app:\n\thipcc a.cu {new}\n"));
+    }
+}
+
+#[test]
+fn a_dropped_or_reported_flag_has_its_reason() {
+    for row in table("nvcc_flags.tsv").iter().skip(1) {
+        assert_eq!(row[5] != "-", matches!(&*row[2], "-" | "!"), "{row:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs nvcc"]
+fn the_table_has_every_option_of_nvccs() {
+    let help = Ran::of(&mut Sandbox::new(&[]).command(cuda().join("bin/nvcc"), "--help"), b"").text();
+    let rows = table("nvcc_flags.tsv");
+    let known: Vec<_> = rows
+        .iter()
+        .flat_map(|row| &row[..2])
+        .filter_map(|name| name.split('=').next())
+        .collect();
+    let words = help
+        .lines()
+        .filter(|line| line.starts_with("--"))
+        .flat_map(str::split_whitespace);
+    let spellings: Vec<_> = words
+        .map(|word| word.trim_matches(['(', ')']))
+        .filter(|word| word.starts_with('-'))
+        .collect();
+    assert!(spellings.len() > 250);
+    assert_eq!(spellings.iter().find(|word| !known.contains(word)), None);
+}
+
+#[test]
+fn makefiles_that_share_variables_are_ported_together() {
+    let sandbox = ported(&[
+        (
+            "Makefile",
+            "HEADERS = /usr/local/cuda/include\nRUNTIME = cudart\nexport\nall:\n\t$(MAKE) -C src\n",
+        ),
+        ("src/flags.mk", "STANDARD = -std=c++14\nGPU = nvcc\n"),
+        (
+            "src/Makefile",
+            "include flags.mk\napp:\n\tcc -I$(HEADERS) -c host.c\n\t$(GPU) $(STANDARD) -G a.cu -l$(RUNTIME)\n",
+        ),
+        ("src/a.cu", THRUST),
+    ]);
+    assert!(sandbox.read("Makefile").contains("RUNTIME = amdhip64\n"));
+    assert_eq!(sandbox.read("src/flags.mk"), "STANDARD = -std=c++17\nGPU = hipcc\n");
+    assert!(sandbox.read("src/Makefile").ends_with(
+        "\tcc -I$(HEADERS) -D__HIP_PLATFORM_AMD__ -c host.c\n\t$(GPU) $(STANDARD) -g -Xarch_device -O0 a.cu -l$(RUNTIME)\n"
+    ));
+}
+
+#[test]
+fn the_gpu_is_chosen_even_if_the_old_choice_may_be_skipped() {
+    let makefile = "ifneq ($(FOUND),)\nFLAGS = -arch=sm_$(FOUND)\nendif\napp:\n\tnvcc $(FLAGS) a.cu\n";
+    let text = ported(&[KERNEL, ("Makefile", makefile)]).read("Makefile");
+    assert!(
+        text.ends_with("\thipcc $(addprefix --offload-arch=,$(GPU_ARCH)) $(FLAGS) a.cu\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_cmake_file_is_left_clean() {
+    let old = "project(a CXX CUDA)\nif(CUDA_VERSION LESS 11)\n  set(CMAKE_CUDA_ARCHITECTURES 35)\nelse()\n  \
+        list(APPEND CUDA_NVCC_FLAGS -Xptxas -v)\nendif()\nadd_subdirectory(src)\n";
+    let below = "find_package(CUDAToolkit REQUIRED)\nadd_library(a ../a.cu)\ntarget_link_libraries(a CUDA::cudart CUDA::cuda_driver)\n\
+        set_target_properties(a PROPERTIES CUDA_ARCHITECTURES 70 80 VERSION 1)\n";
+    let sandbox = ported(&[KERNEL, ("CMakeLists.txt", old), ("src/CMakeLists.txt", below)]);
+    assert_eq!(
+        sandbox.read("CMakeLists.txt"),
+        "include(\"${CMAKE_CURRENT_LIST_DIR}/HipCompat.cmake\")\nproject(a CXX HIP)\nadd_subdirectory(src)\n"
+    );
+    assert_eq!(
+        sandbox.read("src/CMakeLists.txt"),
+        "find_package(hip REQUIRED)\nadd_library(a ../a.cu)\ntarget_link_libraries(a hip::host)\nset_target_properties(a PROPERTIES VERSION 1)\n"
+    );
+    assert_eq!(sandbox.read("HipCompat.cmake"), sandbox.run("emit compat-cmake").text());
+}
+
+#[test]
+fn an_output_folder_gets_the_module_and_keeps_it_current() {
+    let sandbox = Sandbox::new(&[KERNEL, ("CMakeLists.txt", "project(a CUDA)\n")]);
+    sandbox.rewrite("-o out");
+    sandbox.rewrite("-o out --check");
+    assert!(sandbox.path("out/HipCompat.cmake").exists() && !sandbox.path("HipCompat.cmake").exists());
+    std::fs::remove_file(sandbox.path("out/HipCompat.cmake")).unwrap();
+    sandbox.run("rewrite -o out --check").exits(1);
+}
+
+#[test]
+fn what_is_left_of_cuda_in_any_build_file_is_reported() {
+    let cmake = "project(a CUDA)\ncuda_detect_installed_gpus(found)\nset_property(TARGET a PROPERTY CUDA_PTX_COMPILATION ON)\n\
+        add_custom_target(dump COMMAND cuobjdump a)\nfind_path(HEADERS cuda_runtime.h)\nset(TOOLS ${CUDAToolkit_BIN_DIR})\n";
+    let sandbox = Sandbox::new(&[
+        ("CMakeLists.txt", cmake),
+        ("Makefile.am", "# nvcc\nLIBS = -lcudart\n"),
+        ("meson.build", "project('a', 'cuda')\n"),
+        ("run.sh", "echo nvcc\nnvprof ./a\n"),
+        ("setup.py", "home = environ['CUDA_HOME']\n"),
+    ]);
+    let report = sandbox.run("check --output-format concise").exits(1).text();
+    let places: Vec<_> = report
+        .lines()
+        .map(|line| Vec::from_iter(line.split(':').take(2)).join(":"))
+        .collect();
+    let in_cmake = (2..=6).map(|line| format!("CMakeLists.txt:{line}"));
+    let others = ["Makefile.am:2", "meson.build:1", "run.sh:2", "setup.py:1"].map(str::to_owned);
+    assert_eq!(places, Vec::from_iter(in_cmake.chain(others)), "{report}");
+}
+
+#[test]
+#[ignore = "needs ROCm and CMake"]
+fn the_module_does_what_nvcc_did() {
+    let cmake = "cmake_minimum_required(VERSION 3.18)\nproject(a CXX CUDA)\nset(CMAKE_CXX_STANDARD 11)\nconfigure_file(made.cu.in made.cu)\n\
+        add_library(plugin MODULE a.cu host.cpp entry.cpp ${PROJECT_BINARY_DIR}/made.cu)\n\
+        set_property(TARGET plugin PROPERTY INTERPROCEDURAL_OPTIMIZATION TRUE)\ninstall(DIRECTORY include/ DESTINATION include)\n";
+    let files = [
+        KERNEL,
+        ("CMakeLists.txt", cmake),
+        ("host.cpp", THRUST),
+        ("entry.cpp", "extern \"C\" int entry() { return 0; }\n"),
+        (
+            "made.cu.in",
+            "int wait_for_@PROJECT_NAME@() { return cudaDeviceSynchronize(); }\n",
+        ),
+        (
+            "include/lanes/first.h",
+            "inline __device__ int first(int v) { return __shfl_sync(~0u, v, 0); }\n",
+        ),
+    ];
+    let checks = "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_INSTALL_PREFIX=$PWD/out/usr; make -C out install
+        nm -D out/libplugin.so | grep entry; rm -r include; hipcc -fsyntax-only -x hip out/usr/include/lanes/first.h";
+    let optimises = "grep -e '-Xarch_device -O3' out/compile_commands.json";
+    shell(&ported(&files), &sdks()[0], &format!("{CMAKE} {checks}; {optimises}")).exits(0);
+
+    let kept = Sandbox::new(&files);
+    kept.rewrite("--keep-cuda");
+    shell(&kept, &sdks()[0], &format!("{CMAKE} -DUSE_HIP=ON {checks}")).exits(0);
+}
+
+#[test]
+#[ignore = "needs ROCm, CMake and Make"]
+fn host_sources_with_thrust_get_the_hip_compiler_where_cuda_is_kept() {
+    let cmake = "cmake_minimum_required(VERSION 3.10)\nproject(a CXX)\nfind_package(CUDA REQUIRED)\ncuda_add_executable(a a.cu host.cpp)\n";
+    let make = "a: a.cu host.o\n\tnvcc $^ -o $@\n";
+    let sandbox = Sandbox::new(&[
+        KERNEL,
+        ("host.cpp", THRUST),
+        ("CMakeLists.txt", cmake),
+        ("Makefile", make),
+    ]);
+    sandbox.rewrite("--keep-cuda");
+    shell(
+        &sandbox,
+        &sdks()[0],
+        &format!("make USE_HIP=1 GPU_ARCH=gfx90a; {CMAKE} -DUSE_HIP=ON; make -C out"),
+    )
+    .exits(0);
+}
+
+#[test]
+#[ignore = "needs ROCm and CMake"]
+fn find_cudas_probes_pass_with_only_the_compiler_named() {
+    let cmake = "cmake_minimum_required(VERSION 3.10)\nproject(a CXX)\nfind_package(CUDA REQUIRED)\n\
+        cuda_find_library_local_first(RUNTIME cudadevrt \"\")\n\
+        try_compile(WORKS ${CMAKE_BINARY_DIR} ${CMAKE_SOURCE_DIR}/probe.cpp LINK_LIBRARIES ${CUDA_CUDART_LIBRARY}\n\
+        CMAKE_FLAGS -DINCLUDE_DIRECTORIES=${CUDA_INCLUDE_DIRS})\nif(NOT WORKS OR NOT RUNTIME)\n  message(FATAL_ERROR none)\nendif()\n";
+    let probe = "#include <cuda_runtime.h>\nint main() { int count; return cudaGetDeviceCount(&count); }\n";
+    let sandbox = ported(&[("CMakeLists.txt", cmake), ("probe.cpp", probe)]);
+    let line = "PATH=/usr/bin:/bin GPU_ARCH=gfx90a LDFLAGS=-Wl,--allow-shlib-undefined cmake -B out -DCMAKE_HIP_COMPILER=$SDK/bin/amdclang++";
+    shell(&sandbox, &sdks()[0], line).exits(0);
+}
