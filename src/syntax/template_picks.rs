@@ -65,7 +65,7 @@ impl Syntax {
         colons.filter_map(|&at| stream.next(at)).filter(is_used).collect()
     }
 
-    /// The bare names in the bodies of each class that has a template for a base.
+    /// The bare names in the functions of each class that has a template for a base.
     pub fn names_in_derived_templates(&self) -> Vec<TokenId> {
         let stream = &self.stream;
         let has_such_base = |open: TokenId| {
@@ -81,8 +81,29 @@ impl Syntax {
             };
             stream.is_name(at) && !self.follows_dot(at) && !stream.is(stream.previous(at), "::") && is_in_function()
         };
-        let classes = self.after_templates().filter(|&open| has_such_base(open));
-        classes
+        let classes: Vec<_> = self.after_templates().filter(|&open| has_such_base(open)).collect();
+        let names: Vec<_> = classes
+            .iter()
+            .flat_map(|&open| stream.head(open))
+            .filter(|&at| stream.is_name(at))
+            .map(|at| stream.bytes(at))
+            .collect();
+        let defines_member = |open: TokenId| {
+            let is_class = |at: TokenId| stream.is(stream.next(at), "<") && names.contains(&stream.bytes(at));
+            let is_outside = || {
+                stream
+                    .parent(open)
+                    .is_none_or(|outer| stream.brace(outer) == Some(Brace::Namespace))
+            };
+            !names.is_empty()
+                && stream.is(open, "{")
+                && is_outside()
+                && stream.brace(open) == Some(Brace::Block)
+                && stream.head(open).any(is_class)
+        };
+        let members = self.after_templates().filter(|&open| defines_member(open));
+        members
+            .chain(classes.iter().copied())
             .flat_map(|open| open..stream.end_of(open))
             .filter(is_bare)
             .collect()

@@ -27,6 +27,15 @@ pub struct Error {
     column: usize,
 }
 
+/// An error as clang prints it.
+struct Printed<'a> {
+    message: &'a str,
+    /// Its own, and those of the instantiations and calls that led to it.
+    places: Vec<Place<'a>>,
+    /// The nearest first.
+    includers: Vec<Place<'a>>,
+}
+
 struct Place<'a> {
     file: &'a Path,
     line: usize,
@@ -53,8 +62,7 @@ impl<'a> Place<'a> {
 /// An error in a library's header is put where the project's code led to it.
 pub fn read(output: &Output, job: &Job, graph: &Graph) -> Result<Vec<Error>> {
     let text = output.stderr.to_str_lossy();
-    let (mut raw, mut includers, mut last): (Vec<(&str, Vec<Place>, Vec<Place>)>, Vec<&str>, Vec<&str>) =
-        Default::default();
+    let (mut raw, mut includers, mut last) = (Vec::<Printed>::new(), Vec::new(), Vec::new());
     for line in text.lines() {
         let part = |kind: &str| {
             line.split_once(kind)
@@ -69,15 +77,15 @@ pub fn read(output: &Output, job: &Job, graph: &Graph) -> Result<Vec<Error>> {
             last = std::mem::take(&mut includers);
         }
         if let Some((place, message)) = part(": fatal error: ").or_else(|| part(": error: ")) {
-            raw.push((
+            raw.push(Printed {
                 message,
-                vec![place],
-                last.iter().rev().filter_map(|it| Place::read(it)).collect(),
-            ));
+                places: vec![place],
+                includers: last.iter().rev().filter_map(|it| Place::read(it)).collect(),
+            });
         } else if let Some(((place, message), error)) = part(": note: ").zip(raw.last_mut()) {
             let leads_here =
                 message.starts_with("in ") || message.starts_with("called by") || message.starts_with("while ");
-            error.1.extend(leads_here.then_some(place));
+            error.places.extend(leads_here.then_some(place));
         }
     }
     if raw.is_empty() && !output.status.success() {
@@ -95,7 +103,11 @@ pub fn read(output: &Output, job: &Job, graph: &Graph) -> Result<Vec<Error>> {
             .position(|unit| unit.is_target && unit.path == path)?;
         Some((unit, place.line, place.column))
     };
-    let error = |(message, places, includers): &(&str, Vec<Place>, Vec<Place>)| {
+    let error = |Printed {
+                     message,
+                     places,
+                     includers,
+                 }: &Printed| {
         let header = paths::name_of(places[0].file).to_str_lossy();
         let message = if own(&places[0]).is_some() {
             (*message).to_owned()

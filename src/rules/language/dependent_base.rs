@@ -15,9 +15,17 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let name = Some(found.at)
         .filter(|&name| Binding::at(name).is_none() && !name.is_scope() && name.template_arguments().is_none())?;
     let function = name.ancestors().find(|node| node.kind() == "function_definition")?;
-    let class = function
-        .ancestors()
-        .find(|node| node.part("base_class_clause").is_some())?;
+    let declared = function
+        .descendants()
+        .find(|it| it.kind() == "function_declarator")?
+        .field("declarator")?
+        .last_name();
+    let class = match declared.qualifier().scopes.pop() {
+        Some(scope) => model.class_named(scope)?,
+        None => function
+            .ancestors()
+            .find(|node| node.part("base_class_clause").is_some())?,
+    };
     let bases = class.part("base_class_clause")?.children();
     let dependent = bases
         .into_iter()
@@ -34,16 +42,14 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     };
     let is_of_object =
         |it: &Binding| (it.is_function() || it.kind == Declared::Variable) && !it.is_qualified(&["static"]);
-    let has_object = !function
-        .parts()
-        .any(|part| matches!(&*part.text(), "static" | "friend"));
+    let is_static = model
+        .members_named(class, &declared.text())
+        .iter()
+        .any(|it| it.is_qualified(&["static"]));
+    let has_object = !is_static && !function.parts().any(|part| part.text() == "friend");
     // A host compiler takes a global of that name, if there is one, and nvcc does the same for the GPU.
     let is_global_too = model.namesakes(name).into_iter().any(|it| model.is_global(it));
-    let is_for_gpu = || {
-        model
-            .written_spaces(function, function.field("declarator")?)
-            .map(|(_, device)| device)
-    };
+    let is_for_gpu = || model.written_spaces(function, declared).map(|(_, device)| device);
     let is_needed =
         is_from_base && members.iter().all(is_of_object) && has_object && !is_global_too && !is_imported(class, name);
     (is_needed && is_for_gpu()?).then(|| Outcome::fix(Topic::Language, [Change::before(name, "this->")]))
