@@ -63,6 +63,10 @@
 #define HIPIFY_OVERRIDE
 #endif
 
+#ifndef HIPIFY_YIELD
+#define HIPIFY_YIELD
+#endif
+
 // Makes a function lose against HIP's own, in the ROCm versions that have one.
 #define HIPIFY_FALLBACK template <int = 0> inline
 

@@ -1,4 +1,11 @@
 // Built-in functions of nvcc's. HIPIFY_OVERRIDE, above, belongs here too.
+
+// For an operator that does what HIP's does: a template loses to that, where nothing can make it win.
+#if HIPIFY_AMD && !HIPIFY_AMD_KERNELS
+#undef HIPIFY_YIELD
+#define HIPIFY_YIELD template <int = 0>
+#endif
+
 #if HIPIFY_AMD_KERNELS
 HIPIFY_FALLBACK __device__ void __trap() { __builtin_trap(); }
 HIPIFY_FALLBACK __device__ void __brkpt() { __builtin_debugtrap(); }

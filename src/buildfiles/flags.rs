@@ -16,6 +16,17 @@ pub enum NewFlags {
     Architecture(String),
 }
 
+/// What is known of the compiler that some words go to.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Audience {
+    Unknown,
+    /// It is hipcc already, so a flag that both have means what clang says.
+    Hipcc,
+    /// nvcc gets them, and a host compiler may too.
+    Several,
+    Nvcc,
+}
+
 /// One of nvcc's options as a command spells it.
 struct Spelled<'a> {
     name: &'a str,
@@ -24,21 +35,29 @@ struct Spelled<'a> {
     words: usize,
 }
 
-/// The words to replace, by their indexes. `is_for_nvcc` says that they surely go to that compiler.
-pub fn translate(sheet: &mut Sheet, words: &[&str], is_for_nvcc: bool) -> Vec<(Range<usize>, NewFlags)> {
+/// The words to replace, by their indexes.
+pub fn translate(sheet: &mut Sheet, words: &[&str], audience: Audience) -> Vec<(Range<usize>, NewFlags)> {
     let mut changes = Vec::new();
     let mut index = 0;
     while let Some(&word) = words.get(index) {
-        let spelled = Spelled::read(word, words.get(index + 1).copied()).filter(|it| is_for_nvcc || it.is_only_nvccs());
+        let spelled = Spelled::read(word, words.get(index + 1).copied()).filter(|it| it.is_meant(audience));
         // What follows one of clang's own prefixes has been ported.
         let count = spelled
             .as_ref()
             .map_or(1 + usize::from(word.starts_with("-Xarch_")), |it| it.words);
         let old = &words[index..words.len().min(index + count)];
         let new = match spelled.map(|it| it.port(sheet, old)) {
-            Some(Some(NewFlags::Words(new))) => Some(NewFlags::Words(adjust(sheet, new, true))),
+            Some(Some(NewFlags::Words(new))) => Some(NewFlags::Words(adjust(
+                sheet,
+                new,
+                if audience == Audience::Several {
+                    audience
+                } else {
+                    Audience::Nvcc
+                },
+            ))),
             Some(other) => other,
-            None if count == 1 => Some(NewFlags::Words(adjust(sheet, vec![word.to_owned()], is_for_nvcc))),
+            None if count == 1 => Some(NewFlags::Words(adjust(sheet, vec![word.to_owned()], audience))),
             None => None,
         };
         let differs = |new: &NewFlags| !matches!(new, NewFlags::Words(new) if new == old);
@@ -85,15 +104,18 @@ impl<'a> Spelled<'a> {
             })
     }
 
-    fn is_only_nvccs(&self) -> bool {
+    /// Whether it is nvcc's, and no other program's flag of the same spelling.
+    fn is_meant(&self, audience: Audience) -> bool {
         let names_nvidia = |value: &str| {
             ["sm_", "compute_"]
                 .iter()
                 .any(|start| unquoted(value).starts_with(start))
         };
         self.items.iter().any(|&(flag, value)| match flag.becomes {
-            Becomes::Architecture => !flag.is_shared || names_nvidia(value),
-            _ => !flag.is_shared,
+            _ if audience > Audience::Hipcc || !flag.is_shared => true,
+            Becomes::Architecture => names_nvidia(value) || audience == Audience::Hipcc,
+            Becomes::Short(_) => false,
+            _ => audience == Audience::Hipcc,
         })
     }
 
@@ -172,15 +194,17 @@ fn for_host(word: &str) -> Vec<String> {
 }
 
 /// What words that both compilers take need in order to mean the same.
-fn adjust(sheet: &Sheet, words: Vec<String>, is_for_nvcc: bool) -> Vec<String> {
+fn adjust(sheet: &Sheet, words: Vec<String>, audience: Audience) -> Vec<String> {
     let lacks = |text: &str| !sheet.text.contains(text);
+    let is_for_nvcc = audience == Audience::Nvcc;
+    let is_for_host = audience == Audience::Several || sheet.tree.has_cuda() && sheet.names_toolkit();
     let mut adjusted: Vec<String> = Vec::new();
     for word in words {
         let library = word.strip_prefix("-l").and_then(Linked::find);
         let standard = word
             .trim_start_matches('-')
             .strip_prefix("std=")
-            .filter(|_| is_for_nvcc);
+            .filter(|_| audience > Audience::Hipcc);
         let is_devices = adjusted.last().is_some_and(|last| last == "-Xarch_device");
         let new: Vec<&str> = match (word.as_str(), library, standard) {
             (_, Some(Linked::Ported { library, .. }), _) => {
@@ -193,8 +217,8 @@ fn adjust(sheet: &Sheet, words: Vec<String>, is_for_nvcc: bool) -> Vec<String> {
                 continue;
             }
             ("-Werror", ..) if is_for_nvcc && lacks(NO_ERRORS[1]) => [&["-Werror"], NO_ERRORS].concat(),
-            ("-Werror", ..) if sheet.tree.has_cuda() && lacks("-Wno-error=unused") => {
-                vec!["-Werror", "-Wno-error=unused-result"]
+            ("-Werror", ..) if is_for_host && lacks("-Wno-error=unused") => {
+                vec!["-Werror", NO_ERRORS[0]]
             }
             // nvcc optimises kernels whatever the host's level is.
             ("-O0", ..) if is_for_nvcc && !is_devices && lacks("-Xarch_device") && !sheet.debugs_kernels() => {

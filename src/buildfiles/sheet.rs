@@ -90,6 +90,12 @@ impl<'a> Sheet<'a> {
         &self.source.text()[self.place(piece)]
     }
 
+    /// Whether the text still has something of the toolkit's, so that this run is the one that ports it.
+    pub fn names_toolkit(&self) -> bool {
+        let is_sign = |word: &str| matches!(word, "CUDA" | "CUDAToolkit" | "lcudart" | "nvcc");
+        runs(self.text, is_name_char).any(is_sign)
+    }
+
     /// Whether some flag asks for kernels that are not optimised.
     pub fn debugs_kernels(&self) -> bool {
         runs(self.text, is_path_char).any(|word| matches!(word, "-G" | "--device-debug"))

@@ -208,5 +208,13 @@ fn answer_to_check(line: &str) -> Option<String> {
 pub(super) fn report_missing(sheet: &mut Sheet, words: &[&str], is_for_nvcc: bool) {
     let is_own_step = |word: &&str| OWN_STEPS.contains(&word.split('=').next().unwrap_or(word));
     let others: Vec<_> = words.iter().copied().filter(|word| !is_own_step(word)).collect();
-    flags::translate(sheet, &others, is_for_nvcc);
+    flags::translate(
+        sheet,
+        &others,
+        if is_for_nvcc {
+            flags::Audience::Nvcc
+        } else {
+            flags::Audience::Unknown
+        },
+    );
 }

@@ -30,6 +30,8 @@ enum Place {
     ReplaceWithBlanks(Tokens),
     /// Each with the blanks after it. Comments between them stay.
     Delete(Tokens),
+    /// With their line, unless something else is on it.
+    DeleteLine(Tokens),
     Before(Span),
     /// After the first span, as a part of the second.
     After(Span, Span),
@@ -128,6 +130,10 @@ impl Change {
         Self::new(Place::Delete(code.into()), "")
     }
 
+    pub fn delete_line(code: impl Into<Tokens>) -> Self {
+        Self::new(Place::DeleteLine(code.into()), "")
+    }
+
     pub fn before(code: impl Into<Span>, text: impl Into<Text>) -> Self {
         Self::new(Place::Before(code.into()), text)
     }
@@ -153,7 +159,10 @@ impl Change {
 
     pub(super) fn removed(&self) -> Option<Tokens> {
         match self.place {
-            Place::Replace(tokens) | Place::ReplaceWithBlanks(tokens) | Place::Delete(tokens) => Some(tokens),
+            Place::Replace(tokens)
+            | Place::ReplaceWithBlanks(tokens)
+            | Place::Delete(tokens)
+            | Place::DeleteLine(tokens) => Some(tokens),
             _ => None,
         }
     }
@@ -194,6 +203,7 @@ impl Change {
                 (false, 0),
                 Edit::replace(with_blanks(source, stream.span(tokens)), text),
             ),
+            Place::DeleteLine(tokens) => ((false, 0), Edit::delete(with_line(source, stream.span(tokens)))),
             Place::Before(span) => ((true, -size(span)), Edit::before(span, text)),
             Place::After(span, whole) => ((false, size(whole)), Edit::after(span, text)),
             Place::LineBefore(tokens) => ((true, i64::MIN), line_before(stream, stream.span(tokens), &text)),
@@ -218,6 +228,18 @@ fn with_blanks(source: &[u8], span: Span) -> Span {
         span.start() - if is_indent { 0 } else { before },
         span.end() + if is_splice { 0 } else { after },
     )
+}
+
+/// The line's ending before it goes too, so that what is added above the next line stays apart.
+fn with_line(source: &[u8], span: Span) -> Span {
+    let (start, end) = (line_start(source, span.start()), line_end(source, span.end()));
+    let is_alone =
+        source[start..span.start()].trim_ascii().is_empty() && source[span.end()..end].trim_ascii().is_empty();
+    let ending = if source[..start].ends_with(b"\r\n") { 2 } else { 1 };
+    start
+        .checked_sub(ending)
+        .filter(|_| is_alone)
+        .map_or(span, |start| Span::new(start, end))
 }
 
 fn with_endings(source: &[u8], span: Span, pieces: &[&[u8]]) -> Vec<u8> {

@@ -55,6 +55,7 @@ parts! {
     Language "language",
     Memory "memory",
     MinMax "min_max",
+    Nvml "nvml",
     Nvtx "nvtx",
     Ptx "ptx",
     Rand "rand",
@@ -116,6 +117,13 @@ impl Part {
     /// Whether asking for this part brings the other one.
     pub fn brings(self, other: Self) -> bool {
         self == other || self.builds_on().iter().any(|base| base.brings(other))
+    }
+
+    /// Whether its text has a name.
+    pub fn has_name(self, name: &str) -> bool {
+        self.text()
+            .split(|it: char| !it.is_ascii_alphanumeric() && it != '_')
+            .any(|word| word == name)
     }
 
     pub fn request(self) -> String {

@@ -70,7 +70,7 @@ fn coverage_page() -> String {
     };
     let rows: String = Library::ALL.iter().filter_map(row).collect();
     format!(
-        "# API coverage\n\n{NOTE}\n\nThe names in CUDA 12.9's headers, and some that it has removed. `hipify-ts explain NAME` describes one.\nThrust, CUB's classes, cooperative groups and NCCL keep their names, and change only namespace or header.\n\n| Library | Names | With a HIP form | Of those, need ROCm 7 | Supplied by `hipify_compat.h` | Reported |\n|---|--:|--:|--:|--:|--:|\n{rows}"
+        "# API coverage\n\n{NOTE}\n\nThe names in the headers of CUDA 12.9 and 13.2, and some older ones. `hipify-ts explain NAME` describes one.\nThrust, CUB's classes, cooperative groups and NCCL keep their names, and change only namespace or header.\n\n| Library | Names | With a HIP form | Of those, need ROCm 7 | Supplied by `hipify_compat.h` | Reported |\n|---|--:|--:|--:|--:|--:|\n{rows}"
     )
 }
 

@@ -1,8 +1,9 @@
 //! What the rules for templates ask: whether some code depends on a parameter, and what else has its name.
 
 use super::scopes::Wanted;
-use super::{Binding, Declared, Meaning, Model};
-use crate::syntax::Node;
+use super::{Binding, Declared, Fact, Meaning, Model};
+use crate::names::Word;
+use crate::syntax::{Holder, NameHash, Node};
 
 impl<'a> Model<'a> {
     /// Whether a type or an expression has a name in it whose meaning waits for a template's arguments.
@@ -21,6 +22,43 @@ impl<'a> Model<'a> {
         names.any(|name| matches!(self.resolve(name), Meaning::Own(found) if found.iter().any(depends)))
     }
 
+    /// Whether anything but a class's member may have a name, in the project or in a library.
+    pub fn may_be_free(&self, name: Node<'a>) -> bool {
+        const OF_LIBRARIES: &str = "abs acos asin atan atan2 ceil clock cos erf exp fabs floor fma fmax fmin free hypot index \
+            j0 j1 log malloc norm pow printf rand remove round sin sqrt swap tan tanh time trunc y0 y1";
+        let text = name.text();
+        let is_free =
+            |it: &Binding<'a>| !self.is_member(*it) && (it.kind == Declared::Using || !self.file.is_local(*it));
+        let others = self
+            .neighbours
+            .declaring(NameHash::of(text.as_bytes()), &self.program.units);
+        name.word() != Word::default()
+            || OF_LIBRARIES.split(' ').any(|it| it == text)
+            || self.program.has(&Fact::HasUnreadHeader)
+            || self.opened(name).iter().any(|path| path == &["std"])
+            || self.namesakes(name).iter().any(is_free)
+            || !others.is_ok_and(|files| files.iter().all(|&file| std::ptr::eq(file, self.file)))
+    }
+
+    /// Whether a binding is a member of a class.
+    pub fn is_member(&self, binding: Binding<'a>) -> bool {
+        let mut holders = self.file_of(binding.name).syntax.holders(binding.name.tokens().first);
+        matches!(holders.next(), Some((Holder::Class(_), _)))
+    }
+
+    /// Whether a macro may get a name, and do anything with it.
+    pub fn is_given_to_macro(&self, name: Node<'a>) -> bool {
+        let is_macro = |function: Node<'a>| {
+            let text = function.text();
+            function.is_name() && (text == "offsetof" || !text.contains(char::is_lowercase) || self.is_macro(function))
+        };
+        let mut calls = name
+            .ancestors()
+            .take_while(|it| it.kind() != "compound_statement")
+            .filter_map(|it| it.field("function"));
+        name.is_in_macro() || calls.any(|function| function != name && is_macro(function))
+    }
+
     /// Whether a lookup surely finds nothing.
     pub fn is_undeclared(&self, name: Node<'a>) -> bool {
         self.lookup(name, Wanted::Anything)
@@ -33,9 +71,8 @@ impl<'a> Model<'a> {
         let mut found = self.lookup(name, Wanted::Anything).unwrap_or_default();
         // A lookup gives a definition without its prototypes.
         let namespace = |name: Node<'a>| {
-            name.ancestors()
-                .find(|it| it.kind() == "namespace_definition")
-                .map(|it| it.field("name").map(Node::text))
+            let around = name.ancestors().filter(|it| it.kind() == "namespace_definition");
+            around.map(|it| it.field("name").map(Node::text)).collect::<Vec<_>>()
         };
         found.extend(
             self.namesakes(name)

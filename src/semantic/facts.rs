@@ -26,6 +26,8 @@ pub enum Fact {
     HasLegacyBlas,
     /// It has the second's, which old toolkits let a file include beside it.
     HasNewBlas,
+    /// It has NVML's header, or the part that stands for it.
+    HasNvml,
     /// It names a vector type.
     HasVectors,
     /// It names `__half_raw` or `__half2_raw`.

@@ -11,8 +11,8 @@ use super::initializers::Layout;
 use super::namespaces::Outer;
 use super::{Collision, Fact, File, Program, Units};
 use crate::config::{Language, Options};
-use crate::names::{Entry, Libraries, Library, Word};
-use crate::syntax::{NameHash, Node, TokenId, Tokens};
+use crate::names::{Entry, Header, Libraries, Library, Port, Word};
+use crate::syntax::{Directive, DirectiveKind, Kind, NameHash, Node, TokenId, Tokens};
 
 /// How deep one question may lead to others, and how many it may lead to. Beyond that, the answer is unknown.
 const MAX_DEPTH: u32 = 100;
@@ -101,6 +101,31 @@ impl<'a> Model<'a> {
     /// Whether the program was written for CUDA, though a host compiler may be the one that reads this file.
     pub fn is_from_cuda(&self) -> bool {
         !self.is_native && (self.program.is_gpu || self.program.has(&Fact::IsCuda))
+    }
+
+    /// Whether one of ROCm's headers is, once ported, among the includes that stand right above a path.
+    pub fn is_included_before(&self, header: &str, path: Node) -> bool {
+        let (outline, stream) = (self.file.syntax.outline(), &self.file.syntax.stream);
+        let above = |it: &&Directive| {
+            outline
+                .directive(it.tokens.first.checked_sub(1)?)
+                .filter(|it| it.kind == DirectiveKind::Include)
+        };
+        let is_ported_to_it = |directive: &Directive| {
+            let token = directive.tokens.last;
+            let text = if stream.kind(token) == Kind::HeaderName {
+                stream.path(token)
+            } else {
+                "".into()
+            };
+            let is_toolkits = self.program.include_at(token).is_some_and(|target| !target.is_own);
+            is_toolkits
+                && (text == header
+                    || Header::find(&text).is_some_and(|it| matches!(it.port, Port::Becomes(hip) if hip == header)))
+        };
+        std::iter::successors(outline.directive(path.tokens().first), above)
+            .skip(1)
+            .any(is_ported_to_it)
     }
 
     /// Whether the file has one of some watched words.

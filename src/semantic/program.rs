@@ -39,6 +39,8 @@ pub struct Program {
     pub units: Units,
     /// Whether nvcc compiles the file: it has kernels, or a file that has them includes it.
     pub is_gpu: bool,
+    /// Whether it is in a C++ source without kernels, which g++ may compile.
+    pub is_on_host: bool,
     /// Whether `<string.h>` is in the file, or comes before it in each of its translation units.
     pub has_string_header: bool,
     /// One for each of the file's includes.

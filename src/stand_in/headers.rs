@@ -101,12 +101,17 @@ fn stand_in(demand: &Demand, path: &str, hip: &str) -> String {
         supplied.is_some_and(|own| own == *part) || homes(*part).iter().any(|&library| libraries.has(library))
     };
     let (for_kernels, for_all) = demand.parts.iter().copied().filter(is_here).partition(is_for_kernels);
-    let brought = |wanted: &BTreeSet<&str>| {
+    let brought = |wanted: &BTreeSet<&'static str>| {
         let small_floats = [Library::Half, Library::Bf16]
             .into_iter()
             .filter(|&library| libraries.has(library));
+        let of_thrust = wanted
+            .iter()
+            .copied()
+            .filter(|it| libraries.has(Library::Thrust) && it.starts_with("thrust/"));
         let missing = small_floats
             .map(Library::header)
+            .chain(of_thrust)
             .filter(|&other| other != hip && wanted.contains(other));
         lines(missing, |other| format!("#include <{other}>"))
     };
@@ -160,7 +165,7 @@ fn begin(demand: &Demand, definitions: &[Definition]) -> String {
         .parts
         .iter()
         .copied()
-        .filter(|&part| homes(part).is_empty())
+        .filter(|&part| homes(part).is_empty() && part != Part::Nvml)
         .collect();
     let values = [
         ("UNDEFINED_MARKS", lines(&demand.marks, |mark| format!("#undef {mark}"))),

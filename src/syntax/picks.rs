@@ -193,7 +193,7 @@ impl Syntax {
         Some(Tokens::new(first, stream.end_of(end)))
     }
 
-    /// The first token in code of each unwatched name that passes a test, unless the file may declare it.
+    /// The first token in code of each unwatched name that passes a test.
     pub fn unlisted_names(&self, is_wanted: fn(&[u8]) -> bool) -> Vec<TokenId> {
         let (stream, mut seen) = (&self.stream, rustc_hash::FxHashSet::default());
         let is_unlisted = |&at: &TokenId| {
@@ -203,9 +203,14 @@ impl Syntax {
         let first = (0..stream.count())
             .filter(is_unlisted)
             .filter(|&at| seen.insert(stream.bytes(at)));
-        first
-            .filter(|&at| stream.place(at) == Place::Code && self.macro_argument(at).is_none())
-            .collect()
+        first.filter(|&at| stream.place(at) == Place::Code).collect()
+    }
+
+    pub fn is_optional_include(&self, path: TokenId) -> bool {
+        let (outline, test) = (self.outline(), format!("#if__has_include({})", self.stream.text(path)));
+        outline
+            .branch(path)
+            .is_some_and(|branch| self.stream.spelling(outline.opening(branch).tokens) == test)
     }
 
     /// The number literals with one of some values.

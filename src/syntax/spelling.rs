@@ -52,6 +52,11 @@ impl<'a> Node<'a> {
         )
     }
 
+    /// Whether a header's name stands under a `__has_include` of it.
+    pub fn is_optional_include(self) -> bool {
+        self.syntax.is_optional_include(self.tokens().first)
+    }
+
     pub fn is_macro_parameter(self) -> bool {
         self.tokens()
             .single()

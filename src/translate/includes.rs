@@ -26,6 +26,8 @@ pub struct Include {
     pub is_nested: bool,
     /// A host compiler may get to it, and can't take ROCm's form of it.
     pub needs_hip_compiler: bool,
+    /// It stands under a `__has_include` of itself.
+    pub is_optional: bool,
     /// It is a macro's string, which may be included somewhere.
     pub is_string: bool,
     /// The path can't be edited: it is a macro's string, or the tool is switched off there.
@@ -72,6 +74,7 @@ pub fn read(file: &File, opt_outs: &OptOuts) -> Vec<Include> {
         let mut include = Include {
             token,
             needs_hip_compiler: false,
+            is_optional: !state.is_certain && syntax.is_optional_include(token),
             path: path.to_vec(),
             header: path.to_str().ok().and_then(Header::find),
             is_angled: text.starts_with(b"<"),

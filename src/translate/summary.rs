@@ -166,6 +166,10 @@ impl Summary {
                 .contains(&Part::BlasLegacy)
                 .then_some(Fact::HasLegacyBlas),
         );
+        let is_nvml = |it: &Include| it.text() == "nvml.h" && it.is_live && !it.is_optional;
+        facts.extend(
+            (self.requested.contains(&Part::Nvml) || self.includes.iter().any(is_nvml)).then_some(Fact::HasNvml),
+        );
         if self.has_gpu_code {
             facts.extend(libraries(Libraries::IMPLICIT).map(Fact::Sees));
         }

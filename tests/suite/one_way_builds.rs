@@ -53,6 +53,19 @@ fn flags_are_ported_in_every_spelling() {
 }
 
 #[test]
+fn flags_that_others_get_too_stay_valid_for_them() {
+    let shared = "FLAGS = -O0 -Werror\nCFLAGS = -O0\napp:\n\tnvcc $(FLAGS) $(CFLAGS) a.cu\n\tg++ $(FLAGS) b.cpp\n";
+    let text = ported(&[KERNEL, ("Makefile", shared)]).read("Makefile");
+    assert!(
+        text.starts_with("FLAGS = -O0 -Werror -Wno-error=unused\nCFLAGS = -O0\n"),
+        "{text}"
+    );
+
+    let native = "app:\n\thipcc -O0 -Werror -DPAIR=1,2 a.cu\n";
+    assert_eq!(ported(&[KERNEL, ("Makefile", native)]).read("Makefile"), native);
+}
+
+#[test]
 fn a_dropped_or_reported_flag_has_its_reason() {
     for row in table("nvcc_flags.tsv").iter().skip(1) {
         assert_eq!(row[5] != "-", matches!(&*row[2], "-" | "!"), "{row:?}");

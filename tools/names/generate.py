@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Builds data/names.tsv from NVIDIA's and ROCm's headers, the naming rules and exceptions.tsv.
 
-    generate.py --cuda CUDA/include --rocm ROCM-7.2 --old-rocm ROCM-6.4 >data/names.tsv
+    generate.py --cuda CUDA-12.9/include --cuda CUDA-13.2/include --rocm ROCM-7.2 --old-rocm ROCM-6.4 >data/names.tsv
 
+Where several toolkits have a name, the first one's declaration counts.
 With --members FILE, it also writes data/members.tsv: the structs whose members HIP has in other places.
 With --cross-check PATH/hipify-perl, it also lists on standard error each of that script's pairs
 that the table lacks or has otherwise. Needs the Python package `clang`, and clang itself.
@@ -128,7 +129,7 @@ def cross_check(script: Path, pairs: dict[str, Pair], hip: Declarations) -> None
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--cuda", type=Path, required=True)
+    parser.add_argument("--cuda", type=Path, action="append", required=True)
     parser.add_argument("--rocm", type=Path, required=True)
     parser.add_argument("--old-rocm", type=Path, required=True)
     parser.add_argument("--clang", default="clang-19")
@@ -137,7 +138,9 @@ def main() -> None:
     args = parser.parse_args()
 
     flags = use_library_of(args.clang)
-    cuda = vendors.cuda_declarations(args.cuda.resolve(), flags)
+    cuda: Declarations = {}
+    for folder in args.cuda:
+        cuda = vendors.cuda_declarations(folder.resolve(), flags) | cuda
     hip = vendors.hip_declarations(args.rocm.resolve(), flags) | SWITCHES
     old_hip = vendors.hip_declarations(args.old_rocm.resolve(), flags) | SWITCHES
 

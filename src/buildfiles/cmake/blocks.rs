@@ -44,6 +44,8 @@ pub fn remove_emptied(sheet: &mut Sheet, commands: &[Command]) {
                 is_gone
             }
             Some(_) => {
+                // A match sets variables for the commands after it.
+                block.has_kept |= command.position("MATCHES").is_some() && sheet.text.contains("CMAKE_MATCH_");
                 block.own.push(command);
                 continue;
             }

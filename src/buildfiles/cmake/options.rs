@@ -1,7 +1,7 @@
 //! nvcc's flags in CMake's strings, lists and generator expressions.
 
 use super::commands::{Argument, Command};
-use crate::buildfiles::flags::{self, NewFlags};
+use crate::buildfiles::flags::{self, Audience, NewFlags};
 use crate::buildfiles::sheet::Sheet;
 
 const NVCC: &[&str] = &[
@@ -68,8 +68,27 @@ fn port_command(sheet: &mut Sheet, command: &Command, architectures: &[String]) 
             .any(|test| arguments[index].text.contains(test))
     };
 
+    let is_ported = |argument: &Argument| {
+        matches!(
+            argument.text,
+            "${CMAKE_HIP_COMPILER}" | "${hip_HIPCC_EXECUTABLE}" | "hipcc"
+        )
+    };
+    // Beside a generator expression for CUDA, a plain flag goes to every language.
+    let is_for_all = |argument: &Argument| {
+        command.name.ends_with("_options") && argument.text.starts_with('-') && is_balanced(argument.text)
+    };
+    let audience = match is_for_nvcc {
+        true if arguments.iter().any(is_for_all) && !arguments.iter().any(|it| !is_balanced(it.text)) => {
+            Audience::Several
+        }
+        true => Audience::Nvcc,
+        false if arguments.iter().any(is_ported) => Audience::Hipcc,
+        false => Audience::Unknown,
+    };
+
     let mut removals = Vec::new();
-    for (range, new) in flags::translate(sheet, &words, is_for_nvcc)
+    for (range, new) in flags::translate(sheet, &words, audience)
         .into_iter()
         .filter(|(range, _)| !is_for_another(owners[range.start]))
     {

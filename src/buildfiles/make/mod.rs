@@ -9,7 +9,7 @@ mod variables;
 
 use rustc_hash::FxHashSet;
 
-use super::flags::{self, NewFlags};
+use super::flags::{self, Audience, NewFlags};
 use super::sheet::{self, Sheet, is_name_char, is_path_char, runs};
 use super::{Mention, Mode, is_hip_switch, mentions, toolkit};
 use crate::diagnostic::Concern;
@@ -156,8 +156,14 @@ impl Porter<'_> {
             Kind::Condition => return,
             Kind::Other => (false, false),
         };
+        let audience = match line.kind {
+            _ if !is_for_nvcc => Audience::Unknown,
+            _ if self.variables.is_ported() => Audience::Hipcc,
+            Kind::Assignment(name) if self.variables.may_reach_others(name) => Audience::Several,
+            _ => Audience::Nvcc,
+        };
         let (mut has_architecture, mut linked) = (false, FxHashSet::default());
-        for (range, new) in flags::translate(sheet, command, is_for_nvcc) {
+        for (range, new) in flags::translate(sheet, command, audience) {
             let place = sheet.place(command[range.start]).start..sheet.place(command[range.end - 1]).end;
             let words = match new {
                 _ if is_for_another
@@ -289,10 +295,16 @@ impl Porter<'_> {
         let mut compilers = recipes
             .filter(|command| command.contains(&"-c"))
             .filter_map(|it| it.first().copied());
-        if let Some((compiler, source)) = compilers
-            .find(is_host)
-            .and_then(|it| Some((it, sheet.tree.hip_sources().into_iter().next()?)))
-        {
+        if let Some((compiler, source)) = compilers.find(is_host).and_then(|it| {
+            Some((
+                it,
+                sheet
+                    .tree
+                    .hip_sources()
+                    .into_iter()
+                    .find(|path| !path.starts_with("../"))?,
+            ))
+        }) {
             let message = format!("{source} has a header of ROCm's that only hipcc takes; don't compile it with this");
             sheet.report(Concern::BuildSetting, compiler, message);
         }

@@ -14,6 +14,9 @@ pub struct Roles {
     toolkits: Vec<String>,
     header_folders: Vec<String>,
     linked: Vec<String>,
+    for_others: Vec<String>,
+    has_nvcc: bool,
+    has_hipcc: bool,
 }
 
 impl Roles {
@@ -23,6 +26,9 @@ impl Roles {
         self.toolkits.extend(other.toolkits);
         self.header_folders.extend(other.header_folders);
         self.linked.extend(other.linked);
+        self.for_others.extend(other.for_others);
+        self.has_nvcc |= other.has_nvcc;
+        self.has_hipcc |= other.has_hipcc;
     }
 }
 
@@ -36,6 +42,8 @@ pub struct Variables<'a> {
     header_folders: FxHashSet<&'a str>,
     /// Those whose words get an `-l`.
     linked: FxHashSet<&'a str>,
+    has_nvcc: bool,
+    has_hipcc: bool,
     /// The words that each variable is assigned, and the words that read it.
     values: FxHashMap<&'a str, Vec<&'a str>>,
     readers: FxHashMap<&'a str, Vec<&'a str>>,
@@ -66,11 +74,19 @@ pub fn compiler_name(word: &str) -> Option<&str> {
 impl<'a> Variables<'a> {
     pub fn new(lines: &[Line<'a>], shared: &'a Roles) -> Self {
         let set = |names: &'a [String]| names.iter().map(String::as_str).collect();
+        let has = |name| {
+            lines
+                .iter()
+                .flat_map(Line::words)
+                .any(|word| compiler_name(word) == Some(name))
+        };
         let mut variables = Self {
             compilers: set(&shared.compilers),
             toolkits: set(&shared.toolkits),
             header_folders: set(&shared.header_folders),
             linked: set(&shared.linked),
+            has_nvcc: shared.has_nvcc || has("nvcc"),
+            has_hipcc: shared.has_hipcc || has("hipcc"),
             ..Self::default()
         };
         for line in lines {
@@ -111,7 +127,7 @@ impl<'a> Variables<'a> {
                 .chain(&set(&shared.for_nvcc))
                 .copied()
                 .collect(),
-            Vec::new(),
+            shared.for_others.iter().map(String::as_str).collect(),
         );
         for command in lines
             .iter()
@@ -156,6 +172,9 @@ impl<'a> Variables<'a> {
             toolkits: owned(&self.toolkits),
             header_folders: owned(&self.header_folders),
             linked: owned(&self.linked),
+            for_others: owned(&self.for_others),
+            has_nvcc: self.has_nvcc,
+            has_hipcc: self.has_hipcc,
         }
     }
 
@@ -175,6 +194,32 @@ impl<'a> Variables<'a> {
             }
             None => variable(path).is_some_and(|name| self.header_folders.contains(name)),
         }
+    }
+
+    pub fn is_ported(&self) -> bool {
+        self.has_hipcc && !self.has_nvcc
+    }
+
+    /// Make's own rules read some variables too.
+    pub fn may_reach_others(&self, name: &str) -> bool {
+        let implicit = [
+            ("CFLAGS", "CC"),
+            ("CXXFLAGS", "CXX"),
+            ("CPPFLAGS", "CXX"),
+            ("LDFLAGS", "CC"),
+        ];
+        let feeds = |flags: &str| {
+            flags == name
+                || self
+                    .values(flags)
+                    .iter()
+                    .flat_map(|it| references(it))
+                    .any(|it| it.1 == name)
+        };
+        self.for_others.contains(name)
+            || implicit
+                .iter()
+                .any(|(flags, compiler)| feeds(flags) && !self.compilers.contains(compiler))
     }
 
     pub fn is_linked(&self, name: &str) -> bool {

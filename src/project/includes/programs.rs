@@ -49,6 +49,10 @@ pub fn programs(run: &Run, graph: &mut Graph) -> Vec<Program> {
     for id in graph.downward(with_kernels, &mut graph.marks()) {
         programs[id].is_gpu = true;
     }
+    let is_host_source = |id: &UnitId| graph.units[*id].language == Language::Cpp && !programs[*id].is_gpu;
+    for id in graph.downward((0..programs.len()).filter(is_host_source).collect(), &mut graph.marks()) {
+        programs[id].is_on_host = true;
+    }
     let early = before_string_header(graph);
     for (program, is_early) in programs.iter_mut().zip(early) {
         program.has_string_header = !is_early && program.has(&Fact::Includes(STRING_HEADER));

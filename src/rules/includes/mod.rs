@@ -6,6 +6,7 @@ mod listed_include;
 mod own_include;
 pub mod path;
 mod string_header;
+mod thrust_header;
 mod toolkit_include;
 
 use crate::engine::Rule;
@@ -17,6 +18,7 @@ pub static RULES: &[Rule] = &[
     listed_include::RULE,
     own_include::RULE,
     string_header::RULE,
+    thrust_header::RULE,
     toolkit_include::RULE,
 ];
 
@@ -27,6 +29,7 @@ pub fn implicit_header(path: &str) -> Option<&'static str> {
         _ => [Library::Half, Library::Bf16]
             .into_iter()
             .map(Library::header)
+            .chain(thrust_header::HEADERS.iter().map(|it| it.0))
             .find(|&header| header == path),
     }
 }

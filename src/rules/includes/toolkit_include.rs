@@ -3,7 +3,7 @@
 use super::path::Path;
 use crate::config::Job;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Pick, Reach, Rule, Triggers};
+use crate::engine::{Change, Outcome, Pick, Reach, Rule, Topic, Triggers};
 use crate::names::compat::Part;
 use crate::names::{Header, Port};
 use crate::rules::warps::width::can_supply;
@@ -32,12 +32,20 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         Port::Becomes(hip) if path.text.starts_with("cooperative_groups/") && model.options.compat => {
             Some(path.stand_in(hip, model).needs(Part::Groups, Concern::NeedsCompat))
         }
+        Port::Becomes(hip)
+            if !model.options.keeps_cuda && hip != path.text && model.is_included_before(hip, found.at) =>
+        {
+            Some(Outcome::fix(Topic::Includes, [Change::delete_line(found.at.line())]))
+        }
         Port::Becomes(hip) => Some(path.stand_in(hip, model)),
         Port::Supplied(..) | Port::Reported(_) if found.at.is_tested() => None,
+        // The project does without it where it is missing.
+        Port::Supplied(_, Part::Nvml) | Port::Reported(_) if found.at.is_optional_include() => None,
         Port::Supplied(hip, part) if can_supply(part, model) => {
             Some(path.stand_in(hip, model).needs(part, Concern::NeedsCompat))
         }
         Port::Supplied(_, Part::Wmma) => report(Concern::Wmma),
+        Port::Supplied(_, Part::Nvml) => report(Concern::UnsupportedHeader),
         Port::Supplied(..) => report(Concern::Libcudacxx),
         Port::Reported(concern) => report(concern),
     }

@@ -48,10 +48,10 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         .any(|it| it.is_qualified(&["static"]));
     let has_object = !is_static && !function.parts().any(|part| part.text() == "friend");
     // A host compiler takes a global of that name, if there is one, and nvcc does the same for the GPU.
-    let is_global_too = model.namesakes(name).into_iter().any(|it| model.is_global(it));
+    let is_global_too = || model.may_be_free(name) || model.is_given_to_macro(name);
     let is_for_gpu = || model.written_spaces(function, declared).map(|(_, device)| device);
     let is_needed =
-        is_from_base && members.iter().all(is_of_object) && has_object && !is_global_too && !is_imported(class, name);
+        is_from_base && members.iter().all(is_of_object) && has_object && !is_global_too() && !is_imported(class, name);
     (is_needed && is_for_gpu()?).then(|| Outcome::fix(Topic::Language, [Change::before(name, "this->")]))
 }
 

@@ -8,6 +8,7 @@ mod device_table;
 mod dim3_narrowing;
 mod dropped_specifier;
 mod function_spaces;
+mod host_operator;
 mod index_copy;
 mod member_qualifiers;
 mod missing_return;
@@ -37,6 +38,7 @@ pub static RULES: &[Rule] = &[
     dim3_narrowing::RULE,
     dropped_specifier::RULE,
     function_spaces::RULE,
+    host_operator::RULE,
     index_copy::RULE,
     member_qualifiers::RULE,
     missing_return::RULE,

@@ -27,7 +27,11 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     };
     let caller = name.ancestors().find(|node| node.kind() == "function_definition")?;
     // A conditional in the function may keep the call from the GPU.
-    let is_compiled_for_both = Space::of(caller) == Some(Space::Both) && name.branch() == caller.branch();
+    let is_compiled_for_both = Space::of(caller) == Some(Space::Both)
+        && name.branch() == caller.branch()
+        && !name
+            .ancestors()
+            .any(|it| matches!(it.kind(), "sizeof_expression" | "decltype"));
     let message = format!(
         "`{}` is for the host, and this function is for the GPU too",
         name.text()

@@ -66,6 +66,7 @@ fn is_needed<'a>(name: Node<'a>, helper: &Helper, model: &Model<'a>) -> bool {
         Part::BlasLt => {
             name.callee().is_some_and(|it| it.text().ends_with("SetAttribute")) && !model.program.has(&Fact::IsC)
         }
+        Part::BlasLegacy => is_called && model.program.has(&Fact::HasLegacyBlas),
         Part::HostMath => is_called && model.space(name) != Space::Device,
         _ => is_called || helper.cuda.starts_with("__") || helper.new_name.is_some(),
     };

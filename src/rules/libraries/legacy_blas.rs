@@ -15,10 +15,26 @@ pub const RULE: Rule = Rule::new(
 .when(|model| model.program.has(&Fact::HasLegacyBlas) && !model.program.has(&Fact::HasNewBlas))
 .supersedes(&["api-name", "call-signature"]);
 
-/// Those on real numbers that the compatibility header has.
-const SUPPLIED: &[&str] = &[
-    "amax", "amin", "asum", "axpy", "copy", "dot", "gemm", "gemv", "ger", "nrm2", "rot", "scal", "swap", "symm",
-    "symv", "syrk", "trsm", "trsv",
+/// Those on real numbers that the compatibility header has, each with its number of arguments.
+const SUPPLIED: &[(&str, usize)] = &[
+    ("amax", 3),
+    ("amin", 3),
+    ("asum", 3),
+    ("axpy", 6),
+    ("copy", 5),
+    ("dot", 5),
+    ("gemm", 13),
+    ("gemv", 11),
+    ("ger", 9),
+    ("nrm2", 3),
+    ("rot", 7),
+    ("scal", 4),
+    ("swap", 5),
+    ("symm", 12),
+    ("symv", 10),
+    ("syrk", 10),
+    ("trsm", 11),
+    ("trsv", 8),
 ];
 
 /// `Sgemm` for `cublasSgemm`. The helpers, such as `cublasSetVector`, are the same in both APIs.
@@ -32,7 +48,11 @@ fn routine(entry: &Entry) -> Option<&'static str> {
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let name = routine(found.at.entry()).filter(|_| model.is_toolkit(found.at))?;
     let verb = ["S", "D", "Is", "Id"].iter().find_map(|kind| name.strip_prefix(kind));
-    if !verb.is_some_and(|verb| SUPPLIED.contains(&verb)) {
+    let count = SUPPLIED.iter().find(|it| Some(it.0) == verb).map(|it| it.1);
+    // A header that was not read may have brought the second API.
+    if count.is_some_and(|count| found.at.call().is_some_and(|call| call.arguments().len() > count)) {
+        return None;
+    } else if count.is_none() {
         let message =
             format!("`cublas{name}` is from cuBLAS's first API; hipBLAS takes a handle and pointers to its numbers");
         return Some(Outcome::report(Concern::ChangedSignature, found.at, message).settles(found.at));

@@ -95,6 +95,7 @@ fn is_meant(node: Node, name: &Name, model: &Model) -> bool {
         });
         return node.directive().is_none() || node.is_in_macro() && is_bracketed;
     }
-    let is_builtin = name.library == Library::Device && model.program.is_gpu;
+    let is_vector = name.cuda.ends_with("4_16a") || name.cuda.ends_with("4_32a");
+    let is_builtin = (name.library == Library::Device || is_vector) && model.program.is_gpu;
     PREFIXES.iter().any(|prefix| name.cuda.starts_with(prefix)) || model.uses(name.library) || is_builtin
 }

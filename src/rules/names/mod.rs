@@ -10,6 +10,7 @@ mod merged_label;
 mod merged_overload;
 mod merging_switch;
 mod missing_namespace;
+mod nvml_name;
 pub mod pasted_name;
 mod toolkit_namespace;
 mod unlisted_name;
@@ -27,6 +28,7 @@ pub static RULES: &[Rule] = &[
     merged_overload::RULE,
     merging_switch::RULE,
     missing_namespace::RULE,
+    nvml_name::RULE,
     pasted_name::RULE,
     toolkit_namespace::RULE,
     unlisted_name::RULE,

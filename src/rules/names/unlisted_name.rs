@@ -38,7 +38,13 @@ fn is_in_style(name: &[u8]) -> bool {
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let name = found.at;
-    let is_free = !name.is_member() && name.qualifier().is_empty() && !name.is_scope() && Binding::at(name).is_none();
+    // A macro may paste it, or make a string of it.
+    let is_for_macro = name.callee().is_some_and(|callee| model.is_macro(callee));
+    let is_free = !is_for_macro
+        && !name.is_member()
+        && name.qualifier().is_empty()
+        && !name.is_scope()
+        && Binding::at(name).is_none();
     let message = format!(
         "`{}` is in none of the tables, and the project doesn't define it; it may be from a newer CUDA",
         name.text()

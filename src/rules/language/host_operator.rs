@@ -1,0 +1,59 @@
+//! Makes a project's own operator on two vectors give way to HIP's under g++.
+
+use crate::diagnostic::Concern;
+use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
+use crate::names::compat::Part;
+use crate::semantic::{Binding, Fact, Model, Type};
+use crate::syntax::{Match, Node};
+
+pub const RULE: Rule = Rule::new(
+    query!("host-operator"),
+    Triggers::Picked(Pick::FreeOperators(OPERATORS)),
+    check,
+)
+.when(|model| model.program.is_on_host && model.is_from_cuda() && model.program.has(&Fact::HasVectors));
+
+const OPERATORS: &[&str] = &["+", "-", "*", "/"];
+const MARK: &str = "HIPIFY_YIELD";
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    let (name, parameters) = (found.get("name")?, found.get("parameters")?.children());
+    let function = name
+        .near_ancestors()
+        .find(|node| node.kind() == "function_definition")?;
+    let [left, right] = <[Node; 2]>::try_from(parameters)
+        .ok()?
+        .map(|it| it.descendants().find_map(Binding::at));
+    let (left, right) = left.zip(right)?;
+    let Type::Vector(size) = model.type_bound(left) else {
+        return None;
+    };
+    let is_global = function.parent().is_none() && !function.is_in_macro();
+    if !is_global
+        || model.spelled_type_of(left) != model.spelled_type_of(right)
+        || function.macros_before(name).any(|it| it == MARK)
+    {
+        return None;
+    }
+    let (vector, symbol) = (model.spelled_type_of(left)?, name.parts().last()?.text());
+    let element = |field: &&str| format!("{}.{field}{symbol}{}.{field}", left.name.text(), right.name.text());
+    let elements = ["x", "y", "z", "w"]
+        .iter()
+        .take(size)
+        .map(element)
+        .collect::<Vec<_>>()
+        .join(",");
+    let statements = function.field("body")?.children();
+    let plain = [
+        format!("returnmake_{vector}({elements});"),
+        format!("return{{{elements}}};"),
+        format!("return{vector}{{{elements}}};"),
+    ];
+    if matches!(&statements[..], [only] if plain.iter().any(|it| *it == only.text())) {
+        let fix = Outcome::fix(Topic::Language, [Change::before(function, format!("{MARK} "))]);
+        return Some(fix.undone_by(MARK, "").needs(Part::Language, Concern::NeedsCompat));
+    }
+    let message =
+        "this operator is ambiguous with HIP's under g++, so the host files that use it need the HIP compiler";
+    Some(Outcome::unsure(name, message))
+}
