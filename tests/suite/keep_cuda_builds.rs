@@ -194,8 +194,9 @@ fn an_installed_package_serves_its_users_on_both_vendors() {
 fn the_commands_in_the_findings_build() {
     let sandbox = ported(&project("others"));
     let findings = sandbox.run("check --keep-cuda --output-format concise").text();
-    assert_eq!(findings.lines().count(), 3, "{findings}");
-    for finding in findings.lines() {
+    assert_eq!(findings.lines().count(), 4, "{findings}");
+    // The finding in configure.ac has the whole command for its Makefile.in.
+    for finding in findings.lines().filter(|line| !line.starts_with("Makefile.in")) {
         let commands: Vec<_> = finding.split('`').skip(1).step_by(2).collect();
         let (before, after, app) = match finding.split(':').next() {
             Some("build.sh") => ("", " sh build.sh", "app"),

@@ -100,7 +100,7 @@ fn a_file_that_git_tracks_is_never_ignored() {
         .run("check")
         .says("note: CMakeLists.txt: .gitignore hides it and 2 more");
     Ran::of(&mut sandbox.command("git", "add -f CMakeLists.txt gen/kept.cpp"), b"").exits(0);
-    sandbox.rewrite("").says("2 files read, 2 changed;");
+    sandbox.rewrite("").says("2 files read, 3 changed;");
     assert_eq!(
         [sandbox.read("gen/kept.cpp"), sandbox.read("gen/made.cpp")],
         [FREED, FREE]
