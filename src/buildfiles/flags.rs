@@ -197,7 +197,7 @@ fn for_host(word: &str) -> Vec<String> {
 fn adjust(sheet: &Sheet, words: Vec<String>, audience: Audience) -> Vec<String> {
     let lacks = |text: &str| !sheet.text.contains(text);
     let is_for_nvcc = audience == Audience::Nvcc;
-    let is_for_host = audience == Audience::Several || sheet.tree.has_cuda() && sheet.names_toolkit();
+    let is_for_host = || audience == Audience::Several || sheet.tree.has_cuda() && sheet.names_toolkit();
     let mut adjusted: Vec<String> = Vec::new();
     for word in words {
         let library = word.strip_prefix("-l").and_then(Linked::find);
@@ -217,7 +217,7 @@ fn adjust(sheet: &Sheet, words: Vec<String>, audience: Audience) -> Vec<String> 
                 continue;
             }
             ("-Werror", ..) if is_for_nvcc && lacks(NO_ERRORS[1]) => [&["-Werror"], NO_ERRORS].concat(),
-            ("-Werror", ..) if is_for_host && lacks("-Wno-error=unused") => {
+            ("-Werror", ..) if is_for_host() && lacks("-Wno-error=unused") => {
                 vec!["-Werror", NO_ERRORS[0]]
             }
             // nvcc optimises kernels whatever the host's level is.

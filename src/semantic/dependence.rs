@@ -42,8 +42,7 @@ impl<'a> Model<'a> {
 
     /// Whether a binding is a member of a class.
     pub fn is_member(&self, binding: Binding<'a>) -> bool {
-        let mut holders = self.file_of(binding.name).syntax.holders(binding.name.tokens().first);
-        matches!(holders.next(), Some((Holder::Class(_), _)))
+        matches!(self.file_of(binding.name).holder_of(binding), Holder::Class(_))
     }
 
     /// Whether a macro may get a name, and do anything with it.

@@ -192,7 +192,7 @@ impl super::File {
         is_parameter || binding.owner().is_some() || matches!(self.holder_of(binding), Holder::Block(_))
     }
 
-    fn holder_of(&self, binding: Binding) -> Holder {
+    pub(super) fn holder_of(&self, binding: Binding) -> Holder {
         self.syntax
             .holders(binding.name.tokens().first)
             .next()

@@ -33,6 +33,12 @@ impl Stream {
         self.is(open, "{").then(|| self.remembered(open))
     }
 
+    /// Whether a token stands in no bracket, or directly in a namespace or a linkage block.
+    pub(super) fn is_at_namespace_scope(&self, at: TokenId) -> bool {
+        self.parent(at)
+            .is_none_or(|open| self.brace(open) == Some(Brace::Namespace))
+    }
+
     fn remembered(&self, open: TokenId) -> Brace {
         let known = || self.braces.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(&brace) = known().get(&open) {

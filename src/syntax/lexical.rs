@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use super::braces::Brace;
 use super::{Kind, Place, Syntax, TokenId, Tokens};
 use crate::edit::Span;
 use crate::names::vector_size;
@@ -82,11 +81,7 @@ impl<'a> Lexical<'a> {
                 head().any(|at| stream.is(at, "__device__") || stream.is_name(at) && stream.is_specifier_macro(at));
             let list = stream.following(keyword).take(8).find(|&at| stream.is(at, "("))?;
             let uses = syntax.uses_of_macro(name);
-            let is_free = uses.iter().all(|&at| {
-                stream
-                    .parent(at)
-                    .is_none_or(|open| stream.brace(open) == Some(Brace::Namespace))
-            });
+            let is_free = uses.iter().all(|&at| stream.is_at_namespace_scope(at));
             let passes_vector =
                 |&at: &TokenId| stream.next(at).is_some_and(|open| stream.children(open).any(is_vector));
             let is_on_vectors = match stream.children(list).any(is_vector) {

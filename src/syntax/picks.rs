@@ -229,10 +229,7 @@ impl Syntax {
     pub fn free_operators(&self, symbols: &[&str]) -> Vec<TokenId> {
         let stream = &self.stream;
         let is_free = |&keyword: &TokenId| {
-            let is_outside = stream
-                .parent(keyword)
-                .is_none_or(|open| stream.brace(open) == Some(Brace::Namespace));
-            is_outside
+            stream.is_at_namespace_scope(keyword)
                 && stream.is_any(stream.next(keyword), symbols)
                 && !stream.is(stream.previous(keyword), "::")
                 && !stream.is(stream.statement_start(keyword), "template")
@@ -269,12 +266,7 @@ impl Syntax {
     /// Each name after `::` that may start the definition of a member function.
     pub fn members_defined_outside(&self) -> Vec<TokenId> {
         let stream = &self.stream;
-        let is_outside = |colons: TokenId| {
-            stream.place(colons) == Place::Code
-                && stream
-                    .parent(colons)
-                    .is_none_or(|open| stream.brace(open) == Some(Brace::Namespace))
-        };
+        let is_outside = |colons: TokenId| stream.place(colons) == Place::Code && stream.is_at_namespace_scope(colons);
         let names = self
             .marks
             .scopes

@@ -90,14 +90,9 @@ impl Syntax {
             .collect();
         let defines_member = |open: TokenId| {
             let is_class = |at: TokenId| stream.is(stream.next(at), "<") && names.contains(&stream.bytes(at));
-            let is_outside = || {
-                stream
-                    .parent(open)
-                    .is_none_or(|outer| stream.brace(outer) == Some(Brace::Namespace))
-            };
             !names.is_empty()
                 && stream.is(open, "{")
-                && is_outside()
+                && stream.is_at_namespace_scope(open)
                 && stream.brace(open) == Some(Brace::Block)
                 && stream.head(open).any(is_class)
         };
@@ -113,11 +108,6 @@ impl Syntax {
     /// for their execution spaces.
     pub fn functions_with_other_spaces(&self) -> Vec<TokenId> {
         let stream = &self.stream;
-        let is_outside = |at: TokenId| {
-            stream
-                .parent(at)
-                .is_none_or(|open| stream.brace(open) == Some(Brace::Namespace))
-        };
         let name_after = |first: TokenId| {
             let mut head = std::iter::successors(Some(first), |&at| stream.after(at)).take(MAX_HEAD);
             let is_list = |&at: &TokenId| {
@@ -147,7 +137,7 @@ impl Syntax {
             let qualifiers = self
                 .occurrences(word)
                 .iter()
-                .filter(|&&at| stream.place(at) == Place::Code && is_outside(at));
+                .filter(|&&at| stream.place(at) == Place::Code && stream.is_at_namespace_scope(at));
             qualifiers
                 .filter_map(|&at| name_after(at))
                 .for_each(|name| *spaces.entry(name).or_default() |= bit);
@@ -165,7 +155,7 @@ impl Syntax {
         names
     }
 
-    /// The names that are called in the bodies of functions with a `__host__`, if the file has one without.
+    /// The names that are called in the bodies of functions with a `__host__`.
     pub fn calls_for_both_sides(&self) -> Vec<TokenId> {
         let stream = &self.stream;
         let body_after = |&qualifier: &TokenId| {
