@@ -1,24 +1,18 @@
 // Atomics that HIP lacks. A block's atomic becomes the device's, which promises more.
 #if HIPIFY_AMD_KERNELS
 // CUDA's vector additions are atomic for each element, not as a whole.
-HIPIFY_FALLBACK __device__ float2 atomicAdd(float2* address, float2 value) {
-  float* elements = reinterpret_cast<float*>(address);
-  return make_float2(atomicAdd(elements, value.x), atomicAdd(elements + 1, value.y));
-}
-HIPIFY_FALLBACK __device__ float4 atomicAdd(float4* address, float4 value) {
-  float* elements = reinterpret_cast<float*>(address);
-  return make_float4(atomicAdd(elements, value.x), atomicAdd(elements + 1, value.y),
-                     atomicAdd(elements + 2, value.z), atomicAdd(elements + 3, value.w));
-}
-HIPIFY_FALLBACK __device__ float2 atomicAdd_system(float2* address, float2 value) {
-  float* elements = reinterpret_cast<float*>(address);
-  return make_float2(atomicAdd_system(elements, value.x), atomicAdd_system(elements + 1, value.y));
-}
-HIPIFY_FALLBACK __device__ float4 atomicAdd_system(float4* address, float4 value) {
-  float* elements = reinterpret_cast<float*>(address);
-  return make_float4(atomicAdd_system(elements, value.x), atomicAdd_system(elements + 1, value.y),
-                     atomicAdd_system(elements + 2, value.z), atomicAdd_system(elements + 3, value.w));
-}
+#define HIPIFY_VECTOR_ATOMIC(name)                                                                                                   \
+  HIPIFY_FALLBACK __device__ float2 name(float2* address, float2 value) {                                                            \
+    float* elements = reinterpret_cast<float*>(address);                                                                             \
+    return make_float2(name(elements, value.x), name(elements + 1, value.y));                                                        \
+  }                                                                                                                                  \
+  HIPIFY_FALLBACK __device__ float4 name(float4* address, float4 value) {                                                            \
+    float* elements = reinterpret_cast<float*>(address);                                                                             \
+    return make_float4(name(elements, value.x), name(elements + 1, value.y), name(elements + 2, value.z), name(elements + 3, value.w)); \
+  }
+HIPIFY_VECTOR_ATOMIC(atomicAdd)
+HIPIFY_VECTOR_ATOMIC(atomicAdd_system)
+#undef HIPIFY_VECTOR_ATOMIC
 #define HIPIFY_SIGNED_ATOMIC(name)                                                                       \
   HIPIFY_FALLBACK __device__ long long name(long long* address, long long value) {                       \
     return name(reinterpret_cast<unsigned long long*>(address), static_cast<unsigned long long>(value)); \
@@ -26,6 +20,9 @@ HIPIFY_FALLBACK __device__ float4 atomicAdd_system(float4* address, float4 value
 HIPIFY_SIGNED_ATOMIC(atomicAnd)
 HIPIFY_SIGNED_ATOMIC(atomicOr)
 HIPIFY_SIGNED_ATOMIC(atomicXor)
+HIPIFY_SIGNED_ATOMIC(atomicAnd_system)
+HIPIFY_SIGNED_ATOMIC(atomicOr_system)
+HIPIFY_SIGNED_ATOMIC(atomicXor_system)
 #undef HIPIFY_SIGNED_ATOMIC
 HIPIFY_FALLBACK __device__ unsigned short atomicCAS(unsigned short* address, unsigned short expected, unsigned short value) {
   return hipify::atomic_update(address, [=](unsigned short seen) { return seen == expected ? value : seen; });

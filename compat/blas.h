@@ -75,6 +75,37 @@ inline hipblasStatus_t hipblasGemmBatchedEx(HIPIFY_GEMM_SHAPE, const void* alpha
                               algorithm);
 }
 
+HIPIFY_FALLBACK hipblasStatus_t hipblasGemmBatchedEx_64(
+    hipblasHandle_t handle, hipblasOperation_t op_a, hipblasOperation_t op_b, int64_t rows, int64_t columns, int64_t depth,
+    const void* alpha, const void* const* matrices_a, hipDataType type_a, int64_t lda, const void* const* matrices_b, hipDataType type_b,
+    int64_t ldb, const void* beta, void* const* matrices_c, hipDataType type_c, int64_t ldc, int64_t batches,
+    hipblasComputeType_t compute, hipblasGemmAlgo_t algorithm) {
+  return hipblasGemmBatchedEx_64(handle, op_a, op_b, rows, columns, depth, alpha, const_cast<const void**>(matrices_a), type_a, lda,
+                                 const_cast<const void**>(matrices_b), type_b, ldb, beta, const_cast<void**>(matrices_c), type_c, ldc,
+                                 batches, compute, algorithm);
+}
+
+// So are the factors from which it inverts and solves.
+#define HIPIFY_FROM_FACTORS(letter, Scalar)                                                                                      \
+  HIPIFY_FALLBACK hipblasStatus_t hipblas##letter##getriBatched(hipblasHandle_t handle, int size, const Scalar* const* factors,  \
+                                                                int lda, const int* pivots, Scalar* const* inverses, int ldc,    \
+                                                                int* info, int batches) {                                        \
+    return hipblas##letter##getriBatched(handle, size, const_cast<Scalar* const*>(factors), lda, const_cast<int*>(pivots),       \
+                                         inverses, ldc, info, batches);                                                          \
+  }                                                                                                                              \
+  HIPIFY_FALLBACK hipblasStatus_t hipblas##letter##getrsBatched(hipblasHandle_t handle, hipblasOperation_t op, int size,         \
+                                                                int count, const Scalar* const* factors, int lda,                \
+                                                                const int* pivots, Scalar* const* sides, int ldb, int* info,     \
+                                                                int batches) {                                                   \
+    return hipblas##letter##getrsBatched(handle, op, size, count, const_cast<Scalar* const*>(factors), lda, pivots, sides, ldb,  \
+                                         info, batches);                                                                         \
+  }
+HIPIFY_FROM_FACTORS(S, float)
+HIPIFY_FROM_FACTORS(D, double)
+HIPIFY_FROM_FACTORS(C, hipComplex)
+HIPIFY_FROM_FACTORS(Z, hipDoubleComplex)
+#undef HIPIFY_FROM_FACTORS
+
 // Both compute in single precision, whatever the matrices hold.
 template <class Scalar>
 inline hipblasStatus_t hipify_gemm_ex(HIPIFY_GEMM_SHAPE, const Scalar* alpha, const void* matrix_a, hipDataType type_a,

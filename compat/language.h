@@ -6,6 +6,19 @@
 #define HIPIFY_YIELD template <int = 0>
 #endif
 
+// What CUDA's headers give every compiler.
+#if HIPIFY_AMD
+#ifndef __align__
+#define __align__(bytes) __attribute__((aligned(bytes)))
+#endif
+#ifndef __builtin_align__
+#define __builtin_align__ __align__
+#endif
+#if !HIPIFY_AMD_KERNELS && !defined(__launch_bounds__)
+#define __launch_bounds__(...)
+#endif
+#endif
+
 #if HIPIFY_AMD_KERNELS
 HIPIFY_FALLBACK __device__ void __trap() { __builtin_trap(); }
 HIPIFY_FALLBACK __device__ void __brkpt() { __builtin_debugtrap(); }

@@ -1,7 +1,9 @@
 // NVML's common queries, answered by ROCm SMI. A device is its index there.
 #if HIPIFY_AMD
+#include <hip/hip_runtime_api.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 
 // ROCm SMI's own header needs libdrm's, so its few functions and numbers are declared here, as ROCm 6 and 7 have them.
 typedef struct { char has_deep_sleep; uint32_t count, current; uint64_t hertz[33]; } hipify_smi_steps;
@@ -90,6 +92,24 @@ static inline nvmlReturn_t nvmlDeviceGetHandleByPciBusId(const char* address, nv
     if ((place & 0xffff) == (bus << 8 | slot << 3 | function)) return nvmlDeviceGetHandleByIndex(index, device);
   }
   return status == NVML_SUCCESS ? NVML_ERROR_NOT_FOUND : status;
+}
+// The text has 32 digits for the 16 bytes that hipDeviceGetUuid gives.
+static inline nvmlReturn_t nvmlDeviceGetHandleByUUID(const char* text, nvmlDevice_t* device) {
+  unsigned char bytes[16];
+  int count = 0, index, length;
+  if (strncmp(text, "GPU", 3) != 0) return NVML_ERROR_INVALID_ARGUMENT;
+  for (index = 0, text += 3; index < 16; ++index, text += length) {
+    text += *text == '-';
+    if (sscanf(text, "%2hhx%n", &bytes[index], &length) != 1) return NVML_ERROR_INVALID_ARGUMENT;
+  }
+  if (hipGetDeviceCount(&count) != hipSuccess) return NVML_ERROR_UNKNOWN;
+  for (index = 0; index < count; ++index) {
+    hipUUID its;
+    char address[32];
+    if (hipDeviceGetUuid(&its, index) != hipSuccess || memcmp(its.bytes, bytes, sizeof bytes) != 0) continue;
+    if (hipDeviceGetPCIBusId(address, sizeof address, index) == hipSuccess) return nvmlDeviceGetHandleByPciBusId(address, device);
+  }
+  return NVML_ERROR_NOT_FOUND;
 }
 #define nvmlInit_v2 nvmlInit
 #define nvmlDeviceGetCount_v2 nvmlDeviceGetCount

@@ -7,3 +7,15 @@ HIPIFY_CORRECTION __host__ __device__ unsigned long long hiprand(hiprandStateScr
   return rocrand(state);
 }
 #endif
+
+// cuRAND's constants for scrambling are not const.
+#if HIPIFY_AMD && defined(__cplusplus)
+#include <hiprand/hiprand.h>
+
+HIPIFY_FALLBACK hiprandStatus_t hiprandGetScrambleConstants32(unsigned** constants) {
+  return hiprandGetScrambleConstants32(const_cast<const unsigned**>(constants));
+}
+HIPIFY_FALLBACK hiprandStatus_t hiprandGetScrambleConstants64(unsigned long long** constants) {
+  return hiprandGetScrambleConstants64(const_cast<const unsigned long long**>(constants));
+}
+#endif

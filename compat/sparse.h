@@ -29,6 +29,11 @@ inline hipsparseStatus_t hipify_spsm_solve(HIPIFY_SPSM_PARAMETERS) {
 }
 #undef HIPIFY_SPSM_PARAMETERS
 
+HIPIFY_FALLBACK hipsparseStatus_t hipsparseSpVV_bufferSize(hipsparseHandle_t handle, hipsparseOperation_t op, hipsparseConstSpVecDescr_t x,
+                                                           hipsparseConstDnVecDescr_t y, const void* result, hipDataType compute, size_t* bytes) {
+  return hipsparseSpVV_bufferSize(handle, op, x, y, const_cast<void*>(result), compute, bytes);
+}
+
 // cuSPARSE gives these buffer sizes as int, and hipSPARSE as size_t.
 namespace hipify {
 template <class Query>

@@ -53,6 +53,7 @@ rules! {
     CompileError "compile-error" Error,
     Cudnn "cudnn" Error,
     DeviceLaunch "device-launch" Error,
+    HiddenFunction "hidden-function" Error,
     InlinePtx "inline-ptx" Error,
     Libcudacxx "libcudacxx" Error,
     MergedNames "merged-names" Error,

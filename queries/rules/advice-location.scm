@@ -1,8 +1,8 @@
-; Calls the form of `hipMemAdvise` that takes a location, as CUDA 13's does.
+; Calls the form of `hipMemAdvise` or `hipMemPrefetchAsync` that takes a location, as CUDA 13's does.
 ;
 ; With a `cudaMemLocation` in the place of a device, `cudaMemAdvise` becomes `hipMemAdvise_v2`.
 
 (_
   function: [(_ name: (identifier) @at) (identifier) @at]
   arguments: (_) @arguments
-  (#eq? @at "cudaMemAdvise"))
+  (#any-of? @at "cudaMemAdvise" "cudaMemPrefetchAsync"))

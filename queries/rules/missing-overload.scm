@@ -5,4 +5,5 @@
 (_
   function: (identifier) @at
   arguments: (_) @arguments
-  (#any-of? @at "atomicAdd" "atomicAdd_system" "atomicAnd" "atomicOr" "atomicXor" "__ldg"))
+  (#any-of? @at "atomicAdd" "atomicAdd_system" "atomicAnd" "atomicAnd_system" "atomicOr" "atomicOr_system"
+    "atomicXor" "atomicXor_system" "__ldg"))

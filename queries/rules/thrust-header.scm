@@ -3,5 +3,5 @@
 ; `thrust::sequence(…)` after `#include <thrust/sort.h>` gets `<thrust/sequence.h>`.
 
 (_
-  scope: (_) @scope
+  scope: (_)
   name: [(identifier) @at (type_identifier) @at (_ name: (_) @at)])

@@ -24,6 +24,7 @@ pub use switch::{Position, Usage, add_switch, advise, has_switch, has_word, repo
 use crate::engine::{Draft, OptOuts};
 use crate::names::Pairs;
 use crate::names::torch::{Files, Generation};
+use crate::semantic::BuildFlags;
 use crate::source::Source;
 use sheet::Sheet;
 
@@ -88,6 +89,10 @@ pub trait Tree {
     fn needs_cxx17(&self) -> bool {
         false
     }
+    /// Whether some of that build's host sources include the toolkit's headers.
+    fn has_host_users(&self) -> bool {
+        false
+    }
     /// That build's host sources that only the HIP compiler takes, from the file's folder.
     fn hip_sources(&self) -> Vec<String> {
         Vec::new()
@@ -132,6 +137,18 @@ pub fn supports_both(kind: BuildFile, source: &Source) -> bool {
             BuildFile::Make => make::supports_both(&text),
             BuildFile::Bazel => true,
         }
+}
+
+/// Notes the flags of a build file that sources depend on, in either vendor's spelling.
+pub fn note_flags(source: &Source, flags: &mut BuildFlags) {
+    for word in sheet::runs(&sheet::plain_text(source), sheet::is_path_char) {
+        flags.has_thread_streams |= word == "per-thread" || word.ends_with("_API_PER_THREAD_DEFAULT_STREAM");
+        flags.is_linked_separately |= word.ends_with("CUDA_SEPARABLE_COMPILATION")
+            || matches!(
+                word,
+                "-dc" | "--device-c" | "-rdc" | "--relocatable-device-code" | "-fgpu-rdc"
+            );
+    }
 }
 
 /// The words of a build file that may be paths.

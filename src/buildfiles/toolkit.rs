@@ -67,7 +67,8 @@ pub fn report_tool(sheet: &mut Sheet, program: &str) {
 /// Reports a test for one of the toolkit's headers, which ends a path.
 pub fn report_header(sheet: &mut Sheet, path: &str) {
     let name = path.rsplit('/').next().unwrap_or(path);
-    if name.ends_with(".h") && Header::find(name).is_some() && !sheet.tree.has_name(name.as_bytes()) {
+    let is_left = Header::find(name).is_some() && !sheet.is_edited(name);
+    if name.ends_with(".h") && is_left && !sheet.tree.has_name(name.as_bytes()) {
         sheet.report(
             Concern::BuildFile,
             name,

@@ -157,6 +157,11 @@ impl Change {
         ]
     }
 
+    /// Puts whole lines after some code. `\n` parts them.
+    pub fn line_after(code: impl Into<Tokens>, text: impl Into<Text>) -> Self {
+        Self::new(Place::LineAfter(code.into()), text)
+    }
+
     pub(super) fn removed(&self) -> Option<Tokens> {
         match self.place {
             Place::Replace(tokens)

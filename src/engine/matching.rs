@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::rule::Check;
 use super::{OptOuts, Outcome, Pick, Reach, Rule, Triggers};
+use crate::names::absent_members;
 use crate::semantic::{Fact, File, HANDLES, Model};
 use crate::syntax::{Kind, Match, TokenId};
 
@@ -140,6 +141,7 @@ impl<'a, 'm> Matcher<'a, 'm> {
             }
             Pick::Guards => guards.targets.keys().copied().collect(),
             Pick::LostBranches => guards.reported().collect(),
+            Pick::OnePassMacros => guards.one_pass_macros.keys().copied().collect(),
             Pick::MergingSwitches => {
                 let switches: Vec<_> = program.merges().map(|(switch, _)| switch).collect();
                 let names = syntax
@@ -160,6 +162,19 @@ impl<'a, 'm> Matcher<'a, 'm> {
             }
             Pick::Integers(values) => syntax.integers(values),
             Pick::Qualified(words) => syntax.qualified(words),
+            Pick::MembersOf(namespaces, test) => syntax.members_of(namespaces, test),
+            Pick::InNamespace(namespaces, qualified, bare) => {
+                let picks = [Pick::MembersOf(namespaces, qualified), Pick::UnlistedNames(bare)];
+                picks.into_iter().flat_map(|pick| self.pick(pick, words)).collect()
+            }
+            Pick::AbsentMembers => {
+                let ways = program.lacking_structs().flat_map(absent_members);
+                syntax.fields(&Vec::from_iter(ways.filter_map(|way| way.rsplit('.').next())))
+            }
+            Pick::HiddenFunctions => {
+                let names: FxHashSet<_> = program.hidden_functions().map(str::as_bytes).collect();
+                syntax.unlisted_names(|at| names.contains(syntax.stream.bytes(at)) && self.file.state(at).is_live())
+            }
             Pick::Fields(words) => syntax.fields(words),
             Pick::ConversionTargets(words) => syntax.conversion_targets(words),
             Pick::FreeOperators(symbols) => syntax.free_operators(symbols),
@@ -167,12 +182,16 @@ impl<'a, 'm> Matcher<'a, 'm> {
             Pick::MembersDefinedOutside => syntax.members_defined_outside(),
             Pick::MembersOfParameters => syntax.members_of_parameters(),
             Pick::NamesInDerivedTemplates => syntax.names_in_derived_templates(),
-            Pick::FunctionsWithOtherSpaces => syntax.functions_with_other_spaces(),
+            Pick::FunctionsWithOtherSpaces => {
+                syntax.functions_with_other_spaces(|name| program.has(&Fact::IsForBothSides(name)))
+            }
             Pick::CallsForBothSides => syntax.calls_for_both_sides(),
             Pick::WholeValues => syntax.whole_values(words),
+            Pick::WordsBeforePointers => syntax.words_before_pointers(words),
+            Pick::StaticSymbols => syntax.static_symbols().collect(),
             Pick::SharedObjects => syntax.shared_objects(),
             Pick::ListsOfVariables => syntax.lists_of_variables(),
-            Pick::UnlistedNames(words) => syntax.unlisted_names(words),
+            Pick::UnlistedNames(test) => syntax.unlisted_names(|at| test(syntax.stream.bytes(at))),
             Pick::LoneValues => syntax.lone_values(),
             Pick::BodiesWithOpenEnd => syntax.bodies_with_open_end(),
             Pick::LoopsThatMayWait => syntax.loops_that_may_wait(|name| program.has(&Fact::MayBeVolatile(name))),

@@ -7,6 +7,7 @@ use crate::semantic::{IncludeTarget, Model};
 use crate::syntax::{Lexical, Match, Query, TokenId};
 
 pub type TreeCheck = for<'a> fn(&Match<'a>, &Model<'a>) -> Option<Outcome>;
+pub type NameTest = fn(&[u8]) -> bool;
 pub type LexicalCheck = fn(TokenId, &Model, Lexical) -> Option<Outcome>;
 
 pub struct Rule {
@@ -64,6 +65,8 @@ pub enum Pick {
     Guards,
     /// The `#` of each branch that an AMD build loses, or may lose.
     LostBranches,
+    /// The `__device__` of each macro that has it in the device pass alone.
+    OnePassMacros,
     /// The name in each `#define` that makes two functions one.
     MergingSwitches,
     InitializerLists,
@@ -72,6 +75,14 @@ pub enum Pick {
     Integers(&'static [u64]),
     /// These words after `::`. They are too common to watch everywhere.
     Qualified(&'static [&'static str]),
+    /// The names that pass a test, after one of these namespaces.
+    MembersOf(&'static [&'static str], NameTest),
+    /// As `MembersOf`, and the first use of each other name that passes the second test.
+    InNamespace(&'static [&'static str], NameTest, NameTest),
+    /// The members that the program's structs lack in HIP.
+    AbsentMembers,
+    /// The first use of each name that may be of a function which AMD builds lose.
+    HiddenFunctions,
     /// These words after `.` or `->`. They are too common to watch everywhere.
     Fields(&'static [&'static str]),
     /// These words, where they may end a type that a value is converted to.
@@ -86,10 +97,14 @@ pub enum Pick {
     /// The query's words, where no member is taken of them.
     WholeValues,
     SharedObjects,
+    /// The query's words, where a `*` follows within the type.
+    WordsBeforePointers,
+    /// The name of what may be a `static` variable on the GPU.
+    StaticSymbols,
     /// The initializer lists with a name in them, those of numbers too.
     ListsOfVariables,
     /// The first use in code of each name that passes a test, and that nothing watches or may declare.
-    UnlistedNames(fn(&[u8]) -> bool),
+    UnlistedNames(NameTest),
     LoneValues,
     BodiesWithOpenEnd,
     LoopsThatMayWait,

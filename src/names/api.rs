@@ -43,6 +43,7 @@ libraries! {
     Blas "blas" "cuBLAS" "hipblas/hipblas.h",
     BlasLt "blaslt" "cuBLASLt" "hipblaslt/hipblaslt.h",
     Sparse "sparse" "cuSPARSE" "hipsparse/hipsparse.h",
+    SparseLt "sparselt" "cuSPARSELt" "hipsparselt/hipsparselt.h",
     Solver "solver" "cuSOLVER" "hipsolver/hipsolver.h",
     Fft "fft" "cuFFT" "hipfft/hipfft.h",
     Rand "rand" "cuRAND" "hiprand/hiprand.h",

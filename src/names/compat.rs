@@ -46,8 +46,11 @@ parts! {
     Complex "complex",
     Conversions "conversions",
     Driver "driver",
+    EarlyLaunch "early_launch",
+    Fft "fft",
     Fp8 "fp8",
     Fp8Types "fp8_types",
+    Glm "glm",
     Groups "groups",
     Half "half",
     HostMath "host_math",
@@ -56,15 +59,22 @@ parts! {
     Memory "memory",
     MinMax "min_max",
     Nvml "nvml",
+    Roctx "roctx",
     Nvtx "nvtx",
+    Overloads "overloads",
     Ptx "ptx",
     Rand "rand",
+    RandScope "rand_scope",
     RawHalf "raw_half",
+    RoundMode "round_mode",
     Rounding "rounding",
     Runtime "runtime",
     Simd "simd",
     Sobol "sobol",
     Sparse "sparse",
+    ThreadStreams "thread_streams",
+    Timer "timer",
+    Vectors "vectors",
     Warp "warp",
     PtxOperands "ptx_operands",
     PtxInteger "ptx_integer",
@@ -90,7 +100,10 @@ impl Part {
 
     /// Whether it sets macros that ROCm's headers read, so that it must come before all of them.
     pub fn comes_first(self) -> bool {
-        matches!(self, Self::Blas | Self::BlasLegacy | Self::BlasLt | Self::Groups)
+        matches!(
+            self,
+            Self::Blas | Self::BlasLegacy | Self::BlasLt | Self::Glm | Self::Groups | Self::RandScope
+        )
     }
 
     /// The parts whose code it calls.
@@ -101,6 +114,7 @@ impl Part {
             Self::Conversions | Self::Fp8 => &[Self::Numbers],
             Self::Fp8Types => &[Self::Fp8],
             Self::SmallFloats | Self::Rounding => &[Self::Numbers],
+            Self::Nvtx => &[Self::Roctx],
             Self::PtxOperands => &[Self::Ptx],
             Self::PtxInteger => &[Self::PtxOperands],
             Self::PtxFloat => &[Self::PtxOperands, Self::Rounding],

@@ -57,8 +57,18 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
     table
 });
 
+/// `cuda`, or `cuda-12.9`.
+fn is_toolkit_folder(name: &str) -> bool {
+    name.trim_end_matches(|it: char| it.is_ascii_digit() || "-.".contains(it)) == "cuda"
+}
+
 impl Header {
+    /// The path may be a whole one, through the toolkit's include folder.
     pub fn find(path: &str) -> Option<&'static Self> {
+        let path = match path.strip_prefix('/').and_then(|rest| rest.split_once("/include/")) {
+            Some((above, below)) if above.split('/').any(is_toolkit_folder) => below,
+            _ => path,
+        };
         let by_prefix = || {
             TABLE
                 .prefixes

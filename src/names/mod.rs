@@ -3,6 +3,7 @@
 mod api;
 pub mod build;
 pub mod compat;
+mod contents;
 mod files;
 pub mod flags;
 mod headers;
@@ -18,6 +19,7 @@ mod vectors;
 mod vocabulary;
 
 pub use api::{Difference, Libraries, Library, Name, NameKind};
+pub use contents::{InCub, ThrustHeader, absent_members};
 pub use files::{hip_edits, hip_name, says_no_source};
 pub use headers::{Header, Port};
 pub use members::Members;

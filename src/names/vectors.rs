@@ -14,6 +14,8 @@ pub const VECTOR_WORDS: &[&str] =
 
 /// The number of elements, if this is the name of a vector type.
 pub fn vector_size(name: &str) -> Option<usize> {
+    // CUDA 13 names the alignment of the widest.
+    let name = name.strip_suffix("_16a").or(name.strip_suffix("_32a")).unwrap_or(name);
     let count = match name {
         "cuComplex" | "cuFloatComplex" | "cuDoubleComplex" | "cufftComplex" | "cufftDoubleComplex" => return Some(2),
         "hipComplex" | "hipFloatComplex" | "hipDoubleComplex" | "hipfftComplex" | "hipfftDoubleComplex" => {

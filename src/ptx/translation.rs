@@ -144,9 +144,10 @@ impl<'a> Writer<'a> {
         let action = match (instruction.opcode, &instruction.operands[..]) {
             ("bra" | "bra.uni", [Operand::Scalar(label)]) => self.jump(label)?,
             (".pragma", _) => "(void)0".to_owned(),
-            ("mov.u32" | "mov.s32" | "mov.b32" | "mov.u64", [Operand::Scalar(target), Operand::Scalar(origin)])
-                if registers::special(origin).is_some() && self.is_integer_output(target) =>
-            {
+            (
+                "mov.u32" | "mov.s32" | "mov.b32" | "mov.u64" | "mov.b64",
+                [Operand::Scalar(target), Operand::Scalar(origin)],
+            ) if registers::special(origin).is_some() && self.is_integer_output(target) => {
                 format!("{} = {}", self.target(target)?, self.source(origin, None)?)
             }
             _ => self.call(instruction)?,

@@ -39,7 +39,7 @@ impl<'a> Model<'a> {
             if !found.is_empty() {
                 break;
             }
-            // As in C++, a base that depends on a template's parameter is not searched.
+            // Unlike C++, this searches a base that depends on a template's parameter, as nvcc does.
             let scope = self.scope_named(base);
             if self.is_exhausted() {
                 return None;

@@ -154,6 +154,17 @@ impl<'a> Model<'a> {
             .filter(|collision| collision.definition.contains(definition))
     }
 
+    /// Whether a function would collide with an earlier one, if the `#ifdef` that tests a macro held.
+    pub fn guards_collision(&self, tested: Node<'a>) -> bool {
+        let outline = self.file.syntax.outline();
+        let is_under = |name: Node| {
+            name.branch()
+                .is_some_and(|it| outline.opening(it).tokens.last == tested.tokens().last)
+        };
+        let collisions = self.collisions.get_or_init(|| self.file.collisions());
+        collisions.iter().any(|it| is_under(it.name) && !is_under(it.earlier))
+    }
+
     /// The earlier names in a node that have the same HIP form as a name of the toolkit's, in order.
     pub fn earlier_namesakes(&self, name: Node<'a>, within: Node<'a>) -> Vec<Node<'a>> {
         let syntax = &self.file.syntax;

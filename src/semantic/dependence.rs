@@ -34,8 +34,8 @@ impl<'a> Model<'a> {
             .declaring(NameHash::of(text.as_bytes()), &self.program.units);
         name.word() != Word::default()
             || OF_LIBRARIES.split(' ').any(|it| it == text)
-            || self.program.has(&Fact::HasUnreadHeader)
-            || self.opened(name).iter().any(|path| path == &["std"])
+            || self.program.has(&Fact::HasUnreadHeader) && !is_compound(&text)
+            || self.opens_any(name, &["std"])
             || self.namesakes(name).iter().any(is_free)
             || !others.is_ok_and(|files| files.iter().all(|&file| std::ptr::eq(file, self.file)))
     }
@@ -58,11 +58,15 @@ impl<'a> Model<'a> {
         name.is_in_macro() || calls.any(|function| function != name && is_macro(function))
     }
 
-    /// Whether a lookup surely finds nothing.
-    pub fn is_undeclared(&self, name: Node<'a>) -> bool {
+    /// Whether a lookup surely finds nothing in what an AMD build compiles.
+    pub fn finds_nothing(&self, name: Node<'a>) -> bool {
         self.lookup(name, Wanted::Anything)
             .is_some_and(|found| found.is_empty())
-            && self.namesakes(name).is_empty()
+    }
+
+    /// As `finds_nothing`, and no other scope or branch of this file has the name.
+    pub fn is_undeclared(&self, name: Node<'a>) -> bool {
+        self.finds_nothing(name) && self.namesakes(name).is_empty()
     }
 
     /// The free functions that a declaration's name may repeat, overload or specialize.
@@ -73,11 +77,9 @@ impl<'a> Model<'a> {
             let around = name.ancestors().filter(|it| it.kind() == "namespace_definition");
             around.map(|it| it.field("name").map(Node::text)).collect::<Vec<_>>()
         };
-        found.extend(
-            self.namesakes(name)
-                .into_iter()
-                .filter(|it| namespace(it.name) == namespace(name)),
-        );
+        let everywhere = self.outer(&name.text());
+        let namesakes = everywhere.iter().map(|outer| outer.binding);
+        found.extend(namesakes.filter(|it| namespace(it.name) == namespace(name)));
         found.retain(|&binding| self.is_free_function(binding));
         found
     }
@@ -90,4 +92,14 @@ impl<'a> Model<'a> {
             .filter_map(|token| Binding::at_token(syntax, token))
             .collect()
     }
+}
+
+/// Whether a name has two words or more, and so is no likely one for a library's global.
+fn is_compound(name: &str) -> bool {
+    name.len() > 8
+        && name
+            .trim_matches('_')
+            .chars()
+            .skip(1)
+            .any(|it| it == '_' || it.is_ascii_uppercase())
 }

@@ -1,7 +1,7 @@
 //! The type of an expression, as far as written types tell it. No overload is resolved.
 
 use super::scopes::Wanted;
-use super::{Binding, Declared, Meaning, Model, Type};
+use super::{Binding, Declared, HANDLES, Meaning, Model, Type};
 use crate::names::{Library, NameKind, vector_size};
 use crate::syntax::Node;
 
@@ -34,6 +34,8 @@ impl<'a> Model<'a> {
                     Type::Scalar
                 }
                 "string_literal" | "concatenated_string" | "lambda_expression" | "null" => Type::Other,
+                // The grammar reads the cast in `(CUdeviceptr)&flag` as an operand.
+                "parenthesized_expression" if HANDLES.contains(&&*expression.bare().entry().text) => Type::Other,
                 "parenthesized_expression" => self.type_of(expression.children().pop()?),
                 "identifier" | "qualified_identifier" | "template_function" => {
                     self.type_of_name(expression.last_name())

@@ -28,6 +28,8 @@ pub enum Fact {
     HasNewBlas,
     /// It has NVML's header, or the part that stands for it.
     HasNvml,
+    /// It includes a header of Thrust's that is a file of the project.
+    HasOwnThrust,
     /// It names a vector type.
     HasVectors,
     /// It names `__half_raw` or `__half2_raw`.
@@ -65,6 +67,16 @@ pub enum Fact {
     MayBeDeviceTable(String),
     /// It has this spelling of a struct whose members HIP has in other places.
     SpellsStruct(Word),
+    /// It names this struct of HIP's, which lacks some of CUDA's members.
+    HasLackingStruct(&'static str),
+    /// A function of this name is in a branch that AMD builds skip, with nothing in its place.
+    Hides(String),
+    /// A free function of this name has both `__host__` and `__device__`.
+    IsForBothSides(NameHash),
+    /// It has `#define __host__` or the like, so CPU-only builds read the headers beside it too.
+    DefinesQualifiers,
+    /// It lets a launch start before the previous one has ended.
+    HasEarlyLaunch,
     /// It calls a warp function that takes a mask.
     HasMasks,
 }

@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
+use super::Binding;
 use super::guards::{Guards, State};
 use crate::config::Language;
 use crate::names::Word;
-use crate::syntax::{Syntax, TokenId};
+use crate::syntax::{Syntax, TokenId, Tokens};
 
 pub struct File {
     pub syntax: Syntax,
@@ -29,5 +30,24 @@ impl File {
 
     pub fn state(&self, token: TokenId) -> State {
         self.guards.state(&self.syntax, token)
+    }
+
+    /// The names of the free functions in the branches that NVIDIA's builds have, and AMD's lose.
+    pub(super) fn hidden_functions(&self) -> impl Iterator<Item = String> {
+        let (syntax, outline) = (&self.syntax, self.syntax.outline());
+        let body = |&opening: &TokenId| {
+            let branch = outline.branch(outline.directive(opening)?.tokens.last + 1)?;
+            Some(Tokens::new(opening, outline.body(branch)?.last))
+        };
+        let names = self
+            .guards
+            .hidden
+            .keys()
+            .filter_map(body)
+            .flat_map(|it| syntax.declared_in(it));
+        names
+            .filter_map(|name| Binding::at_token(syntax, name))
+            .filter(|it| it.is_function() && it.name.word() == Word::default() && !self.is_local(*it))
+            .map(|it| it.name.text().into_owned())
     }
 }

@@ -38,7 +38,7 @@ pub use model::{Model, Neighbours};
 pub use names::Names;
 pub use namespaces::foreign_name;
 pub use numbers::Number;
-pub use program::{IncludeTarget, Invocation, Program, RuntimeUse};
+pub use program::{BuildFlags, IncludeTarget, Invocation, Program, RuntimeUse};
 pub use small_floats::SmallFloat;
 pub use spaces::{GPU_WORDS, Space};
 pub use types::{HANDLES, Type};

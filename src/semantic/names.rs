@@ -3,11 +3,12 @@
 use rustc_hash::FxHashSet;
 
 use super::{Binding, Declared, Fact, File, Program, handles};
-use crate::names::{Entry, Library, NameKind, Word, vector_size};
+use crate::names::{Entry, Library, NameKind, Word, absent_members, vector_size};
 use crate::syntax::{Node, TokenId};
 
 /// How many of a word's declarations in one file are set apart from its uses.
 const MAX_BINDINGS: usize = 64;
+const EARLY_LAUNCH: &str = "cudaLaunchAttributeProgrammaticStreamSerialization";
 
 /// A global name that is the project's own only if the toolkit's header doesn't declare it too.
 #[derive(Clone, Debug)]
@@ -66,6 +67,10 @@ impl Names {
             .map(|name| syntax.stream.text(name).into_owned());
         names.facts.extend(tables.map(Fact::MayBeDeviceTable));
         names.facts.extend(syntax.volatile_names().map(Fact::MayBeVolatile));
+        names.facts.extend(file.hidden_functions().map(Fact::Hides));
+        names
+            .facts
+            .extend(syntax.functions_for_both_sides().map(Fact::IsForBothSides));
         file.declared = declared;
         names
     }
@@ -86,6 +91,12 @@ impl Names {
         self.facts.extend(vector_size(&entry.text).map(|_| Fact::HasVectors));
         let is_raw_half = matches!(entry.hip_text(), "__half_raw" | "__half2_raw");
         self.facts.extend(is_raw_half.then_some(Fact::HasRawHalves));
+        let hip = entry.name().map(|name| name.hip.unwrap_or(name.cuda));
+        let hip = hip.or(entry.helper.map(|helper| helper.cuda));
+        let lacking = hip.filter(|hip| absent_members(hip).next().is_some());
+        self.facts.extend(lacking.map(Fact::HasLackingStruct));
+        self.facts
+            .extend((entry.text == EARLY_LAUNCH).then_some(Fact::HasEarlyLaunch));
         if entry.members.is_some() {
             let live = uses.clone().find(|&token| file.state(token).is_live());
             self.facts

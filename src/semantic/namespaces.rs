@@ -57,6 +57,14 @@ impl<'a> Model<'a> {
                 .any(|outer| outer.binding.kind == Declared::Macro)
     }
 
+    /// Whether a using-directive opens one of some outermost namespaces at a place.
+    pub fn opens_any(&self, place: Node<'a>, names: &[&str]) -> bool {
+        let opened = self.opened(place);
+        opened
+            .iter()
+            .any(|path| matches!(&path[..], [name] if names.contains(&name.as_str())))
+    }
+
     /// The namespaces that using-directives open at a place.
     pub(super) fn opened(&self, place: Node<'a>) -> Vec<Path> {
         let (syntax, token) = (&self.file_of(place).syntax, place.tokens().first);

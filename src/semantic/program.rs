@@ -32,6 +32,14 @@ pub struct RuntimeUse {
     pub expects: bool,
 }
 
+/// What the build files at and above a source's folder ask for.
+#[derive(Clone, Copy, Default)]
+pub struct BuildFlags {
+    pub is_linked_separately: bool,
+    /// Each thread has its own default stream.
+    pub has_thread_streams: bool,
+}
+
 #[derive(Default)]
 pub struct Program {
     pub table: Arc<FactTable>,
@@ -43,6 +51,8 @@ pub struct Program {
     pub is_on_host: bool,
     /// Whether `<string.h>` is in the file, or comes before it in each of its translation units.
     pub has_string_header: bool,
+    /// It is read only for a file that has a `static` symbol or copies one.
+    pub build: BuildFlags,
     /// One for each of the file's includes.
     pub includes: Vec<IncludeTarget>,
     /// Calls of this file's pasting macros in the files that include it.
@@ -118,6 +128,24 @@ impl Program {
         self.table
             .run(Fact::SpellsStruct(Word::default()), &self.units, |fact| match fact {
                 Fact::SpellsStruct(word) => Some(*word),
+                _ => None,
+            })
+    }
+
+    /// The program's structs that lack members in HIP.
+    pub fn lacking_structs(&self) -> impl Iterator<Item = &'static str> {
+        self.table
+            .run(Fact::HasLackingStruct(""), &self.units, |fact| match fact {
+                Fact::HasLackingStruct(name) => Some(*name),
+                _ => None,
+            })
+    }
+
+    /// The functions that some file of the program has only in a branch that AMD builds skip.
+    pub fn hidden_functions(&self) -> impl Iterator<Item = &str> {
+        self.table
+            .run(Fact::Hides(String::new()), &self.units, |fact| match fact {
+                Fact::Hides(name) => Some(name.as_str()),
                 _ => None,
             })
     }

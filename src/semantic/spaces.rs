@@ -133,12 +133,20 @@ impl<'a> Model<'a> {
             && uses().all(|it| is_on_gpu(&it))
     }
 
+    /// Where each later use of a variable of this file runs, in order.
+    pub fn spaces_using(&self, variable: Binding<'a>) -> impl Iterator<Item = Space> {
+        let syntax = &self.file.syntax;
+        let live = syntax
+            .later_uses(variable.name.tokens().first)
+            .filter(|&at| self.file.state(at).is_live());
+        let uses = live
+            .filter_map(|at| syntax.node_at(at))
+            .filter(move |&it| self.only_binding(it) == Some(variable));
+        uses.map(|it| self.space(it))
+    }
+
     /// Whether the file has a kernel or a device function.
     pub fn has_device_code(&self) -> bool {
-        self.file
-            .syntax
-            .occurrences_of(&["__global__", "__device__"])
-            .next()
-            .is_some()
+        self.mentions(&["__global__", "__device__"])
     }
 }

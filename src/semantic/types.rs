@@ -225,6 +225,7 @@ fn toolkit_type(entry: &Entry) -> Option<Type<'static>> {
         None if entry.text == "dim3" => Some(Type::Dim3),
         None => entry
             .name()
+            .or_else(|| Name::find(entry.helper?.cuda))
             .filter(is_type)
             .map(|name| Type::Toolkit(name.hip.unwrap_or(name.cuda))),
     }

@@ -152,6 +152,14 @@ impl Syntax {
             .collect()
     }
 
+    /// The later tokens in code that are spelled as a name is.
+    pub fn later_uses(&self, name: TokenId) -> impl Iterator<Item = TokenId> {
+        let stream = &self.stream;
+        (name + 1..stream.count()).filter(move |&at| {
+            stream.is_name(at) && stream.bytes(at) == stream.bytes(name) && stream.place(at) == Place::Code
+        })
+    }
+
     /// Where code uses a macro, itself or through others, in order.
     pub fn uses_of_macro(&self, name: TokenId) -> Vec<TokenId> {
         let (stream, names) = (&self.stream, self.macros_leading_to(name));
@@ -194,10 +202,10 @@ impl Syntax {
     }
 
     /// The first token in code of each unwatched name that passes a test.
-    pub fn unlisted_names(&self, is_wanted: fn(&[u8]) -> bool) -> Vec<TokenId> {
+    pub fn unlisted_names(&self, is_wanted: impl Fn(TokenId) -> bool) -> Vec<TokenId> {
         let (stream, mut seen) = (&self.stream, rustc_hash::FxHashSet::default());
         let is_unlisted = |&at: &TokenId| {
-            stream.kind(at) == Kind::Identifier && stream.word(at) == Default::default() && is_wanted(stream.bytes(at))
+            stream.kind(at) == Kind::Identifier && stream.word(at) == Default::default() && is_wanted(at)
         };
         // A directive may test for it, or paste it.
         let first = (0..stream.count())
@@ -223,6 +231,18 @@ impl Syntax {
     pub fn qualified(&self, words: &[&str]) -> Vec<TokenId> {
         let names = self.marks.scopes.iter().filter_map(|&colons| self.stream.next(colons));
         names.filter(|&name| self.stream.is_any(name, words)).collect()
+    }
+
+    /// Each name that passes a test, and stands right after one of some namespaces.
+    pub fn members_of(&self, namespaces: &[&str], is_wanted: fn(&[u8]) -> bool) -> Vec<TokenId> {
+        let stream = &self.stream;
+        let colons = self.marks.scopes.iter();
+        let names = colons.filter_map(|&at| {
+            stream
+                .next(at)
+                .filter(|_| stream.is_any(stream.previous(at), namespaces))
+        });
+        names.filter(|&name| is_wanted(stream.bytes(name))).collect()
     }
 
     /// Each `operator` before one of some symbols, unless it is a member or a template.

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 use super::braces::Brace;
-use super::{Kind, Place, Syntax, TokenId};
+use super::{Kind, NameHash, Place, Syntax, TokenId};
 
 /// The most tokens before a function's name that are taken for its head.
 const MAX_HEAD: usize = 48;
@@ -51,8 +51,7 @@ impl Syntax {
             .chain(self.keywords("class"))
             .filter_map(|keyword| stream.next(keyword));
         let is_parameter = |&name: &TokenId| stream.is_name(name) && stream.is_any(stream.next(name), &[",", ">", "="]);
-        let parameters: rustc_hash::FxHashSet<_> =
-            declared.filter(is_parameter).map(|name| stream.bytes(name)).collect();
+        let parameters: FxHashSet<_> = declared.filter(is_parameter).map(|name| stream.bytes(name)).collect();
         let is_bare =
             |scope: TokenId| parameters.contains(stream.bytes(scope)) && !stream.is(stream.previous(scope), "typename");
         let colons = self
@@ -104,53 +103,53 @@ impl Syntax {
             .collect()
     }
 
-    /// The names of the explicit specializations, and of the free functions that are declared with different words
-    /// for their execution spaces.
-    pub fn functions_with_other_spaces(&self) -> Vec<TokenId> {
+    /// The name of the function in whose head a token stands.
+    fn function_name_after(&self, first: TokenId) -> Option<TokenId> {
         let stream = &self.stream;
-        let name_after = |first: TokenId| {
-            let mut head = std::iter::successors(Some(first), |&at| stream.after(at)).take(MAX_HEAD);
-            let is_list = |&at: &TokenId| {
-                !stream.is(at, "(")
-                    || !stream
-                        .previous(at)
-                        .is_some_and(|it| stream.bytes(it).starts_with(b"__"))
-            };
-            let open = head
-                .find(|at| stream.is_any(*at, &["(", ";", "{", "="]) && is_list(at))
-                .filter(|&at| stream.is(at, "("))?;
-            let has_arguments =
-                |name: &TokenId| stream.next(*name).and_then(|at| stream.closing_angle(at)) == stream.previous(open);
-            let plain = stream.previous(open).filter(|&name| stream.is_name(name));
-            plain.or_else(|| {
-                (first..open)
-                    .rev()
-                    .filter(|&at| stream.is_name(at) && stream.is(stream.next(at), "<"))
-                    .find(has_arguments)
-            })
-        };
-        let is_explicit = |&keyword: &TokenId| stream.is(stream.next(keyword).and_then(|at| stream.next(at)), ">");
-        let specializations = self.keywords("template").filter(is_explicit).filter_map(name_after);
+        let mut head = std::iter::successors(Some(first), |&at| stream.after(at)).take(MAX_HEAD);
+        let is_attribute = |name: TokenId| stream.bytes(name).starts_with(b"__");
+        let is_list = |&at: &TokenId| !stream.is(at, "(") || !stream.previous(at).is_some_and(is_attribute);
+        let open = head
+            .find(|at| stream.is_any(*at, &["(", ";", "{", "="]) && is_list(at))
+            .filter(|&at| stream.is(at, "("))?;
+        let has_arguments =
+            |name: &TokenId| stream.next(*name).and_then(|at| stream.closing_angle(at)) == stream.previous(open);
+        let plain = stream.previous(open).filter(|&name| stream.is_name(name));
+        plain.or_else(|| {
+            (first..open)
+                .rev()
+                .filter(|&at| stream.is_name(at) && stream.is(stream.next(at), "<"))
+                .find(has_arguments)
+        })
+    }
 
-        let mut spaces: FxHashMap<TokenId, u8> = FxHashMap::default();
-        for (word, bit) in [("__host__", 1), ("__device__", 2)] {
-            let qualifiers = self
-                .occurrences(word)
-                .iter()
-                .filter(|&&at| stream.place(at) == Place::Code && stream.is_at_namespace_scope(at));
-            qualifiers
-                .filter_map(|&at| name_after(at))
-                .for_each(|name| *spaces.entry(name).or_default() |= bit);
-        }
-        let mut by_name: FxHashMap<&[u8], Vec<(TokenId, u8)>> = FxHashMap::default();
-        spaces
-            .into_iter()
-            .for_each(|(name, bits)| by_name.entry(stream.bytes(name)).or_default().push((name, bits)));
-        let differing = by_name
-            .into_values()
-            .filter(|all| all.iter().any(|it| it.1 != all[0].1))
-            .flatten();
-        let mut names: Vec<_> = differing.map(|(name, _)| name).chain(specializations).collect();
+    /// The names of the free functions with one of `__host__` and `__device__`.
+    fn functions_with(&self, qualifier: &str) -> impl Iterator<Item = TokenId> {
+        let is_free = |&&at: &&TokenId| self.stream.place(at) == Place::Code && self.stream.is_at_namespace_scope(at);
+        let qualifiers = self.occurrences(qualifier).iter().filter(is_free);
+        qualifiers.filter_map(|&at| self.function_name_after(at))
+    }
+
+    /// The names of the free functions with both.
+    pub fn functions_for_both_sides(&self) -> impl Iterator<Item = NameHash> {
+        let on_host: FxHashSet<_> = self.functions_with("__host__").collect();
+        let on_gpu = (!on_host.is_empty()).then(|| self.functions_with("__device__"));
+        let both = on_gpu.into_iter().flatten().filter(move |name| on_host.contains(name));
+        both.map(|name| NameHash::of(self.stream.bytes(name)))
+    }
+
+    /// The names of the explicit specializations, and of the free functions that have one of the two words here,
+    /// and both somewhere else.
+    pub fn functions_with_other_spaces(&self, is_for_both: impl Fn(NameHash) -> bool) -> Vec<TokenId> {
+        let stream = &self.stream;
+        let is_explicit = |&keyword: &TokenId| stream.is(stream.next(keyword).and_then(|at| stream.next(at)), ">");
+        let specializations = self.keywords("template").filter(is_explicit);
+        let [host, device] = ["__host__", "__device__"].map(|word| FxHashSet::from_iter(self.functions_with(word)));
+        let one_sided = host.symmetric_difference(&device).copied();
+        let differing = one_sided.filter(|&name| is_for_both(NameHash::of(stream.bytes(name))));
+        let mut names: Vec<_> = differing
+            .chain(specializations.filter_map(|keyword| self.function_name_after(keyword)))
+            .collect();
         names.sort_unstable();
         names
     }
@@ -192,6 +191,36 @@ impl Syntax {
         self.occurrences_of(words)
             .filter(|&at| !self.stream.is(self.stream.next(at), "."))
             .collect()
+    }
+
+    /// Each of some watched words that follows no `*`, and that one follows before the declaration's name.
+    pub fn words_before_pointers(&self, words: &[&str]) -> Vec<TokenId> {
+        let stream = &self.stream;
+        let is_early = |&at: &TokenId| {
+            let end = stream
+                .following(at)
+                .take(8)
+                .find(|&it| stream.kind(it) != Kind::Identifier && !stream.is(it, "::"));
+            !stream.is(stream.previous(at), "*") && stream.is(end, "*")
+        };
+        self.occurrences_of(words).filter(is_early).collect()
+    }
+
+    /// The name in each declaration that has `static`, a qualifier for the GPU, and no parameters.
+    pub fn static_symbols(&self) -> impl Iterator<Item = TokenId> {
+        let stream = &self.stream;
+        let declared = move |qualifier: TokenId| {
+            let end = stream
+                .following(qualifier)
+                .take(MAX_HEAD)
+                .find(|&at| stream.is_any(at, &["=", "[", ";", "(", "{"]))?;
+            let is_static = !stream.is(end, "(") && stream.head(end).any(|at| stream.is(at, "static"));
+            stream
+                .previous(end)
+                .filter(|&name| is_static && stream.is_name(name) && stream.is_at_namespace_scope(name))
+        };
+        self.occurrences_of(&["__device__", "__constant__"])
+            .filter_map(declared)
     }
 
     /// Each `__shared__` that may declare objects of a class.

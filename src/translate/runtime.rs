@@ -3,7 +3,7 @@
 use super::includes::Include;
 use crate::config::Language;
 use crate::names::{Library, NameKind, vector_size};
-use crate::semantic::{File, GPU_WORDS, Program, RuntimeUse};
+use crate::semantic::{Fact, File, GPU_WORDS, Program, RuntimeUse};
 use crate::syntax::{BranchId, Kind, Place, Syntax, TokenId};
 
 pub const HEADER: &str = "hip/hip_runtime.h";
@@ -101,7 +101,7 @@ pub fn places(file: &File, around: &Surroundings) -> Vec<Option<BranchId>> {
                 .is_some_and(|first| has_early_macro(syntax, first.token));
         return Vec::from_iter(is_needed.then_some(None));
     }
-    if defines_qualifiers(syntax) && !file.language.is_gpu() {
+    if around.program.has(&Fact::DefinesQualifiers) && !file.language.is_gpu() {
         return Vec::new();
     }
     let mut places: Vec<BranchId> = Vec::new();
@@ -124,11 +124,11 @@ pub fn places(file: &File, around: &Surroundings) -> Vec<Option<BranchId>> {
     places.into_iter().map(Some).collect()
 }
 
-/// Whether a header has the runtime's header once it is translated, whatever includes it.
+/// Whether a header has the runtime's header once it is translated, unless CPU-only builds read it too.
 pub fn is_self_sufficient(file: &File) -> bool {
     let (syntax, is_gpu) = (&file.syntax, file.language.is_gpu());
     let needs = |token| (is_gpu || needs_compiler(syntax, token)) && file.state(token).is_unconditional;
-    file.language != Language::Fragment && (is_gpu || !defines_qualifiers(syntax)) && uses(file).any(needs)
+    file.language != Language::Fragment && uses(file).any(needs)
 }
 
 /// Only a GPU compiler takes this token. Vector types and `dim3` may be a CPU build's own.
@@ -138,10 +138,9 @@ fn needs_compiler(syntax: &Syntax, token: TokenId) -> bool {
 }
 
 /// `#define __host__` marks a header that CPU-only builds use too.
-fn defines_qualifiers(syntax: &Syntax) -> bool {
-    syntax
-        .occurrences_of(GPU_WORDS)
-        .any(|token| syntax.stream.place(token) == Place::Head)
+pub fn defines_qualifiers(file: &File) -> bool {
+    let mut qualifiers = file.syntax.occurrences_of(GPU_WORDS);
+    qualifiers.any(|token| file.syntax.stream.place(token) == Place::Head)
 }
 
 /// nvcc reads the runtime's header before a macro such as `T` or `size` can break it.

@@ -8,7 +8,7 @@ use crate::config::{Job, Language, Options};
 use crate::engine::OptOuts;
 use crate::names::compat::{Part, Parts};
 use crate::names::marks::is_mark;
-use crate::names::{Header, Libraries, Library, Outside, Vocabulary, Word, vector_size};
+use crate::names::{Header, Libraries, Library, Outside, ThrustHeader, Vocabulary, Word, vector_size};
 use crate::rules;
 use crate::semantic::{Fact, File, GPU_WORDS, Names, Program, RuntimeUse, wave_facts};
 use crate::syntax::{NameHash, TokenId};
@@ -22,6 +22,8 @@ pub struct Summary {
     pub is_of_interest: bool,
     /// Whether it has words that matter in a CUDA program's host files too.
     pub has_host_concerns: bool,
+    /// Whether it may have a `static` variable on the GPU or copy a symbol, so that the build's flags matter.
+    pub depends_on_build: bool,
     /// The first token that needs the runtime's header.
     pub first_runtime_use: Option<TokenId>,
     /// Whether it includes the runtime's header once it is translated.
@@ -82,6 +84,10 @@ impl Summary {
                 .names
                 .facts
                 .extend(wave_facts(file).into_iter().chain(switches).chain(file.merge_facts()));
+            let copies_symbol =
+                |(_, tokens): (_, &[TokenId])| stream.entry(tokens[0]).helper_in(Part::ThreadStreams).is_some();
+            summary.depends_on_build =
+                syntax.static_symbols().next().is_some() || syntax.marks.words().any(copies_symbol);
             summary.pasting_macros = rules::pasting_macros(syntax.lexical());
         }
         let mut gpu_tokens = syntax
@@ -129,6 +135,7 @@ impl Summary {
                 .any(|include| file.state(include.token).is_amd_only)
                 .then_some(Fact::ChoosesVendor),
             (file.language == Language::C).then_some(Fact::IsC),
+            runtime::defines_qualifiers(file).then_some(Fact::DefinesQualifiers),
         ];
         self.names.facts.extend(facts.into_iter().flatten());
     }
@@ -170,6 +177,8 @@ impl Summary {
         facts.extend(
             (self.requested.contains(&Part::Nvml) || self.includes.iter().any(is_nvml)).then_some(Fact::HasNvml),
         );
+        let is_own_thrust = |(index, it): (usize, &Include)| ThrustHeader::find(it.text()).is_some() && is_own(index);
+        facts.extend((self.includes.iter().enumerate().any(is_own_thrust)).then_some(Fact::HasOwnThrust));
         if self.has_gpu_code {
             facts.extend(libraries(Libraries::IMPLICIT).map(Fact::Sees));
         }

@@ -25,21 +25,35 @@ fn the_header_compiles_without_warnings_and_has_every_helper() {
     let sandbox = with_whole_header();
     let pairs = table("names.tsv").into_iter().filter(|row| row[1] != "-");
     let in_hip: BTreeMap<_, _> = pairs.map(|row| (row[0].clone(), row[1].clone())).collect();
-    let helpers = table("helpers.tsv")
+    let needs_7: Vec<_> = table("names.tsv")
         .into_iter()
-        .skip(1)
-        .map(|row| match (&*row[1], &*row[2]) {
+        .filter(|row| row[4] == "7")
+        .map(|row| row[0].clone())
+        .collect();
+    let is_new = |row: &[String]| needs_7.contains(&row[0]) || row[1] == "early_launch";
+    let helpers = table("helpers.tsv").into_iter().skip(1).map(|row| {
+        let name = match (&*row[1], &*row[2]) {
             ("groups", _) => format!("cooperative_groups::{}", row[0]),
             (_, "-") => in_hip.get(&row[0]).unwrap_or(&row[0]).clone(),
             (_, new_name) => new_name.to_owned(),
-        });
+        };
+        (
+            name,
+            if is_new(&row) && !row[0].starts_with("__") {
+                7
+            } else {
+                6
+            },
+        )
+    });
     let instructions = table("ptx.tsv").into_iter().skip(1).map(|row| row[5].clone());
-    let names = helpers.chain(instructions.filter(|name| name.starts_with("hipify_")));
     let supplied = table("libcudacxx.tsv").into_iter().skip(1).filter(|row| row[1] != "-");
-    let names = names.chain(supplied.map(|row| format!("cuda::{}", row[0])));
-    let checks = names.map(|name| {
+    let others = instructions
+        .filter(|name| name.starts_with("hipify_"))
+        .chain(supplied.map(|row| format!("cuda::{}", row[0])));
+    let checks = helpers.chain(others.map(|name| (name, 6))).map(|(name, rocm)| {
         format!(
-            "#ifndef {0}\nnamespace has_{0} {{ using ::{name}; }}\n#endif\n",
+            "#if !defined({0}) && HIP_VERSION_MAJOR >= {rocm}\nnamespace has_{0} {{ using ::{name}; }}\n#endif\n",
             name.replace(':', "_")
         )
     });
@@ -90,10 +104,7 @@ fn each_part_compiles_by_itself_as_cpp_14() {
     let sandbox = with_whole_header();
     sandbox.write("part.cu", "#include \"hipify_compat.h\"\n");
     let check = "hipcc -std=c++14 -Wall -Werror --cuda-device-only -fsyntax-only part.cu";
-    let line = format!(
-        "for part in {}; do echo $part; {check} $part; done",
-        requests().join(" ")
-    );
+    let line = format!("echo {} | xargs -t -n 1 -P 2 {check}", requests().join(" "));
     shell(&sandbox, &sdks()[0], &line).exits(0);
 }
 

@@ -3,6 +3,7 @@
 use crate::compilers::{cuda, sdks, shell};
 use crate::sandbox::{Ran, Sandbox};
 use crate::tables::table;
+use crate::toolchain::assert_has_kernel;
 
 const KERNEL: (&str, &str) = (
     "a.cu",
@@ -126,6 +127,50 @@ fn the_gpu_is_chosen_even_if_the_old_choice_may_be_skipped() {
 }
 
 #[test]
+fn a_host_compiler_is_shown_rocm_if_no_flag_showed_it_the_toolkit() {
+    let makefile = "CPP = g++\napp:\n\tnvcc -c a.cu\n\t$(CPP) -I$(HEADERS) host.cpp a.o\n";
+    let host = ("host.cpp", "#include <cuda_runtime.h>\n");
+    let text = ported(&[KERNEL, host, ("Makefile", makefile)]).read("Makefile");
+    assert!(
+        text.ends_with("\t$(CPP) $(ROCM_FLAGS) -I$(HEADERS) host.cpp a.o\n"),
+        "{text}"
+    );
+    assert!(text.contains("ROCM_FLAGS = -D__HIP_PLATFORM_AMD__ -I$(ROCM_PATH)/include"));
+
+    let text = ported(&[KERNEL, ("host.cpp", "int plain;\n"), ("Makefile", makefile)]).read("Makefile");
+    assert_eq!(text, makefile.replace("nvcc", "hipcc"));
+}
+
+#[test]
+fn a_value_that_names_cuda_does_not_make_a_variable_nvccs() {
+    let cmake = "project(a CXX CUDA)\nset(CMAKE_CXX_FLAGS \"-O0 -Werror -DCUDA_ARCH=61\")\nfind_path(HEADERS nccl.h)\n";
+    let text = ported(&[KERNEL, ("CMakeLists.txt", cmake)]).read("CMakeLists.txt");
+    assert!(
+        text.ends_with("\"-O0 -Werror -Wno-error=unused -DCUDA_ARCH=61\")\nfind_path(HEADERS rccl/rccl.h)\n"),
+        "{text}"
+    );
+}
+
+#[test]
+#[ignore = "needs ROCm and Make"]
+fn a_device_link_gives_an_object_that_the_hosts_linker_takes() {
+    let makefile = "app: a.cu b.cu\n\tnvcc -dc a.cu b.cu -O2\n\tnvcc -dlink a.o b.o -o gpu.o\n\tar rc liba.a gpu.o a.o b.o\n\t\
+        g++ -L. -la -L/usr/local/cuda/lib64 -lcudart -Wl,--allow-shlib-undefined -o $@\n";
+    let user = "#include <nvtx3/nvToolsExt.h>\n__device__ int read();\n__global__ void fill(int* p) { *p = read(); }\n\
+        int main() { nvtxRangePush(\"all\"); nvtxRangePop(); }\n";
+    let owner = "static __constant__ int level;\n__device__ int read() { return level; }\n\
+        void set(int value) { cudaMemcpyToSymbol(level, &value, sizeof value); }\n";
+    let sandbox = ported(&[("a.cu", user), ("b.cu", owner), ("Makefile", makefile)]);
+    shell(
+        &sandbox,
+        &sdks()[0],
+        "make GPU_ARCH=gfx90a; LD_LIBRARY_PATH=$SDK/lib ./app",
+    )
+    .exits(0);
+    assert_has_kernel(&sandbox, "app", "fill");
+}
+
+#[test]
 fn a_cmake_file_is_left_clean() {
     let old = "project(a CXX CUDA)\nif(CUDA_VERSION LESS 11)\n  set(CMAKE_CUDA_ARCHITECTURES 35)\nelse()\n  \
         list(APPEND CUDA_NVCC_FLAGS -Xptxas -v)\nendif()\nadd_subdirectory(src)\n";
@@ -156,7 +201,7 @@ fn an_output_folder_gets_the_module_and_keeps_it_current() {
 #[test]
 fn what_is_left_of_cuda_in_any_build_file_is_reported() {
     let cmake = "project(a CUDA)\ncuda_detect_installed_gpus(found)\nset_property(TARGET a PROPERTY CUDA_PTX_COMPILATION ON)\n\
-        add_custom_target(dump COMMAND cuobjdump a)\nfind_path(HEADERS cuda_runtime.h)\nset(TOOLS ${CUDAToolkit_BIN_DIR})\n";
+        add_custom_target(dump COMMAND cuobjdump a)\nfind_path(HEADERS npp.h)\nset(TOOLS ${CUDAToolkit_BIN_DIR})\n";
     let sandbox = Sandbox::new(&[
         ("CMakeLists.txt", cmake),
         ("Makefile.am", "# nvcc\nLIBS = -lcudart\n"),
@@ -222,6 +267,20 @@ fn host_sources_with_thrust_get_the_hip_compiler_where_cuda_is_kept() {
         &format!("make USE_HIP=1 GPU_ARCH=gfx90a; {CMAKE} -DUSE_HIP=ON; make -C out"),
     )
     .exits(0);
+}
+
+#[test]
+#[ignore = "needs ROCm and CMake"]
+fn the_hosts_flags_reach_what_they_did_under_find_cuda() {
+    let cmake = "cmake_minimum_required(VERSION 3.10)\nproject(a CXX)\nfind_package(CUDA REQUIRED)\n\
+        set(CMAKE_CXX_FLAGS \"-DWIDTH=4 -fopenmp\")\ncuda_add_executable(a a.cu host.cpp)\n";
+    let host = "int main() {\n#pragma omp parallel\n  asm(\"\");\n}\n";
+    let sandbox = ported(&[
+        ("CMakeLists.txt", cmake),
+        ("a.cu", "__device__ int row[WIDTH];\n"),
+        ("host.cpp", host),
+    ]);
+    shell(&sandbox, &sdks()[0], &format!("{CMAKE}; make -C out")).exits(0);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Tests that compile and build what the program writes. They are ignored by default, and fail if a tool is missing.
 
-use crate::compilers::{nvcc, sdks, shell};
+use crate::compilers::{cuda, nvcc, sdks, shell};
 use crate::fixtures::{self, Fixture};
 use crate::sandbox::{Ran, Sandbox, repository, tree};
 use crate::tables::table;
@@ -62,7 +62,12 @@ fn every_name_and_header_in_the_tables_exists() {
             .map(|row| row[1].clone())
             .filter(|header| header.contains('/'));
         let headers: std::collections::BTreeSet<_> = headers
-            .filter(|header| !is_old || !["fp4", "fp6", "fftw"].iter().any(|new| header.contains(new)))
+            .filter(|header| {
+                !is_old
+                    || !["fp4", "fp6", "fftw", "sparselt"]
+                        .iter()
+                        .any(|new| header.contains(new))
+            })
             .collect();
         assert_eq!(
             headers.iter().find(|header| !sdk.join("include").join(header).exists()),
@@ -97,6 +102,21 @@ fn every_name_and_header_in_the_tables_exists() {
             "hipcc -std=c++17 -w -fsyntax-only -DHIPBLAS_V2 -DHIP_ENABLE_WARP_SYNC_BUILTINS names.cu",
         )
         .exits(0);
+    }
+}
+
+#[test]
+#[ignore = "needs ROCm, nvcc and Python's clang"]
+fn each_use_of_nvidias_headers_compiles_or_is_reported() {
+    let line = format!(
+        "$TOOLS/names/silence.py $(command -v hipify-ts) --cuda {} --rocm $SDK",
+        cuda().display()
+    );
+    // The tables say what ROCm 7 lacks. What only 6.4 lacks is a warning.
+    for sdk in sdks().iter().filter(|sdk| !sdk.join(".complete-6.4").exists()) {
+        shell(&Sandbox::new(&[]), sdk, &line)
+            .exits(0)
+            .says(" 0 fail in silence");
     }
 }
 

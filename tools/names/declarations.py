@@ -56,17 +56,21 @@ def use_library_of(clang: str) -> list[str]:
     return ["-resource-dir", str(resources), "-std=c++17", "-w", "-ferror-limit=0"]
 
 
-def read(headers: list[str], root: Path, flags: list[str]) -> Declarations:
-    """The global names that these headers declare in files under root, or in clang's HIP headers."""
+def parse(headers: list[str], root: Path, flags: list[str]) -> cindex.TranslationUnit:
+    """Those of the headers that root has, without the bodies of functions."""
     source = "".join(f"#include <{name}>\n" for name in headers if (root / name).exists())
-    unit = cindex.Index.create().parse(
+    return cindex.Index.create().parse(
         "all.cpp",
         [*flags, f"-I{root}"],
         [("all.cpp", source)],
         cindex.TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD | cindex.TranslationUnit.PARSE_SKIP_FUNCTION_BODIES,
     )
+
+
+def read(headers: list[str], root: Path, flags: list[str]) -> Declarations:
+    """The global names that these headers declare in files under root, or in clang's HIP headers."""
     found: Declarations = {}
-    for cursor in global_cursors(unit.cursor):
+    for cursor in global_cursors(parse(headers, root, flags).cursor):
         path = cursor.location.file.name if cursor.location.file else ""
         if re.fullmatch(r"\w+", cursor.spelling) and (str(root) in path or "__clang_" in path):
             record(found, cursor, path.removeprefix(f"{root}/"))
@@ -85,6 +89,19 @@ def global_cursors(parent: Cursor) -> Iterator[Cursor]:
             yield cursor
         if cursor.kind in CONTAINERS or (cursor.kind == CursorKind.NAMESPACE and not cursor.spelling):
             yield from global_cursors(cursor)
+
+
+def in_namespace(parent: Cursor, namespace: str, is_inside: bool = False) -> Iterator[Cursor]:
+    """What is declared in a namespace. CUB and Thrust have an inline one in it for each version."""
+    for cursor in parent.get_children():
+        is_namespace = cursor.kind == CursorKind.NAMESPACE
+        if is_namespace and re.fullmatch(r"[A-Z]+_\d\w*" if is_inside else namespace, cursor.spelling):
+            yield from in_namespace(cursor, namespace, True)
+        elif is_inside:
+            enumerators = cursor.get_children() if cursor.kind == CursorKind.ENUM_DECL else []
+            is_member = cursor.semantic_parent and cursor.semantic_parent.kind == CursorKind.NAMESPACE
+            named = (it for it in (cursor, *enumerators) if it.spelling.isidentifier() and it.kind.is_declaration())
+            yield from named if is_member else ()
 
 
 def record(found: Declarations, cursor: Cursor, header: str) -> None:
@@ -140,11 +157,11 @@ def spelling_at(cursor: Cursor) -> list[str]:
     return list(takewhile(lambda text: text != "{", (token.spelling for token in cursor.get_tokens())))
 
 
-def macros_in(folder: Path, root: Path, prefix: str) -> Declarations:
+def macros_in(root: Path, files: str, prefix: str) -> Declarations:
     """The macros with a prefix in a template library, which is too large to parse whole."""
     pattern = re.compile(rf"^\s*#\s*define\s+({prefix}\w*)", re.MULTILINE)
     return {
         name: Declaration("macro", str(path.relative_to(root)))
-        for path in sorted(folder.glob("**/*.*"))
+        for path in sorted(root.glob(files))
         for name in pattern.findall(path.read_text(errors="replace"))
     }

@@ -14,6 +14,8 @@ PREFIXES = [
     ("__nv_half", "__half"),
     ("nv_half", "half"),
     ("cudaDevAttr", "hipDeviceAttribute"),
+    ("cusparseComputeType", "hipsparseLtComputetype_t"),
+    ("CUSPARSE_COMPUTE_", "HIPSPARSELT_COMPUTE_"),
     ("cuda", "hip"),
     ("CUDART_", "HIP_"),
     ("CUDART_", "HIPRT_"),

@@ -24,6 +24,7 @@ CUDA_HEADERS = [
     "cublasLt.h",
     "cublasXt.h",
     "cusparse.h",
+    "cusparseLt.h",
     "cusolverDn.h",
     "cusolverSp.h",
     "cusolverRf.h",
@@ -40,6 +41,8 @@ CUDA_HEADERS = [
     "cuda_pipeline_primitives.h",
 ]
 
+AS_NVCC = ["-xc++", "-D__CUDACC__", "-D__NVCC__", "-D__CUDA_ARCH__=900", "-D__CUDACC_VER_MAJOR__=12"]
+
 HIP_HEADERS = [
     "hip/hip_runtime.h",
     "hip/hip_gl_interop.h",
@@ -54,6 +57,7 @@ HIP_HEADERS = [
     "hipblas/hipblas.h",
     "hipblaslt/hipblaslt.h",
     "hipsparse/hipsparse.h",
+    "hipsparselt/hipsparselt.h",
     "hipsolver/hipsolver.h",
     "hipfft/hipfft.h",
     "hipfft/hipfftXt.h",
@@ -74,6 +78,8 @@ LIBRARIES = [
     (r"math_constants", "constants", r"CUDART_"),
     (r"cublasLt", "blaslt", r"cublas|CUBLASLT_"),
     (r"cublas", "blas", r"cublas|CUBLAS_(?!API_H|V2_H|XT_H)"),
+    (r"cusparseLt", "sparselt", r"cusparse|CUSPARSE(?!LT_HEADER)"),
+    (r"cub/", "cub", r"CUB_|Cub"),
     (r"cusparse", "sparse", r"cusparse|CUSPARSE_(?!DEPR|H_)|\w+Info(_t)?$"),
     (r"cusolver", "solver", r"cusolver|CUSOLVER(?!API|_DEPR|.*_H_$)|\w+Info(_t)?$"),
     (r"cufft|cudalibxt", "fft", r"cufft|CUFFT_|cuda[A-Z]"),
@@ -97,18 +103,17 @@ def library_of(name: str, header: str) -> str | None:
 
 
 def cuda_declarations(root: Path, flags: list[str]) -> Declarations:
-    as_nvcc = ["-xc++", "-D__CUDACC__", "-D__NVCC__", "-D__CUDA_ARCH__=900", "-D__CUDACC_VER_MAJOR__=12"]
-    return read(CUDA_HEADERS, root, [*flags, *as_nvcc]) | read(CUDA_HEADERS, root, [*flags, "-xc++"])
+    templates = root / "cccl" if (root / "cccl").exists() else root
+    of_cub = macros_in(templates, "cub/util_*.cuh", "C(?:UB_|ub)")
+    return read(CUDA_HEADERS, root, [*flags, *AS_NVCC]) | read(CUDA_HEADERS, root, [*flags, "-xc++"]) | of_cub
+
+
+def as_hipcc(sdk: Path) -> list[str]:
+    switches = ["-D__HIP_PLATFORM_AMD__", "-DHIPBLAS_V2", "-DHIP_ENABLE_WARP_SYNC_BUILTINS"]
+    return ["-xhip", "--cuda-host-only", f"--rocm-path={sdk}", *switches]
 
 
 def hip_declarations(sdk: Path, flags: list[str]) -> Declarations:
-    as_hipcc = [
-        "-xhip",
-        "--cuda-host-only",
-        f"--rocm-path={sdk}",
-        "-D__HIP_PLATFORM_AMD__",
-        "-DHIPBLAS_V2",
-        "-DHIP_ENABLE_WARP_SYNC_BUILTINS",
-    ]
     root = sdk / "include"
-    return read(HIP_HEADERS, root, [*flags, *as_hipcc]) | macros_in(root / "hipcub", root, "(?:HIPCUB|Hipcub|_Hipcub)")
+    of_hipcub = macros_in(root, "hipcub/**/*.*", "(?:HIPCUB|Hipcub|_Hipcub)")
+    return read(HIP_HEADERS, root, [*flags, *as_hipcc(sdk)]) | of_hipcub

@@ -175,6 +175,9 @@ if(NOT DEFINED CMAKE_POLICY_DEFAULT_CMP0074)
   set(CMAKE_POLICY_DEFAULT_CMP0074 NEW)
 endif()
 
+# For a project that looks for a header or a library by itself.
+list(PREPEND CMAKE_PREFIX_PATH "${HIP_COMPAT_TOOLKIT}")
+
 # What nvcc's own folders give to a build on NVIDIA's side.
 include_directories(SYSTEM "${HIP_COMPAT_TOOLKIT}/include" "${HIP_COMPAT_ROCM}/include")
 get_filename_component(_hip_compat_libraries "${CUDA_CUDART}" DIRECTORY)

@@ -4,6 +4,8 @@
 # - .cu files are compiled as HIP, where CMake would skip them without a word, and in C++17 unless HIP_STANDARD is set.
 # - Kernels are optimised in every configuration, as nvcc's are.
 # - Host sources find HIP's headers, and g++'s link-time optimisation, which clang's link can't read, is off.
+# - clang's link gets the libraries that CMAKE_CXX_FLAGS gave g++'s, such as OpenMP's.
+# - With HIP_PROPAGATE_HOST_FLAGS, HIP sources get the macros, folders and levels in CMAKE_CXX_FLAGS, as under FindCUDA.
 # - An installed header that includes hipify_compat.h gets a copy of it.
 
 include_guard(GLOBAL)
@@ -32,14 +34,35 @@ function(_hip_compat_sources_of target pattern)
   set(paths "${paths}" PARENT_SCOPE)
 endfunction()
 
+# Gives a target what its HIP sources and its link got from the host compiler's flags.
+function(_hip_compat_share_flags target host_flags)
+  separate_arguments(words UNIX_COMMAND "${host_flags}")
+  get_property(folder TARGET ${target} PROPERTY SOURCE_DIR)
+  get_directory_property(propagates DIRECTORY "${folder}" DEFINITION HIP_PROPAGATE_HOST_FLAGS)
+  foreach(word IN LISTS words)
+    if(propagates AND word MATCHES "^-([DUI][^>,]+|O[0-3s]?|g|fPIC|fpic|fvisibility.*)$")
+      target_compile_options(${target} BEFORE PRIVATE "$<$<COMPILE_LANGUAGE:HIP>:${word}>")
+    elseif(propagates AND word MATCHES "^-m(arch|sse|ssse|avx|fma|bmi|popcnt|aes|f16c)")
+      target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:HIP>:SHELL:-Xarch_host ${word}>")
+    elseif(word STREQUAL "-fopenmp" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+      set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES -lgomp)
+    elseif(word MATCHES "^-l.")
+      set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES "${word}")
+    elseif(word MATCHES "^-(pthread|fopenmp.*|rdynamic|static-lib.*|L.+|Wl,.+)$")
+      string(REPLACE "," "$<COMMA>" word "${word}")
+      set_property(TARGET ${target} APPEND PROPERTY LINK_OPTIONS "$<$<LINK_LANGUAGE:HIP>:${word}>")
+    endif()
+  endforeach()
+endfunction()
+
 function(_hip_compat_finish_target target)
   foreach(name IN ITEMS SOURCE_DIR COMPILE_OPTIONS COMPILE_FLAGS CXX_STANDARD HIP_STANDARD LINK_LIBRARIES)
     get_property(${name} TARGET ${target} PROPERTY ${name})
   endforeach()
   string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
   foreach(name IN ITEMS HIP_FLAGS HIP_FLAGS_${type} CXX_FLAGS CXX_FLAGS_${type})
-    get_directory_property(value DIRECTORY "${SOURCE_DIR}" DEFINITION CMAKE_${name})
-    string(APPEND COMPILE_FLAGS " ${value}")
+    get_directory_property(${name} DIRECTORY "${SOURCE_DIR}" DEFINITION CMAKE_${name})
+    string(APPEND COMPILE_FLAGS " ${${name}}")
   endforeach()
 
   if(NOT HIP_STANDARD AND CXX_STANDARD MATCHES "^(98|11|14)$")
@@ -50,6 +73,7 @@ function(_hip_compat_finish_target target)
     list(APPEND options "$<$<COMPILE_LANGUAGE:HIP>:SHELL:-Xarch_device -O3>")
   endif()
   set_property(TARGET ${target} PROPERTY COMPILE_OPTIONS "${options}")
+  _hip_compat_share_flags(${target} "${CXX_FLAGS} ${CXX_FLAGS_${type}}")
 
   get_property(has_lto TARGET ${target} PROPERTY INTERPROCEDURAL_OPTIMIZATION)
   get_property(has_own_lto TARGET ${target} PROPERTY INTERPROCEDURAL_OPTIMIZATION_${type})
@@ -63,7 +87,9 @@ function(_hip_compat_finish_target target)
   if(rocm)
     target_compile_definitions(${target} PRIVATE __HIP_PLATFORM_AMD__)
     target_include_directories(${target} SYSTEM PRIVATE "${rocm}/include")
+    # CMake leaves out a folder that it takes for the compiler's own, though clang searches it only with --hip-link.
     target_link_directories(${target} PRIVATE "${rocm}/lib")
+    target_link_options(${target} PRIVATE "$<$<LINK_LANGUAGE:HIP>:--hip-link>")
   endif()
 endfunction()
 

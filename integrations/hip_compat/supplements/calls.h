@@ -46,6 +46,9 @@ inline hipError_t hipGraphInstantiate(hipGraphExec_t* executable, hipGraph_t gra
 inline hipError_t hipGraphInstantiateWithFlags(hipGraphExec_t* executable, hipGraph_t graph) {
   return hipGraphInstantiateWithFlags(executable, graph, 0);
 }
+inline hipError_t hipLaunchCooperativeKernelMultiDevice(hipLaunchParams* launches, unsigned count) {
+  return hipLaunchCooperativeKernelMultiDevice(launches, static_cast<int>(count), 0);
+}
 inline hipError_t hipMalloc3DArray(hipArray_t* array, const hipChannelFormatDesc* format, hipExtent extent) {
   return hipMalloc3DArray(array, format, extent, 0);
 }
@@ -67,7 +70,7 @@ HIPIFY_KERNEL_CALL hipLaunchKernelExC(const hipLaunchConfig_t* launch, HIPIFY_KE
 inline hipError_t hipMemAdvise(const void* address, size_t size, hipMemoryAdvise advice, hipMemLocation place) {
   return hipMemAdvise_v2(address, size, advice, place);
 }
-inline hipError_t hipMemPrefetchAsync(const void* address, size_t size, hipMemLocation place, unsigned flags, hipStream_t stream) {
+inline hipError_t hipMemPrefetchAsync(const void* address, size_t size, hipMemLocation place, unsigned flags, hipStream_t stream = 0) {
   return hipMemPrefetchAsync_v2(address, size, place, flags, stream);
 }
 #endif

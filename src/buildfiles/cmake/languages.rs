@@ -9,6 +9,9 @@ use crate::names::build::Linked;
 /// The first release with the HIP language.
 const MINIMUM: [u32; 2] = [3, 21];
 
+/// The module reads it.
+const PROPAGATION: &str = r#"option(HIP_PROPAGATE_HOST_FLAGS "Give CMAKE_CXX_FLAGS to HIP sources too" ON)"#;
+
 pub fn port(sheet: &mut Sheet, commands: &[Command]) {
     let has_language = commands
         .iter()
@@ -61,11 +64,12 @@ fn find_package(sheet: &mut Sheet, command: &Command, has_language: bool) {
         .map(|word| format!(" {word}"))
         .collect();
     let mut lines = format!("{}({package}{kept})", command.spelled_name);
-    // FindCUDA's commands compiled `.cu` files, and linked the runtime to every target.
+    // FindCUDA's commands compiled `.cu` files with the host's flags, and linked the runtime to every target.
     if name == "CUDA" && command.name == "find_package" {
         let added = ["enable_language(HIP)", "link_libraries(hip::host)"]
             .into_iter()
             .skip(has_language.into());
+        let added = added.chain([PROPAGATION]);
         lines += &match kept.contains("REQUIRED") {
             true => added.map(|line| format!("\n{line}")).collect(),
             false => format!(

@@ -4,10 +4,12 @@ use rustc_hash::FxHashSet;
 
 use super::blocks::{self, Step};
 use super::commands::Command;
+use super::leftovers;
 use crate::buildfiles::sheet::{Sheet, is_name_char, is_path_char, runs};
 use crate::buildfiles::toolkit;
 use crate::diagnostic::Concern;
 use crate::names::build::Linked;
+use crate::names::{Header, Port};
 
 const PROPERTIES: &[&str] = &[
     "CUDA_STANDARD",
@@ -16,6 +18,7 @@ const PROPERTIES: &[&str] = &[
     "CUDA_VISIBILITY_PRESET",
     "CUDA_COMPILER_LAUNCHER",
     "CUDA_COMPILER_ID",
+    "CUDA_PROPAGATE_HOST_FLAGS",
 ];
 
 pub fn port(sheet: &mut Sheet, commands: &[Command]) {
@@ -123,6 +126,11 @@ impl Porter<'_> {
             Linked::find(text).filter(|_| command.name == "find_library" && !std::ptr::eq(text, command.word(0)))
         {
             sheet.replace(text, new);
+        } else if let Some(Port::Becomes(hip) | Port::Supplied(hip, _)) = Header::find(text).map(|it| it.port)
+            && leftovers::is_search(command)
+            && !sheet.tree.has_name(text.as_bytes())
+        {
+            sheet.replace(text, hip);
         }
         for folder in runs(text, is_path_char)
             .filter_map(|run| toolkit::folder(run.trim_start_matches("-I").trim_start_matches("-L")))

@@ -59,8 +59,7 @@ fn port_command(sheet: &mut Sheet, command: &Command, architectures: &[String]) 
     let names_cuda = |text: &str| text.to_uppercase().contains("CUDA") || text.to_uppercase().contains("NVCC");
     let is_for_nvcc = compiler.is_some()
         || arguments.iter().any(|argument| argument.text.contains(":CUDA"))
-        || matches!(command.name.as_str(), "set" | "list" | "string")
-            && (0..2).any(|index| names_cuda(command.word(index)))
+        || matches!(command.name.as_str(), "set" | "list" | "string") && names_cuda(command.word(variable(command)))
         || command.position("OPTIONS").is_some();
     let is_for_another = |index: usize| {
         ["LANGUAGE:CXX>", "LANGUAGE:C>", "LANGUAGE:Fortran>"]
@@ -130,7 +129,7 @@ fn port_command(sheet: &mut Sheet, command: &Command, architectures: &[String]) 
     {
         return command.replace_with(sheet, "");
     }
-    let variable = usize::from(command.name != "set");
+    let variable = variable(command);
     let is_old_value = |word: &&str| word.trim_start_matches("${").trim_end_matches('}') == command.word(variable);
     let is_addition = command.name == "set" && words.iter().skip(1).any(is_old_value) || command.word(0) == "APPEND";
     let adds_nothing =
@@ -171,6 +170,11 @@ fn port_command(sheet: &mut Sheet, command: &Command, architectures: &[String]) 
     }
 }
 
+/// Which argument of `set`, `list` or `string` names the variable.
+fn variable(command: &Command) -> usize {
+    usize::from(command.name != "set")
+}
+
 /// What follows `OPTIONS` in `cuda_add_executable` or `cuda_add_library` gets a command of its own.
 fn port_find_cuda_options(sheet: &mut Sheet, command: &Command, keyword: Argument, are_all_gone: bool) {
     if !matches!(command.name.as_str(), "cuda_add_executable" | "cuda_add_library") {
@@ -183,7 +187,14 @@ fn port_find_cuda_options(sheet: &mut Sheet, command: &Command, keyword: Argumen
         ")\ntarget_compile_options({} PRIVATE \"$<$<COMPILE_LANGUAGE:HIP>:\"",
         command.word(0)
     );
-    sheet.replace(keyword.whole, &opening);
+    let place = sheet.place(keyword.whole);
+    let before = sheet.text[..place.start].trim_end_matches(' ');
+    let start = if before.ends_with('\n') {
+        place.start
+    } else {
+        before.len()
+    };
+    sheet.replace_range(start..place.end, &opening);
     sheet.insert(command.range.end - 1, " \">\"");
 }
 

@@ -11,7 +11,6 @@ const DROPPED: &[&str] = &[
     "CUDA_RUNTIME_LIBRARY",
     "CUDA_HOST_COMPILER",
     "CUDA_COMPILER",
-    "CUDA_PROPAGATE_HOST_FLAGS",
     SEPARABLE,
 ];
 

@@ -4,6 +4,7 @@
 
 mod lines;
 mod paths;
+mod recipes;
 pub mod switch;
 mod variables;
 
@@ -12,14 +13,13 @@ use rustc_hash::FxHashSet;
 use super::flags::{self, Audience, NewFlags};
 use super::sheet::{self, Sheet, is_name_char, is_path_char, runs};
 use super::{Mention, Mode, is_hip_switch, mentions, toolkit};
-use crate::diagnostic::Concern;
 use crate::names::build::Linked;
 use crate::source::Source;
 use lines::{Kind, Line};
+use recipes::Recipes;
 pub use variables::Roles;
 use variables::{Variables, compiler_name, references};
 
-const ARCHITECTURES: &str = "$(addprefix --offload-arch=,$(GPU_ARCH))";
 const ROCM_PATH: &str = "ROCM_PATH ?= $(or $(patsubst %/bin/hipcc,%,$(shell command -v hipcc)),/opt/rocm)";
 
 pub fn supports_both(text: &str) -> bool {
@@ -120,7 +120,12 @@ impl Porter<'_> {
                 None => {}
             }
             for command in &line.commands {
-                self.port_flags(sheet, line, command);
+                let link = recipes::device_link(command, &self.variables).filter(|_| line.kind == Kind::Recipe);
+                let flags = command
+                    .iter()
+                    .copied()
+                    .filter(|&word| link.is_none_or(|(flag, _)| flag != word));
+                self.port_flags(sheet, line, &flags.collect::<Vec<_>>());
                 command.iter().for_each(|word| self.port_paths(sheet, word));
                 command
                     .iter()
@@ -130,16 +135,20 @@ impl Porter<'_> {
                 self.define_platform(sheet, command);
             }
         }
+        let recipes = Recipes::new(self.lines, &self.variables);
         if self.is_separate {
-            self.link_separately(sheet);
+            recipes.link_separately(sheet);
         }
         if self.chooses_gpu == Some(false) {
-            self.choose_gpu(sheet);
+            recipes.choose_gpu(sheet);
         }
-        self.report_host_rule(sheet);
+        recipes.report_host_rule(sheet);
+        let (host_flags, device_link) = (recipes.add_host_flags(sheet), recipes.port_device_links(sheet));
         let defines_path = self.lines.iter().any(|line| line.kind == Kind::Assignment("ROCM_PATH"));
-        if let Some(first) = self.lines.first().filter(|_| self.needs_rocm_path && !defines_path) {
-            sheet.add_before(sheet.place(first.text).start, ROCM_PATH);
+        let path = ((self.needs_rocm_path || host_flags.is_some()) && !defines_path).then_some(ROCM_PATH);
+        let definitions: Vec<_> = [path, host_flags, device_link].into_iter().flatten().collect();
+        if let Some(first) = self.lines.first().filter(|_| !definitions.is_empty()) {
+            sheet.add_before(sheet.place(first.text).start, &definitions.join("\n"));
         }
     }
 
@@ -249,13 +258,8 @@ impl Porter<'_> {
 
     /// A host compiler must be told the platform before it reads HIP's headers.
     fn define_platform(&self, sheet: &mut Sheet, command: &[&str]) {
-        let befores = std::iter::once(&"").chain(command);
-        for (word, before) in command.iter().zip(befores).filter(|_| !self.names_platform) {
-            let apart = matches!(*before, "-I" | "-isystem").then_some(*word);
-            let folder = word.strip_prefix("-I").or(word.strip_prefix("-isystem")).or(apart);
-            if folder.is_some_and(|folder| self.variables.is_header_folder(folder)) {
-                sheet.insert(sheet.place(word).end, " -D__HIP_PLATFORM_AMD__");
-            }
+        for word in self.variables.header_flags(command).filter(|_| !self.names_platform) {
+            sheet.insert(sheet.place(word).end, " -D__HIP_PLATFORM_AMD__");
         }
     }
 
@@ -266,74 +270,6 @@ impl Porter<'_> {
             if let Some(Linked::Ported { library, .. }) = toolkit::linked(sheet, word) {
                 sheet.replace(word, library.unwrap_or("amdhip64"));
             }
-        }
-    }
-
-    /// Gives each command that runs the compiler its choice of GPU, where the old one may not have been reached.
-    fn choose_gpu(&self, sheet: &mut Sheet) {
-        for word in self
-            .lines
-            .iter()
-            .filter(|line| line.kind == Kind::Recipe)
-            .filter_map(|line| line.commands.iter().find_map(|command| self.compiler(command)))
-        {
-            sheet.insert(sheet.place(word).end, &format!(" {ARCHITECTURES}"));
-        }
-    }
-
-    /// Reports a host compiler's rule if some source needs the HIP compiler.
-    fn report_host_rule(&self, sheet: &mut Sheet) {
-        let is_host = |word: &&str| {
-            let name = word.trim_start_matches('@');
-            matches!(name, "g++" | "c++" | "clang++" | "$(CXX)" | "${CXX}") && !self.variables.runs_compiler(&[name])
-        };
-        let recipes = self
-            .lines
-            .iter()
-            .filter(|line| line.kind == Kind::Recipe)
-            .flat_map(|line| &line.commands);
-        let mut compilers = recipes
-            .filter(|command| command.contains(&"-c"))
-            .filter_map(|it| it.first().copied());
-        if let Some((compiler, source)) = compilers.find(is_host).and_then(|it| {
-            Some((
-                it,
-                sheet
-                    .tree
-                    .hip_sources()
-                    .into_iter()
-                    .find(|path| !path.starts_with("../"))?,
-            ))
-        }) {
-            let message = format!("{source} has a header of ROCm's that only hipcc takes; don't compile it with this");
-            sheet.report(Concern::BuildSetting, compiler, message);
-        }
-    }
-
-    /// The word that runs the GPU's compiler.
-    fn compiler<'w>(&self, command: &[&'w str]) -> Option<&'w str> {
-        let runs = |count: usize| {
-            command
-                .get(..count)
-                .is_some_and(|start| self.variables.runs_compiler(start))
-        };
-        (1..=2).find(|&count| runs(count)).map(|count| command[count - 1])
-    }
-
-    /// nvcc finds relocatable device code in objects by itself. hipcc has to be told.
-    fn link_separately(&self, sheet: &mut Sheet) {
-        let commands = self
-            .lines
-            .iter()
-            .filter(|line| line.kind == Kind::Recipe)
-            .flat_map(|line| &line.commands);
-        let links = |command: &&Vec<&str>| {
-            !command.iter().any(|word| {
-                matches!(*word, "-c" | "-dc" | "--device-c" | "-dlink" | "-M" | "-MM") || word.contains("rdc")
-            })
-        };
-        for compiler in commands.filter(links).filter_map(|command| self.compiler(command)) {
-            sheet.insert(sheet.place(compiler).end, " -fgpu-rdc");
         }
     }
 }

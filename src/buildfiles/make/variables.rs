@@ -15,6 +15,8 @@ pub struct Roles {
     header_folders: Vec<String>,
     linked: Vec<String>,
     for_others: Vec<String>,
+    host_compilers: Vec<String>,
+    has_header_flag: bool,
     has_nvcc: bool,
     has_hipcc: bool,
 }
@@ -27,6 +29,8 @@ impl Roles {
         self.header_folders.extend(other.header_folders);
         self.linked.extend(other.linked);
         self.for_others.extend(other.for_others);
+        self.host_compilers.extend(other.host_compilers);
+        self.has_header_flag |= other.has_header_flag;
         self.has_nvcc |= other.has_nvcc;
         self.has_hipcc |= other.has_hipcc;
     }
@@ -42,7 +46,10 @@ pub struct Variables<'a> {
     header_folders: FxHashSet<&'a str>,
     /// Those whose words get an `-l`.
     linked: FxHashSet<&'a str>,
-    has_nvcc: bool,
+    host_compilers: FxHashSet<&'a str>,
+    /// Whether some flag names the toolkit's include folder, or ROCm's platform.
+    pub has_header_flag: bool,
+    pub has_nvcc: bool,
     has_hipcc: bool,
     /// The words that each variable is assigned, and the words that read it.
     values: FxHashMap<&'a str, Vec<&'a str>>,
@@ -85,6 +92,7 @@ impl<'a> Variables<'a> {
             toolkits: set(&shared.toolkits),
             header_folders: set(&shared.header_folders),
             linked: set(&shared.linked),
+            host_compilers: set(&shared.host_compilers),
             has_nvcc: shared.has_nvcc || has("nvcc"),
             has_hipcc: shared.has_hipcc || has("hipcc"),
             ..Self::default()
@@ -114,6 +122,9 @@ impl<'a> Variables<'a> {
                     .is_some_and(|word| toolkit::folder(word) == Some(word.trim_end_matches('/')))
                 {
                     variables.toolkits.insert(name);
+                }
+                if line.words().next().is_some_and(|word| variables.is_host_compiler(word)) {
+                    variables.host_compilers.insert(name);
                 }
                 if line.words().next().is_some_and(|word| variables.is_header_folder(word)) {
                     variables.header_folders.insert(name);
@@ -157,7 +168,12 @@ impl<'a> Variables<'a> {
             reached
         };
         let (for_nvcc, for_others) = (closure(for_nvcc), closure(for_others));
+        let shows_headers = |line: &Line| {
+            let mut flags = line.commands.iter().flat_map(|command| variables.header_flags(command));
+            flags.next().is_some() || line.text.contains("__HIP_PLATFORM_AMD__")
+        };
         Self {
+            has_header_flag: shared.has_header_flag || lines.iter().any(shows_headers),
             for_nvcc,
             for_others,
             ..variables
@@ -173,13 +189,40 @@ impl<'a> Variables<'a> {
             header_folders: owned(&self.header_folders),
             linked: owned(&self.linked),
             for_others: owned(&self.for_others),
+            host_compilers: owned(&self.host_compilers),
+            has_header_flag: self.has_header_flag,
             has_nvcc: self.has_nvcc,
             has_hipcc: self.has_hipcc,
         }
     }
 
+    /// The words that make a command search the toolkit's include folder, or ROCm's.
+    pub fn header_flags<'w>(&self, command: &[&'w str]) -> impl Iterator<Item = &'w str> {
+        let befores = std::iter::once(&"").chain(command);
+        command.iter().zip(befores).filter_map(|(&word, before)| {
+            let apart = matches!(*before, "-I" | "-isystem").then_some(word);
+            let folder = word.strip_prefix("-I").or(word.strip_prefix("-isystem")).or(apart)?;
+            self.is_header_folder(folder).then_some(word)
+        })
+    }
+
+    pub fn is_host_compiler(&self, word: &str) -> bool {
+        let word = word.trim_start_matches(['@', '+']);
+        match references(word).next().filter(|(whole, _)| *whole == word) {
+            Some((_, name)) if self.compilers.contains(name) => false,
+            Some((_, name)) => matches!(name, "CC" | "CXX") || self.host_compilers.contains(name),
+            None => {
+                let program = word.rsplit('/').next().and_then(|name| name.split('-').next());
+                matches!(
+                    program,
+                    Some("cc" | "c++" | "gcc" | "g++" | "clang" | "clang++" | "mpicc" | "mpicxx" | "mpic++")
+                )
+            }
+        }
+    }
+
     /// Whether a path is the toolkit's include folder, or ROCm's.
-    pub fn is_header_folder(&self, path: &str) -> bool {
+    fn is_header_folder(&self, path: &str) -> bool {
         let path = path.trim_matches('"').trim_end_matches('/');
         let variable = |text| {
             references(text)

@@ -6,10 +6,12 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::compilers;
 use super::graph::{Graph, UnitId};
 use super::runtime_header::RuntimeUses;
 use super::translation_units::TranslationUnits;
 use crate::config::{Job, Language};
+use crate::project::paths;
 use crate::project::run::state::Run;
 use crate::project::run::torch;
 use crate::rules;
@@ -57,7 +59,8 @@ pub fn programs(run: &Run, graph: &mut Graph) -> Vec<Program> {
     for (program, is_early) in programs.iter_mut().zip(early) {
         program.has_string_header = !is_early && program.has(&Fact::Includes(STRING_HEADER));
     }
-    let runtime = RuntimeUses::new(graph);
+    let runtime = RuntimeUses::new(graph, &programs);
+    let mut builds = compilers::Builds::default();
     let thh_headers = torch::thh_headers(run.torch.as_ref(), run.settings, &run.root);
     for (id, (unit, program)) in graph.units.iter().zip(&mut programs).enumerate() {
         let target = |index: usize| IncludeTarget {
@@ -69,6 +72,9 @@ pub fn programs(run: &Run, graph: &mut Graph) -> Vec<Program> {
             new_path: None,
             runtime: runtime.of_include(graph, id, index),
         };
+        if unit.facts.depends_on_build {
+            program.build = builds.flags_at(run, paths::folder_of(&unit.path));
+        }
         program.includes = (0..unit.links.len()).map(target).collect();
         if run.options.does(Job::TorchTables) {
             torch::describe(program, &unit.path, run.torch.as_ref(), &thh_headers);

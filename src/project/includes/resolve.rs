@@ -175,6 +175,9 @@ impl<'a> Resolver<'a> {
                 base: folder.path.clone(),
             })
         };
+        if spelled.is_absolute() && include.path.to_str().is_ok_and(|path| Header::find(path).is_some()) {
+            return None;
+        }
         let likely = self.likely(paths::folder_of(includer));
         let own_folder = likely.first().filter(|_| !include.is_angled);
         let commands = self.compiled_with.get(includer).unwrap_or(&self.of_any_command);

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use super::graph::{Graph, UnitId};
-use crate::semantic::RuntimeUse;
+use crate::semantic::{Fact, Program, RuntimeUse};
 
 pub struct RuntimeUses {
     known: Vec<RuntimeUse>,
@@ -15,11 +15,15 @@ pub struct RuntimeUses {
 }
 
 impl RuntimeUses {
-    pub fn new(graph: &Graph) -> Self {
+    pub fn new(graph: &Graph, programs: &[Program]) -> Self {
         let units = &graph.units;
         let mut gets_include: Vec<_> = units
             .iter()
-            .map(|unit| unit.is_target && unit.facts.is_self_sufficient)
+            .zip(programs)
+            .map(|(unit, program)| {
+                let serves_cpu = !unit.language.is_gpu() && program.has(&Fact::DefinesQualifiers);
+                unit.is_target && unit.facts.is_self_sufficient && !serves_cpu
+            })
             .collect();
         let nested = units
             .iter()

@@ -78,6 +78,7 @@ pub fn port(run: &Run, found: &Found, graph: &Graph, layout: &Layout) -> (Vec<Ou
         layout,
         with_cuda: cu_files.flat_map(|file| file.path.ancestors().skip(1)).collect(),
         with_cxx17: folders(&mut compilers::needing_cxx17(graph)),
+        with_host_users: folders(&mut compilers::host_users(graph)),
         hip_sources: compilers::hip_sources(graph)
             .into_iter()
             .map(|id| graph.units[id].path.as_path())
@@ -147,6 +148,7 @@ struct Project<'a> {
     /// The folders with such files in or below them.
     with_cuda: FxHashSet<&'a Path>,
     with_cxx17: FxHashSet<&'a Path>,
+    with_host_users: FxHashSet<&'a Path>,
     hip_sources: Vec<&'a Path>,
     roles: FxHashMap<&'a Path, Roles>,
 }
@@ -219,6 +221,10 @@ impl Tree for Surroundings<'_> {
 
     fn needs_cxx17(&self) -> bool {
         self.project.with_cxx17.contains(self.top)
+    }
+
+    fn has_host_users(&self) -> bool {
+        self.project.with_host_users.contains(self.top)
     }
 
     fn hip_sources(&self) -> Vec<String> {

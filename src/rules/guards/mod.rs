@@ -5,7 +5,16 @@ mod hcc;
 mod hcc_lane_id;
 mod hcc_macro;
 mod hidden_code;
+mod hidden_function;
+mod qualifier_macro;
 
 use crate::engine::Rule;
 
-pub static RULES: &[Rule] = &[guard::RULE, hcc_lane_id::RULE, hcc_macro::RULE, hidden_code::RULE];
+pub static RULES: &[Rule] = &[
+    guard::RULE,
+    hcc_lane_id::RULE,
+    hcc_macro::RULE,
+    hidden_code::RULE,
+    hidden_function::RULE,
+    qualifier_macro::RULE,
+];

@@ -1,6 +1,7 @@
 //! Include paths, and the headers that CUDA's bring along.
 
 mod c_include;
+mod glm_header;
 mod half_header;
 mod listed_include;
 mod own_include;
@@ -10,10 +11,11 @@ mod thrust_header;
 mod toolkit_include;
 
 use crate::engine::Rule;
-use crate::names::Library;
+use crate::names::{Library, ThrustHeader};
 
 pub static RULES: &[Rule] = &[
     c_include::RULE,
+    glm_header::RULE,
     half_header::RULE,
     listed_include::RULE,
     own_include::RULE,
@@ -29,7 +31,7 @@ pub fn implicit_header(path: &str) -> Option<&'static str> {
         _ => [Library::Half, Library::Bf16]
             .into_iter()
             .map(Library::header)
-            .chain(thrust_header::HEADERS.iter().map(|it| it.0))
-            .find(|&header| header == path),
+            .find(|&header| header == path)
+            .or_else(|| Some(ThrustHeader::find(path)?.path)),
     }
 }

@@ -21,6 +21,9 @@ pub const RULE: Rule = Rule::new(
 .reach(Reach::Inactive)
 .reports_unread("include");
 
+/// The libraries that have a namespace `detail` in their own.
+const WITH_DETAIL: &[&str] = &["boost", "cub", "cv", "glm", "hipcub", "nlohmann", "pybind11", "thrust"];
+
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let path = Path::at(found.at, model)?;
     let report = |concern| {
@@ -31,6 +34,14 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         // The collectives' headers fold into one that lacks them, so their functors need the part too.
         Port::Becomes(hip) if path.text.starts_with("cooperative_groups/") && model.options.compat => {
             Some(path.stand_in(hip, model).needs(Part::Groups, Concern::NeedsCompat))
+        }
+        Port::Becomes(hip) if path.text.starts_with("nvtx3/") && model.options.compat && !found.at.is_tested() => {
+            Some(path.stand_in(hip, model).needs(Part::Roctx, Concern::NeedsCompat))
+        }
+        Port::Becomes(hip @ "hiprand/hiprand_kernel.h")
+            if model.options.compat && model.opens_any(found.at, WITH_DETAIL) =>
+        {
+            Some(path.stand_in(hip, model).needs(Part::RandScope, Concern::NeedsCompat))
         }
         Port::Becomes(hip)
             if !model.options.keeps_cuda && hip != path.text && model.is_included_before(hip, found.at) =>

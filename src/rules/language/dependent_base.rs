@@ -31,10 +31,11 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         .into_iter()
         .filter(|&base| model.is_dependent(base))
         .filter_map(|base| model.class_named(base.last_name()));
-    let members: Vec<_> = dependent
+    let found: Vec<_> = dependent
         .flat_map(|base| model.members_named(base, &name.text()))
         .collect();
-    let is_member = |binding: &Binding<'a>| members.contains(binding);
+    let members: Vec<_> = found.iter().flat_map(|&it| imported(it, model)).collect();
+    let is_member = |binding: &Binding<'a>| found.contains(binding) || members.contains(binding);
     let is_from_base = match model.resolve(name) {
         Meaning::Own(found) => found.iter().all(is_member),
         Meaning::Other => !members.is_empty(),
@@ -53,6 +54,20 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let is_needed =
         is_from_base && members.iter().all(is_of_object) && has_object && !is_global_too() && !is_imported(class, name);
     (is_needed && is_for_gpu()?).then(|| Outcome::fix(Topic::Language, [Change::before(name, "this->")]))
+}
+
+/// What a base's `using Other::name;` stands for. Any other member stands for itself.
+fn imported<'a>(member: Binding<'a>, model: &Model<'a>) -> Vec<Binding<'a>> {
+    let scope = member
+        .name
+        .qualifier()
+        .scopes
+        .pop()
+        .filter(|_| member.kind == Declared::Using);
+    match scope.and_then(|scope| model.class_named(scope)) {
+        Some(class) => model.members_named(class, &member.name.text()),
+        None => vec![member],
+    }
 }
 
 /// Whether the class has a `using Base::name;`.

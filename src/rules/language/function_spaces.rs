@@ -23,7 +23,8 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
             other.is_template() && !other.declaration().is_some_and(is_explicit) && other.parameters().len() == count
         }
         false if other.is_template() || other.body().is_some() && function.field("body").is_some() => false,
-        false => other.name.branch() == name.branch() && signature(other.name) == signature(name),
+        false if model.is_here(other.name) && other.name.branch() != name.branch() => false,
+        false => signature(other.name) == signature(name),
     };
     let others = model
         .functions_named(name)

@@ -13,7 +13,7 @@ pub const RULE: Rule = Rule::new(
 )
 .when(|model| model.program.is_on_host && model.is_from_cuda() && model.program.has(&Fact::HasVectors));
 
-const OPERATORS: &[&str] = &["+", "-", "*", "/"];
+const OPERATORS: &[&str] = &["+", "-", "*", "/", "+=", "-=", "*=", "/="];
 const MARK: &str = "HIPIFY_YIELD";
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
@@ -36,24 +36,33 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         return None;
     }
     let (vector, symbol) = (model.spelled_type_of(left)?, name.parts().last()?.text());
-    let element = |field: &&str| format!("{}.{field}{symbol}{}.{field}", left.name.text(), right.name.text());
-    let elements = ["x", "y", "z", "w"]
-        .iter()
-        .take(size)
-        .map(element)
-        .collect::<Vec<_>>()
-        .join(",");
-    let statements = function.field("body")?.children();
-    let plain = [
-        format!("returnmake_{vector}({elements});"),
-        format!("return{{{elements}}};"),
-        format!("return{vector}{{{elements}}};"),
-    ];
-    if matches!(&statements[..], [only] if plain.iter().any(|it| *it == only.text())) {
+    let body: String = function.field("body")?.children().into_iter().map(Node::text).collect();
+    if plain_bodies(&vector, size, [&left.name.text(), &symbol, &right.name.text()]).contains(&body) {
         let fix = Outcome::fix(Topic::Language, [Change::before(function, format!("{MARK} "))]);
         return Some(fix.undone_by(MARK, "").needs(Part::Language, Concern::NeedsCompat));
     }
     let message =
         "this operator is ambiguous with HIP's under g++, so the host files that use it need the HIP compiler";
     Some(Outcome::unsure(name, message))
+}
+
+/// The ways to work on each element by itself, without layout.
+fn plain_bodies(vector: &str, size: usize, [left, symbol, right]: [&str; 3]) -> Vec<String> {
+    let each =
+        |element: &dyn Fn(&str) -> String| Vec::from_iter(["x", "y", "z", "w"].into_iter().take(size).map(element));
+    let elements = each(&|field| format!("{left}.{field}{symbol}{right}.{field}"));
+    let Some(operation) = symbol.strip_suffix('=') else {
+        let list = elements.join(",");
+        return vec![
+            format!("returnmake_{vector}({list});"),
+            format!("return{{{list}}};"),
+            format!("return{vector}{{{list}}};"),
+        ];
+    };
+    let spelled_out = each(&|field| format!("{left}.{field}={left}.{field}{operation}{right}.{field}"));
+    let bodies = [elements, spelled_out].map(|statements| statements.join(";") + ";");
+    bodies
+        .into_iter()
+        .flat_map(|body| [format!("{body}return{left};"), body])
+        .collect()
 }

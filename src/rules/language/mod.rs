@@ -9,8 +9,10 @@ mod dim3_narrowing;
 mod dropped_specifier;
 mod function_spaces;
 mod host_operator;
+mod host_specifier;
 mod index_copy;
 mod member_qualifiers;
+mod misplaced_restrict;
 mod missing_return;
 mod number_narrowing;
 mod one_sided_call;
@@ -23,6 +25,7 @@ mod register_keyword;
 mod shared_object;
 mod stamped_operator;
 mod standard_call;
+mod static_symbol;
 mod string_suffix;
 mod vector_alignment;
 mod vector_initializer;
@@ -39,8 +42,10 @@ pub static RULES: &[Rule] = &[
     dropped_specifier::RULE,
     function_spaces::RULE,
     host_operator::RULE,
+    host_specifier::RULE,
     index_copy::RULE,
     member_qualifiers::RULE,
+    misplaced_restrict::RULE,
     missing_return::RULE,
     number_narrowing::RULE,
     one_sided_call::RULE,
@@ -52,6 +57,7 @@ pub static RULES: &[Rule] = &[
     shared_object::RULE,
     stamped_operator::RULE,
     standard_call::RULE,
+    static_symbol::RULE,
     string_suffix::RULE,
     vector_alignment::RULE,
     vector_initializer::RULE,

@@ -1,20 +1,31 @@
-//! Calls the form of `hipMemAdvise` that takes a location, as CUDA 13's does.
+//! Calls the form of `hipMemAdvise` or `hipMemPrefetchAsync` that takes a location, as CUDA 13's does.
 
 use super::call_signature::call_other;
-use crate::engine::{Outcome, Reach, Rule, Topic, Triggers};
+use crate::engine::{Change, Outcome, Reach, Rule, Topic, Triggers};
 use crate::names::Library;
 use crate::semantic::{Model, Type};
-use crate::syntax::Match;
+use crate::syntax::{Match, Node};
 
 pub const RULE: Rule = Rule::new(query!("advice-location"), Triggers::Quoted, check)
     .reach(Reach::Inactive)
     .supersedes(&["api-name", "call-signature"]);
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
-    let [_, _, _, place] = found.get("arguments")?.children()[..] else {
+    let list = found.get("arguments")?;
+    let [_, _, third, last] = list.children()[..] else {
         return None;
     };
-    let is_location = place.kind() == "initializer_list" || model.type_of(place) == Type::Toolkit("hipMemLocation");
-    (is_location && model.is_toolkit(found.at))
-        .then(|| call_other(found.at, Topic::Library(Library::Runtime), "hipMemAdvise_v2").or_supplement("calls"))
+    let is_location =
+        |it: Node<'a>| it.kind() == "initializer_list" || model.type_of(it) == Type::Toolkit("hipMemLocation");
+    let topic = Topic::Library(Library::Runtime);
+    let fix = match &*found.at.text() {
+        _ if !model.is_toolkit(found.at) => return None,
+        "cudaMemAdvise" if is_location(last) => call_other(found.at, topic, "hipMemAdvise_v2"),
+        "cudaMemPrefetchAsync" if is_location(third) => {
+            let stream = Outcome::fix(topic, [Change::append(list, last, ", 0")]);
+            call_other(found.at, topic, "hipMemPrefetchAsync_v2").and(stream)
+        }
+        _ => return None,
+    };
+    Some(fix.or_supplement("calls"))
 }

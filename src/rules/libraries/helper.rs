@@ -37,7 +37,9 @@ fn helpers(entry: &Entry, model: &Model) -> impl Iterator<Item = &'static Helper
                 has(library)
             }
         };
-        helper.part != Part::Warp && (entry.is_renamed() || is_corrected()) && helper.with.is_none_or(is_in_program)
+        let is_spared =
+            helper.part == Part::Warp || helper.part == Part::ThreadStreams && !model.program.build.has_thread_streams;
+        !is_spared && (entry.is_renamed() || is_corrected()) && helper.with.is_none_or(is_in_program)
     };
     entry.helpers.iter().copied().filter(is_wanted)
 }
@@ -62,7 +64,8 @@ fn is_needed<'a>(name: Node<'a>, helper: &Helper, model: &Model<'a>) -> bool {
             return is_called && (model.is_from(name, GROUPS) || takes_group());
         }
         Part::MinMax if helper.is_silent => is_called && !arguments().iter().all(is_plain_int),
-        Part::Complex | Part::Nvtx | Part::Sobol => true,
+        Part::Complex | Part::Nvtx | Part::RoundMode | Part::Sobol | Part::Vectors => true,
+        Part::EarlyLaunch => helper.new_name.is_none() || model.program.has(&Fact::HasEarlyLaunch),
         Part::BlasLt => {
             name.callee().is_some_and(|it| it.text().ends_with("SetAttribute")) && !model.program.has(&Fact::IsC)
         }

@@ -11,17 +11,17 @@ pub const RULE: Rule =
 
 /// Only a program with vectors has those overloads, and most have none.
 fn is_doubtful(entry: &crate::names::Entry, model: &Model) -> bool {
-    match &*entry.text {
-        "atomicAdd" | "atomicAdd_system" | "__ldg" => model.program.has(&Fact::HasVectors),
+    match entry.text.trim_end_matches("_system") {
+        "atomicAdd" | "__ldg" => model.program.has(&Fact::HasVectors),
         name => matches!(name, "atomicAnd" | "atomicOr" | "atomicXor"),
     }
 }
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let target = model.spelled_type(*found.get("arguments")?.children().first()?)?;
-    let part = match (&*found.at.text(), target.as_str()) {
+    let part = match (found.at.text().trim_end_matches("_system"), target.as_str()) {
         ("__ldg", "ushort4") => Part::Memory,
-        ("atomicAdd" | "atomicAdd_system", "float2" | "float4") => Part::Atomics,
+        ("atomicAdd", "float2" | "float4") => Part::Atomics,
         ("atomicAnd" | "atomicOr" | "atomicXor", _) if Number::spelled(&target)?.name == "long long" => Part::Atomics,
         _ => return None,
     };

@@ -1,5 +1,6 @@
 //! Functions and types that differ in more than their names.
 
+mod absent_member;
 mod advice_location;
 mod blas_precision;
 mod blas_types;
@@ -10,6 +11,7 @@ mod char_element;
 mod compute_capability;
 mod const_functor;
 mod context_options;
+mod cub_name;
 mod device_pointer;
 mod enum_as_integer;
 mod fp4_conversion;
@@ -40,6 +42,7 @@ mod wide_to_bf16;
 use crate::engine::Rule;
 
 pub static RULES: &[Rule] = &[
+    absent_member::RULE,
     advice_location::RULE,
     blas_precision::RULE,
     blas_types::RULE,
@@ -50,6 +53,7 @@ pub static RULES: &[Rule] = &[
     compute_capability::RULE,
     const_functor::RULE,
     context_options::RULE,
+    cub_name::RULE,
     device_pointer::RULE,
     enum_as_integer::RULE,
     fp4_conversion::RULE,

@@ -73,7 +73,7 @@ fn is_opaque(name: Node) -> bool {
 }
 
 /// Some of the toolkit's names are everyday words, and versions in conditions belong to the guards.
-fn is_meant(node: Node, name: &Name, model: &Model) -> bool {
+fn is_meant<'a>(node: Node<'a>, name: &Name, model: &Model<'a>) -> bool {
     const PREFIXES: &[&str] = &["cu", "CU", "nv", "NV", "__", "make_", "Cub", "_C"];
     if name.library == Library::Property {
         return node
@@ -83,7 +83,8 @@ fn is_meant(node: Node, name: &Name, model: &Model) -> bool {
     }
     if name.cuda == "__cuda_cuda_h__" {
         // Its HIP form holds in every program, and would switch on driver code in those that had none.
-        return model.program.sees_toolkit(Library::Driver);
+        // An overload for the driver's errors stays off too, since the runtime's takes them in HIP.
+        return model.program.sees_toolkit(Library::Driver) && !model.guards_collision(node);
     }
     if name.hip == Some("HIP_VERSION") {
         // `#define MINIMUM CUDA_VERSION` and `#define CUDA_VERSION 0` feed conditions too.

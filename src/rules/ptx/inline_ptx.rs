@@ -54,6 +54,15 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         translation.expression = Some("%0 = __lane_id()".to_owned());
         translation.parts.clear();
     }
+    if translation
+        .expression
+        .iter()
+        .chain(&translation.body)
+        .any(|it| it.contains("__smid()"))
+    {
+        let message = "AMD's numbers for `%smid` have gaps, so one may exceed the count of multiprocessors";
+        outcome = outcome.and_report(Concern::SilentChange, keyword, message);
+    }
     let fix = replace(&asm, &translation, model);
     Some(outcome.and(fix.unwrap_or_else(stuck)))
 }

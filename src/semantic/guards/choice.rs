@@ -204,7 +204,10 @@ impl Guard<'_> {
             _ => Fault::None,
         };
         let branches = self.taken(Build::Host(target)).chain(self.taken(Build::Device(target)));
-        let hides = self.taken(Build::NewestNvidia).any(does_work) && !self.taken(Build::Device(target)).any(does_work);
+        let loses = |has: fn(&Contents) -> bool| {
+            self.taken(Build::NewestNvidia).any(has) && !self.taken(Build::Device(target)).any(has)
+        };
+        let hides = loses(does_work) || loses(|branch| branch.has_qualifiers);
         let others = [
             hides.then_some(Fault::HidesCode),
             self.misleads_host(target).then_some(Fault::HostRunsDeviceCode),

@@ -45,6 +45,7 @@ impl Macro {
             "__CUDACC_VER_MINOR__" | "CUBLAS_VER_MINOR" => Self::Version(9),
             "CUBLAS_VERSION" => Self::Version(120_900),
             "CUSPARSE_VERSION" => Self::Version(12510),
+            "CUSPARSELT_VERSION" => Self::Version(700),
             "CUSOLVER_VERSION" => Self::Version(11705),
             "CUFFT_VERSION" => Self::Version(11401),
             "CURAND_VERSION" => Self::Version(10310),

@@ -10,6 +10,7 @@ mod conditional;
 mod contents;
 mod exposure;
 mod macros;
+mod qualifiers;
 
 use rustc_hash::FxHashMap;
 
@@ -62,6 +63,8 @@ pub struct Guards {
     pub hidden: FxHashMap<TokenId, &'static str>,
     /// The `#` of each directive that tests CUDA's macros in a way that did not parse.
     pub unread: Vec<TokenId>,
+    /// By the `__device__` in each.
+    pub one_pass_macros: FxHashMap<TokenId, qualifiers::OnePassMacro>,
     /// The `#` of each conditional that must be split by hand, since the host pass needs only a part of its branch.
     pub mixed: Vec<TokenId>,
     /// The project's switches, such as `USE_ROCM`, without which it includes NVIDIA's headers.
@@ -141,7 +144,11 @@ impl Guards {
         if outer.is_live() && !outer.is_amd_only {
             self.hidden.extend(guard.hidden(target));
             self.unread.extend(test.unread());
-            self.mixed.extend(guard.is_mixed().then_some(test.tokens.first));
+            let macros = qualifiers::one_pass_macros(guard, target);
+            let is_mixed = guard.is_mixed() && macros.is_empty();
+            self.mixed.extend(is_mixed.then_some(test.tokens.first));
+            self.one_pass_macros
+                .extend(macros.into_iter().filter(|(_, it)| !it.is_redefined));
         }
     }
 
@@ -240,6 +247,6 @@ impl Guards {
     }
 
     pub fn has_work(&self) -> bool {
-        !self.targets.is_empty() || self.reported().next().is_some()
+        !self.targets.is_empty() || !self.one_pass_macros.is_empty() || self.reported().next().is_some()
     }
 }

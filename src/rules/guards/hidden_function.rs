@@ -1,0 +1,20 @@
+//! Reports a call of a function that only a lost branch declares.
+
+use crate::diagnostic::Concern;
+use crate::engine::{Outcome, Pick, Rule, Triggers};
+use crate::semantic::Model;
+use crate::syntax::Match;
+
+pub const RULE: Rule = Rule::new(
+    query!("hidden-function"),
+    Triggers::Picked(Pick::HiddenFunctions),
+    check,
+)
+.when(|model| model.program.hidden_functions().next().is_some());
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    let name =
+        Some(found.at).filter(|&name| name.call().is_some() && !name.is_member() && model.finds_nothing(name))?;
+    let message = format!("`{}` is declared only in a branch that AMD builds skip", name.text());
+    Some(Outcome::report(Concern::HiddenFunction, name, message))
+}

@@ -1,0 +1,40 @@
+//! Reports the names in CUB's namespace that hipCUB lacks.
+
+use crate::diagnostic::Concern;
+use crate::engine::{Outcome, Pick, Rule, Triggers};
+use crate::names::{InCub, Library};
+use crate::semantic::{Meaning, Model};
+use crate::syntax::Match;
+
+pub const RULE: Rule = Rule::new(
+    query!("cub-name"),
+    Triggers::Picked(Pick::InNamespace(NAMESPACES, is_doubtful, is_cubs_alone)),
+    check,
+)
+.when(|model| model.uses(Library::Cub));
+
+const NAMESPACES: &[&str] = &["cub", "hipcub"];
+
+fn is_doubtful(name: &[u8]) -> bool {
+    InCub::find(name) != Some(InCub::Always) && !name.starts_with(b"hipify_")
+}
+
+/// Without a qualifier, a short name is more likely another library's.
+fn is_cubs_alone(name: &[u8]) -> bool {
+    name.len() > 8 && InCub::find(name) == Some(InCub::Never)
+}
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    let (name, text) = (found.at, found.at.text());
+    let is_own = |scope| matches!(model.resolve(scope), Meaning::Own(_));
+    let is_foreign =
+        model.is_from(name, NAMESPACES) && !is_own(name) && !name.qualifier().scopes.into_iter().any(is_own);
+    is_foreign.then(|| match InCub::find(text.as_bytes()) {
+        Some(InCub::FromRocm7) => Outcome::report(
+            Concern::NeedsRocm7,
+            name,
+            format!("`hipcub::{text}` is missing from ROCm 6.4"),
+        ),
+        _ => Outcome::report(Concern::UnsupportedApi, name, format!("hipCUB has no `{text}`")),
+    })
+}
