@@ -46,7 +46,14 @@ pub fn translate(sheet: &mut Sheet, words: &[&str], audience: Audience) -> Vec<(
             .as_ref()
             .map_or(1 + usize::from(word.starts_with("-Xarch_")), |it| it.words);
         let old = &words[index..words.len().min(index + count)];
-        let new = match spelled.map(|it| it.port(sheet, old)) {
+        // nvcc puts an output that has its own path there.
+        let is_idle = |it: &Spelled| matches!(it.name, "-odir" | "--output-directory") && words.contains(&"-o");
+        let port = |it: Spelled| {
+            is_idle(&it)
+                .then(|| NewFlags::Words(Vec::new()))
+                .or_else(|| it.port(sheet, old))
+        };
+        let new = match spelled.map(port) {
             Some(Some(NewFlags::Words(new))) => Some(NewFlags::Words(adjust(
                 sheet,
                 new,

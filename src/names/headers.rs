@@ -63,11 +63,14 @@ fn is_toolkit_folder(name: &str) -> bool {
 }
 
 impl Header {
-    /// The path may be a whole one, through the toolkit's include folder.
+    /// The path may be a whole one through the toolkit's include folder, or lead to a copy of CUB.
     pub fn find(path: &str) -> Option<&'static Self> {
         let path = match path.strip_prefix('/').and_then(|rest| rest.split_once("/include/")) {
             Some((above, below)) if above.split('/').any(is_toolkit_folder) => below,
-            _ => path,
+            _ => path
+                .rfind("/cub/")
+                .filter(|_| path.ends_with(".cuh"))
+                .map_or(path, |at| &path[at + 1..]),
         };
         let by_prefix = || {
             TABLE

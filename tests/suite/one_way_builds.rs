@@ -44,6 +44,10 @@ fn flags_are_ported_in_every_spelling() {
             "-Xarch_host -ffast-math -fPIC -O0 -Xarch_device -O3",
         ),
         (
+            "\"-arch=sm_70\" '-DNAME=\"a\"' -odir build -o app",
+            "$(addprefix --offload-arch=,$(GPU_ARCH)) '-DNAME=\"a\"' -o app",
+        ),
+        (
             "-std=c++03 -Werror",
             "-std=c++11 -Werror -Wno-error=unused -Wno-error=pass-failed -Wno-error=sign-compare",
         ),
@@ -168,6 +172,54 @@ fn a_device_link_gives_an_object_that_the_hosts_linker_takes() {
     )
     .exits(0);
     assert_has_kernel(&sandbox, "app", "fill");
+}
+
+#[test]
+fn a_test_for_the_toolkits_folder_asks_for_rocms() {
+    let makefile = "ifneq (,$(wildcard /usr/local/cuda))\nGPU = nvcc\nendif\n";
+    let text = ported(&[KERNEL, ("Makefile", makefile)]).read("Makefile");
+    assert!(text.contains("ifneq (,$(wildcard $(ROCM_PATH)))"), "{text}");
+}
+
+#[test]
+fn what_loses_its_last_flag_or_command_stays_valid() {
+    let cmake = "project(a CUDA)\nif(WIN32)\n  set(CUDA_GPU \"-arch=sm_86\")\nelse()\n  set(CMAKE_CUDA_ARCHITECTURES 70)\nendif()\n\
+        set_source_files_properties(a.cu PROPERTIES COMPILE_FLAGS ${CUDA_GPU})\n";
+    let text = ported(&[KERNEL, ("CMakeLists.txt", cmake)]).read("CMakeLists.txt");
+    let end = "if(WIN32)\n  set(CUDA_GPU \"\")\nendif()\nset_source_files_properties(a.cu PROPERTIES COMPILE_FLAGS \"${CUDA_GPU}\")\n";
+    assert!(text.ends_with(end), "{text}");
+}
+
+#[test]
+fn a_projects_own_variable_stays_and_a_dropped_ones_choices_go() {
+    let own = "set(CUDA_COMPILER nvcc CACHE STRING \"\")\n";
+    let dropped = "set(CMAKE_CUDA_ARCHITECTURES 70 CACHE STRING \"\")\nset_property(CACHE CMAKE_CUDA_ARCHITECTURES PROPERTY STRINGS 70 80)\n";
+    let sandbox = ported(&[KERNEL, ("CMakeLists.txt", &format!("project(a CUDA)\n{own}{dropped}"))]);
+    assert!(
+        sandbox
+            .read("CMakeLists.txt")
+            .ends_with(&format!("project(a HIP)\n{own}"))
+    );
+}
+
+#[test]
+fn hipcub_takes_the_place_of_a_copy_of_cub() {
+    let ptx = "namespace cub { __device__ inline void quit() { asm(\"exit;\"); cudaError_t none; } }\n";
+    let sandbox = ported(&[
+        (
+            "a.cu",
+            "#include \"extern/cub/cub.cuh\"\nusing Sum = cub::BlockReduce<int, 64>;\n",
+        ),
+        ("extern/cub/cub.cuh", "#include \"util_ptx.cuh\"\n"),
+        ("extern/cub/util_ptx.cuh", ptx),
+    ]);
+    assert!(
+        sandbox
+            .read("a.cu")
+            .ends_with("#include \"hipcub/hipcub.hpp\"\nusing Sum = hipcub::BlockReduce<int, 64>;\n")
+    );
+    assert_eq!(sandbox.read("extern/cub/util_ptx.cuh"), ptx);
+    sandbox.run("check").exits(0);
 }
 
 #[test]

@@ -23,6 +23,7 @@
 #endif
 @SWITCHES@
 
+#include <float.h>
 #include <string.h>
 #ifdef __HIP__
 #include <hip/hip_runtime.h>

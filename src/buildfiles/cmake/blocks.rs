@@ -20,13 +20,15 @@ pub fn step(command: &Command) -> Option<Step> {
     }
 }
 
-/// Removes each `if` and loop whose commands have all been removed.
+/// Removes each `if`, `else` and loop whose commands have all been removed.
 pub fn remove_emptied(sheet: &mut Sheet, commands: &[Command]) {
     #[derive(Default)]
     struct Block<'c, 'a> {
         own: Vec<&'c Command<'a>>,
         has_lost: bool,
         has_kept: bool,
+        /// Whether the current branch has lost all of its commands. None while it has had none.
+        is_branch_gone: Option<bool>,
     }
     let mut open = vec![Block::default()];
     for command in commands {
@@ -38,7 +40,8 @@ pub fn remove_emptied(sheet: &mut Sheet, commands: &[Command]) {
             None => command.is_removed.get(),
             Some(Step::Closes) if is_nested => {
                 let is_gone = block.has_lost && !block.has_kept && matches!(&*command.name, "endif" | "endforeach");
-                let own = block.own.iter().chain([&command]).filter(|_| is_gone);
+                let is_idle = |it: &Command| it.name == "else" && block.is_branch_gone == Some(true);
+                let own = block.own.iter().chain([&command]).filter(|it| is_gone || is_idle(it));
                 own.for_each(|command| command.replace_with(sheet, ""));
                 open.pop();
                 is_gone
@@ -47,12 +50,14 @@ pub fn remove_emptied(sheet: &mut Sheet, commands: &[Command]) {
                 // A match sets variables for the commands after it.
                 block.has_kept |= command.position("MATCHES").is_some() && sheet.text.contains("CMAKE_MATCH_");
                 block.own.push(command);
+                block.is_branch_gone = None;
                 continue;
             }
         };
         if let Some(block) = open.last_mut() {
             block.has_lost |= is_gone;
             block.has_kept |= !is_gone;
+            block.is_branch_gone = Some(is_gone && block.is_branch_gone != Some(false));
         }
     }
 }

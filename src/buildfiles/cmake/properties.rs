@@ -29,20 +29,21 @@ fn port_command(sheet: &mut Sheet, command: &Command, interfaces: &[&str]) {
         _ => separable(targets, value),
     };
     let arguments = &command.arguments;
+    if command.name.ends_with("_properties") {
+        quote_flags(sheet, arguments);
+    }
     match command.name.as_str() {
         "set" | "list" => {
             let first = usize::from(command.name == "list");
             let is_write = first == 0 || command.word(0) == "APPEND";
             match command.word(first).trim_start_matches("CMAKE_") {
                 SEPARABLE if is_write => command.replace_with(sheet, &separable(None, command.word(1))),
-                name if is_write
-                    && DROPPED.contains(&name)
-                    && (command.word(first).starts_with("CMAKE_") || name != "CUDA_ARCHITECTURES") =>
-                {
-                    command.replace_with(sheet, "")
-                }
+                _ if is_write && is_dropped_variable(command.word(first)) => command.replace_with(sheet, ""),
                 _ => {}
             }
+        }
+        "set_property" if command.word(0) == "CACHE" && is_dropped_variable(command.word(1)) => {
+            command.replace_with(sheet, "");
         }
         "set_property" if command.word(0) == "TARGET" => {
             let Some(keyword) = command.position("PROPERTY") else {
@@ -79,6 +80,23 @@ fn port_command(sheet: &mut Sheet, command: &Command, interfaces: &[&str]) {
             }
         }
         _ => {}
+    }
+}
+
+/// Without `CMAKE_`, only FindCUDA's is no variable of the project's own.
+fn is_dropped_variable(name: &str) -> bool {
+    name == "CUDA_HOST_COMPILER" || name.strip_prefix("CMAKE_").is_some_and(|it| DROPPED.contains(&it))
+}
+
+/// A variable of nvcc's flags may have none left, and a property needs its value.
+fn quote_flags(sheet: &mut Sheet, arguments: &[Argument]) {
+    for [property, value] in arguments.array_windows() {
+        let may_be_empty = value.whole.starts_with("${") && ["CUDA", "NVCC"].iter().any(|it| value.text.contains(it));
+        if may_be_empty && matches!(property.text, "COMPILE_FLAGS" | "COMPILE_OPTIONS" | "LINK_FLAGS") {
+            let place = sheet.place(value.whole);
+            sheet.insert(place.start, "\"");
+            sheet.insert(place.end, "\"");
+        }
     }
 }
 

@@ -88,6 +88,15 @@ pub fn port(sheet: &mut Sheet, mode: Mode) {
     }
 }
 
+/// A word as the shell passes it on, if it is a flag whose quotes protect nothing.
+fn unquoted_flag(word: &str) -> &str {
+    let is_plain = |it: &&str| it.starts_with('-') && it.chars().all(|c| is_name_char(c) || "-=,.+".contains(c));
+    let inner = ['"', '\'']
+        .into_iter()
+        .find_map(|quote| word.strip_prefix(quote)?.strip_suffix(quote));
+    inner.filter(is_plain).unwrap_or(word)
+}
+
 struct Porter<'a> {
     variables: Variables<'a>,
     lines: &'a [Line<'a>],
@@ -171,8 +180,9 @@ impl Porter<'_> {
             Kind::Assignment(name) if self.variables.may_reach_others(name) => Audience::Several,
             _ => Audience::Nvcc,
         };
+        let bare: Vec<_> = command.iter().map(|word| unquoted_flag(word)).collect();
         let (mut has_architecture, mut linked) = (false, FxHashSet::default());
-        for (range, new) in flags::translate(sheet, command, audience) {
+        for (range, new) in flags::translate(sheet, &bare, audience) {
             let place = sheet.place(command[range.start]).start..sheet.place(command[range.end - 1]).end;
             let words = match new {
                 _ if is_for_another
@@ -237,7 +247,7 @@ impl Porter<'_> {
         for folder in literals.chain(variables).collect::<Vec<_>>() {
             let (start, end) = (sheet.place(folder).end, sheet.place(word).end);
             let rest = &sheet.text[start..end];
-            let is_rocm_too = folder.starts_with('/') && rest.len() < 2
+            let is_rocm_too = folder.starts_with('/') && rest.trim_end_matches([')', '}', '"', ',']).len() < 2
                 || ["/bin", "/include", "/lib"].iter().any(|part| rest.starts_with(part));
             if is_rocm_too && sheet.replace(folder, "$(ROCM_PATH)") {
                 self.needs_rocm_path = true;

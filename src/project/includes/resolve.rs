@@ -162,7 +162,17 @@ impl<'a> Resolver<'a> {
         })
     }
 
+    /// None for the toolkit's own files too, wherever they are.
     pub fn resolve(&self, includer: &Path, include: Spelling) -> Option<Resolved> {
+        let is_toolkits = |found: &Resolved| {
+            let is_outside = include.path.starts_with(b"/") && !found.path.starts_with(self.run.project());
+            (is_outside || self.run.is_in_replaced_library(&found.path))
+                && Header::find(&include.path.to_str_lossy()).is_some()
+        };
+        self.search(includer, include).filter(|found| !is_toolkits(found))
+    }
+
+    fn search(&self, includer: &Path, include: Spelling) -> Option<Resolved> {
         let spelled = paths::from_bytes(&include.path.replace("\\", "/"));
         let first = spelled.components().next()?.as_os_str();
         let is_plain = first != "." && first != ".." && !spelled.is_absolute();
@@ -175,9 +185,6 @@ impl<'a> Resolver<'a> {
                 base: folder.path.clone(),
             })
         };
-        if spelled.is_absolute() && include.path.to_str().is_ok_and(|path| Header::find(path).is_some()) {
-            return None;
-        }
         let likely = self.likely(paths::folder_of(includer));
         let own_folder = likely.first().filter(|_| !include.is_angled);
         let commands = self.compiled_with.get(includer).unwrap_or(&self.of_any_command);

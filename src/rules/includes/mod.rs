@@ -1,6 +1,7 @@
 //! Include paths, and the headers that CUDA's bring along.
 
 mod c_include;
+mod float_header;
 mod glm_header;
 mod half_header;
 mod listed_include;
@@ -15,6 +16,7 @@ use crate::names::{Library, ThrustHeader};
 
 pub static RULES: &[Rule] = &[
     c_include::RULE,
+    float_header::RULE,
     glm_header::RULE,
     half_header::RULE,
     listed_include::RULE,
@@ -27,6 +29,7 @@ pub static RULES: &[Rule] = &[
 /// The header that an include stands for, if a rule may add that one.
 pub fn implicit_header(path: &str) -> Option<&'static str> {
     match path {
+        "float.h" | "cfloat" => Some("float.h"),
         "string.h" | "cstring" | "memory.h" => Some("string.h"),
         _ => [Library::Half, Library::Bf16]
             .into_iter()
