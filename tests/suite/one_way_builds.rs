@@ -212,6 +212,7 @@ fn hipcub_takes_the_place_of_a_copy_of_cub() {
         ),
         ("extern/cub/cub.cuh", "#include \"util_ptx.cuh\"\n"),
         ("extern/cub/util_ptx.cuh", ptx),
+        ("extern/cub/util_type.cuh", ""),
     ]);
     assert!(
         sandbox

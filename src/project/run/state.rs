@@ -89,7 +89,10 @@ impl Run<'_> {
     /// Whether a file is part of a copy of NVIDIA's CUB. That is full of PTX, so hipCUB takes its place in a one-way port.
     pub fn is_in_replaced_library(&self, path: &Path) -> bool {
         let is_cub = |folder: &Path| {
-            folder.ends_with("cub") && ["cub.cuh", "util_ptx.cuh"].iter().all(|it| folder.join(it).is_file())
+            folder.ends_with("cub")
+                && ["util_ptx.cuh", "util_type.cuh"]
+                    .iter()
+                    .all(|it| folder.join(it).is_file())
         };
         !self.options.keeps_cuda && self.options.torch.is_none() && path.ancestors().skip(1).any(is_cub)
     }
