@@ -153,7 +153,7 @@ impl<'a, 'm> Matcher<'a, 'm> {
             }
             Pick::InitializerLists => self.lists.get_or_init(|| syntax.initializer_lists()).clone(),
             Pick::HandleOperators(operators) => {
-                let names: FxHashSet<_> = program.handle_names().map(str::as_bytes).collect();
+                let names: FxHashSet<_> = program.names_of(Fact::MayBeHandle).map(str::as_bytes).collect();
                 let mut tokens = syntax.operators_at_casts(HANDLES, operators);
                 if !names.is_empty() {
                     tokens.extend(syntax.operators_beside(|name| names.contains(name), operators));
@@ -171,10 +171,7 @@ impl<'a, 'm> Matcher<'a, 'm> {
                 let ways = program.lacking_structs().flat_map(absent_members);
                 syntax.fields(&Vec::from_iter(ways.filter_map(|way| way.rsplit('.').next())))
             }
-            Pick::HiddenFunctions => {
-                let names: FxHashSet<_> = program.hidden_functions().map(str::as_bytes).collect();
-                syntax.unlisted_names(|at| names.contains(syntax.stream.bytes(at)) && self.file.state(at).is_live())
-            }
+            Pick::NamesOf(kind) => syntax.names_in_code(&program.names_of(kind).map(str::as_bytes).collect()),
             Pick::Fields(words) => syntax.fields(words),
             Pick::ConversionTargets(words) => syntax.conversion_targets(words),
             Pick::FreeOperators(symbols) => syntax.free_operators(symbols),
@@ -191,13 +188,13 @@ impl<'a, 'm> Matcher<'a, 'm> {
             Pick::StaticSymbols => syntax.static_symbols().collect(),
             Pick::SharedObjects => syntax.shared_objects(),
             Pick::ListsOfVariables => syntax.lists_of_variables(),
-            Pick::UnlistedNames(test) => syntax.unlisted_names(|at| test(syntax.stream.bytes(at))),
+            Pick::UnlistedNames(test) => syntax.unlisted_names(test),
             Pick::LoneValues => syntax.lone_values(),
             Pick::BodiesWithOpenEnd => syntax.bodies_with_open_end(),
             Pick::LoopsThatMayWait => syntax.loops_that_may_wait(|name| program.has(&Fact::MayBeVolatile(name))),
             Pick::BranchesWithCommonCall => syntax.branches_with_common_call(),
             Pick::DeviceTablesOnHost => {
-                let names: FxHashSet<_> = program.device_table_names().map(str::as_bytes).collect();
+                let names: FxHashSet<_> = program.names_of(Fact::MayBeDeviceTable).map(str::as_bytes).collect();
                 syntax.names_on_host(|name| names.contains(name))
             }
         }

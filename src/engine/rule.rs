@@ -3,7 +3,7 @@
 use super::Outcome;
 use crate::config::Job;
 use crate::names::Entry;
-use crate::semantic::{IncludeTarget, Model};
+use crate::semantic::{Fact, IncludeTarget, Model};
 use crate::syntax::{Lexical, Match, Query, TokenId};
 
 pub type TreeCheck = for<'a> fn(&Match<'a>, &Model<'a>) -> Option<Outcome>;
@@ -81,8 +81,8 @@ pub enum Pick {
     InNamespace(&'static [&'static str], NameTest, NameTest),
     /// The members that the program's structs lack in HIP.
     AbsentMembers,
-    /// The first use of each name that may be of a function which AMD builds lose.
-    HiddenFunctions,
+    /// The names in code of which this kind of fact holds.
+    NamesOf(fn(String) -> Fact),
     /// These words after `.` or `->`. They are too common to watch everywhere.
     Fields(&'static [&'static str]),
     /// These words, where they may end a type that a value is converted to.

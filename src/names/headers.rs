@@ -63,15 +63,21 @@ fn is_toolkit_folder(name: &str) -> bool {
 }
 
 impl Header {
-    /// The path may be a whole one through the toolkit's include folder, or lead to a copy of CUB.
-    pub fn find(path: &str) -> Option<&'static Self> {
-        let path = match path.strip_prefix('/').and_then(|rest| rest.split_once("/include/")) {
+    /// A path as it is from the toolkit's include folder. It may be a whole one, or lead through a copy of CUB.
+    pub fn usual_path(path: &str) -> &str {
+        let is_cubs = |it: &&str| *it == "cub/cub.cuh" || TABLE.by_cuda.contains_key(it);
+        match path.strip_prefix('/').and_then(|rest| rest.split_once("/include/")) {
             Some((above, below)) if above.split('/').any(is_toolkit_folder) => below,
             _ => path
                 .rfind("/cub/")
-                .filter(|_| path.ends_with(".cuh"))
-                .map_or(path, |at| &path[at + 1..]),
-        };
+                .map(|at| &path[at + 1..])
+                .filter(is_cubs)
+                .unwrap_or(path),
+        }
+    }
+
+    pub fn find(path: &str) -> Option<&'static Self> {
+        let path = Self::usual_path(path);
         let by_prefix = || {
             TABLE
                 .prefixes

@@ -1,7 +1,7 @@
 //! What the rules for templates ask: whether some code depends on a parameter, and what else has its name.
 
 use super::scopes::Wanted;
-use super::{Binding, Declared, Fact, Meaning, Model};
+use super::{Binding, Declared, Meaning, Model};
 use crate::names::Word;
 use crate::syntax::{Holder, NameHash, Node};
 
@@ -22,7 +22,7 @@ impl<'a> Model<'a> {
         names.any(|name| matches!(self.resolve(name), Meaning::Own(found) if found.iter().any(depends)))
     }
 
-    /// Whether anything but a class's member may have a name, in the project or in a library.
+    /// Whether anything but a class's member may have a name, in the project or in a common library.
     pub fn may_be_free(&self, name: Node<'a>) -> bool {
         const OF_LIBRARIES: &str = "abs acos asin atan atan2 ceil clock cos erf exp fabs floor fma fmax fmin free hypot index \
             j0 j1 log malloc norm pow printf rand remove round sin sqrt swap tan tanh time trunc y0 y1";
@@ -34,7 +34,6 @@ impl<'a> Model<'a> {
             .declaring(NameHash::of(text.as_bytes()), &self.program.units);
         name.word() != Word::default()
             || OF_LIBRARIES.split(' ').any(|it| it == text)
-            || self.program.has(&Fact::HasUnreadHeader) && !is_compound(&text)
             || self.opens_any(name, &["std"])
             || self.namesakes(name).iter().any(is_free)
             || !others.is_ok_and(|files| files.iter().all(|&file| std::ptr::eq(file, self.file)))
@@ -92,14 +91,4 @@ impl<'a> Model<'a> {
             .filter_map(|token| Binding::at_token(syntax, token))
             .collect()
     }
-}
-
-/// Whether a name has two words or more, and so is no likely one for a library's global.
-fn is_compound(name: &str) -> bool {
-    name.len() > 8
-        && name
-            .trim_matches('_')
-            .chars()
-            .skip(1)
-            .any(|it| it == '_' || it.is_ascii_uppercase())
 }

@@ -71,6 +71,8 @@ pub enum Fact {
     HasLackingStruct(&'static str),
     /// A function of this name is in a branch that AMD builds skip, with nothing in its place.
     Hides(String),
+    /// A macro of this name has `__device__` in nvcc's device pass alone.
+    IsOnePassMacro(String),
     /// A free function of this name has both `__host__` and `__device__`.
     IsForBothSides(NameHash),
     /// It has `#define __host__` or the like, so CPU-only builds read the headers beside it too.

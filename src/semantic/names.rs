@@ -67,6 +67,10 @@ impl Names {
             .map(|name| syntax.stream.text(name).into_owned());
         names.facts.extend(tables.map(Fact::MayBeDeviceTable));
         names.facts.extend(syntax.volatile_names().map(Fact::MayBeVolatile));
+        let one_pass = file.guards.one_pass_macros.values();
+        names
+            .facts
+            .extend(one_pass.map(|it| Fact::IsOnePassMacro(syntax.stream.text(it.name).into_owned())));
         names.facts.extend(file.hidden_functions().map(Fact::Hides));
         names
             .facts

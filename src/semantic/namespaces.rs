@@ -48,6 +48,11 @@ impl<'a> Model<'a> {
         })
     }
 
+    /// Whether the program declares a name outside its classes and functions, in any namespace.
+    pub fn declares_outside(&self, name: &str) -> bool {
+        !self.outer(name).is_empty()
+    }
+
     /// Whether the project defines a name as a macro.
     pub fn is_macro(&self, name: Node<'a>) -> bool {
         self.is_declared_anywhere(name)

@@ -84,13 +84,19 @@ impl Program {
             .get(self.includes.binary_search_by_key(&token, |target| target.token).ok()?)
     }
 
-    /// The macros without which the project includes NVIDIA's headers.
-    pub fn switches(&self) -> impl Iterator<Item = &str> {
-        self.table
-            .run(Fact::NeedsSwitch(String::new()), &self.units, |fact| match fact {
-                Fact::NeedsSwitch(name) => Some(name.as_str()),
-                _ => None,
-            })
+    /// The names of which a kind of fact holds.
+    pub fn names_of(&self, kind: fn(String) -> Fact) -> impl Iterator<Item = &str> {
+        let first = kind(String::new());
+        let wanted = std::mem::discriminant(&first);
+        self.table.run(first, &self.units, move |fact| match fact {
+            _ if std::mem::discriminant(fact) != wanted => None,
+            Fact::NeedsSwitch(name)
+            | Fact::MayBeHandle(name)
+            | Fact::MayBeDeviceTable(name)
+            | Fact::Hides(name)
+            | Fact::IsOnePassMacro(name) => Some(name.as_str()),
+            _ => None,
+        })
     }
 
     /// Each macro that gives a function two definitions, with that function.
@@ -103,24 +109,6 @@ impl Program {
             Fact::Merges { switch, function } => Some((switch.as_str(), function.as_str())),
             _ => None,
         })
-    }
-
-    /// The names of what may be a device pointer or a texture, anywhere in the program.
-    pub fn handle_names(&self) -> impl Iterator<Item = &str> {
-        self.table
-            .run(Fact::MayBeHandle(String::new()), &self.units, |fact| match fact {
-                Fact::MayBeHandle(name) => Some(name.as_str()),
-                _ => None,
-            })
-    }
-
-    /// The names of what may be a constant of the GPU's, anywhere in the program.
-    pub fn device_table_names(&self) -> impl Iterator<Item = &str> {
-        self.table
-            .run(Fact::MayBeDeviceTable(String::new()), &self.units, |fact| match fact {
-                Fact::MayBeDeviceTable(name) => Some(name.as_str()),
-                _ => None,
-            })
     }
 
     /// The program's spellings of the structs whose members HIP has in other places.
@@ -137,15 +125,6 @@ impl Program {
         self.table
             .run(Fact::HasLackingStruct(""), &self.units, |fact| match fact {
                 Fact::HasLackingStruct(name) => Some(*name),
-                _ => None,
-            })
-    }
-
-    /// The functions that some file of the program has only in a branch that AMD builds skip.
-    pub fn hidden_functions(&self) -> impl Iterator<Item = &str> {
-        self.table
-            .run(Fact::Hides(String::new()), &self.units, |fact| match fact {
-                Fact::Hides(name) => Some(name.as_str()),
                 _ => None,
             })
     }

@@ -136,13 +136,19 @@ impl<'a> Model<'a> {
     /// Where each later use of a variable of this file runs, in order.
     pub fn spaces_using(&self, variable: Binding<'a>) -> impl Iterator<Item = Space> {
         let syntax = &self.file.syntax;
-        let live = syntax
-            .later_uses(variable.name.tokens().first)
-            .filter(|&at| self.file.state(at).is_live());
+        let all = syntax.names_in_code(&[variable.name.source()].into_iter().collect());
+        let live = all
+            .into_iter()
+            .filter(move |&at| at > variable.name.tokens().first && self.file.state(at).is_live());
         let uses = live
             .filter_map(|at| syntax.node_at(at))
             .filter(move |&it| self.only_binding(it) == Some(variable));
         uses.map(|it| self.space(it))
+    }
+
+    /// Whether a macro stands among the specifiers of a variable. No tree tells, since the grammar takes it for a type.
+    pub fn qualifies_variable(&self, name: Node<'a>) -> bool {
+        self.file.syntax.starts_variable(name.tokens().first)
     }
 
     /// Whether the file has a kernel or a device function.

@@ -1,5 +1,7 @@
 //! Picks the tokens whose statements are worth a parse. No pick says what the code means.
 
+use rustc_hash::FxHashSet;
+
 use super::braces::Brace;
 use super::{Kind, Place, Syntax, TokenId, Tokens};
 
@@ -152,12 +154,27 @@ impl Syntax {
             .collect()
     }
 
-    /// The later tokens in code that are spelled as a name is.
-    pub fn later_uses(&self, name: TokenId) -> impl Iterator<Item = TokenId> {
+    /// The tokens outside directives that have one of some names.
+    pub fn names_in_code(&self, names: &FxHashSet<&[u8]>) -> Vec<TokenId> {
         let stream = &self.stream;
-        (name + 1..stream.count()).filter(move |&at| {
-            stream.is_name(at) && stream.bytes(at) == stream.bytes(name) && stream.place(at) == Place::Code
-        })
+        let is_wanted =
+            |&at: &TokenId| stream.is_name(at) && stream.place(at) == Place::Code && names.contains(stream.bytes(at));
+        if names.is_empty() {
+            Vec::new()
+        } else {
+            (0..stream.count()).filter(is_wanted).collect()
+        }
+    }
+
+    /// Whether the declaration that a specifier starts gets to a value, a size or its end before any parameters.
+    pub fn starts_variable(&self, specifier: TokenId) -> bool {
+        let stream = &self.stream;
+        let ends = ["=", "[", ";", "(", "{", "operator", "template"];
+        let end = stream
+            .following(specifier)
+            .take(64)
+            .find(|&at| stream.is_any(at, &ends));
+        stream.is_any(end, &ends[..3])
     }
 
     /// Where code uses a macro, itself or through others, in order.
@@ -202,10 +219,10 @@ impl Syntax {
     }
 
     /// The first token in code of each unwatched name that passes a test.
-    pub fn unlisted_names(&self, is_wanted: impl Fn(TokenId) -> bool) -> Vec<TokenId> {
-        let (stream, mut seen) = (&self.stream, rustc_hash::FxHashSet::default());
+    pub fn unlisted_names(&self, is_wanted: fn(&[u8]) -> bool) -> Vec<TokenId> {
+        let (stream, mut seen) = (&self.stream, FxHashSet::default());
         let is_unlisted = |&at: &TokenId| {
-            stream.kind(at) == Kind::Identifier && stream.word(at) == Default::default() && is_wanted(at)
+            stream.kind(at) == Kind::Identifier && stream.word(at) == Default::default() && is_wanted(stream.bytes(at))
         };
         // A directive may test for it, or paste it.
         let first = (0..stream.count())

@@ -206,21 +206,28 @@ impl Syntax {
         self.occurrences_of(words).filter(is_early).collect()
     }
 
-    /// The name in each declaration that has `static`, a qualifier for the GPU, and no parameters.
+    /// The names in each declaration that has `static`, a qualifier for the GPU, and no parameters.
     pub fn static_symbols(&self) -> impl Iterator<Item = TokenId> {
         let stream = &self.stream;
-        let declared = move |qualifier: TokenId| {
-            let end = stream
-                .following(qualifier)
-                .take(MAX_HEAD)
-                .find(|&at| stream.is_any(at, &["=", "[", ";", "(", "{"]))?;
-            let is_static = !stream.is(end, "(") && stream.head(end).any(|at| stream.is(at, "static"));
-            stream
-                .previous(end)
-                .filter(|&name| is_static && stream.is_name(name) && stream.is_at_namespace_scope(name))
+        let is_wanted = move |&qualifier: &TokenId| {
+            let has_static = || {
+                stream
+                    .head(qualifier)
+                    .chain(stream.following(qualifier).take(3))
+                    .any(|at| stream.is(at, "static"))
+            };
+            stream.place(qualifier) == Place::Code
+                && has_static()
+                && stream.is_at_namespace_scope(qualifier)
+                && self.starts_variable(qualifier)
+        };
+        let names = move |qualifier: TokenId| {
+            let rest = stream.following(qualifier).take_while(move |&at| !stream.is(at, ";"));
+            rest.filter(move |&at| stream.is_name(at) && stream.is_any(stream.next(at), &["=", "[", ";", ","]))
         };
         self.occurrences_of(&["__device__", "__constant__"])
-            .filter_map(declared)
+            .filter(is_wanted)
+            .flat_map(names)
     }
 
     /// Each `__shared__` that may declare objects of a class.

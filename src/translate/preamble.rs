@@ -45,7 +45,7 @@ impl Preamble {
         // A file that is ported from CUDA alone is in a build that has never passed the project's switch.
         let is_newly_ported = file.language.is_compiled() && !draft.edits.is_empty() && !program.has(&Fact::HasShims);
         for name in program
-            .switches()
+            .names_of(Fact::NeedsSwitch)
             .filter(|name| is_newly_ported && !text.contains_str(name))
         {
             let definition = [

@@ -101,7 +101,7 @@ pub fn places(file: &File, around: &Surroundings) -> Vec<Option<BranchId>> {
                 .is_some_and(|first| has_early_macro(syntax, first.token));
         return Vec::from_iter(is_needed.then_some(None));
     }
-    if around.program.has(&Fact::DefinesQualifiers) && !file.language.is_gpu() {
+    if serves_cpu(file, around.program.has(&Fact::DefinesQualifiers)) {
         return Vec::new();
     }
     let mut places: Vec<BranchId> = Vec::new();
@@ -124,17 +124,25 @@ pub fn places(file: &File, around: &Surroundings) -> Vec<Option<BranchId>> {
     places.into_iter().map(Some).collect()
 }
 
-/// Whether a header has the runtime's header once it is translated, unless CPU-only builds read it too.
+/// Whether a header has the runtime's header once it is translated, if no other file defines the qualifiers.
 pub fn is_self_sufficient(file: &File) -> bool {
     let (syntax, is_gpu) = (&file.syntax, file.language.is_gpu());
     let needs = |token| (is_gpu || needs_compiler(syntax, token)) && file.state(token).is_unconditional;
-    file.language != Language::Fragment && uses(file).any(needs)
+    file.language != Language::Fragment && !serves_cpu(file, false) && uses(file).any(needs)
 }
 
 /// Only a GPU compiler takes this token. Vector types and `dim3` may be a CPU build's own.
 fn needs_compiler(syntax: &Syntax, token: TokenId) -> bool {
     let is_gpu_word = GPU_WORDS.contains(&&*syntax.stream.entry(token).text);
     (syntax.stream.kind(token) == Kind::LaunchOpen || is_gpu_word) && !syntax.outline().is_in_macro(token)
+}
+
+/// Whether CPU-only builds read a file too, given whether some file of its program defines the qualifiers.
+pub fn serves_cpu(file: &File, has_definer: bool) -> bool {
+    let syntax = &file.syntax;
+    let mut kernels = syntax.occurrences("__global__").iter().chain(&syntax.marks.launches);
+    let has_kernels = kernels.any(|&token| file.state(token).is_unconditional && !syntax.outline().is_in_macro(token));
+    !file.language.is_gpu() && (defines_qualifiers(file) || has_definer && !has_kernels)
 }
 
 /// `#define __host__` marks a header that CPU-only builds use too.

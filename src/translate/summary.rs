@@ -28,6 +28,8 @@ pub struct Summary {
     pub first_runtime_use: Option<TokenId>,
     /// Whether it includes the runtime's header once it is translated.
     pub is_self_sufficient: bool,
+    /// Whether CPU-only builds would read it too, if a file of its program defined the qualifiers.
+    pub may_serve_cpu: bool,
     /// The parts of the compatibility header that it already asks for.
     pub requested: Parts,
     /// Macros that build a name of CUDA's with `##`.
@@ -98,6 +100,7 @@ impl Summary {
         let is_seen_by_all = |token| file.state(token).is_unconditional && !outline.is_in_macro(token);
         summary.has_gpu_code = file.language.is_gpu() || gpu_tokens.any(is_seen_by_all);
         summary.note_kind(file);
+        summary.may_serve_cpu = runtime::serves_cpu(file, true);
         summary.first_runtime_use = runtime::uses(file).next();
         summary.is_self_sufficient = summary.has_gpu_code && !opt_outs.skips_file && runtime::is_self_sufficient(file);
 

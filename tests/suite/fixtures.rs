@@ -105,13 +105,19 @@ fn check(Fixture { group, name, files }: Fixture) {
     });
 }
 
-/// One fixture's failure doesn't hide the others'.
+/// One fixture's failure doesn't hide the others'. `FIXTURE=a,b` runs only those two.
 fn check_all(groups: &[&str]) {
     let fails = |fixture: Fixture| {
         let name = fixture.name.clone();
         std::panic::catch_unwind(|| check(fixture)).is_err().then_some(name)
     };
-    let failed: Vec<_> = all(groups).into_iter().filter_map(fails).collect();
+    let chosen = std::env::var("FIXTURE").ok();
+    let is_chosen = |it: &Fixture| {
+        chosen
+            .as_ref()
+            .is_none_or(|names| names.split(',').any(|name| name == it.name))
+    };
+    let failed: Vec<_> = all(groups).into_iter().filter(is_chosen).filter_map(fails).collect();
     assert_eq!(failed, [""; 0], "these fixtures failed");
 }
 

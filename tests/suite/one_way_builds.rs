@@ -48,6 +48,10 @@ fn flags_are_ported_in_every_spelling() {
             "$(addprefix --offload-arch=,$(GPU_ARCH)) '-DNAME=\"a\"' -o app",
         ),
         (
+            "$(addprefix -I,$(DIRS)) -Xcompiler -fPIC $(shell wc -G) $(if $(DEBUG),-lineinfo)",
+            "$(addprefix -I,$(DIRS)) -fPIC $(shell wc -G) $(if $(DEBUG),-gline-tables-only)",
+        ),
+        (
             "-std=c++03 -Werror",
             "-std=c++11 -Werror -Wno-error=unused -Wno-error=pass-failed -Wno-error=sign-compare",
         ),
@@ -132,13 +136,14 @@ fn the_gpu_is_chosen_even_if_the_old_choice_may_be_skipped() {
 
 #[test]
 fn a_host_compiler_is_shown_rocm_if_no_flag_showed_it_the_toolkit() {
-    let makefile = "CPP = g++\napp:\n\tnvcc -c a.cu\n\t$(CPP) -I$(HEADERS) host.cpp a.o\n";
+    let makefile = "CPP = g++-12\napp:\n\tnvcc -c a.cu\n\tgcc-ar rc a.a a.o\n\t$(CPP) -I$(HEADERS) host.cpp a.o\n";
     let host = ("host.cpp", "#include <cuda_runtime.h>\n");
     let text = ported(&[KERNEL, host, ("Makefile", makefile)]).read("Makefile");
     assert!(
         text.ends_with("\t$(CPP) $(ROCM_FLAGS) -I$(HEADERS) host.cpp a.o\n"),
         "{text}"
     );
+    assert!(text.contains("\tgcc-ar rc a.a"));
     assert!(text.contains("ROCM_FLAGS = -D__HIP_PLATFORM_AMD__ -I$(ROCM_PATH)/include"));
 
     let text = ported(&[KERNEL, ("host.cpp", "int plain;\n"), ("Makefile", makefile)]).read("Makefile");
@@ -158,7 +163,7 @@ fn a_value_that_names_cuda_does_not_make_a_variable_nvccs() {
 #[test]
 #[ignore = "needs ROCm and Make"]
 fn a_device_link_gives_an_object_that_the_hosts_linker_takes() {
-    let makefile = "app: a.cu b.cu\n\tnvcc -dc a.cu b.cu -O2\n\tnvcc -dlink a.o b.o -o gpu.o\n\tar rc liba.a gpu.o a.o b.o\n\t\
+    let makefile = "app: a.cu b.cu\n\tnvcc -dc a.cu b.cu -O2\n\tnvcc -dlink -o gpu.o a.o $(filter %.o, b.o)\n\tar rc liba.a gpu.o a.o b.o\n\t\
         g++ -L. -la -L/usr/local/cuda/lib64 -lcudart -Wl,--allow-shlib-undefined -o $@\n";
     let user = "#include <nvtx3/nvToolsExt.h>\n__device__ int read();\n__global__ void fill(int* p) { *p = read(); }\n\
         int main() { nvtxRangePush(\"all\"); nvtxRangePop(); }\n";
@@ -326,14 +331,37 @@ fn host_sources_with_thrust_get_the_hip_compiler_where_cuda_is_kept() {
 #[ignore = "needs ROCm and CMake"]
 fn the_hosts_flags_reach_what_they_did_under_find_cuda() {
     let cmake = "cmake_minimum_required(VERSION 3.10)\nproject(a CXX)\nfind_package(CUDA REQUIRED)\n\
-        set(CMAKE_CXX_FLAGS \"-DWIDTH=4 -fopenmp\")\ncuda_add_executable(a a.cu host.cpp)\n";
+        set(CMAKE_CXX_FLAGS [[-UWIDTH -D WIDTH=4 -DPAIR=1,2 '-DNAME=\"a>\"' -fopenmp]])\ncuda_add_executable(a a.cu host.cpp)\n";
     let host = "int main() {\n#pragma omp parallel\n  asm(\"\");\n}\n";
     let sandbox = ported(&[
         ("CMakeLists.txt", cmake),
-        ("a.cu", "__device__ int row[WIDTH];\n"),
+        ("a.cu", "__device__ int row[WIDTH] = {PAIR, sizeof NAME};\n"),
         ("host.cpp", host),
     ]);
     shell(&sandbox, &sdks()[0], &format!("{CMAKE}; make -C out")).exits(0);
+}
+
+#[test]
+#[ignore = "needs ROCm and CMake"]
+fn both_compilers_openmp_code_gets_one_runtime() {
+    let cmake = "cmake_minimum_required(VERSION 3.18)\nproject(a CXX CUDA)\nfind_package(OpenMP)\nadd_executable(a a.cu host.cpp)\n\
+        set(CMAKE_CUDA_FLAGS \"-Xcompiler -fopenmp\")\ntarget_link_libraries(a OpenMP::OpenMP_CXX)\n";
+    let sum = |name| {
+        format!(
+            "#include <omp.h>\nint {name}() {{\n  int sum = 0;\n#pragma omp parallel num_threads(3) reduction(+ : sum)\n  \
+            sum += omp_get_thread_num();\n  return sum;\n}}\n"
+        )
+    };
+    let host = sum("by_gcc") + "int by_clang();\nint main() { return by_gcc() != 3 || by_clang() != 3; }\n";
+    for (flags, switch) in [("", ""), ("--keep-cuda", "-DUSE_HIP=ON")] {
+        let sandbox = Sandbox::new(&[
+            ("CMakeLists.txt", cmake),
+            ("a.cu", &sum("by_clang")),
+            ("host.cpp", &host),
+        ]);
+        sandbox.rewrite(flags);
+        shell(&sandbox, &sdks()[0], &format!("{CMAKE} {switch}; make -C out; out/a")).exits(0);
+    }
 }
 
 #[test]

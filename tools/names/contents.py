@@ -45,7 +45,7 @@ def paths_in(written: cindex.Type) -> Iterator[str]:
 
 
 def structs(headers: list[str], root: Path, flags: list[str]) -> dict[str, set[str]]:
-    found = defaultdict(set)
+    found: dict[str, set[str]] = defaultdict(set)
     for cursor in global_cursors(parse(headers, root, flags).cursor):
         if KINDS[cursor.kind] in ("type", "tag") and not cursor.type.get_canonical().spelling.startswith("HIP_vector"):
             found[cursor.spelling] |= set(paths_in(cursor.type))
@@ -61,7 +61,7 @@ def absent(args: argparse.Namespace, flags: list[str]) -> list[str]:
     renamed = [row[0] for row in table(args, "helpers") if row[2] != "-" and pairs.get(row[0]) == "-"]
     pairs |= {name: name for name in renamed}
     hip |= {name: set() for name in renamed}
-    lacking = defaultdict(set)
+    lacking: dict[str, set[str]] = defaultdict(set)
     for root in args.cuda:
         for name, paths in structs(vendors.CUDA_HEADERS, root, [*flags, *vendors.AS_NVCC]).items():
             if (ours := hip.get(pairs.get(name, ""))) is not None:
@@ -87,12 +87,15 @@ def cub(args: argparse.Namespace, flags: list[str]) -> list[str]:
 def thrust(args: argparse.Namespace, flags: list[str]) -> list[str]:
     root = args.rocm / "include"
     paths = [*root.glob("thrust/*.h"), *root.glob("thrust/iterator/*.h")]
-    headers = sorted(str(it.relative_to(root)) for it in paths if (args.old_rocm / "include" / it.relative_to(root)).exists())
+    headers = sorted(
+        str(it.relative_to(root)) for it in paths if (args.old_rocm / "include" / it.relative_to(root)).exists()
+    )
 
     def brought(sdk: Path, header: str) -> set[str]:
         command = [str(sdk / "bin/hipcc"), "-std=c++17", "-w", "-E", "-M", "--cuda-host-only", "-x", "hip", "-"]
         done = subprocess.run(command, input=f"#include <{header}>", capture_output=True, text=True, check=False)
-        return set(re.findall(r"/include/(thrust/\S+)", done.stdout))
+        # The inner copy.h declares all that the public one does.
+        return set(re.findall(r"/include/(thrust/\S+)", done.stdout.replace("thrust/detail/copy.h", "thrust/copy.h")))
 
     brings = {header: brought(args.rocm, header) & brought(args.old_rocm, header) for header in headers}
     homes: dict[str, str] = {}

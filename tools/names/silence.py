@@ -103,7 +103,7 @@ def main() -> int:
         results = list(pool.map(lambda it: judge(args, *it), by_library.items()))
     silent = [line for result in results for line in result[2]]
     print(*silent, sep="\n")
-    taken, reported = (sum(result[at] for result in results) for at in (0, 1))
+    taken, reported = sum(it[0] for it in results), sum(it[1] for it in results)
     print(f"{taken} uses: {reported} are reported, and {len(silent)} fail in silence")
     return int(bool(silent) or not taken)
 

@@ -22,7 +22,9 @@ def runs_on_gpu(function: Cursor) -> bool:
     """NVIDIA's headers say so by a macro that stands for nothing here, so it is read from the text."""
     lines = Path(function.location.file.name).read_text(errors="replace").splitlines()
     head = " ".join(lines[function.extent.start.line - 1 : function.location.line])
-    return "__host__" not in head and "HOSTDEVICE" not in head and bool(re.search(r"__device__|_DECL__|QUALIFIERS", head))
+    return (
+        "__host__" not in head and "HOSTDEVICE" not in head and bool(re.search(r"__device__|_DECL__|QUALIFIERS", head))
+    )
 
 
 def declared(written: str, name: str) -> str:
@@ -94,7 +96,9 @@ def with_arguments(record: Cursor) -> str:
         if parameter.kind in TYPE_PARAMETERS:
             arguments.append("int")
         elif parameter.kind == CursorKind.TEMPLATE_NON_TYPE_PARAMETER:
-            arguments.append({"bool": "false"}.get(parameter.type.spelling, "128" if "DIM" in parameter.spelling else "4"))
+            arguments.append(
+                {"bool": "false"}.get(parameter.type.spelling, "128" if "DIM" in parameter.spelling else "4")
+            )
     return f"cub::{record.spelling}" + (f"<{', '.join(arguments)}>" if arguments else "")
 
 

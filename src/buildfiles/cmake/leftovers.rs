@@ -92,7 +92,7 @@ fn is_condition(command: &Command) -> bool {
     matches!(command.name.as_str(), "if" | "elseif")
 }
 
-pub fn is_search(command: &Command) -> bool {
+fn is_search(command: &Command) -> bool {
     ["find_path", "find_file", "check_include_file"]
         .iter()
         .any(|start| command.name.starts_with(start))

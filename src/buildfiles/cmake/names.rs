@@ -4,7 +4,6 @@ use rustc_hash::FxHashSet;
 
 use super::blocks::{self, Step};
 use super::commands::Command;
-use super::leftovers;
 use crate::buildfiles::sheet::{Sheet, is_name_char, is_path_char, runs};
 use crate::buildfiles::toolkit;
 use crate::diagnostic::Concern;
@@ -127,7 +126,7 @@ impl Porter<'_> {
         {
             sheet.replace(text, new);
         } else if let Some(Port::Becomes(hip) | Port::Supplied(hip, _)) = Header::find(text).map(|it| it.port)
-            && leftovers::is_search(command)
+            && command.name == "find_path"
             && !sheet.tree.has_name(text.as_bytes())
         {
             sheet.replace(text, hip);

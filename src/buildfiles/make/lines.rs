@@ -6,6 +6,7 @@ use crate::edit::Span;
 const MAX_DEPTH: usize = 64;
 /// Functions and commands whose arguments are messages.
 const SPEAKERS: &[&str] = &["info", "warning", "error", "echo", "printf"];
+const SEPARATORS: &[&str] = &[";", "&&", "||", "|", "then", "do", "else"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind<'a> {
@@ -24,11 +25,19 @@ pub struct Line<'a> {
     pub text: &'a str,
     /// One list for each shell command or function argument. An assignment's are its value's.
     pub commands: Vec<Vec<&'a str>>,
+    /// For each, the index of the one that starts its shell command. A function call parts the words around it.
+    heads: Vec<usize>,
 }
 
 impl<'a> Line<'a> {
     pub fn words(&self) -> impl Iterator<Item = &'a str> {
         self.commands.iter().flatten().copied()
+    }
+
+    /// Each list of words, after the one that names the program which gets them.
+    pub fn commands_with_heads(&self) -> impl Iterator<Item = (&[&'a str], &[&'a str])> {
+        let both = self.heads.iter().zip(&self.commands);
+        both.map(|(&head, command)| (&self.commands[head][..], &command[..]))
     }
 }
 
@@ -65,13 +74,14 @@ pub fn read(text: &str) -> (Vec<Line<'_>>, Vec<Span>) {
             Kind::Recipe | Kind::Condition => is_in_rule,
             _ => kind == Kind::Other && code.contains(':'),
         };
-        let mut commands = Vec::new();
-        split(rest, 0, &mut commands);
-        lines.push(Line {
+        let mut line = Line {
             kind,
             text: code,
-            commands,
-        });
+            commands: Vec::new(),
+            heads: Vec::new(),
+        };
+        split(rest, 0, None, &mut line);
+        lines.push(line);
     }
     (lines, comments)
 }
@@ -104,30 +114,40 @@ fn reference_length(text: &str) -> usize {
     closing_bracket(&text[1..]).map_or(text.len(), |at| at + 2)
 }
 
-/// Splits at blanks, and goes into function calls, whose arguments can hold flags too.
-fn split<'a>(text: &'a str, depth: usize, commands: &mut Vec<Vec<&'a str>>) {
-    let mut words = Vec::new();
-    let finish = |words: &mut Vec<&'a str>, commands: &mut Vec<Vec<&'a str>>| {
-        let words = std::mem::take(words);
-        if words
+/// The words of a text, each whole with the function calls in it.
+fn words(mut rest: &str, is_argument: bool) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        rest = rest.trim_start();
+        while rest.starts_with("\\\n") || rest.starts_with("\\\r") {
+            rest = rest[1..].trim_start();
+        }
+        let word;
+        (word, rest) = rest.split_at_checked(word_length(rest, is_argument).max(1))?;
+        Some(word)
+    })
+}
+
+/// The last word of the shell command that a text starts in, before any redirection.
+pub fn last_word(text: &str) -> Option<&str> {
+    let is_own = |word: &&str| !SEPARATORS.contains(word) && !word.trim_start_matches(['1', '2']).starts_with('>');
+    words(text, false).take_while(is_own).last()
+}
+
+/// Splits at blanks, and goes into function calls, whose arguments can hold flags too. `outer` is the head of
+/// the command around those.
+fn split<'a>(text: &'a str, depth: usize, outer: Option<usize>, line: &mut Line<'a>) {
+    let (mut list, mut head) = (Vec::new(), outer);
+    let finish = |list: &mut Vec<&'a str>, head: &mut Option<usize>, line: &mut Line<'a>| {
+        let list = std::mem::take(list);
+        if list
             .first()
             .is_some_and(|first| !SPEAKERS.contains(&first.trim_start_matches(['@', '-', '+'])))
         {
-            commands.push(words);
+            line.heads.push(*head.get_or_insert(line.commands.len()));
+            line.commands.push(list);
         }
     };
-    let mut rest = text;
-    loop {
-        rest = rest.trim_start();
-        if rest.starts_with("\\\n") || rest.starts_with("\\\r") {
-            rest = &rest[1..];
-            continue;
-        }
-        if rest.is_empty() {
-            return finish(&mut words, commands);
-        }
-        let (word, after) = rest.split_at(word_length(rest, depth > 0).max(1));
-        rest = after;
+    for word in words(text, depth > 0) {
         let call = word
             .strip_prefix("$(")
             .and_then(|call| call.strip_suffix(')'))
@@ -137,14 +157,18 @@ fn split<'a>(text: &'a str, depth: usize, commands: &mut Vec<Vec<&'a str>>) {
             .filter(|(name, _)| name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-'))
         {
             Some((name, _)) if SPEAKERS.contains(&name) => {}
-            Some((_, arguments)) if depth < MAX_DEPTH => {
-                finish(&mut words, commands);
-                split(arguments, depth + 1, commands);
+            Some((name, arguments)) if depth < MAX_DEPTH => {
+                finish(&mut list, &mut head, line);
+                split(arguments, depth + 1, head.filter(|_| name != "shell"), line);
             }
-            _ if matches!(word, ";" | "," | "&&" | "||" | "|" | "then" | "do" | "else") => finish(&mut words, commands),
-            _ => words.push(word),
+            _ if word == "," || SEPARATORS.contains(&word) => {
+                finish(&mut list, &mut head, line);
+                head = outer;
+            }
+            _ => list.push(word),
         }
     }
+    finish(&mut list, &mut head, line);
 }
 
 fn word_length(text: &str, is_argument: bool) -> usize {

@@ -128,13 +128,13 @@ impl Porter<'_> {
                 Some(_) => self.conditions.push(false),
                 None => {}
             }
-            for command in &line.commands {
+            for (head, command) in line.commands_with_heads() {
                 let link = recipes::device_link(command, &self.variables).filter(|_| line.kind == Kind::Recipe);
                 let flags = command
                     .iter()
                     .copied()
                     .filter(|&word| link.is_none_or(|(flag, _)| flag != word));
-                self.port_flags(sheet, line, &flags.collect::<Vec<_>>());
+                self.port_flags(sheet, line, head, &flags.collect::<Vec<_>>());
                 command.iter().for_each(|word| self.port_paths(sheet, word));
                 command
                     .iter()
@@ -161,15 +161,15 @@ impl Porter<'_> {
         }
     }
 
-    fn port_flags(&mut self, sheet: &mut Sheet, line: &Line, command: &[&str]) {
+    fn port_flags(&mut self, sheet: &mut Sheet, line: &Line, head: &[&str], command: &[&str]) {
         let (is_for_nvcc, is_for_another) = match line.kind {
             Kind::Assignment(name) => (
                 self.variables.is_for_nvcc(name),
                 self.variables.is_only_for_others(name),
             ),
             Kind::Recipe => (
-                self.variables.runs_compiler(command),
-                !self.variables.runs_compiler(command) && !command[0].contains('$'),
+                self.variables.runs_compiler(head),
+                !self.variables.runs_compiler(head) && !head[0].contains('$'),
             ),
             Kind::Condition => return,
             Kind::Other => (false, false),

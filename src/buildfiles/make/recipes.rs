@@ -1,6 +1,6 @@
 //! What the commands that run a compiler need besides their flags.
 
-use super::lines::{Kind, Line};
+use super::lines::{self, Kind, Line};
 use super::variables::Variables;
 use crate::buildfiles::sheet::Sheet;
 use crate::diagnostic::Concern;
@@ -13,6 +13,7 @@ const GPU_CODE: &str = "\
 only_gpu_code = ar p $1 $$(ar t $1 | tail -n 1) >$1.tmp && objcopy --weaken $1.tmp $1 && rm $1.tmp";
 
 pub struct Recipes<'a> {
+    lines: &'a [Line<'a>],
     commands: Vec<&'a [&'a str]>,
     variables: &'a Variables<'a>,
 }
@@ -36,7 +37,11 @@ impl<'a> Recipes<'a> {
     pub fn new(lines: &'a [Line<'a>], variables: &'a Variables<'a>) -> Self {
         let recipes = lines.iter().filter(|line| line.kind == Kind::Recipe);
         let commands = recipes.flat_map(|line| &line.commands).map(Vec::as_slice).collect();
-        Self { commands, variables }
+        Self {
+            lines,
+            commands,
+            variables,
+        }
     }
 
     /// Each command that runs the GPU's compiler, after the word that does. A device link gets its flags by itself.
@@ -50,9 +55,11 @@ impl<'a> Recipes<'a> {
         self.commands.iter().filter_map(compiler)
     }
 
+    /// Each command that runs a host's compiler, from the word that does.
     fn for_host(&self) -> impl Iterator<Item = &'a [&'a str]> {
-        let commands = self.commands.iter().copied();
-        commands.filter(|command| self.variables.is_host_compiler(command[0]))
+        let commands = self.commands.iter();
+        let bare = commands.map(|it| &it[usize::from(it[0].ends_with("ccache"))..]);
+        bare.filter(|it| it.first().is_some_and(|word| self.variables.is_host_compiler(word)))
     }
 
     /// Gives each command its choice of GPU, where the old one may not have been reached.
@@ -106,13 +113,14 @@ impl<'a> Recipes<'a> {
     /// Makes `-dlink` give an object for any linker, as nvcc's does. Gives the definition that this needs.
     pub fn port_device_links(&self, sheet: &mut Sheet) -> Option<&'static str> {
         let mut definition = None;
-        for command in &self.commands {
-            let Some(((flag, output), last)) = device_link(command, self.variables).zip(command.last()) else {
-                continue;
-            };
-            if sheet.replace(flag, &format!("{ARCHITECTURES} -fgpu-rdc --hip-link --emit-static-lib")) {
-                sheet.insert(sheet.place(last).end, &format!(" && $(call only_gpu_code,{output})"));
-                definition = Some(GPU_CODE);
+        for line in self.lines.iter().filter(|line| line.kind == Kind::Recipe) {
+            for (flag, output) in line.commands.iter().filter_map(|it| device_link(it, self.variables)) {
+                let rest = &sheet.text[sheet.place(flag).start..sheet.place(line.text).end];
+                let end = sheet.place(lines::last_word(rest).unwrap_or(flag)).end;
+                if sheet.replace(flag, &format!("{ARCHITECTURES} -fgpu-rdc --hip-link --emit-static-lib")) {
+                    sheet.insert(end, &format!(" && $(call only_gpu_code,{output})"));
+                    definition = Some(GPU_CODE);
+                }
             }
         }
         definition

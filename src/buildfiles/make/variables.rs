@@ -140,12 +140,12 @@ impl<'a> Variables<'a> {
                 .collect(),
             shared.for_others.iter().map(String::as_str).collect(),
         );
-        for command in lines
+        for (head, command) in lines
             .iter()
             .filter(|line| line.kind == Kind::Recipe)
-            .flat_map(|line| &line.commands)
+            .flat_map(Line::commands_with_heads)
         {
-            let reached = if variables.runs_compiler(command) {
+            let reached = if variables.runs_compiler(head) {
                 &mut for_nvcc
             } else {
                 &mut for_others
@@ -207,12 +207,14 @@ impl<'a> Variables<'a> {
     }
 
     pub fn is_host_compiler(&self, word: &str) -> bool {
-        let word = word.trim_start_matches(['@', '+']);
+        let word = word.trim_start_matches(['@', '-', '+']);
         match references(word).next().filter(|(whole, _)| *whole == word) {
             Some((_, name)) if self.compilers.contains(name) => false,
             Some((_, name)) => matches!(name, "CC" | "CXX") || self.host_compilers.contains(name),
             None => {
-                let program = word.rsplit('/').next().and_then(|name| name.split('-').next());
+                // A target may come before the name, and a version after it.
+                let program = word.trim_end_matches(|it: char| it.is_ascii_digit() || "-.".contains(it));
+                let program = program.rsplit(['/', '-']).next();
                 matches!(
                     program,
                     Some("cc" | "c++" | "gcc" | "g++" | "clang" | "clang++" | "mpicc" | "mpicxx" | "mpic++")

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::graph::{Graph, Unit, UnitId};
 use crate::buildfiles::{self, TOPS};
 use crate::config::Language;
-use crate::names::Header;
+use crate::names::{Header, Library};
 use crate::project::run::reading;
 use crate::project::run::state::Run;
 use crate::semantic::BuildFlags;
@@ -25,10 +25,11 @@ pub fn hip_sources(graph: &Graph) -> Vec<UnitId> {
     sources
 }
 
-/// The files that include a library which is C++17 in ROCm.
+/// The files that include a library which is C++17 in ROCm. Before that, `__half(fp8)` is ambiguous.
 pub fn needing_cxx17(graph: &Graph) -> impl Iterator<Item = UnitId> {
     including(graph, |it| {
-        it.is_live && (it.is_template_library() || it.text().starts_with("cuda/"))
+        it.is_live
+            && (it.is_template_library() || it.text().starts_with("cuda/") || it.hip_header() == Library::Fp8.header())
     })
 }
 

@@ -164,10 +164,11 @@ impl<'a> Resolver<'a> {
 
     /// None for the toolkit's own files too, wherever they are.
     pub fn resolve(&self, includer: &Path, include: Spelling) -> Option<Resolved> {
+        let path = include.path.to_str_lossy();
         let is_toolkits = |found: &Resolved| {
             let is_outside = include.path.starts_with(b"/") && !found.path.starts_with(self.run.project());
             (is_outside || self.run.is_in_replaced_library(&found.path))
-                && Header::find(&include.path.to_str_lossy()).is_some()
+                && (Header::find(&path).is_some() || Header::usual_path(&path) != path)
         };
         self.search(includer, include).filter(|found| !is_toolkits(found))
     }

@@ -21,7 +21,7 @@ impl RuntimeUses {
             .iter()
             .zip(programs)
             .map(|(unit, program)| {
-                let serves_cpu = !unit.language.is_gpu() && program.has(&Fact::DefinesQualifiers);
+                let serves_cpu = unit.facts.may_serve_cpu && program.has(&Fact::DefinesQualifiers);
                 unit.is_target && unit.facts.is_self_sufficient && !serves_cpu
             })
             .collect();

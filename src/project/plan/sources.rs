@@ -169,8 +169,9 @@ fn draft(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Program>, Vec<Dr
 fn may_change(run: &Run, unit: &Unit, program: &Program) -> bool {
     let facts = &unit.facts;
     // An alias or a member from a header may bring in a vector or a handle.
-    let has_host_concerns =
-        facts.has_host_concerns || program.has(&Fact::HasVectors) || program.handle_names().next().is_some();
+    let has_host_concerns = facts.has_host_concerns
+        || program.has(&Fact::HasVectors)
+        || program.names_of(Fact::MayBeHandle).next().is_some();
     let is_host_part = has_host_concerns && unit.is_target && program.has(&Fact::IsCuda);
     let has_work = facts.is_of_interest
         || unit.analysis.get().is_some()

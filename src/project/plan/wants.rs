@@ -30,7 +30,9 @@ pub fn gather(folder: &Path, graph: &Graph, programs: &[Program], drafts: &[Draf
             demand.add_outside_header(include.text(), program.is_gpu);
         }
         if program.has(&Fact::IsCuda) && !program.has(&Fact::HasShims) {
-            demand.switches.extend(program.switches().map(str::to_owned));
+            demand
+                .switches
+                .extend(program.names_of(Fact::NeedsSwitch).map(str::to_owned));
         }
     }
     let spelled = |id: UnitId| String::from_utf8(paths::slashed(&paths::relative(&graph.units[id].path, folder))).ok();

@@ -94,7 +94,13 @@ impl Run<'_> {
                     .iter()
                     .all(|it| folder.join(it).is_file())
         };
-        !self.options.keeps_cuda && self.options.torch.is_none() && path.ancestors().skip(1).any(is_cub)
+        !self.options.keeps_cuda
+            && self.options.torch.is_none()
+            && path
+                .ancestors()
+                .skip(1)
+                .take_while(|it| it.starts_with(self.project()))
+                .any(is_cub)
     }
 
     /// Whether a file is left alone even if it is given by name.

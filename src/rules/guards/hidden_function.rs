@@ -2,19 +2,22 @@
 
 use crate::diagnostic::Concern;
 use crate::engine::{Outcome, Pick, Rule, Triggers};
-use crate::semantic::Model;
+use crate::semantic::{Fact, Model};
 use crate::syntax::Match;
 
 pub const RULE: Rule = Rule::new(
     query!("hidden-function"),
-    Triggers::Picked(Pick::HiddenFunctions),
+    Triggers::Picked(Pick::NamesOf(Fact::Hides)),
     check,
-)
-.when(|model| model.program.hidden_functions().next().is_some());
+);
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let name =
         Some(found.at).filter(|&name| name.call().is_some() && !name.is_member() && model.finds_nothing(name))?;
+    // A macro for logs or assertions may drop its argument.
+    if model.is_given_to_macro(name) {
+        return None;
+    }
     let message = format!("`{}` is declared only in a branch that AMD builds skip", name.text());
     Some(Outcome::report(Concern::HiddenFunction, name, message))
 }

@@ -6,6 +6,7 @@ mod hcc_lane_id;
 mod hcc_macro;
 mod hidden_code;
 mod hidden_function;
+mod one_pass_variable;
 mod qualifier_macro;
 
 use crate::engine::Rule;
@@ -16,5 +17,6 @@ pub static RULES: &[Rule] = &[
     hcc_macro::RULE,
     hidden_code::RULE,
     hidden_function::RULE,
+    one_pass_variable::RULE,
     qualifier_macro::RULE,
 ];

@@ -8,7 +8,11 @@ pub const RULE: Rule =
     Rule::new(query!("qualifier-macro"), Triggers::Picked(Pick::OnePassMacros), check).reach(Reach::Inactive);
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
-    let definition = model.guards().one_pass_macros.get(&found.at.tokens().first)?;
+    let definition = model
+        .guards()
+        .one_pass_macros
+        .get(&found.at.tokens().first)
+        .filter(|it| !it.is_redefined)?;
     let name = found.at.macro_name()?;
     let host = if definition.has_host { "" } else { "__host__ " };
     let lines = Text::from(format!("#ifdef __HIP__\n#undef {name}\n#define {name} {host}"))

@@ -13,8 +13,20 @@ pub const RULE: Rule = Rule::new(
     })),
     check,
 )
-.when(|model| model.is_cuda());
+.when(|model| model.program.is_gpu);
 
-fn check<'a>(_: &Match<'a>, _: &Model<'a>) -> Option<Outcome> {
-    Some(Outcome::default().needs(Part::Glm, Concern::NeedsCompat))
+/// The switches that the part would read too early, if a source defines them.
+const SWITCHES: &str = "AVX AVX2 INTRINSICS NEON PURE SSE2 SSE3 SSE41 SSE42 SSSE3 XYZW_ONLY";
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    let mut switches = SWITCHES.split(' ').map(|name| format!("GLM_FORCE_{name}"));
+    match switches.find(|name| model.declares_outside(name)) {
+        Some(name) => {
+            let message = format!("GLM before 1.0 doesn't know HIP; use a later one, or define `{name}` in the build");
+            Some(Outcome::unsure(found.at, message))
+        }
+        None => model
+            .is_cuda()
+            .then(|| Outcome::default().needs(Part::Glm, Concern::NeedsCompat)),
+    }
 }

@@ -13,7 +13,7 @@ use crate::syntax::Match;
 pub const RULE: Rule = Rule::new(
     query!("toolkit-include"),
     Triggers::Picked(Pick::Includes(|target, path| {
-        !target.is_own && Header::find(path).is_some()
+        !target.is_own && (Header::find(path).is_some() || is_whole_path_of_thrust(path))
     })),
     check,
 )
@@ -24,18 +24,27 @@ pub const RULE: Rule = Rule::new(
 /// The libraries that have a namespace `detail` in their own.
 const WITH_DETAIL: &[&str] = &["boost", "cub", "cv", "glm", "hipcub", "nlohmann", "pybind11", "thrust"];
 
+/// ROCm has these under the same paths from its own folder.
+fn is_whole_path_of_thrust(path: &str) -> bool {
+    path.starts_with('/') && Header::usual_path(path).starts_with("thrust/")
+}
+
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let path = Path::at(found.at, model)?;
     let report = |concern| {
         let message = format!("`{}` has no counterpart in ROCm's HIP headers", path.text);
         Some(Outcome::report(concern, found.at, message))
     };
-    match Header::find(path.text)?.port {
+    let usual = Header::usual_path(path.text);
+    let Some(header) = Header::find(usual) else {
+        return Some(path.stand_in(usual, model));
+    };
+    match header.port {
         // The collectives' headers fold into one that lacks them, so their functors need the part too.
-        Port::Becomes(hip) if path.text.starts_with("cooperative_groups/") && model.options.compat => {
+        Port::Becomes(hip) if usual.starts_with("cooperative_groups/") && model.options.compat => {
             Some(path.stand_in(hip, model).needs(Part::Groups, Concern::NeedsCompat))
         }
-        Port::Becomes(hip) if path.text.starts_with("nvtx3/") && model.options.compat && !found.at.is_tested() => {
+        Port::Becomes(hip) if usual.starts_with("nvtx3/") && model.options.compat && !found.at.is_tested() => {
             Some(path.stand_in(hip, model).needs(Part::Roctx, Concern::NeedsCompat))
         }
         Port::Becomes(hip @ "hiprand/hiprand_kernel.h")

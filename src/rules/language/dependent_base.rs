@@ -1,7 +1,7 @@
 //! Adds `this->` before a member of a base that depends on a template's parameter.
 
 use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
-use crate::semantic::{Binding, Declared, Meaning, Model};
+use crate::semantic::{Binding, Declared, Fact, Meaning, Model};
 use crate::syntax::{Match, Node};
 
 pub const RULE: Rule = Rule::new(
@@ -9,7 +9,7 @@ pub const RULE: Rule = Rule::new(
     Triggers::Picked(Pick::NamesInDerivedTemplates),
     check,
 )
-.when(|model| model.is_cuda());
+.when(|model| model.program.is_gpu);
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let name = Some(found.at)
@@ -53,7 +53,13 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let is_for_gpu = || model.written_spaces(function, declared).map(|(_, device)| device);
     let is_needed =
         is_from_base && members.iter().all(is_of_object) && has_object && !is_global_too() && !is_imported(class, name);
-    (is_needed && is_for_gpu()?).then(|| Outcome::fix(Topic::Language, [Change::before(name, "this->")]))
+    (is_needed && is_for_gpu()?).then(|| match model.program.has(&Fact::HasUnreadHeader) {
+        true => Outcome::unsure(
+            name,
+            "write `this->` before this, unless it is a global from a header that was not read",
+        ),
+        false => Outcome::fix(Topic::Language, [Change::before(name, "this->")]),
+    })
 }
 
 /// What a base's `using Other::name;` stands for. Any other member stands for itself.

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Concern;
 use crate::engine::{Outcome, Pick, Rule, Triggers};
-use crate::semantic::{Model, Space};
+use crate::semantic::{Fact, Model, Space};
 use crate::syntax::{Match, Node};
 
 pub const RULE: Rule = Rule::new(
@@ -10,7 +10,7 @@ pub const RULE: Rule = Rule::new(
     Triggers::Picked(Pick::DeviceTablesOnHost),
     check,
 )
-.when(|model| model.program.device_table_names().next().is_some());
+.when(|model| model.program.names_of(Fact::MayBeDeviceTable).next().is_some());
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let name = found.at;

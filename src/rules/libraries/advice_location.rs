@@ -21,7 +21,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let fix = match &*found.at.text() {
         _ if !model.is_toolkit(found.at) => return None,
         "cudaMemAdvise" if is_location(last) => call_other(found.at, topic, "hipMemAdvise_v2"),
-        "cudaMemPrefetchAsync" if is_location(third) => {
+        "cudaMemPrefetchAsync" if is_location(third) && third.text() != "{}" => {
             let stream = Outcome::fix(topic, [Change::append(list, last, ", 0")]);
             call_other(found.at, topic, "hipMemPrefetchAsync_v2").and(stream)
         }

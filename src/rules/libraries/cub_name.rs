@@ -29,7 +29,9 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let is_own = |scope| matches!(model.resolve(scope), Meaning::Own(_));
     let is_foreign =
         model.is_from(name, NAMESPACES) && !is_own(name) && !name.qualifier().scopes.into_iter().any(is_own);
-    is_foreign.then(|| match InCub::find(text.as_bytes()) {
+    // Where CUDA is kept, the project adds to the namespace under a mark's name.
+    let is_added = model.options.keeps_cuda && model.declares_outside(&text);
+    (is_foreign && !is_added).then(|| match InCub::find(text.as_bytes()) {
         Some(InCub::FromRocm7) => Outcome::report(
             Concern::NeedsRocm7,
             name,

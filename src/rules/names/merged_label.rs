@@ -19,7 +19,8 @@ fn is_constant(entry: &Entry, _: &Model) -> bool {
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let (value, label) = (found.at, found.get("label").filter(|_| model.is_toolkit(found.at))?);
     let Some(hip) = value.entry().name()?.hip else {
-        return Some(put_aside(label, value, model)?.settles(value));
+        let is_supplied = !value.entry().helpers.is_empty();
+        return Some(put_aside(label, value, model).filter(|_| !is_supplied)?.settles(value));
     };
     let body = label.parent()?;
     let is_sibling = |other: &Node| other.kind() == "case_statement" && other.parent() == Some(body);

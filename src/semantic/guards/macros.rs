@@ -136,6 +136,8 @@ pub enum Build {
     Nvidia,
     /// The device pass of a recent nvcc.
     NewestNvidia,
+    /// Its host pass.
+    NvidiaHost,
 }
 
 impl Build {
@@ -154,6 +156,7 @@ impl Build {
             Self::Host(target) => (target, false, true),
             Self::Device(target) => (target, true, true),
             Self::NewestNvidia => (Target::NEWEST, true, false),
+            Self::NvidiaHost => (Target::NEWEST, false, false),
             Self::Nvidia if matches!(found, Macro::Arch | Macro::Version(_) | Macro::HipNvidia) => {
                 return Value::Unknown;
             }

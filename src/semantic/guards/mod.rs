@@ -147,8 +147,7 @@ impl Guards {
             let macros = qualifiers::one_pass_macros(guard, target);
             let is_mixed = guard.is_mixed() && macros.is_empty();
             self.mixed.extend(is_mixed.then_some(test.tokens.first));
-            self.one_pass_macros
-                .extend(macros.into_iter().filter(|(_, it)| !it.is_redefined));
+            self.one_pass_macros.extend(macros);
         }
     }
 

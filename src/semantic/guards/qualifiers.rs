@@ -6,6 +6,7 @@ use crate::syntax::{BranchId, Directive, Syntax, TokenId, Tokens};
 
 #[derive(Debug)]
 pub struct OnePassMacro {
+    pub name: TokenId,
     pub conditional: Tokens,
     pub body: Tokens,
     pub has_host: bool,
@@ -23,7 +24,7 @@ pub fn one_pass_macros(guard: &Guard, target: Target) -> Vec<(TokenId, OnePassMa
         let branches = test.taken(build).into_iter().zip(test.branches);
         Vec::from_iter(branches.filter_map(|(taken, &branch)| (taken != Truth::No).then_some(branch)))
     };
-    let (on_gpu, on_host) = (taken(Build::NewestNvidia), taken(Build::Host(Target::NEWEST)));
+    let (on_gpu, on_host) = (taken(Build::NewestNvidia), taken(Build::NvidiaHost));
     let for_host: Vec<_> = on_host.iter().flat_map(|&it| definitions(syntax, it)).collect();
     let is_in_both_passes = |branch: &BranchId| taken(Build::Host(target)).contains(branch);
     let read = |branch: BranchId, directive: &Directive| {
@@ -35,9 +36,11 @@ pub fn one_pass_macros(guard: &Guard, target: Target) -> Vec<(TokenId, OnePassMa
         let has_device = |it: &Directive| it.body.is_some_and(|body| qualifier(body, "__device__").is_some());
         let is_alike_on_host = for_host.iter().any(|it| is_named_so(it) && has_device(it));
         let is_right = is_alike_on_host || has_host && is_in_both_passes(&branch);
-        // One with parameters may declare a whole function, and one for variables can't have `__host__`.
+        // One with parameters may declare a whole function, and no one definition stands for several.
         let is_plain = name + 1 == body.first && body.iter().all(|at| is_specifier(syntax, at));
+        let is_plain = is_plain && definitions(syntax, branch).filter(|it| is_named_so(it)).count() == 1;
         let definition = OnePassMacro {
+            name,
             conditional: test.tokens,
             body,
             has_host,
