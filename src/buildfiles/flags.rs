@@ -6,7 +6,7 @@ use super::sheet::Sheet;
 use super::toolkit;
 use crate::diagnostic::Concern;
 use crate::names::build::Linked;
-use crate::names::flags::{Becomes, Flag, NO_ERRORS, Value, is_host_only};
+use crate::names::flags::{Becomes, Flag, NO_ERRORS, NO_HOST_ERRORS, Value, is_host_only};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum NewFlags {
@@ -88,7 +88,11 @@ impl<'a> Spelled<'a> {
             });
         }
         let after_sign = word.split_once('=').map(|(name, value)| (name, value, 1));
-        let apart = next.map(|next| (word, next, 2));
+        // Intel's compilers have some of these names, with no value. Only options for another program start with a dash.
+        let takes = |next: &&str| {
+            !next.starts_with('-') || word.starts_with("-X") || word.ends_with("-options") || word.ends_with("-args")
+        };
+        let apart = next.filter(takes).map(|next| (word, next, 2));
         let is_joinable = |(name, value): &(&str, &str)| "-D-I-L-U-l-O-t".contains(name) && !value.is_empty();
         let joined = word
             .split_at_checked(2)
@@ -224,9 +228,7 @@ fn adjust(sheet: &Sheet, words: Vec<String>, audience: Audience) -> Vec<String> 
                 continue;
             }
             ("-Werror", ..) if is_for_nvcc && lacks(NO_ERRORS[1]) => [&["-Werror"], NO_ERRORS].concat(),
-            ("-Werror", ..) if is_for_host() && lacks("-Wno-error=unused") => {
-                vec!["-Werror", NO_ERRORS[0]]
-            }
+            ("-Werror", ..) if is_for_host() && lacks(NO_ERRORS[0]) => [&["-Werror"], NO_HOST_ERRORS].concat(),
             // nvcc optimises kernels whatever the host's level is.
             ("-O0", ..) if is_for_nvcc && !is_devices && lacks("-Xarch_device") && !sheet.debugs_kernels() => {
                 vec!["-O0", "-Xarch_device", "-O3"]

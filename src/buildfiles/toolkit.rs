@@ -1,6 +1,6 @@
 //! The toolkit's libraries and folders, as any build file names them.
 
-use super::sheet::Sheet;
+use super::sheet::{Sheet, is_name_char};
 use crate::diagnostic::Concern;
 use crate::names::Header;
 use crate::names::build::Linked;
@@ -107,5 +107,19 @@ pub fn port_library_folder(sheet: &mut Sheet, rest: &str) {
         .find(|old| rest.starts_with(**old))
     {
         sheet.replace(&rest[..old.len()], "/lib");
+    } else if let Some(old) = computed_library_folder(rest) {
+        sheet.replace(old, "/lib");
     }
+}
+
+/// The `/lib$(BITS)` or `/$(LIB_DIR)` at the start of a path, by which a build chooses `lib` or `lib64`.
+pub fn computed_library_folder(rest: &str) -> Option<&str> {
+    let after_slash = rest.strip_prefix('/')?;
+    let reference = after_slash.strip_prefix("lib").unwrap_or(after_slash);
+    let name = reference.strip_prefix('$')?.strip_prefix(['(', '{'])?;
+    let length = name.find(|it| !is_name_char(it))?;
+    let after = name[length..].strip_prefix([')', '}'])?;
+    let folder = &rest[..rest.len() - after.len()];
+    let is_whole = !after.starts_with(|it| is_name_char(it) || it == '$');
+    (is_whole && folder.to_ascii_lowercase().contains("lib")).then_some(folder)
 }

@@ -20,6 +20,8 @@ pub const HOST_ONLY: &[&str] = &[
 
 /// What goes with `-Werror`: HIP asks that every status be looked at, and clang warns of more than nvcc does.
 pub const NO_ERRORS: &[&str] = &["-Wno-error=unused", "-Wno-error=pass-failed", "-Wno-error=sign-compare"];
+/// The same for a compiler that may be g++, whose `unused` leaves out an unused result.
+pub const NO_HOST_ERRORS: &[&str] = &["-Wno-error=unused", "-Wno-error=unused-result"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value {

@@ -25,6 +25,9 @@ const SIGNS: &[&str] = &[
     ".f32",
     ".f64",
     ".pred",
+    ".cc.",
+    ".lo.",
+    ".hi.",
     ".sync",
     ".global",
     ".shared",
@@ -38,6 +41,10 @@ const SIGNS: &[&str] = &[
     "exit;",
     "brkpt;",
 ];
+
+pub fn has_sign(code: &str) -> bool {
+    SIGNS.iter().any(|sign| code.contains(sign))
+}
 
 pub struct Asm<'a> {
     /// From the keyword to the closing bracket. None if it did not parse.
@@ -72,7 +79,7 @@ impl<'a> Asm<'a> {
         let suffixes = opcode.split_whitespace().take(1).flat_map(|it| it.split('.'));
         let is_video = suffixes.filter(|it| matches!(*it, "u32" | "s32")).count() > 1;
         let is_arm = opcode.starts_with('v') && !opcode.starts_with("vote") && !is_video;
-        let has_sign = !is_arm && SIGNS.iter().any(|sign| code.contains(sign));
+        let has_sign = !is_arm && has_sign(&code);
         let is_comment = opcode.starts_with("//") && !opcode.contains(';');
         if is_amd || is_comment || opcode.is_empty() || !(has_sign || Space::at(syntax, keyword) == Space::Device) {
             return None;

@@ -138,19 +138,28 @@ impl Syntax {
         both.map(|name| NameHash::of(self.stream.bytes(name)))
     }
 
-    /// The names of the explicit specializations, and of the free functions that have one of the two words here,
-    /// and both somewhere else.
+    /// The names of the explicit specializations, and of the free functions that lack `__host__` or `__device__` here,
+    /// and have both somewhere else.
     pub fn functions_with_other_spaces(&self, is_for_both: impl Fn(NameHash) -> bool) -> Vec<TokenId> {
         let stream = &self.stream;
         let is_explicit = |&keyword: &TokenId| stream.is(stream.next(keyword).and_then(|at| stream.next(at)), ">");
         let specializations = self.keywords("template").filter(is_explicit);
         let [host, device] = ["__host__", "__device__"].map(|word| FxHashSet::from_iter(self.functions_with(word)));
-        let one_sided = host.symmetric_difference(&device).copied();
-        let differing = one_sided.filter(|&name| is_for_both(NameHash::of(stream.bytes(name))));
+        let has_list = |&name: &TokenId| {
+            stream.kind(name + 1) == Kind::Open && stream.is_at_namespace_scope(name) && stream.is(name + 1, "(")
+        };
+        let lacks_one = |&name: &TokenId| stream.is_name(name) && !(host.contains(&name) && device.contains(&name));
+        let is_free = |&name: &TokenId| stream.place(name) == Place::Code && !stream.is(stream.previous(name), "::");
+        let functions = (0..stream.count().saturating_sub(1))
+            .filter(has_list)
+            .filter(lacks_one)
+            .filter(is_free);
+        let differing = functions.filter(|&name| is_for_both(NameHash::of(stream.bytes(name))));
         let mut names: Vec<_> = differing
             .chain(specializations.filter_map(|keyword| self.function_name_after(keyword)))
             .collect();
         names.sort_unstable();
+        names.dedup();
         names
     }
 

@@ -66,7 +66,7 @@ fn flags_that_others_get_too_stay_valid_for_them() {
     let shared = "FLAGS = -O0 -Werror\nCFLAGS = -O0\napp:\n\tnvcc $(FLAGS) $(CFLAGS) a.cu\n\tg++ $(FLAGS) b.cpp\n";
     let text = ported(&[KERNEL, ("Makefile", shared)]).read("Makefile");
     assert!(
-        text.starts_with("FLAGS = -O0 -Werror -Wno-error=unused\nCFLAGS = -O0\n"),
+        text.starts_with("FLAGS = -O0 -Werror -Wno-error=unused -Wno-error=unused-result\nCFLAGS = -O0\n"),
         "{text}"
     );
 
@@ -155,7 +155,7 @@ fn a_value_that_names_cuda_does_not_make_a_variable_nvccs() {
     let cmake = "project(a CXX CUDA)\nset(CMAKE_CXX_FLAGS \"-O0 -Werror -DCUDA_ARCH=61\")\nfind_path(HEADERS nccl.h)\n";
     let text = ported(&[KERNEL, ("CMakeLists.txt", cmake)]).read("CMakeLists.txt");
     assert!(
-        text.ends_with("\"-O0 -Werror -Wno-error=unused -DCUDA_ARCH=61\")\nfind_path(HEADERS rccl/rccl.h)\n"),
+        text.ends_with("\"-O0 -Werror -Wno-error=unused -Wno-error=unused-result -DCUDA_ARCH=61\")\nfind_path(HEADERS rccl/rccl.h)\n"),
         "{text}"
     );
 }
@@ -184,6 +184,25 @@ fn a_test_for_the_toolkits_folder_asks_for_rocms() {
     let makefile = "ifneq (,$(wildcard /usr/local/cuda))\nGPU = nvcc\nendif\n";
     let text = ported(&[KERNEL, ("Makefile", makefile)]).read("Makefile");
     assert!(text.contains("ifneq (,$(wildcard $(ROCM_PATH)))"), "{text}");
+}
+
+#[test]
+fn a_library_folder_that_a_variable_names_becomes_rocms() {
+    for folder in ["lib${BITS}", "$(libdir)", "$(LIB_ARCH)"] {
+        let makefile = format!("app:\n\tnvcc -c a.cu\n\tgcc a.o -L$(CUDA_HOME)/{folder} -I$(CUDA_HOME)/$(EXTRAS)\n");
+        let text = ported(&[KERNEL, ("Makefile", &makefile)]).read("Makefile");
+        assert!(
+            text.contains(" -L$(ROCM_PATH)/lib -I$(CUDA_HOME)/$(EXTRAS)\n"),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn another_compilers_flag_of_the_same_name_stays() {
+    let makefile = "EXACT_INTEL = -prec-div -prec-sqrt\napp:\n\tnvcc -prec-div true a.cu\n";
+    let text = ported(&[KERNEL, ("Makefile", makefile)]).read("Makefile");
+    assert_eq!(text, "EXACT_INTEL = -prec-div -prec-sqrt\napp:\n\thipcc a.cu\n");
 }
 
 #[test]
@@ -325,6 +344,24 @@ fn host_sources_with_thrust_get_the_hip_compiler_where_cuda_is_kept() {
         &format!("make USE_HIP=1 GPU_ARCH=gfx90a; {CMAKE} -DUSE_HIP=ON; make -C out"),
     )
     .exits(0);
+}
+
+#[test]
+#[ignore = "needs ROCm and CMake"]
+fn quoted_flags_and_strict_hosts_build() {
+    let cmake = "cmake_minimum_required(VERSION 3.10)\nproject(a CXX)\nfind_package(CUDA REQUIRED)\n\
+        set(CMAKE_CXX_FLAGS \"-std=c++17 -Wall -Werror\")\nset(MORE \"-DONE=1 -DTWO=2\")\n\
+        set(CUDA_NVCC_FLAGS \"${CUDA_NVCC_FLAGS} --compiler-options='-DTHREE=3  -Wall'\")\n\
+        cuda_add_executable(a a.cu host.cpp OPTIONS ${MORE} -Xcompiler=\"-DFOUR=4\" -lineinfo)\n";
+    let sandbox = ported(&[
+        ("CMakeLists.txt", cmake),
+        ("a.cu", "__device__ int row[] = {ONE, TWO, THREE, FOUR};\n"),
+        (
+            "host.cpp",
+            "#include <cuda_runtime.h>\nint main() { cudaDeviceSynchronize(); }\n",
+        ),
+    ]);
+    shell(&sandbox, &sdks()[0], &format!("{CMAKE}; make -C out")).exits(0);
 }
 
 #[test]

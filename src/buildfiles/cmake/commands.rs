@@ -63,6 +63,7 @@ pub fn read(text: &str) -> Result<(Vec<Command<'_>>, Vec<Span>)> {
     let tree = parser.parse(text, None).context("it did not parse")?;
 
     let (mut commands, mut comments, mut blocks_end): (Vec<Command>, _, _) = (Vec::new(), Vec::new(), 0);
+    let mut last_end = 0;
     let mut cursor = QueryCursor::new();
     let mut captures = cursor.captures(query, tree.root_node(), text.as_bytes());
     while let Some((found, index)) = captures.next() {
@@ -86,6 +87,11 @@ pub fn read(text: &str) -> Result<(Vec<Command<'_>>, Vec<Span>)> {
                 });
             }
             ("argument", Some(command)) => {
+                // To CMake `-DA="b"` is one argument, and to the grammar two.
+                let is_joined = |last: &mut Argument| last.whole == last.text && last_end == range.start;
+                let before = command.arguments.pop_if(is_joined).map_or(0, |last| last.whole.len());
+                let whole = &text[range.start - before..range.end];
+                last_end = range.end;
                 let unquoted = whole.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
                 command.arguments.push(Argument {
                     whole,

@@ -32,10 +32,16 @@ pub fn port(sheet: &mut Sheet, commands: &[Command]) {
 
 /// The words of an argument: between blanks and semicolons, and in the value of a generator expression.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
-    let mut is_quoted = false;
+    let (mut quote, mut before) = (None, ' ');
     let pieces = text.split(move |c: char| {
-        is_quoted ^= c == '"';
-        !is_quoted && (c.is_whitespace() || c == ';')
+        // An apostrophe opens only a flag's value, since it may be prose.
+        let opens = c == '"' || c == '\'' && " =".contains(before) && text.starts_with(['-', '$', ' ']);
+        quote = match quote {
+            Some(open) => (c != open).then_some(open),
+            None => opens.then_some(c),
+        };
+        before = c;
+        quote.is_none() && (c.is_whitespace() || c == ';')
     });
     pieces.filter_map(|piece| {
         let value = piece

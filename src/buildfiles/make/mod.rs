@@ -248,7 +248,8 @@ impl Porter<'_> {
             let (start, end) = (sheet.place(folder).end, sheet.place(word).end);
             let rest = &sheet.text[start..end];
             let is_rocm_too = folder.starts_with('/') && rest.trim_end_matches([')', '}', '"', ',']).len() < 2
-                || ["/bin", "/include", "/lib"].iter().any(|part| rest.starts_with(part));
+                || ["/bin", "/include", "/lib"].iter().any(|part| rest.starts_with(part))
+                || toolkit::computed_library_folder(rest).is_some();
             if is_rocm_too && sheet.replace(folder, "$(ROCM_PATH)") {
                 self.needs_rocm_path = true;
                 toolkit::port_library_folder(sheet, rest);

@@ -1,5 +1,7 @@
 //! Gives a free function's declarations, and a template's specializations, the same `__host__` and `__device__`.
 
+use crate::config::Language;
+use crate::diagnostic::Concern;
 use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
 use crate::semantic::{Binding, Model, Signature};
 use crate::syntax::{Match, Node};
@@ -9,7 +11,7 @@ pub const RULE: Rule = Rule::new(
     Triggers::Picked(Pick::FunctionsWithOtherSpaces),
     check,
 )
-.when(|model| model.is_cuda());
+.when(|model| model.program.is_gpu);
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let (name, declarator) = (found.at, found.get("parameters")?.near_parent()?);
@@ -45,7 +47,17 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         .into_iter()
         .filter(|it| !it.0);
     let words: String = lacking.map(|it| it.1).collect();
-    (is_for_both && !words.is_empty()).then(|| Outcome::fix(Topic::Language, [Change::before(function, words)]))
+    let message = "clang needs `__host__ __device__` here too, as another declaration has it";
+    // A host compiler may read the file, and not know the words.
+    let knows_words = has_host || has_device || is_specialization || model.language().is_gpu();
+    match model.language() {
+        _ if !is_for_both || words.is_empty() => None,
+        _ if knows_words => model
+            .is_cuda()
+            .then(|| Outcome::fix(Topic::Language, [Change::before(function, words)])),
+        Language::Header => Some(Outcome::report(Concern::ExecutionSpace, name, message)),
+        _ => None,
+    }
 }
 
 fn signature(name: Node) -> Option<Signature> {

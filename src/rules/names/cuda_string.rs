@@ -7,7 +7,7 @@ use aho_corasick::AhoCorasick;
 use crate::config::Job;
 use crate::diagnostic::Concern;
 use crate::engine::{Outcome, Rule};
-use crate::semantic::Model;
+use crate::semantic::{Model, ptx};
 use crate::syntax::{Lexical, TokenId};
 
 pub const RULE: Rule = Rule::lexical(query!("cuda-string"), |_, tokens| suspects(tokens), check)
@@ -68,7 +68,7 @@ pub fn suspects(tokens: Lexical) -> Vec<TokenId> {
     let has_sign = |text: &[u8]| text.len() > 6 && SIGNS.as_ref().is_some_and(|signs| signs.is_match(text));
     let strings = tokens
         .strings()
-        .filter(|&(token, text)| has_sign(text) || names_variable(tokens, token));
+        .filter(|&(token, text)| has_sign(text) || names_variable(tokens, token) || is_hidden_ptx(tokens, token));
     strings.map(|(token, _)| token).collect()
 }
 
@@ -78,6 +78,14 @@ fn names_variable(tokens: Lexical, string: TokenId) -> bool {
         .callee_of_first(string)
         .is_some_and(|function| function.ends_with(b"env"))
         && tokens.text(string).contains("CUDA")
+}
+
+/// `ASM("add.cc.u32 …")`, where a macro stands for the keyword.
+fn is_hidden_ptx(tokens: Lexical, string: TokenId) -> bool {
+    let is_alias = |name: &[u8]| {
+        name.windows(3).any(|it| it.eq_ignore_ascii_case(b"asm")) && !ptx::WORDS.iter().any(|it| it.as_bytes() == name)
+    };
+    tokens.callee_of_first(string).is_some_and(is_alias) && ptx::has_sign(&tokens.text(string))
 }
 
 fn is_source(text: &str) -> bool {
@@ -95,6 +103,11 @@ fn check(token: TokenId, model: &Model, tokens: Lexical) -> Option<Outcome> {
         (
             Concern::EnvironmentString,
             "this names an environment variable of CUDA's",
+        )
+    } else if is_hidden_ptx(tokens, token) {
+        (
+            Concern::InlinePtx,
+            "AMD's GPUs can't run PTX, and this has no replacement, since a macro stands for `asm`",
         )
     } else if text == OPTION && model.options.does(Job::TorchTables) {
         (Concern::EnvironmentString, "PyTorch's hipify would rename this option")
