@@ -22,6 +22,14 @@ HIPIFY_STORE(__stcg, hipify::store_volatile(address, value))
 HIPIFY_STORE(__stwt, hipify::store_volatile(address, value))
 #undef HIPIFY_STORE
 
+// The copy is made at once, so there is nothing to wait for. Its last bytes may be zeros.
+__device__ inline void __pipeline_memcpy_async(void* target, const void* origin, size_t size, size_t zeros = 0) {
+  __builtin_memcpy(target, origin, size - zeros);
+  __builtin_memset(static_cast<char*>(target) + size - zeros, 0, zeros);
+}
+__device__ inline void __pipeline_commit() {}
+__device__ inline void __pipeline_wait_prior(size_t) {}
+
 // An address in shared memory is an offset, which is the low half of the generic one. The others are generic.
 HIPIFY_FALLBACK __device__ size_t __cvta_generic_to_shared(const void* address) { return reinterpret_cast<size_t>(address) & 0xffffffffu; }
 HIPIFY_FALLBACK __device__ void* __cvta_shared_to_generic(size_t offset) { return (char*)(__attribute__((address_space(3))) char*)(offset); }

@@ -1,5 +1,9 @@
 // CUDA's warp has 32 lanes. A wave of 64 is treated as two warps, which never see each other.
 #define HIPIFY_WARP_SIZE 32
+#define HIPIFY_LOG_WARP_SIZE 5
+// CUB's forms, which take an architecture.
+#define HIPIFY_WARP_SIZE_FOR(architecture) HIPIFY_WARP_SIZE
+#define HIPIFY_LOG_WARP_SIZE_FOR(architecture) HIPIFY_LOG_WARP_SIZE
 // The host's view: wraps `properties.warpSize`.
 #define HIPIFY_WARP_SIZE_OF(reported) ((void)(reported), HIPIFY_WARP_SIZE)
 
@@ -198,6 +202,21 @@ __device__ inline Value hipify_shuffle_down(HIPIFY_MAYBE_UNDEF Value value, int 
   const unsigned self = hipify_lane_id(), other = self + (delta & 31);
   return hipify::read_lane(value, other <= hipify::lane_at(last, Lanes) ? other : self);
 }
+
+// PyTorch's forms, which take any type, and the mask last.
+#define HIPIFY_TORCH_SHUFFLE(name, Selector, source)                                                             \
+  template <class Value>                                                                                         \
+  __device__ inline Value name(HIPIFY_MAYBE_UNDEF Value value, Selector selector, int lanes = 32, unsigned = 0) { \
+    return hipify::read_lane(value, hipify::source(selector, lanes));                                            \
+  }
+HIPIFY_TORCH_SHUFFLE(hipify_torch_shfl, int, lane_at)
+HIPIFY_TORCH_SHUFFLE(hipify_torch_shfl_up, unsigned, lane_up)
+HIPIFY_TORCH_SHUFFLE(hipify_torch_shfl_down, unsigned, lane_down)
+HIPIFY_TORCH_SHUFFLE(hipify_torch_shfl_xor, int, lane_xor)
+#undef HIPIFY_TORCH_SHUFFLE
+__device__ inline unsigned hipify_torch_ballot(HIPIFY_MAYBE_UNDEF int predicate, unsigned members = ~0u) {
+  return hipify_ballot_sync(members, predicate);
+}
 #elif !HIPIFY_AMD
 #define hipify_activemask __activemask
 #define hipify_all __all
@@ -230,6 +249,11 @@ __device__ inline Value hipify_shuffle_down(HIPIFY_MAYBE_UNDEF Value value, int 
 #define hipify_shuffle_down cub::ShuffleDown
 #define hipify_shuffle_up cub::ShuffleUp
 #define hipify_syncwarp __syncwarp
+#define hipify_torch_ballot WARP_BALLOT
+#define hipify_torch_shfl WARP_SHFL
+#define hipify_torch_shfl_down WARP_SHFL_DOWN
+#define hipify_torch_shfl_up WARP_SHFL_UP
+#define hipify_torch_shfl_xor WARP_SHFL_XOR
 #define hipify_uni_sync __uni_sync
 #define hipify_warp_all cub::WARP_ALL
 #define hipify_warp_any cub::WARP_ANY

@@ -25,7 +25,7 @@ function(hipify_ts_sources variable)
   set(output "${CMAKE_CURRENT_BINARY_DIR}/hipified/${variable}")
 
   # Names stay, so that each output's path is known before anything runs.
-  set(command "${HIPIFY_TS_EXECUTABLE}" rewrite --no-rename --no-build-files
+  set(command "${HIPIFY_TS_EXECUTABLE}" rewrite --no-rename --no-build-files --source-paths absolute
       --project-directory "${root}" --output-directory "${output}" ${arg_OPTIONS})
   set(include_dirs "")
   foreach(folder IN LISTS arg_INCLUDE_DIRECTORIES)

@@ -150,6 +150,11 @@ impl EditSet {
         self.edits.is_empty()
     }
 
+    /// In the order of the text.
+    pub fn iter(&self) -> impl Iterator<Item = (Span, &[u8])> {
+        self.edits.iter().map(|(&span, text)| (span, &text[..]))
+    }
+
     pub fn apply(&self, original: &[u8]) -> Vec<u8> {
         self.apply_within(original, Span::new(0, original.len()))
     }

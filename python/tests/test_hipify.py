@@ -41,12 +41,8 @@ def test_results_name_each_sources_translation(extension):
     kernel, plain = results[str(extension / "src/cuda/add_cuda.cu")], results[str(extension / "src/plain.cpp")]
     assert (kernel.hipified_path, kernel.status) == (str(extension / "src/hip/add_hip.hip"), "[ok]")
     assert (plain["hipified_path"], plain.status) == (str(extension / "src/plain.cpp"), "[skipped, no changes]")
-    assert (
-        (extension / "src/hip/add_hip.hip")
-        .read_text()
-        .startswith('#include "add_hip.h"\n#include <ATen/hip/Atomic.cuh>')
-    )
-    assert (extension / "include/add_hip.h").read_text() == "hipStream_t stream;\n"
+    assert '#include "add_hip.h"\n#include <ATen/hip/Atomic.cuh>' in (extension / "src/hip/add_hip.hip").read_text()
+    assert (extension / "include/add_hip.h").read_text().endswith("\nhipStream_t stream;\n")
     assert not (extension / "src/unlisted.hip").exists()
     assert as_cuda_extension(extension)[str(extension / "src/cuda/add_cuda.cu")].status == "[skipped, already hipified]"
 
@@ -81,6 +77,13 @@ def test_one_line_replaces_torchs_function_at_torchs_version(extension, monkeypa
     hipify_ts.use_in_torch()
     as_cuda_extension(extension, theirs.hipify)
     assert "C10_HIP_CHECK" in (extension / "src/hip/add_hip.hip").read_text()
+
+
+def test_settings_come_as_keywords_and_a_wrong_one_is_an_error(extension):
+    as_cuda_extension(extension, settings={"source_paths": "off"})
+    assert "Generated" not in (extension / "include/add_hip.h").read_text()
+    with pytest.raises(hipify_ts.HipifyError, match="unknown field `wrap`"):
+        as_cuda_extension(extension, settings={"wrap": "native"})
 
 
 def test_a_failure_names_the_file(extension):

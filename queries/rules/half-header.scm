@@ -1,4 +1,4 @@
-; Adds the headers of the half types, which cuBLAS's includes and hipBLAS's doesn't.
+; Adds the headers of the half types, which cuBLAS's and PyTorch's include only for NVIDIA.
 ;
 ; A file may use `half` with only `<cublas_v2.h>`.
 

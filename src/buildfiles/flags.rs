@@ -233,6 +233,10 @@ fn adjust(sheet: &Sheet, words: Vec<String>, audience: Audience) -> Vec<String> 
             ("-O0", ..) if is_for_nvcc && !is_devices && lacks("-Xarch_device") && !sheet.debugs_kernels() => {
                 vec!["-O0", "-Xarch_device", "-O3"]
             }
+            (word, ..) if word.get(2..).is_some_and(|name| name.starts_with("__CUDA_NO_HALF_")) => {
+                adjusted.push(word.replacen("CUDA", "HIP", 1));
+                continue;
+            }
             ("-Ofast", ..) if is_for_nvcc => vec!["-O3", "-Xarch_host", "-ffast-math"],
             (word, ..) => vec![word],
         };

@@ -2,10 +2,12 @@
 
 mod bazel;
 mod cmake;
+mod command_line;
 mod flags;
 mod make;
 mod mentions;
 mod others;
+mod setup_py;
 mod sheet;
 mod switch;
 mod toolkit;
@@ -16,9 +18,11 @@ use std::path::Path;
 use anyhow::Result;
 
 pub use cmake::module::{MODULE, has_module, needs_module};
+pub use command_line::port_flags;
 pub use make::{Roles, included_names, roles};
 pub use mentions::{Access, Mention, Part, Place, Start, Verdict};
 pub use others::{Other, report_others};
+pub use setup_py::report_setup;
 pub use switch::{Position, Usage, add_switch, advise, has_switch, has_word, report_own_switch};
 
 use crate::engine::{Draft, OptOuts};

@@ -1,11 +1,12 @@
 //! The command line.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::config::{LaunchStyle, Profile, Settings, WarpModel};
+use crate::config::{LaunchStyle, Profile, Settings, SourcePaths, WarpModel};
 use crate::diagnostic::Concern;
 use crate::report::Format;
 use crate::source::Encoding;
@@ -34,6 +35,17 @@ pub enum Command {
         after_help = "Examples:\n  hipify-ts check --statistics .\n  hipify-ts check --output-format concise src/"
     )]
     Check(Check),
+    /// Run a command in which PyTorch builds its extensions with hipify-ts, and print the findings at the end
+    #[command(
+        after_help = "Examples:\n  hipify-ts run -- pip install --no-build-isolation .\n  hipify-ts run --strict -- python train.py"
+    )]
+    Run(Run),
+    /// Print hipcc's flags for some of nvcc's, as a JSON list
+    #[command(after_help = "Example:\n  hipify-ts flags -- --use_fast_math -Xcompiler -fPIC")]
+    Flags {
+        #[arg(value_name = "FLAG", last = true)]
+        flags: Vec<String>,
+    },
     /// Describe a rule, a CUDA name or a header, or list the rules
     #[command(after_help = "Examples:\n  hipify-ts explain inline-ptx\n  hipify-ts explain cudaMallocHost")]
     Explain {
@@ -75,6 +87,9 @@ pub struct Rewrite {
     /// Write a complete HIP tree there, and leave the sources alone
     #[arg(short, long, value_name = "DIR")]
     output_directory: Option<PathBuf>,
+    /// How a generated copy names its source, for compilers and debuggers [default: relative]
+    #[arg(long, value_parser = choice(&[("relative", SourcePaths::Relative), ("absolute", SourcePaths::Absolute), ("off", SourcePaths::Off)]))]
+    source_paths: Option<SourcePaths>,
     /// Give files and folders their HIP names: x_cuda.cu becomes x_hip.hip
     #[arg(long, overrides_with = "no_rename")]
     rename: bool,
@@ -101,6 +116,16 @@ pub struct Rewrite {
     pub verbose: bool,
     #[command(flatten)]
     pub common: Common,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// Stop a build that has an error finding
+    #[arg(long)]
+    pub strict: bool,
+    /// The program and its arguments
+    #[arg(value_name = "COMMAND", required = true, trailing_var_arg = true)]
+    pub command: Vec<OsString>,
 }
 
 #[derive(Args)]
@@ -183,9 +208,12 @@ pub struct Common {
     /// Switch these rules off, so that they neither edit nor report
     #[arg(long, value_name = "RULE", value_delimiter = ',')]
     disable: Vec<String>,
-    /// Read settings from this file, not from the nearest hipify.toml or pyproject.toml
-    #[arg(long, value_name = "FILE")]
+    /// Read settings from this file, or look for them from this folder, and not from the paths given
+    #[arg(long, value_name = "PATH")]
     pub config: Option<PathBuf>,
+    /// More settings, as a JSON object with the file's keys. They win over the file's, and flags over them
+    #[arg(long, value_name = "JSON", value_parser = |text: &str| serde_json::from_str::<Settings>(text))]
+    settings: Option<Settings>,
     /// The name of the file on standard input
     #[arg(long, value_name = "NAME")]
     pub stdin_filename: Option<PathBuf>,
@@ -195,13 +223,13 @@ pub struct Common {
     /// Skip the files that would change in place
     #[arg(long, help_heading = "PyTorch profiles")]
     out_of_place_only: bool,
-    /// Take the GPU files in these folders of the tree too
+    /// Take the GPU files in these folders of the tree too, or the headers in these folders outside an extension
     #[arg(long = "extra-include-dir", value_name = "DIR", num_args = 1.., help_heading = "PyTorch profiles")]
     extra_include_dirs: Vec<PathBuf>,
-    /// Add HIP alternatives to conditions, as the cuda profile does
+    /// Add HIP alternatives to conditions in PyTorch's own tree too
     #[arg(long, help_heading = "PyTorch profiles")]
     guards: bool,
-    /// Use hipify_compat.h and the rules that keep CUDA's meaning, as the cuda profile does
+    /// Use hipify_compat.h and the rules that keep CUDA's meaning there too
     #[arg(long, help_heading = "PyTorch profiles")]
     compat: bool,
 }
@@ -250,17 +278,20 @@ impl Common {
             warp: self.warp,
             ..Settings::default()
         }
+        .over(self.settings.clone().unwrap_or_default())
     }
 }
 
 impl Rewrite {
     pub fn settings(&self) -> Settings {
         Settings {
+            source_paths: self.source_paths,
             backup: switch(self.backup, false),
             output_directory: self.output_directory.clone(),
             rename: switch(self.rename, self.no_rename),
             rename_folders: switch(false, self.no_rename_folders),
-            ..self.common.settings()
+            ..Settings::default()
         }
+        .over(self.common.settings())
     }
 }

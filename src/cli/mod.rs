@@ -3,6 +3,7 @@
 mod args;
 mod hook;
 mod progress;
+mod run;
 mod stream;
 
 use std::io::{self, BufWriter, Read, Write};
@@ -30,23 +31,32 @@ enum Outcome {
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
-    let outcome = run(Cli::parse().command).unwrap_or_else(|error| {
+    let code = dispatch(Cli::parse().command).unwrap_or_else(|error| {
         let message: Vec<_> = format!("{error:#}").lines().map(report::printable).collect();
         writeln!(io::stderr(), "error: {}", message.join("\n")).ok();
-        Outcome::Failed
+        Outcome::Failed as u8
     });
-    ExitCode::from(outcome as u8)
+    ExitCode::from(code)
 }
 
-fn run(command: Command) -> Result<Outcome> {
+fn dispatch(command: Command) -> Result<u8> {
     let view = View {
         folder: std::env::current_dir()
             .and_then(dunce::canonicalize)
             .context("cannot find the working directory")?,
     };
     let text = match command {
-        Command::Rewrite(args) => return rewrite(&args, &view),
-        Command::Check(args) => return check(&args, &view),
+        Command::Rewrite(args) => return Ok(rewrite(&args, &view)? as u8),
+        Command::Check(args) => return Ok(check(&args, &view)? as u8),
+        Command::Run(args) => return run::run(&args, &view),
+        Command::Flags { flags } => {
+            let (flags, findings) = crate::buildfiles::port_flags(&flags)?;
+            for finding in findings {
+                let (rule, message) = (finding.rule, report::printable(&finding.message));
+                writeln!(io::stderr(), "{}[{}] {message}", rule.severity(), rule.name())?;
+            }
+            (serde_json::to_string(&flags)? + "\n").into_bytes()
+        }
         Command::Explain { topic } => report::explain(topic.as_deref())?.into_bytes(),
         Command::Emit { file, install } => {
             let (name, bytes) = match file {
@@ -73,7 +83,7 @@ fn run(command: Command) -> Result<Outcome> {
         }
     };
     Stream::new(io::stdout()).write_all(&text)?;
-    Ok(Outcome::Done)
+    Ok(Outcome::Done as u8)
 }
 
 fn request(args: &Common, flags: Settings, view: &View) -> Result<Request> {

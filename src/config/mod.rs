@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use globset::{Glob, GlobSet, GlobSetBuilder};
 use serde::Deserialize;
 
-pub use options::{Language, LaunchStyle, Options, WarpModel};
+pub use options::{Language, LaunchStyle, Options, SourcePaths, WarpModel};
 pub use profile::{Job, Policy, Profile};
 
 use crate::diagnostic::Concern;
@@ -52,6 +52,7 @@ pub struct Settings {
     pub rename: Option<bool>,
     pub rename_folders: Option<bool>,
     pub select: Option<Vec<Concern>>,
+    pub source_paths: Option<SourcePaths>,
     pub suffixes: BTreeMap<String, Language>,
     pub warp: Option<WarpModel>,
 }
@@ -113,7 +114,7 @@ impl Settings {
             .extend(lower.ignore.into_iter().filter(|rule| !chosen.contains(rule)));
         self.names = lower.names.into_iter().chain(self.names).collect();
         fall_back!(add_static_casts backup build_files compat compat_header compile_commands encoding force_exclude);
-        fall_back!(compat_directory guards hipify_version keep_cuda launch);
+        fall_back!(compat_directory guards hipify_version keep_cuda launch source_paths);
         fall_back!(out_of_place_only output_directory profile project_directory rename rename_folders select warp);
         extend!(disable exclude extra_include_dirs include_dirs per_path_ignores suffixes);
         self
@@ -187,16 +188,19 @@ impl Settings {
             }
             custom.insert(from.clone(), to.clone());
         }
+        let is_tree = self.profile() == Profile::Pytorch;
+        let (compat, guards) = (self.compat.unwrap_or(!is_tree), self.guards.unwrap_or(!is_tree));
+        let matches_torch = is_tree || !(compat || guards);
         Ok(Options {
             launch,
             warp: self.warp.unwrap_or_default(),
-            compat: self.compat.unwrap_or(generation.is_none()),
-            guards: self.guards.unwrap_or(generation.is_none()),
+            compat,
+            guards,
             static_casts,
             keeps_cuda: self.keeps_cuda(),
             custom,
             disabled: self.disable.clone(),
-            torch: generation.map(Tables::new),
+            torch: generation.map(|generation| Tables::new(generation, matches_torch)),
             policy: self.profile().policy(),
         })
     }

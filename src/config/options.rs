@@ -25,6 +25,17 @@ pub enum WarpModel {
     Native,
 }
 
+/// How a generated copy names its source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum SourcePaths {
+    /// From the project's folder, so that the copy is the same on every machine.
+    Relative,
+    Absolute,
+    /// Not at all, and it doesn't say that it is generated.
+    Off,
+}
+
 #[derive(Debug)]
 pub struct Options {
     pub launch: LaunchStyle,
@@ -38,7 +49,7 @@ pub struct Options {
     pub custom: Pairs,
     /// The names of the rules that are switched off.
     pub disabled: Vec<String>,
-    /// The tables of a PyTorch profile, which stand in for the usual ones.
+    /// The tables of a PyTorch profile.
     pub torch: Option<Tables>,
     pub policy: Policy,
 }

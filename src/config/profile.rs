@@ -13,11 +13,11 @@ pub enum Profile {
     TorchExtension,
 }
 
-/// What a rule is for, which decides the profiles that run it.
+/// What a rule is for, which decides the profiles in which it edits.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Job {
     Always,
-    /// It applies our tables of names, for which PyTorch's stand in.
+    /// It applies our tables of names.
     OwnTables,
     /// It applies PyTorch's tables.
     TorchTables,
@@ -56,17 +56,17 @@ impl Profile {
 }
 
 impl Options {
-    pub fn does(&self, job: Job) -> bool {
-        match job {
-            Job::Always => true,
-            Job::OwnTables => self.torch.is_none(),
-            Job::TorchTables => self.torch.is_some(),
-            Job::Meaning => self.torch.is_none() || self.compat,
-        }
+    /// Whether the output has the tokens that PyTorch's hipify gives. Our rules then report what they would edit.
+    pub fn matches_torch(&self) -> bool {
+        self.torch.as_ref().is_some_and(|tables| tables.is_whole)
     }
 
-    /// Whether a rule may look for a declaration in another file.
-    pub fn follows_declarations(&self) -> bool {
-        self.does(Job::Meaning) || self.static_casts
+    pub fn edits(&self, job: Job) -> bool {
+        match job {
+            Job::Always => true,
+            Job::OwnTables => !self.matches_torch(),
+            Job::TorchTables => self.torch.is_some(),
+            Job::Meaning => !self.matches_torch() || self.compat,
+        }
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::keeping::Keeper;
 use super::matching::{Answer, Matcher};
-use super::{Alias, Change, OptOuts, Rule, Wants};
+use super::{Alias, Change, OptOuts, Rule, Wants, withheld};
 use crate::diagnostic::{Concern, Finding};
 use crate::edit::EditSet;
 use crate::names::Library;
@@ -80,6 +80,9 @@ impl Draft {
             draft.wants = Some(keeper.finish().into());
         } else {
             drop_superseded(&mut answers);
+        }
+        if model.options.matches_torch() {
+            withheld::turn_into_findings(&mut answers, file, model.options);
         }
 
         let mut reported = FxHashSet::default();

@@ -10,6 +10,7 @@ mod opt_outs;
 mod outcome;
 mod rule;
 mod wants;
+mod withheld;
 
 pub use changes::{Change, Text};
 pub use draft::{Draft, Topic};

@@ -74,6 +74,7 @@ parts! {
     Sparse "sparse",
     ThreadStreams "thread_streams",
     Timer "timer",
+    Torch "torch",
     Vectors "vectors",
     Warp "warp",
     PtxOperands "ptx_operands",

@@ -26,6 +26,8 @@ pub enum Files {
 #[derive(Debug)]
 pub struct Tables {
     pub generation: Generation,
+    /// Whether they have the toolkit's names too, and not just PyTorch's own.
+    pub is_whole: bool,
     torch: Pairs,
     special: Pairs,
     caffe2: Pairs,
@@ -35,10 +37,11 @@ pub struct Tables {
 }
 
 impl Tables {
-    pub fn new(generation: Generation) -> Self {
+    pub fn new(generation: Generation, is_whole: bool) -> Self {
         let [mut torch, mut special, mut caffe2, mut maths, none] = std::array::from_fn(|_| Pairs::default());
         let mut overrides = Vec::new();
-        for [cuda, hip, releases @ ..] in rows::<5>(include_str!("../../data/torch.tsv")) {
+        let all = rows::<5>(include_str!("../../data/torch.tsv"));
+        for [cuda, hip, releases @ ..] in all.filter(|[cuda, hip, ..]| is_whole || is_torchs_own(cuda, hip)) {
             for letter in releases[generation as usize].bytes() {
                 match letter {
                     b'p' => [&mut torch, &mut special]
@@ -54,6 +57,7 @@ impl Tables {
         overrides.into_iter().for_each(|(cuda, hip)| special.insert(cuda, hip));
         Self {
             generation,
+            is_whole,
             torch,
             special,
             caffe2,
@@ -71,6 +75,22 @@ impl Tables {
             Files::ThirdParty => &self.none,
         }
     }
+}
+
+/// Whether a pair is about PyTorch, and not about the toolkit or Caffe2.
+fn is_torchs_own(cuda: &str, hip: &str) -> bool {
+    let starts = ["ATen/", "C10_", "c10", "cuda::", "gloo"];
+    let is_class = cuda
+        .strip_prefix("CUDA")
+        .is_some_and(|rest| rest.contains(char::is_lowercase));
+    starts.iter().any(|start| cuda.starts_with(start)) || is_class || cuda == "USE_CUDA" || hip.contains("Masquerading")
+}
+
+/// Whether an include is of one of PyTorch's headers.
+pub fn is_header(path: &str) -> bool {
+    ["ATen/", "THC/", "THH/", "c10/", "torch/"]
+        .iter()
+        .any(|start| path.starts_with(start))
 }
 
 /// One of the path lists of PyTorch's `build_amd.py`, from `data/torch_paths.tsv`.
@@ -98,7 +118,7 @@ pub fn hip_file_name(name: &str) -> String {
 fn no_target_changes_again() {
     let mut changed = Vec::new();
     for generation in [Generation::RocBlas, Generation::Masquerading, Generation::Version2] {
-        let tables = Tables::new(generation);
+        let tables = Tables::new(generation, true);
         for [cuda, ..] in rows::<5>(include_str!("../../data/torch.tsv")) {
             for pairs in [Files::Torch, Files::Sparse].map(|files| tables.of(files)) {
                 let once = pairs.replace_words(cuda);

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 pub use diff::diff;
 pub use explain::explain;
 pub use statistics::statistics;
-pub use text::{files, notes, problems, summary};
+pub use text::{files, left_to_do, notes, problems, summary};
 
 use crate::project::{Located, slashed};
 

@@ -122,6 +122,17 @@ pub fn files(out: &mut dyn Write, view: &View, plan: &Plan, is_written: bool, li
         .try_for_each(|(path, verb, source)| writeln!(out, "{verb} {}{source}", view.shown(path)))
 }
 
+pub fn left_to_do(errors: usize, warnings: usize) -> String {
+    match (errors, warnings) {
+        (0, 0) => "nothing was found to do by hand".to_owned(),
+        _ => format!(
+            "{} and {} left to do by hand",
+            plural(errors, "error"),
+            plural(warnings, "warning")
+        ),
+    }
+}
+
 /// `12 files read, 3 changed; 1 error and 2 warnings left`.
 pub fn summary(plan: &Plan, changes: Option<(usize, &str)>) -> String {
     let count = |severity| {
@@ -133,11 +144,7 @@ pub fn summary(plan: &Plan, changes: Option<(usize, &str)>) -> String {
     let changed = changes
         .map(|(count, verb)| format!(", {count} {verb}"))
         .unwrap_or_default();
-    let left = format!(
-        "{} and {}",
-        plural(count(Severity::Error), "error"),
-        plural(count(Severity::Warning), "warning")
-    );
+    let left = left_to_do(count(Severity::Error), count(Severity::Warning));
     let read = plural(plan.files, "file");
     let changed = match plan.hidden {
         0 => changed,
@@ -151,8 +158,8 @@ pub fn summary(plan: &Plan, changes: Option<(usize, &str)>) -> String {
         (0, 0) => format!(
             "{read} read{changed}; nothing was found to do by hand, and `check --compile` asks the compiler too"
         ),
-        (0, _) => format!("{read} read{changed}; {left} left to do by hand"),
+        (0, _) => format!("{read} read{changed}; {left}"),
         (failed, 0) => format!("{read} read{changed}, {failed} failed"),
-        (failed, _) => format!("{read} read{changed}, {failed} failed; {left} left to do by hand"),
+        (failed, _) => format!("{read} read{changed}, {failed} failed; {left}"),
     }
 }

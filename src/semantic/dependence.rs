@@ -83,6 +83,15 @@ impl<'a> Model<'a> {
         found
     }
 
+    /// Whether this file has a name's spelling before `::`, as only a type or a namespace can be.
+    pub fn is_scope_elsewhere(&self, name: Node<'a>) -> bool {
+        let syntax = &self.file.syntax;
+        let uses = syntax.names_in_code(&std::iter::once(name.source()).collect());
+        uses.into_iter()
+            .filter_map(|token| syntax.node_at(token))
+            .any(Node::is_scope)
+    }
+
     /// What this file declares under a name's spelling, in any scope.
     pub fn namesakes(&self, name: Node<'a>) -> Vec<Binding<'a>> {
         let syntax = &self.file.syntax;

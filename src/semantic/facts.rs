@@ -30,6 +30,8 @@ pub enum Fact {
     HasNvml,
     /// It includes a header of Thrust's that is a file of the project.
     HasOwnThrust,
+    /// It includes a header of PyTorch's.
+    HasTorch,
     /// It names a vector type.
     HasVectors,
     /// It names `__half_raw` or `__half2_raw`.

@@ -16,6 +16,7 @@ pub mod fuzzing;
 mod header;
 mod lexer;
 mod lexical;
+mod line_openers;
 mod marks;
 mod node;
 mod outline;
@@ -80,6 +81,11 @@ impl Syntax {
             pieces: Default::default(),
             declarers: OnceLock::new(),
         })
+    }
+
+    /// Another file, read with the same words.
+    pub fn of_source(&self, source: Source) -> Result<Self> {
+        Self::new(source, self.stream.vocabulary.clone(), self.queries)
     }
 
     pub fn outline(&self) -> &Outline {

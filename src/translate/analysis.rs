@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::reading::{QUERIES, rules_for};
 use super::summary::Summary;
-use crate::config::{Job, Language, Options};
+use crate::config::{Language, Options};
 use crate::diagnostic::{Concern, Finding};
 use crate::engine::{Alias, Draft, OptOuts};
 use crate::names::Vocabulary;
@@ -32,11 +32,7 @@ impl Analysis {
         let opt_outs = OptOuts::new(syntax.stream.source.text(), &syntax.comments);
         let amends = options.guards && !options.disables(crate::rules::GUARD);
         let mut file = File::new(syntax, language, |offset| amends && !opt_outs.is_off(offset));
-        let names = if options.does(Job::Meaning) {
-            Names::read(&mut file)
-        } else {
-            Names::default()
-        };
+        let names = Names::read(&mut file);
         Ok((Self { file, opt_outs }, names))
     }
 

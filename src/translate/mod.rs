@@ -6,6 +6,7 @@
 mod analysis;
 mod includes;
 pub mod marks;
+pub mod origins;
 mod preamble;
 mod reading;
 mod runtime;

@@ -43,7 +43,10 @@ impl Preamble {
         let text = syntax.stream.source.text();
         let mut lines: Vec<Vec<u8>> = Vec::new();
         // A file that is ported from CUDA alone is in a build that has never passed the project's switch.
-        let is_newly_ported = file.language.is_compiled() && !draft.edits.is_empty() && !program.has(&Fact::HasShims);
+        let is_newly_ported = file.language.is_compiled()
+            && !draft.edits.is_empty()
+            && !program.has(&Fact::HasShims)
+            && options.edits(Job::Meaning);
         for name in program
             .names_of(Fact::NeedsSwitch)
             .filter(|name| is_newly_ported && !text.contains_str(name))
@@ -74,7 +77,7 @@ impl Preamble {
             None => lines.extend(requests.chain([[b"#include \"", &self.compat_path[..], b"\""].concat()])),
         }
         let include = |header: &str| format!("#include <{header}>").into_bytes();
-        let places = if options.does(Job::TorchTables) {
+        let places = if options.matches_torch() {
             let included = summary
                 .includes
                 .iter()

@@ -9,7 +9,7 @@ use crate::names::torch::Files;
 use crate::names::{VECTOR_WORDS, Vocabulary};
 use crate::rules;
 use crate::semantic::{self, GPU_WORDS, ptx};
-use crate::syntax::Queries;
+use crate::syntax::{ATOMIC_TYPES, Queries};
 
 pub static QUERIES: LazyLock<Queries> =
     LazyLock::new(|| Queries::new(semantic::QUERIES.into_iter().chain(rules::all().map(|rule| rule.query))));
@@ -22,7 +22,8 @@ pub fn prepare() {
 /// The rules that run with some options, each with the words that its query asks for.
 pub fn rules_for(options: &Options) -> impl Iterator<Item = (&'static Rule, &'static [&'static str])> {
     static WORDS: LazyLock<Vec<Vec<&str>>> = LazyLock::new(|| rules::all().map(|rule| rule.words()).collect());
-    let is_on = |rule: &Rule| options.does(rule.job) && !options.disables(rule.name());
+    let is_on =
+        |rule: &Rule| (rule.job != Job::TorchTables || options.torch.is_some()) && !options.disables(rule.name());
     rules::all()
         .zip(WORDS.iter().map(Vec::as_slice))
         .filter(move |(rule, _)| is_on(rule))
@@ -33,7 +34,7 @@ pub fn vocabulary(options: &Options) -> Arc<Vocabulary> {
     // A program that translates many single files needs the usual one again and again.
     static USUAL: OnceLock<Arc<Vocabulary>> = OnceLock::new();
     let build = || Arc::new(build_vocabulary(options));
-    let is_usual = options.does(Job::OwnTables) && options.custom.is_empty() && options.disabled.is_empty();
+    let is_usual = options.torch.is_none() && options.custom.is_empty() && options.disabled.is_empty();
     if is_usual {
         USUAL.get_or_init(build).clone()
     } else {
@@ -42,28 +43,21 @@ pub fn vocabulary(options: &Options) -> Arc<Vocabulary> {
 }
 
 fn build_vocabulary(options: &Options) -> Vocabulary {
-    let for_meaning = [VECTOR_WORDS, ptx::WORDS, crate::syntax::ATOMIC_TYPES, &["volatile"]]
-        .into_iter()
-        .filter(|_| options.does(Job::Meaning));
-    let lists = rules_for(options)
-        .map(|(_, words)| words)
-        .chain([GPU_WORDS, DEVICE_WORDS])
-        .chain(for_meaning);
-    let by_job = [
-        (Job::OwnTables, &[Vocabulary::CUDNN][..]),
-        (Job::TorchTables, &["__syncthreads", "std"]),
+    let for_model = [
+        GPU_WORDS,
+        DEVICE_WORDS,
+        VECTOR_WORDS,
+        ptx::WORDS,
+        ATOMIC_TYPES,
+        &["volatile", Vocabulary::CUDNN],
     ];
-    let others = by_job
-        .into_iter()
-        .filter(|&(job, _)| options.does(job))
-        .flat_map(|(_, words)| words);
-    let mut vocabulary = Vocabulary::new(lists.flatten().chain(others).copied());
-    if options.does(Job::Meaning) || options.guards {
-        vocabulary.add_toolkit();
-        rules::all()
-            .filter(|rule| rule.is_telling)
-            .for_each(|rule| vocabulary.add_telling(&rule.query.words()));
-    }
+    let for_torch = ["__syncthreads", "std"].iter().filter(|_| options.matches_torch());
+    let lists = rules_for(options).map(|(_, words)| words).chain(for_model);
+    let mut vocabulary = Vocabulary::new(lists.flatten().chain(for_torch).copied());
+    vocabulary.add_toolkit();
+    rules::all()
+        .filter(|rule| rule.is_telling)
+        .for_each(|rule| vocabulary.add_telling(&rule.query.words()));
     vocabulary.add_pairs(&options.custom);
     if let Some(tables) = &options.torch {
         vocabulary.add_pairs(tables.of(Files::Sparse));

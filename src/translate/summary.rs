@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::includes::{self, Include};
 use super::runtime;
-use crate::config::{Job, Language, Options};
+use crate::config::{Language, Options};
 use crate::engine::OptOuts;
 use crate::names::compat::{Part, Parts};
 use crate::names::marks::is_mark;
-use crate::names::{Header, Libraries, Library, Outside, ThrustHeader, Vocabulary, Word, vector_size};
+use crate::names::{Header, Libraries, Library, Outside, ThrustHeader, Vocabulary, Word, torch, vector_size};
 use crate::rules;
 use crate::semantic::{Fact, File, GPU_WORDS, Names, Program, RuntimeUse, wave_facts};
 use crate::syntax::{NameHash, TokenId};
@@ -73,25 +73,20 @@ impl Summary {
                 .filter(|(name, _)| is_mark(name) && Part::from_request(name).is_none())
                 .collect();
         }
-        if options.follows_declarations() {
-            summary.outer_names = syntax.outer_names();
-        }
-        if options.does(Job::Meaning) {
-            let switches = file
-                .guards
-                .switches
-                .iter()
-                .map(|&name| Fact::NeedsSwitch(stream.text(name).into_owned()));
-            summary
-                .names
-                .facts
-                .extend(wave_facts(file).into_iter().chain(switches).chain(file.merge_facts()));
-            let copies_symbol =
-                |(_, tokens): (_, &[TokenId])| stream.entry(tokens[0]).helper_in(Part::ThreadStreams).is_some();
-            summary.depends_on_build =
-                syntax.static_symbols().next().is_some() || syntax.marks.words().any(copies_symbol);
-            summary.pasting_macros = rules::pasting_macros(syntax.lexical());
-        }
+        summary.outer_names = syntax.outer_names();
+        let switches = file
+            .guards
+            .switches
+            .iter()
+            .map(|&name| Fact::NeedsSwitch(stream.text(name).into_owned()));
+        summary
+            .names
+            .facts
+            .extend(wave_facts(file).into_iter().chain(switches).chain(file.merge_facts()));
+        let copies_symbol =
+            |(_, tokens): (_, &[TokenId])| stream.entry(tokens[0]).helper_in(Part::ThreadStreams).is_some();
+        summary.depends_on_build = syntax.static_symbols().next().is_some() || syntax.marks.words().any(copies_symbol);
+        summary.pasting_macros = rules::pasting_macros(syntax.lexical());
         let mut gpu_tokens = syntax
             .occurrences_of(GPU_WORDS)
             .chain(syntax.marks.launches.iter().copied())
@@ -109,7 +104,7 @@ impl Summary {
             matches!(word, "register" | "dim3" | "warpSize" | "major" | "half" | "half2") || vector_size(word).is_some()
         };
         summary.has_host_concerns = entries().any(|entry| is_concern(&entry.text));
-        let is_listed = |include: &Include| options.does(Job::TorchTables) && rules::may_be_torchs(include.text());
+        let is_listed = |include: &Include| options.torch.is_some() && rules::may_be_torchs(include.text());
         summary.is_of_interest = summary.has_gpu_code
             || has_gpu_words
             || summary
@@ -182,6 +177,12 @@ impl Summary {
         );
         let is_own_thrust = |(index, it): (usize, &Include)| ThrustHeader::find(it.text()).is_some() && is_own(index);
         facts.extend((self.includes.iter().enumerate().any(is_own_thrust)).then_some(Fact::HasOwnThrust));
+        facts.extend(
+            self.includes
+                .iter()
+                .any(|it| torch::is_header(it.text()))
+                .then_some(Fact::HasTorch),
+        );
         if self.has_gpu_code {
             facts.extend(libraries(Libraries::IMPLICIT).map(Fact::Sees));
         }

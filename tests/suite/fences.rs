@@ -73,7 +73,10 @@ fn two_projects_share_a_directory_and_keep_each_others_outputs() {
     ["a", "b", "a"]
         .iter()
         .for_each(|project| drop(sandbox.rewrite(&format!("--project-directory {project} -o out"))));
-    assert_eq!([sandbox.read("out/one.cpp"), sandbox.read("out/two.cpp")], [FREED; 2]);
+    assert_eq!(
+        [sandbox.read_copy("out/one.cpp"), sandbox.read_copy("out/two.cpp")],
+        [FREED; 2]
+    );
 
     sandbox.write("b/one.cpp", "int other;\n");
     sandbox
@@ -83,7 +86,7 @@ fn two_projects_share_a_directory_and_keep_each_others_outputs() {
     fs::remove_file(sandbox.path("b/one.cpp")).unwrap();
     fs::remove_file(sandbox.path("b/two.cpp")).unwrap();
     sandbox.rewrite("--project-directory b -o out");
-    assert!(sandbox.read("out/one.cpp") == FREED && !sandbox.path("out/two.cpp").exists());
+    assert!(sandbox.read_copy("out/one.cpp") == FREED && !sandbox.path("out/two.cpp").exists());
 }
 
 #[test]
@@ -106,7 +109,7 @@ fn one_shared_source_does_not_make_a_project_the_one_that_moved() {
     for _ in 0..2 {
         sandbox.rewrite("--project-directory q -o out");
     }
-    assert_eq!(sandbox.read("out/a.cpp"), FREED);
+    assert_eq!(sandbox.read_copy("out/a.cpp"), FREED);
 }
 
 #[test]

@@ -20,6 +20,8 @@ mod keep_cuda_fixtures;
 mod layers;
 mod limits;
 mod one_way_builds;
+#[cfg(unix)]
+mod origins;
 mod output_trees;
 mod piecemeal;
 mod properties;
@@ -31,6 +33,7 @@ mod rules;
 mod safety;
 mod sandbox;
 mod scopes;
+mod setup_scripts;
 mod simulated;
 mod tables;
 mod toolchain;

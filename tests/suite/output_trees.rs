@@ -78,7 +78,7 @@ fn an_output_directory_is_complete_and_never_read_as_input() {
             .collect::<Vec<_>>(),
         RENAMED
     );
-    assert_eq!(sandbox.read("hip/src/hip/add_hip.hip"), INCLUDES);
+    assert_eq!(sandbox.read_copy("hip/src/hip/add_hip.hip"), INCLUDES);
     sandbox.rewrite("-o other");
     assert!(!sandbox.path("other/hip").exists());
 
@@ -137,10 +137,10 @@ fn an_include_that_leaves_the_project_still_finds_its_file() {
     ]);
     sandbox.rewrite("--project-directory app -o build/hip app/main.cpp");
     assert_eq!(
-        sandbox.read("build/hip/main.cpp"),
+        sandbox.read_copy("build/hip/main.cpp"),
         "#include \"../../shared/s.h\"\n#include \"own.h\"\n"
     );
-    assert_eq!(sandbox.read("build/hip/own.h"), FREED);
+    assert_eq!(sandbox.read_copy("build/hip/own.h"), FREED);
 }
 
 #[cfg(unix)]
@@ -151,7 +151,7 @@ fn symlinks_follow_what_they_point_to() {
         ("main.cpp", "#include \"link/k_cuda.h\"\n"),
     ]);
     std::os::unix::fs::symlink("src/cuda", sandbox.path("link")).unwrap();
-    for (flags, top) in [("--rename -o out", "out/"), ("--rename", "")] {
+    for (flags, top) in [("--rename --source-paths off -o out", "out/"), ("--rename", "")] {
         sandbox.rewrite(flags);
         assert_eq!(sandbox.read(&format!("{top}link/k_hip.h")), FREED);
         let include = sandbox.read(&format!("{top}main.cpp"));
@@ -198,7 +198,7 @@ fn a_rerun_touches_only_what_changed() {
     sandbox
         .rewrite("-o out --verbose")
         .says("skipped out/a.cpp\nupdated out/b.cpp");
-    assert_eq!(sandbox.read("out/b.cpp"), "int cudaOwn;");
+    assert_eq!(sandbox.read_copy("out/b.cpp"), "int cudaOwn;");
     assert_eq!(
         fs::metadata(sandbox.path("out/a.cpp")).unwrap().modified().unwrap(),
         old
@@ -223,7 +223,7 @@ fn outputs_go_with_their_sources_and_edits_are_never_lost() {
     assert!(!sandbox.path("out/old").exists());
     assert_eq!([sandbox.read("out/b.cpp"), sandbox.read("out/c.cpp")], ["edited"; 2]);
     sandbox.rewrite("-o out --force");
-    assert_eq!(sandbox.read("out/c.cpp"), FREED);
+    assert_eq!(sandbox.read_copy("out/c.cpp"), FREED);
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn a_header_that_no_source_asks_for_is_refreshed_too() {
 fn a_generated_tree_is_still_known_by_its_settings_and_manifest() {
     let sandbox = written("generated");
     sandbox
-        .run("rewrite --check src")
+        .run("rewrite --check --source-paths off src")
         .exits(1)
         .says("would update out/hipify_compat.h")
         .says("1 would change");

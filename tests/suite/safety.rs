@@ -194,10 +194,8 @@ fn odd_names_are_quoted_in_the_diff_and_survive_the_manifest() {
     sandbox.rewrite("--dry-run").says(r#"+++ "b/a \"b\" \377.cpp""#);
     sandbox.rewrite("-o out");
     sandbox.rewrite("-o out --check");
-    assert_eq!(
-        fs::read(sandbox.path(OsStr::from_bytes(b"out/a \"b\" \xff.cpp"))).unwrap(),
-        FREED.as_bytes()
-    );
+    let copy = fs::read(sandbox.path(OsStr::from_bytes(b"out/a \"b\" \xff.cpp"))).unwrap();
+    assert!(copy.ends_with(FREED.as_bytes()));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The PyTorch profiles, on small trees that are laid out as theirs are.
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{FREE, Sandbox};
 
 const GUARD: &str = "#include <c10/cuda/CUDAGuard.h>\n// c10::cuda::CUDAGuard\nvoid f() { c10::cuda::CUDAGuard guard(0); C10_CUDA_CHECK(cudaFree(std::min(p, q))); }\n";
 
@@ -99,7 +99,7 @@ fn an_extension_with_a_cuda_folder_keeps_its_includes() {
             "#include \"cuda/add_cuda.h\"\n#include <THC/THCAtomics.cuh>\n",
         ),
     ]);
-    sandbox.rewrite("--profile torch-extension -I src");
+    sandbox.rewrite("--profile torch-extension --source-paths off -I src");
     assert_eq!(sandbox.read("src/vision_hip.cpp"), "#include \"ops_hip.h\"\n");
     assert_eq!(
         sandbox.read("src/ops_hip.h"),
@@ -110,7 +110,7 @@ fn an_extension_with_a_cuda_folder_keeps_its_includes() {
         "#include \"hip/add_hip.h\"\n#include <ATen/hip/Atomic.cuh>\n"
     );
     assert!(!sandbox.path("src/cpu/add_hip.h").exists());
-    sandbox.rewrite("--profile torch-extension -I src --check");
+    sandbox.rewrite("--profile torch-extension --source-paths off -I src --check");
 
     sandbox.write("torch/THH/THHAtomics.cuh", "");
     sandbox.rewrite("--profile torch-extension -I src -I torch src");
@@ -118,18 +118,19 @@ fn an_extension_with_a_cuda_folder_keeps_its_includes() {
 }
 
 #[test]
-fn guards_and_the_header_are_opt_in() {
+fn an_extension_gets_everything_unless_it_asks_for_torchs_output() {
     let sandbox = Sandbox::new(&[(
         "k.cu",
         "__global__ void k(int* v) {\n#ifdef __CUDA_ARCH__\n  *v = __dp4a(*v, *v, warpSize);\n#endif\n}\n",
     )]);
-    sandbox.rewrite("--profile torch-extension");
-    assert!(
-        sandbox
-            .read("k.hip")
-            .contains("#ifdef __CUDA_ARCH__\n  *v = __dp4a(*v, *v, warpSize)")
+    sandbox
+        .rewrite("--profile torch-extension --no-compat --no-guards")
+        .says("k.cu:2:1: warning[hidden-code]");
+    assert_eq!(
+        sandbox.read("k.hip"),
+        format!("#include <hip/hip_runtime.h>\n{}", sandbox.read("k.cu"))
     );
-    sandbox.rewrite("--profile torch-extension --guards --compat");
+    sandbox.rewrite("--profile torch-extension");
     assert!(
         sandbox
             .read("k.hip")
@@ -189,8 +190,124 @@ fn headers_found_in_torch_or_outside_the_extension_are_not_its_own() {
         ("ext/venv/include/torch/extension.h", ""),
         ("cccl/cub/cub.cuh", ""),
     ]);
-    sandbox.rewrite("--profile torch-extension --project-directory ext -I ext/venv/include -I cccl ext/add.cu");
+    sandbox.rewrite(
+        "--profile torch-extension --source-paths off --project-directory ext -I ext/venv/include -I cccl ext/add.cu",
+    );
     let expected = "#include <ATen/hip/HIPContext.h>\n#include <ATen/hip/Atomic.cuh>\n#include <hipcub/hipcub.hpp>\n";
     assert_eq!(sandbox.read("ext/add.hip"), expected);
     assert!(!sandbox.path("ext/venv/include/ATen/hip").exists());
+}
+
+#[test]
+fn torchs_own_tree_gets_findings_and_none_of_our_edits() {
+    let sandbox = tree("__version__ = '2.0.0'");
+    let source = "#include <cuda_runtime.h>\n#ifdef __CUDACC__\n__device__ int on() { return 1; }\n#endif\n\
+        __device__ int first(int v) { register int lane = 0; return __shfl_sync(0xffffffff, v, lane); }\n\
+        void clear(CUgraph graph) { cuGraphDestroy(graph); }\n";
+    sandbox.write("aten/src/ATen/native/cuda/Lanes.cu", source);
+    sandbox
+        .rewrite("--profile pytorch aten/src/ATen/native/cuda/Lanes.cu")
+        .says("Lanes.cu:5:31: warning[unsure] `--compat` would edit this, by the rule `register-keyword`")
+        .says("Lanes.cu:5:61: error[warp-mask]")
+        .says("Lanes.cu:6:12: error[untranslated] PyTorch's tables lack `CUgraph`")
+        .says("3 errors and 1 warning");
+    let expected = source
+        .replace("cuda_runtime", "hip/hip_runtime")
+        .replace("CUDACC", "HIPCC");
+    assert_eq!(sandbox.read("aten/src/ATen/native/hip/Lanes.hip"), expected);
+}
+
+#[test]
+fn an_extension_keeps_its_own_names_that_only_torchs_table_has() {
+    let source = "#include <c10/cuda/CUDAGuard.h>\nint MAJOR_VERSION, GpuDefs;\n\
+        #ifdef USE_CUDA\nvoid f() { c10::cuda::CUDAGuard guard(0); cudaFree(0); }\n#endif\n";
+    let sandbox = Sandbox::new(&[("op.cpp", source)]);
+    sandbox.rewrite("--profile torch-extension --hipify-version 1 --source-paths off");
+    let expected = "#include <ATen/hip/impl/HIPGuardImplMasqueradingAsCUDA.h>\nint MAJOR_VERSION, GpuDefs;\n\
+        #ifdef USE_ROCM\nvoid f() { c10::hip::HIPGuardMasqueradingAsCUDA guard(0); hipFree(0); }\n#endif\n";
+    assert_eq!(sandbox.read("op_hip.cpp"), expected);
+}
+
+#[test]
+fn two_sources_never_share_a_name_or_an_object() {
+    let sandbox = Sandbox::new(&[
+        ("op.cpp", FREE),
+        ("op_cuda.cu", FREE),
+        ("op.h", FREE),
+        ("op_cuda.h", FREE),
+    ]);
+    sandbox.rewrite("--profile torch-extension op.cpp");
+    sandbox.rewrite("--profile torch-extension");
+    let copies: Vec<_> = sandbox
+        .names()
+        .into_iter()
+        .filter(|name| name.contains("_hip"))
+        .collect();
+    assert_eq!(copies, ["op_hip.h", "op_hip.hip", "op_host_hip.cpp", "op_host_hip.h"]);
+}
+
+#[test]
+fn headers_beside_outside_sources_and_in_named_folders_are_translated() {
+    let includes = "#include \"../common/near.h\"\n#include <named.h>\n#include <other.h>\n";
+    let files = [
+        ("src/k.cu", includes),
+        ("common/near.h", FREE),
+        ("include/named.h", FREE),
+        ("system/other.h", FREE),
+    ];
+    let sandbox = Sandbox::new(&files);
+    sandbox.write("binding/setup.py", "");
+    let folders = "--project-directory binding -I include -I system --extra-include-dir ../include";
+    sandbox.rewrite(&format!("--profile torch-extension {folders} -- src/k.cu"));
+    let copies: Vec<_> = sandbox
+        .names()
+        .into_iter()
+        .filter(|name| name.contains("_hip"))
+        .collect();
+    assert_eq!(copies, ["common/near_hip.h", "include/named_hip.h"]);
+}
+
+#[test]
+fn a_copy_is_made_again_without_its_manifest_and_a_file_of_the_users_is_not() {
+    let sandbox = Sandbox::new(&[("k.cu", FREE)]);
+    sandbox.rewrite("--profile torch-extension");
+    std::fs::remove_file(sandbox.path("hipify-manifest.json")).unwrap();
+    sandbox.write("k.cu", "cudaStream_t stream;\n");
+    sandbox.rewrite("--profile torch-extension");
+    assert!(sandbox.read("k.hip").ends_with("hipStream_t stream;\n"));
+
+    std::fs::remove_file(sandbox.path("hipify-manifest.json")).unwrap();
+    sandbox.write("k.hip", "// by hand\n");
+    sandbox
+        .run("rewrite --profile torch-extension")
+        .exits(2)
+        .says("did not generate");
+}
+
+#[test]
+fn flags_come_as_a_list() {
+    let flags =
+        "flags -- -gencode arch=compute_80,code=sm_80 -U__CUDA_NO_HALF_OPERATORS__ -Xcompiler -fPIC,-Wall -DÉ -ptx";
+    let ran = Sandbox::new(&[])
+        .run(flags)
+        .exits(0)
+        .says("error[build-file] hipcc has nothing like nvcc's `-ptx`");
+    assert_eq!(
+        ran.text(),
+        "[\"-U__HIP_NO_HALF_OPERATORS__\",\"-fPIC\",\"-Wall\",\"-DÉ\",\"-ptx\"]\n"
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn run_gives_the_commands_exit_code() {
+    let sandbox = Sandbox::new(&[("fail.sh", "exit 7")]);
+    sandbox
+        .run("run -- sh fail.sh")
+        .exits(7)
+        .says("no extension was translated");
+    sandbox
+        .run("run -- no-such-program")
+        .exits(2)
+        .says("cannot run no-such-program");
 }

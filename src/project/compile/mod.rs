@@ -17,6 +17,7 @@ use super::changes::{Plan, Problem};
 use super::includes::graph::Graph;
 use super::plan::steps;
 use super::run::state::{Progress, Request, Run};
+use crate::config::SourcePaths;
 use crate::diagnostic::Severity;
 use compiler::Compiler;
 use overlay::Overlay;
@@ -36,6 +37,7 @@ pub fn check(request: &Request, progress: &Progress) -> Result<Plan> {
     };
     let settings = &mut in_place.settings;
     (settings.output_directory, settings.rename) = (None, Some(false));
+    settings.source_paths = Some(SourcePaths::Off);
     settings.keep_cuda = Some(settings.keeps_cuda());
     steps::plan_and(&in_place, progress, |run, graph, port| {
         compile(&compiler, run, graph, port, &mut plan)

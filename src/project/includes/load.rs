@@ -22,9 +22,8 @@ use crate::project::paths;
 use crate::project::records::manifest::Hash;
 use crate::project::run::reading::read;
 use crate::project::run::state::{FILES_PER_TASK, Run, isolated};
-use crate::project::run::torch::is_torch_output;
 use crate::source::{Binary, Source};
-use crate::translate::{self, Analysis, Include};
+use crate::translate::{self, Analysis, Include, origins};
 
 struct Waiting {
     path: PathBuf,
@@ -39,10 +38,7 @@ impl Graph {
             units: Vec::new(),
             vocabulary,
         };
-        // PyTorch's own tree has fixed rules for includes, so it needs no graph.
-        let resolver = (!run.options.policy.has_fixed_files || run.options.follows_declarations())
-            .then(|| Resolver::new(run, found))
-            .transpose()?;
+        let resolver = Resolver::new(run, found)?;
         let neighbours = Neighbours::new(run, found);
         let mut wave: Vec<_> = found.given().filter_map(|file| Waiting::found(run, file)).collect();
         let mut ids: FxHashMap<OsString, Option<UnitId>> =
@@ -55,16 +51,16 @@ impl Graph {
             .collect();
         let (mut resolutions, mut failures) = (Vec::new(), Vec::new());
         while !wave.is_empty() || !fresh.is_empty() {
-            let load = |waiting| Self::load_one(run, &graph.vocabulary, waiting, resolver.as_ref());
+            let load = |waiting| Self::load_one(run, &graph.vocabulary, waiting, &resolver);
             let tasks = wave.par_iter().with_max_len(FILES_PER_TASK);
             let loaded: Vec<_> = tasks
                 .map(|waiting| isolated(&run.progress.read, || load(waiting)))
                 .collect();
             let mut next = Vec::new();
-            let mut add = |path: &Path, ids: &mut FxHashMap<_, _>| {
+            let mut add = |path: &Path, is_own: bool, ids: &mut FxHashMap<_, _>| {
                 if !ids.contains_key(path.as_os_str()) {
                     ids.insert(OsString::from(path), None);
-                    next.extend(Waiting::linked(run, found, path));
+                    next.extend(Waiting::linked(run, found, path, is_own));
                 }
             };
             graph.units.reserve(wave.len());
@@ -73,8 +69,13 @@ impl Graph {
                     Ok((unit, resolved)) => {
                         let includes = unit.facts.includes.iter().zip(&resolved);
                         let code = includes.filter(|(include, _)| !include.is_compat() && !include.is_string);
-                        code.filter_map(|(_, file)| file.as_ref())
-                            .for_each(|file| add(&file.path, &mut ids));
+                        for file in code.filter_map(|(_, file)| file.as_ref()) {
+                            add(
+                                &file.path,
+                                unit.is_target && is_part_of_extension(run, &unit.path, file),
+                                &mut ids,
+                            );
+                        }
                         ids.insert(waiting.path.clone().into(), Some(graph.units.len()));
                         graph.units.push(unit);
                         resolutions.push(resolved);
@@ -89,11 +90,8 @@ impl Graph {
                 .map(PathBuf::as_path)
                 .filter(|path| !classify::is_compat_header(path))
                 .collect();
-            for file in resolver
-                .iter()
-                .flat_map(|resolver| neighbours.includers(resolver, &included))
-            {
-                add(&file.path, &mut ids);
+            for file in neighbours.includers(&resolver, &included) {
+                add(&file.path, false, &mut ids);
             }
             (wave, fresh) = (next, Vec::new());
         }
@@ -136,12 +134,12 @@ impl Graph {
         run: &Run,
         vocabulary: &Arc<Vocabulary>,
         waiting: &Waiting,
-        resolver: Option<&Resolver>,
+        resolver: &Resolver,
     ) -> Result<(Unit, Vec<Option<Resolved>>)> {
         let bytes = read(run, &waiting.path)?;
         let (hash, is_generated) = (
             Hash::of(&bytes),
-            run.options.policy.writes_copies && is_torch_output(&bytes),
+            run.options.policy.writes_copies && origins::is_generated(&bytes),
         );
         let (analysis, names) = Analysis::new(
             Source::decode(bytes, run.settings.encoding)?,
@@ -151,7 +149,6 @@ impl Graph {
         )?;
         let facts = analysis.summary(names, &run.options);
         let resolve = |include: &translate::Include| {
-            let resolver = resolver?;
             // After an interrupted run, the file may have its new name already.
             let look_for = |path: &[u8]| resolver.resolve(&waiting.path, Spelling::new(path, include.is_angled));
             let file = look_for(&include.path).or_else(|| look_for(&renamed_include(run, include)?))?;
@@ -212,13 +209,13 @@ impl Waiting {
         })
     }
 
-    /// A file that includes one that has been read, or that such a file includes.
-    fn linked(run: &Run, found: &Found, path: &Path) -> Option<Self> {
+    /// A file that includes one that has been read, or that such a file includes. `is_own` holds even outside the root.
+    fn linked(run: &Run, found: &Found, path: &Path, is_own: bool) -> Option<Self> {
         let file = found.get(path);
         if let Some(waiting) = file.and_then(|file| Self::found(run, file)) {
             return Some(waiting);
         }
-        let is_inside = path.starts_with(&run.root);
+        let is_inside = is_own || path.starts_with(&run.root);
         let language = run.settings.language_of(path).unwrap_or(Language::Fragment);
         let is_wanted = if run.generates() {
             is_inside && !run.options.policy.has_fixed_files
@@ -234,6 +231,14 @@ impl Waiting {
             is_given,
         })
     }
+}
+
+/// An extension's sources may lie outside its folder, and have their headers beside them or in folders that are named.
+fn is_part_of_extension(run: &Run, includer: &Path, header: &Resolved) -> bool {
+    let is_named = |folder: &PathBuf| paths::real(&run.root.join(folder)) == header.base;
+    run.options.policy.copies_only_changes
+        && run.output.is_none()
+        && (header.base == paths::folder_of(includer) || run.settings.extra_include_dirs.iter().any(is_named))
 }
 
 fn is_in_project(run: &Run, path: &Path) -> bool {

@@ -10,7 +10,7 @@ use super::compilers;
 use super::graph::{Graph, UnitId};
 use super::runtime_header::RuntimeUses;
 use super::translation_units::TranslationUnits;
-use crate::config::{Job, Language};
+use crate::config::Language;
 use crate::project::paths;
 use crate::project::run::state::Run;
 use crate::project::run::torch;
@@ -76,7 +76,7 @@ pub fn programs(run: &Run, graph: &mut Graph) -> Vec<Program> {
             program.build = builds.flags_at(run, paths::folder_of(&unit.path));
         }
         program.includes = (0..unit.links.len()).map(target).collect();
-        if run.options.does(Job::TorchTables) {
+        if run.options.torch.is_some() {
             torch::describe(program, &unit.path, run.torch.as_ref(), &thh_headers);
         }
     }

@@ -20,6 +20,8 @@ pub struct Layout<'a> {
     pub moves: Moves,
     /// The files that take the names that a PyTorch profile gives.
     moving: FxHashSet<PathBuf>,
+    /// Those of them whose usual name is taken.
+    twins: FxHashSet<PathBuf>,
     /// The files that the output directory gets, if there is one.
     copied: FxHashSet<PathBuf>,
 }
@@ -38,12 +40,13 @@ impl<'a> Layout<'a> {
         } else {
             Index::default()
         };
-        let (moves, moving, copied) = Default::default();
+        let (moves, moving, twins, copied) = Default::default();
         let mut layout = Self {
             run,
             index,
             moves,
             moving,
+            twins,
             copied,
         };
         let targets = |graph: &Graph| -> Vec<PathBuf> {
@@ -86,6 +89,8 @@ impl<'a> Layout<'a> {
                 .filter(|unit| unit.is_target)
                 .map(|unit| unit.path.clone())
                 .collect();
+            let has_twin = |path: &&PathBuf| torch::has_twin(path, layout.moving.iter().map(PathBuf::as_path));
+            layout.twins = layout.moving.iter().filter(has_twin).cloned().collect();
         } else if run.options.policy.has_fixed_files {
             let builds = found
                 .files
@@ -105,7 +110,7 @@ impl<'a> Layout<'a> {
         match &run.torch {
             _ if !self.moving.contains(path) => self.moves.new_path(path),
             Some(tree) => tree.hip_path(path),
-            None => torch::extension_path(&run.root, path),
+            None => torch::extension_path(&run.root, path, self.twins.contains(path)),
         }
     }
 

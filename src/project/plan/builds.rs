@@ -131,11 +131,18 @@ pub fn port(run: &Run, found: &Found, graph: &Graph, layout: &Layout) -> (Vec<Ou
 
 /// The findings in the builds that are never edited.
 pub fn report_others(run: &Run, found: &Found) -> Vec<Located> {
-    let is_read = run.settings.build_files != Some(false) && run.options.policy.ports_builds;
+    let is_read = run.settings.build_files != Some(false);
     let report = |file: &File| {
         let kind = Other::of(&file.path).filter(|_| file.kind == Kind::Other && !run.is_excluded(&file.path))?;
         let source = reading::read_source(run, &file.path).ok()?;
-        let (draft, opt_outs) = buildfiles::report_others(kind, &source);
+        let (draft, opt_outs) = match run.options.policy.ports_builds {
+            true => buildfiles::report_others(kind, &source),
+            // In an extension, PyTorch makes the commands.
+            false => file
+                .path
+                .ends_with("setup.py")
+                .then(|| buildfiles::report_setup(&source))??,
+        };
         Some(locate(run, &file.path, &source, &opt_outs, draft.findings))
     };
     found.given().filter(|_| is_read).filter_map(report).flatten().collect()

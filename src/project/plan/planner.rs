@@ -18,8 +18,8 @@ use crate::project::paths;
 use crate::project::records::manifest::{Entry, Hash, Manifest};
 use crate::project::run::output::Output;
 use crate::project::run::state::Run;
-use crate::project::run::torch;
 use crate::source::Binary;
+use crate::translate::origins;
 
 const EDITED: &str =
     "it was edited after it was generated; move the edit to its source, then delete it or pass --force";
@@ -194,7 +194,9 @@ impl<'a> Planner<'a> {
         let is_same = |entry: &Entry| {
             self.old.project_of(entry).is_none()
                 && entry.source.as_ref() == Some(&output.source)
-                && compared.as_ref().is_ok_and(|compared| compared.new == entry.hash)
+                && compared
+                    .as_ref()
+                    .is_ok_and(|it| it.new == entry.hash || output.bare_hash == Some(entry.hash))
         };
         output.is_compiled && self.old.entries.get(&output.path).is_some_and(is_same)
     }
@@ -211,6 +213,14 @@ impl<'a> Planner<'a> {
             false => Hash::at(&output.path).with_context(|| format!("cannot use {}", output.path.display()))?,
         };
         Ok(Compared { source, new, on_disk })
+    }
+
+    /// The manifest may be lost, as a copy's mark isn't. Where it lists the file, it knows better.
+    fn says_it_is_generated(&self, path: &Path) -> bool {
+        let is_marked = |bytes: Vec<u8>| {
+            origins::is_from_torch(&bytes) || origins::is_generated(&bytes) && !self.old.has_output(path)
+        };
+        fs::read(path).is_ok_and(is_marked)
     }
 
     fn decide(&self, output: Output, compared: Compared, plan: &mut Plan, new: &mut Manifest) -> Result<()> {
@@ -254,8 +264,7 @@ impl<'a> Planner<'a> {
             .filter(|_| !is_current && origin != Origin::Itself && !run.request.force)
         {
             let is_generated = self.old.vouches_for(&path, on_disk)
-                || run.options.policy.writes_copies
-                    && fs::read(&path).is_ok_and(|bytes| torch::is_torch_output(&bytes));
+                || run.options.policy.writes_copies && self.says_it_is_generated(&path);
             if !is_generated && self.old.has_output(&path) {
                 plan.blocked.push(Problem::new(&path, EDITED));
                 return Ok(());

@@ -7,11 +7,11 @@ use rayon::prelude::*;
 
 use super::preambles::{Drafted, preambles};
 use super::wants;
-use crate::config::Job;
 use crate::diagnostic::Concern;
 use crate::engine::{Alias, Draft};
 use crate::names::compat::Part;
 use crate::names::torch::Files;
+use crate::project::changes::Content;
 use crate::project::discover::found::Found;
 use crate::project::includes::declarations::Declarations;
 use crate::project::includes::graph::{Graph, Unit, UnitId};
@@ -23,7 +23,7 @@ use crate::project::run::output::Output;
 use crate::project::run::state::{FILES_PER_TASK, Run, isolated};
 use crate::semantic::{Fact, Program};
 use crate::stand_in::Demand;
-use crate::translate::{Preamble, marks};
+use crate::translate::{Preamble, marks, origins};
 
 pub struct Translated {
     pub given: Vec<Output>,
@@ -58,9 +58,12 @@ pub fn translate(run: &Run, found: &Found, graph: &mut Graph, layout: &Layout) -
     let finish = |(unit, drafted, program, preamble, header): (&mut Unit, Drafted, Program, Preamble, _)| {
         let mut output = Output::new(unit.path.clone(), layout.output_of(&unit.path), Some(unit.hash));
         (output.is_compiled, output.header) = (unit.language.is_compiled(), header);
+        let named_as = run
+            .name_in_copy(&unit.path)
+            .filter(|_| output.path != unit.path && !unit.is_skipped);
         let translated = isolated(&run.progress.translated, || {
             let has_additions = !preamble.parts.is_empty() || !preamble.headers.is_empty();
-            let Some(mut draft) = drafted?.or(has_additions.then(Draft::default)) else {
+            let Some(mut draft) = drafted?.or((has_additions || named_as.is_some()).then(Draft::default)) else {
                 return Ok(());
             };
             let analysis = unit.analysis(run, &vocabulary)?;
@@ -68,7 +71,13 @@ pub fn translate(run: &Run, found: &Found, graph: &mut Graph, layout: &Layout) -
                 true => marks::add_to(&mut draft, analysis, &unit.facts),
                 false => preamble.add_to(&mut draft, analysis, &unit.facts, &program, &run.options),
             }
+            let mark = |path: Vec<u8>| origins::marked(analysis, &draft.edits, &path, run.settings.encoding);
+            let copy = named_as.map(mark).transpose()?;
             output.fill(run, analysis.source(), &analysis.opt_outs, draft);
+            if let Some(text) = copy {
+                output.bare_hash = output.content.hash().or(output.source_hash);
+                output.content = Content::Bytes(analysis.source().encode(text));
+            }
             Ok(())
         });
         unit.analysis.take();
@@ -179,8 +188,7 @@ fn may_change(run: &Run, unit: &Unit, program: &Program) -> bool {
         || matches!(program.torch_files, Some(Files::Caffe2 | Files::ThirdParty))
         || !run.options.custom.is_empty();
     // A header that is not edited still gets its aliases.
-    (unit.is_target || run.options.keeps_cuda) && has_work
-        || (program.is_gpu || is_host_part) && run.options.does(Job::Meaning)
+    (unit.is_target || run.options.keeps_cuda) && has_work || program.is_gpu || is_host_part
 }
 
 /// A program must not be half in one warp model and half in the other.

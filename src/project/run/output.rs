@@ -21,6 +21,8 @@ pub struct Output {
     /// Of the source, if it has been read.
     pub source_hash: Option<Hash>,
     pub content: Content,
+    /// Of a generated copy's text without the lines that name its source.
+    pub bare_hash: Option<Hash>,
     pub is_compiled: bool,
     /// The compatibility header that it includes, and the parts that it asks for.
     pub header: Option<(PathBuf, Parts)>,
@@ -36,6 +38,7 @@ impl Output {
             path,
             source_hash,
             content: Content::Unchanged,
+            bare_hash: None,
             is_compiled: false,
             header: None,
             findings: Vec::new(),

@@ -15,7 +15,7 @@ use crate::project::paths;
 use crate::project::records::journal::Journal;
 use crate::project::records::pending::Pending;
 
-/// The settings in a given file, or in the nearest one at or above a folder, with that file's folder.
+/// The settings in a given file, or in the nearest one at or above a given folder or `start`, with that file's folder.
 pub fn load(given: Option<&Path>, start: &Path) -> Result<Option<(Settings, PathBuf)>> {
     let read = |path: &Path| {
         let settings = fs::read(path)
@@ -24,12 +24,12 @@ pub fn load(given: Option<&Path>, start: &Path) -> Result<Option<(Settings, Path
         let settings = settings.with_context(|| format!("cannot use the settings in {}", path.display()))?;
         Ok(settings.map(|settings| (settings, paths::folder_of(path).to_owned())))
     };
-    if let Some(path) = given {
+    if let Some(path) = given.filter(|path| !path.is_dir()) {
         return read(path)?
             .with_context(|| format!("{} has no [tool.hipify-ts] table", path.display()))
             .map(Some);
     }
-    let start = paths::real(start);
+    let start = paths::real(given.unwrap_or(start));
     let candidates = start
         .ancestors()
         .flat_map(|folder| ["hipify.toml", "pyproject.toml"].map(|name| folder.join(name)));

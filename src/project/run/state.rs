@@ -7,7 +7,8 @@ use anyhow::{Result, anyhow};
 use rustc_hash::FxHashMap;
 
 use super::torch;
-use crate::config::{Globs, Options, Selection, Settings};
+use crate::config::{Globs, Options, Selection, Settings, SourcePaths};
+use crate::project::paths;
 use crate::project::records::journal::Journal;
 use crate::project::records::pending::Pending;
 
@@ -95,7 +96,7 @@ impl Run<'_> {
                     .all(|it| folder.join(it).is_file())
         };
         !self.options.keeps_cuda
-            && self.options.torch.is_none()
+            && !self.options.matches_torch()
             && path
                 .ancestors()
                 .skip(1)
@@ -121,6 +122,21 @@ impl Run<'_> {
     /// Whether sources are left alone, and their translations written to other files.
     pub fn generates(&self) -> bool {
         self.output.is_some() || self.options.policy.writes_copies
+    }
+
+    /// The path by which a generated copy names its source, if it does. PyTorch's hipify names none.
+    pub fn name_in_copy(&self, source: &Path) -> Option<Vec<u8>> {
+        let usual = if self.options.matches_torch() {
+            SourcePaths::Off
+        } else {
+            SourcePaths::Relative
+        };
+        match self.settings.source_paths.unwrap_or(usual) {
+            _ if !self.generates() => None,
+            SourcePaths::Relative => Some(paths::slashed(&paths::relative(source, &self.root))),
+            SourcePaths::Absolute => Some(paths::slashed(source)),
+            SourcePaths::Off => None,
+        }
     }
 }
 

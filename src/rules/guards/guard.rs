@@ -22,6 +22,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let writer = Writer {
         target,
         language: model.language(),
+        is_on_host: model.program.is_on_host,
     };
     let Some(keyword) = condition.keyword() else {
         return Some(Outcome::fix(Topic::Guards, writer.visit(condition.node, None)));
@@ -45,6 +46,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
 struct Writer {
     target: Target,
     language: Language,
+    is_on_host: bool,
 }
 
 fn macros(node: Node) -> impl Iterator<Item = (Node, Option<Macro>)> {
@@ -112,7 +114,8 @@ impl Writer {
         })
     }
 
-    /// A host compiler sees the toolkit's version too, and knows only the platform's macro.
+    /// A host compiler sees the toolkit's version too, and knows only the platform's macro. A header that it
+    /// reads may be in a source with no header of the toolkit's, where HIP's version is missing as CUDA's was.
     fn hip_test(&self, node: Node) -> &'static str {
         let vendors = || macros(node).filter_map(|(name, found)| Some((name, found?)));
         let is_from_header =
@@ -120,7 +123,12 @@ impl Writer {
         if vendors().any(|(_, found)| found == Macro::Workweek) {
             "__HIP__"
         } else if !self.language.is_gpu() && vendors().all(is_from_header) {
-            "defined(__HIP_PLATFORM_AMD__)"
+            let may_lack_toolkit = self.language == Language::Header && self.is_on_host;
+            if may_lack_toolkit {
+                "defined(HIP_VERSION)"
+            } else {
+                "defined(__HIP_PLATFORM_AMD__)"
+            }
         } else {
             "defined(__HIP__)"
         }

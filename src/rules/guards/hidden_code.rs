@@ -8,7 +8,6 @@ use crate::syntax::Match;
 
 pub const RULE: Rule = Rule::new(query!("hidden-code"), Triggers::Picked(Pick::LostBranches), check)
     .job(Job::Always)
-    .when(|model| model.options.does(Job::Meaning) || model.options.guards)
     .reports_unread("condition");
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {

@@ -1,4 +1,4 @@
-//! Adds the headers of the half types, which cuBLAS's includes and hipBLAS's doesn't.
+//! Adds the headers of the half types, which cuBLAS's and PyTorch's include only for NVIDIA.
 
 use crate::engine::{Outcome, Rule, Triggers};
 use crate::names::{Entry, Library};
@@ -14,8 +14,9 @@ fn lacks_header(entry: &Entry, model: &Model) -> bool {
         .name()
         .map(|name| name.library)
         .filter(|library| matches!(library, Library::Half | Library::Bf16));
-    library
-        .is_some_and(|it| model.uses(it) && model.names_type_of(it) && !model.program.has(&Fact::Includes(it.header())))
+    let is_from_torch = || model.program.is_gpu && model.program.has(&Fact::HasTorch);
+    let is_brought = |it| model.uses(it) && model.names_type_of(it) || it == Library::Bf16 && is_from_torch();
+    library.is_some_and(|it| is_brought(it) && !model.program.has(&Fact::Includes(it.header())))
 }
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {

@@ -32,7 +32,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         .call()
         .and_then(|call| call.near_parent())
         .is_some_and(|it| it.kind() == "field_expression");
-    let is_type = is_declared || is_made_and_used && is_named_type();
+    let is_type = is_declared || is_made_and_used && (is_named_type() || model.is_scope_elsewhere(found.at));
     let is_parameter = model.only_binding(found.get("scope")?)?.is_template_parameter();
     (is_type && is_parameter).then(|| Outcome::fix(Topic::Language, [Change::before(whole, "typename ")]))
 }

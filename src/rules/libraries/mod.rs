@@ -37,6 +37,7 @@ mod small_float_comparison;
 mod stored_address;
 mod texture_fetch;
 mod texture_filter;
+mod torch_load;
 mod wide_to_bf16;
 
 use crate::engine::Rule;
@@ -79,6 +80,7 @@ pub static RULES: &[Rule] = &[
     stored_address::RULE,
     texture_fetch::RULE,
     texture_filter::RULE,
+    torch_load::RULE,
     wide_to_bf16::RULE,
 ];
 

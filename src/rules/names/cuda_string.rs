@@ -109,7 +109,7 @@ fn check(token: TokenId, model: &Model, tokens: Lexical) -> Option<Outcome> {
             Concern::InlinePtx,
             "AMD's GPUs can't run PTX, and this has no replacement, since a macro stands for `asm`",
         )
-    } else if text == OPTION && model.options.does(Job::TorchTables) {
+    } else if text == OPTION && model.options.torch.is_some() {
         (Concern::EnvironmentString, "PyTorch's hipify would rename this option")
     } else if is_source(&text)
         && !tokens

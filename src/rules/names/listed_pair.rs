@@ -36,7 +36,7 @@ fn check(token: TokenId, model: &Model, tokens: Lexical) -> Option<Outcome> {
     let (old, is_parameter) = (tokens.spelling(chain), tokens.macro_parameter(token).is_some());
     let new = pairs.replace_words(&old);
     // PyTorch's hipify renames a macro's parameters too.
-    if new != old && (!is_parameter || model.options.does(Job::TorchTables)) {
+    if new != old && (!is_parameter || model.options.matches_torch()) {
         if model.options.keeps_cuda && chain.single().is_none() {
             return Some(as_part_of_chain(token, model, tokens));
         }

@@ -15,7 +15,7 @@ pub const RULE: Rule = Rule::new(query!("untagged-type"), Triggers::Tagged(is_un
 fn is_untagged(entry: &Entry, model: &Model) -> bool {
     match entry.name() {
         Some(_) => {
-            model.options.does(Job::OwnTables)
+            model.options.edits(Job::OwnTables)
                 && entry
                     .cuda
                     .is_some_and(|name| name.difference == Some(Difference::Untagged))

@@ -1,10 +1,10 @@
 //! Keeps CUB's warp-transposed loads and stores compiling for blocks that are not whole waves.
 
 use super::CUB;
-use crate::engine::{Outcome, Role, Rule, Topic, Triggers};
+use crate::engine::{Change, Outcome, Role, Rule, Topic, Triggers};
 use crate::names::Library;
 use crate::semantic::Model;
-use crate::syntax::Match;
+use crate::syntax::{Match, Node};
 
 pub const RULE: Rule = Rule::new(query!("block-transpose"), Triggers::Quoted, check)
     .when(|model| model.uses(Library::Cub) && !model.is_native());
@@ -13,13 +13,21 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let [_, threads, _, algorithm, ..] = found.get("arguments")?.children()[..] else {
         return None;
     };
-    let algorithm = algorithm.field("type").unwrap_or(algorithm).last_name();
     let is_whole_waves = threads.integer().is_some_and(|threads| threads % 64 == 0);
-    let plain = match algorithm.text().trim_end_matches("_TIMESLICED") {
-        "BLOCK_LOAD_WARP_TRANSPOSE" => "BLOCK_LOAD_TRANSPOSE",
-        "BLOCK_STORE_WARP_TRANSPOSE" => "BLOCK_STORE_TRANSPOSE",
-        _ => return None,
+    let make_plain = |name: Node| {
+        let plain = match name.text().trim_end_matches("_TIMESLICED") {
+            "BLOCK_LOAD_WARP_TRANSPOSE" => "BLOCK_LOAD_TRANSPOSE",
+            "BLOCK_STORE_WARP_TRANSPOSE" => "BLOCK_STORE_TRANSPOSE",
+            _ => return None,
+        };
+        Some(Change::replace(name, plain))
     };
-    (!is_whole_waves && model.is_from(found.at, CUB))
-        .then(|| Outcome::rename(Topic::Warps, algorithm, plain).or_alias(Role::Lanes))
+    // A condition may choose between several.
+    let changes: Vec<_> = algorithm
+        .descendants()
+        .filter(|it| it.is_name())
+        .filter_map(make_plain)
+        .collect();
+    (!changes.is_empty() && !is_whole_waves && model.is_from(found.at, CUB))
+        .then(|| Outcome::fix(Topic::Warps, changes).or_alias(Role::Lanes))
 }

@@ -10,6 +10,7 @@ mod group_mask;
 mod literal_warp_width;
 mod polling;
 mod threads;
+mod torch_warp;
 mod warp_function;
 mod warp_size_attribute;
 mod warp_size_property;
@@ -27,6 +28,7 @@ pub static RULES: &[Rule] = &[
     divergent_sync::RULE,
     group_mask::RULE,
     literal_warp_width::RULE,
+    torch_warp::RULE,
     warp_function::RULE,
     warp_size_attribute::RULE,
     warp_size_property::RULE,

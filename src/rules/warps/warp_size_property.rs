@@ -11,15 +11,14 @@ pub const RULE: Rule = Rule::new(query!("warp-size-property"), Triggers::Picked(
     .when(|model| model.options.warp == WarpModel::Cuda)
     .reports_unread("`warpSize`");
 
-const SIZE_OF: &str = "HIPIFY_WARP_SIZE_OF";
+pub const SIZE_OF: &str = "HIPIFY_WARP_SIZE_OF";
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let access = found.get("access").filter(|&access| is_read(access))?;
     let has_runtime = model.program.is_gpu || model.uses(Library::Runtime);
     match model.type_of_owner(access) {
         Type::Toolkit("hipDeviceProp_t") => width::keep_for_host(
-            Outcome::fix(Topic::Warps, Change::wrap(access, format!("{SIZE_OF}("), ")"))
-                .undone_by(SIZE_OF, "(...) (__VA_ARGS__)"),
+            as_32(access),
             ["cudaGetDeviceProperties", "hipify_get_device_properties"],
             found.at,
             "`warpSize`",
@@ -31,6 +30,12 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         )),
         _ => None,
     }
+}
+
+/// Makes the device's answer 32.
+pub fn as_32(width: Node) -> Outcome {
+    Outcome::fix(Topic::Warps, Change::wrap(width, format!("{SIZE_OF}("), ")"))
+        .undone_by(SIZE_OF, "(...) (__VA_ARGS__)")
 }
 
 fn is_read(access: Node) -> bool {

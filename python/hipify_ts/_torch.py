@@ -1,0 +1,181 @@
+"""Switches PyTorch's extension builder over: its hipify, and the flags that it gives to hipcc."""
+
+from __future__ import annotations
+
+import functools
+import importlib
+import inspect
+import json
+import os
+import re
+import shlex
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from . import _binary, _findings
+from ._hipify import HipifyResult, hipify
+
+
+def use_in_torch(*, strict: bool = False, **settings: Any) -> None:
+    """Makes `torch.utils.cpp_extension` translate with hipify-ts, in the hipify version that torch has.
+
+    The keywords are the keys of `hipify.toml`, and win over that file. With `strict`, an error finding
+    stops the build. Under PyTorch's CUDA build, nothing changes.
+    """
+    theirs: Any = importlib.import_module("torch.utils.hipify.hipify_python")
+    version = int(importlib.import_module("torch.utils.hipify.version").__version__.split(".")[0])
+    switch = _Switch(Path(theirs.__file__).parents[2], version, strict, settings)
+    theirs.hipify = switch.hipify
+    try:
+        builder: Any = importlib.import_module("torch.utils.cpp_extension")
+    except ImportError:
+        # A program may use PyTorch's hipify alone, with no setuptools.
+        return
+    if builder.IS_HIP_EXTENSION:
+        switch.system_folders.append(Path(builder.ROCM_HOME))
+        _wrap(
+            getattr(builder, "_BUILD_EXTENSION_CLASS", None) or builder.BuildExtension, "build_extensions", switch.build
+        )
+        _wrap(builder, "_write_ninja_file_and_build_library", switch.load)
+        switch.check_setup()
+
+
+def _wrap(owner: Any, name: str, before: Callable[[dict[str, Any]], None]) -> None:
+    """Lets `before` change a function's arguments. It takes the place of an earlier switch's."""
+    current = getattr(owner, name)
+    original = getattr(current, "_hipify_ts_original", current)
+
+    @functools.wraps(original)
+    def wrapper(*arguments: Any, **keywords: Any) -> Any:
+        bound = inspect.signature(original).bind(*arguments, **keywords)
+        before(bound.arguments)
+        return original(*bound.args, **bound.kwargs)
+
+    wrapper._hipify_ts_original = original  # type: ignore[attr-defined]
+    setattr(owner, name, wrapper)
+
+
+def _callers() -> list[Path]:
+    """The files of the code that led here, the nearest first."""
+    names = (frame.frame.f_globals.get("__file__") for frame in inspect.stack(0))
+    return [Path(os.path.abspath(name)) for name in names if isinstance(name, str)]
+
+
+def _is_under(path: Path, folders: Iterable[Path]) -> bool:
+    return any(path.is_relative_to(os.path.realpath(folder)) for folder in folders)
+
+
+@dataclass
+class _Switch:
+    torch: Path
+    version: int
+    strict: bool
+    settings: dict[str, Any]
+    system_folders: list[Path] = field(default_factory=lambda: [Path("/usr"), Path(sys.prefix), Path(sys.base_prefix)])
+    # The sources and include folders of each project so far. A header is translated for all that include it.
+    projects: dict[str, tuple[list[str], list[str]]] = field(default_factory=dict)
+    # Every file that has been translated.
+    files: set[str] = field(default_factory=set)
+
+    def hipify(self, *arguments: Any, **keywords: Any) -> dict[str, HipifyResult]:
+        given = inspect.signature(hipify).bind(*arguments, **keywords).arguments
+        given = {"hipify_version": self.version, "torch_include_dirs": [self.torch / "include"], **given}
+        settings = dict(self.settings)
+        if given.get("is_pytorch_extension") and given.get("extra_files"):
+            settings = {"source_paths": "absolute"} if self._marks_copies() else {}
+            settings.update(self.settings, extra_include_dirs=self._settle(given))
+        results = hipify(**{"settings": settings, "strict": self.strict, **given})
+        self.files.update(results)
+        return results
+
+    def _marks_copies(self) -> bool:
+        return any(self.settings.get(key, True) for key in ("compat", "guards"))
+
+    def _settle(self, given: dict[str, Any]) -> list[str]:
+        """Gives a call of `hipify` the extension's own folder and all of its files. Returns its own include folders."""
+        start = Path(os.path.realpath(given["project_directory"]))
+        sources = [os.path.abspath(start / name) for name in given["extra_files"]]
+        root = start
+        # load() names its build folder, which may be cleared, and is one of several.
+        if "clean_ctx" in given:
+            outside = [Path(name).parent for name in sources if not _is_under(Path(name).resolve(), [start])]
+            root = Path(os.path.commonpath(outside)).resolve() if outside else start
+            caller = next(
+                (it for it in _callers() if not _is_under(it.resolve(), [self.torch, Path(__file__).parent])), None
+            )
+            if not outside and caller and caller.parent.is_dir():
+                given["config"] = caller.parent
+            given.update(project_directory=str(root), output_directory=str(root), hipify_extra_files_only=True)
+        known_sources, folders = self.projects.setdefault(str(root), ([], []))
+        known_sources[:] = dict.fromkeys([*filter(os.path.exists, known_sources), *sources])
+        folders[:] = dict.fromkeys([*folders, *map(os.path.realpath, given.get("header_include_dirs", ()))])
+        given.update(extra_files=known_sources, header_include_dirs=folders)
+        own = [folder for folder in folders if self._is_own(Path(folder), root)]
+        return [*own, *self.settings.get("extra_include_dirs", ())]
+
+    def _is_own(self, folder: Path, root: Path) -> bool:
+        """A folder of the system's or of an installed package is the extension's only if they share a package."""
+        shared = Path(os.path.commonpath([folder, root]))
+        is_installed = _is_under(folder, self.system_folders) or "site-packages" in folder.parts
+        is_in_one_package = any(
+            (it / "__init__.py").exists() or (it / ".git").exists() for it in (shared, *shared.parents)
+        )
+        return not _is_under(folder, [self.torch]) and (
+            not is_installed or is_in_one_package and shared in root.parents
+        )
+
+    def build(self, arguments: dict[str, Any]) -> None:
+        """Before `BuildExtension.build_extensions`."""
+        for extension in arguments["self"].extensions:
+            if not any(str(name).endswith((".hip", ".cu")) for name in extension.sources):
+                continue
+            flags = extension.extra_compile_args
+            flags = dict(flags) if isinstance(flags, dict) else {"cxx": list(flags), "nvcc": list(flags)}
+            ported = self._port(flags.get("nvcc", []))
+            flags["cxx"] = self._recent(flags.get("cxx", []))
+            extension.extra_compile_args = {
+                **flags,
+                "nvcc": [word for flag in ported for word in self._protected(flag)],
+            }
+
+    def load(self, arguments: dict[str, Any]) -> None:
+        """Before `load()` writes its build file, in which a shell reads the flags."""
+        arguments["extra_cflags"] = self._recent(arguments["extra_cflags"])
+        words = shlex.split(" ".join(arguments["extra_cuda_cflags"]))
+        ported = self._port(words)
+        if ported != words:
+            arguments["extra_cuda_cflags"] = [shlex.quote(word) for word in ported]
+
+    def _port(self, flags: list[str]) -> list[str]:
+        done = _binary.run("flags", "--", *flags)
+        place = next((it for it in _callers() if it.name == "setup.py"), "nvcc's flags")
+        _findings.show([f"{place}: {line}" for line in done.stderr.splitlines()], self.strict)
+        return self._recent(json.loads(done.stdout))
+
+    def _recent(self, flags: list[str]) -> list[str]:
+        """Without a C++ standard that torch's headers refuse. torch then passes its own."""
+        header = self.torch / "include/ATen/ATen.h"
+        minimum = re.search(rb"__cplusplus < 20(\d\d)", header.read_bytes() if header.is_file() else b"")
+        standards = [re.fullmatch(r"--?std=(?:c|gnu)\+\+([12]\d)", flag) for flag in flags]
+        return [
+            flag for flag, year in zip(flags, standards) if not (minimum and year and int(year[1]) < int(minimum[1]))
+        ]
+
+    def _protected(self, flag: str) -> list[str]:
+        """torch turns `-DCUDA_BLOCK` into `-DHIP_BLOCK`, which is right only if the sources know that name."""
+        name = re.match(r"-[DU](\w*CUDA\w*)", flag)
+        if not name or name[1] == "USE_CUDA" or name[1].startswith("__"):
+            return [flag]
+        renamed = name[1].replace("CUDA", "HIP", 1).encode()
+        is_known = any(renamed in Path(file).read_bytes() for file in self.files if os.path.isfile(file))
+        return [flag] if is_known else [flag[:2], flag[2:]]
+
+    def check_setup(self) -> None:
+        """A `setup.py` may fail, or leave its kernels out, before it names any source."""
+        script = next((it for it in _callers() if it.name == "setup.py" and it.is_file()), None)
+        if script:
+            flags = ["--profile=torch-extension", "--output-format=concise", _binary.settings_flag(self.settings)]
+            _findings.show(_findings.read(_binary.run("check", *flags, "--", str(script)).stdout), self.strict)

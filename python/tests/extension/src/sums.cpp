@@ -1,0 +1,8 @@
+#include <sums.h>
+
+extern "C" void sums(const void* halves, void* total) { add_up(halves, total, cudaStreamPerThread); }
+
+extern "C" int major_version() {
+  cudaDeviceProp device;
+  return cudaGetDeviceProperties(&device, 0) == cudaSuccess && device.major >= 8;
+}

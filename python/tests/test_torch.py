@@ -1,0 +1,92 @@
+"""Drives the real torch.utils.cpp_extension.
+
+HIPIFY_TORCH names an environment from .ci/rocm-torch, and HIPIFY_ROCM the SDKs from .ci/rocm-sdk.
+"""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import hipify_ts
+import pytest
+
+LOAD = """
+import sys
+from torch.utils.cpp_extension import load
+load("sums", ["src/sums.cpp", "src/sums_cuda.cu"], extra_include_paths=["include"], is_python_module=False,
+     extra_cuda_cflags=["-Xptxas -v --expt-relaxed-constexpr", "-DCUDA_BLOCK=64"])
+"""
+INLINE = """
+import hipify_ts
+hipify_ts.use_in_torch({})
+from torch.utils.cpp_extension import load_inline
+kernel = "\\n__global__ void k(int* p) {{ *p = __shfl_sync(0xffffffff, *p, 0) + unknown; }}"
+load_inline("inline", "", kernel, no_implicit_headers=True, is_python_module=False)
+"""
+
+
+@pytest.fixture
+def project(tmp_path):
+    return shutil.copytree(Path(__file__).parent / "extension", tmp_path / "my project")
+
+
+def run(project, *command, cache="cache", **more):
+    rocm = os.environ["HIPIFY_ROCM"].split(os.pathsep)[0]
+    environment = {
+        "PATH": os.pathsep.join([f"{os.environ['HIPIFY_TORCH']}/bin", os.environ["PATH"]]),
+        "ROCM_PATH": rocm,
+        "LD_RUN_PATH": f"{rocm}/lib",
+        "PYTORCH_ROCM_ARCH": "gfx90a",
+        "TORCH_EXTENSIONS_DIR": str(project.parent / cache),
+    }
+    done = subprocess.run(command, cwd=project, env=os.environ | environment | more, capture_output=True, text=True)
+    return done.returncode, done.stdout + done.stderr
+
+
+def switched(project, *command, **more):
+    return run(project, hipify_ts.find_binary(), "run", *command, **more)
+
+
+def test_pip_installs_an_untouched_extension_and_the_findings_come_last(project):
+    code, output = switched(
+        project, "--", "pip", "install", "--no-build-isolation", "--no-index", "--target", "../site", "."
+    )
+    assert code == 0, output
+    assert output.splitlines()[-2].startswith("src/sums.cpp:7:71: warning[compute-capability]"), output
+    assert b"amdgcn-amd-amdhsa" in next((project.parent / "site").glob("sums*.so")).read_bytes()
+
+
+def test_a_strict_build_stops_at_an_error_in_the_script(project):
+    script = project / "setup.py"
+    script.write_text(script.read_text() + "import torch\nprint(int(torch.version.cuda[:2]))\n")
+    code, output = switched(project, "--strict", "--", "python", "setup.py", "build")
+    assert code == 1 and "error[build-file] `torch.version.cuda` is None on ROCm" in output.splitlines()[-2], output
+    assert not (project / "build").exists()
+
+
+def test_load_follows_the_settings_and_the_headers_into_a_second_build_folder(project):
+    (project / "hipify.toml").write_text('ignore = ["compute-capability"]\n')
+    code, output = switched(project, "--", "python", "-c", LOAD)
+    assert code == 0 and output.endswith("nothing was found to do by hand\n"), output
+
+    header = project / "include/sums.h"
+    header.write_text(header.read_text() + "#error changed\n")
+    code, output = switched(project, "--", "python", "-c", LOAD, cache="second")
+    assert code == 1 and f"{header}:5:2: error" in output, output
+
+
+def test_load_inline_takes_keywords_and_errors_name_the_cuda_source(project):
+    package = {"PYTHONPATH": str(Path(hipify_ts.__file__).parents[1]), "HIPIFY_TS_BINARY": hipify_ts.find_binary()}
+    _, output = run(project, "python", "-c", INLINE.format(""), **package)
+    assert "cuda.cu:2:" in output and "undeclared identifier 'unknown'" in output, output
+    _, output = run(project, "python", "-c", INLINE.format("warp='native', strict=True"), **package)
+    assert "HipifyError" in output and "error[warp-mask]" in output and "unknown'" not in output, output
+
+
+def test_other_processes_are_left_as_they_were(project):
+    (project / "mine").mkdir()
+    (project / "mine/sitecustomize.py").write_text("MINE = True\n")
+    probe = ["python", "-c", "import sys, sitecustomize; print(sitecustomize.MINE, sys.path, sorted(sys.modules))"]
+    _, plain = run(project, *probe, PYTHONPATH="mine")
+    assert plain.startswith("True") and switched(project, "--", *probe, PYTHONPATH="mine")[1].startswith(plain)

@@ -1,0 +1,101 @@
+//! Reports where an extension's `setup.py` fails on ROCm, or leaves its kernels out.
+//!
+//! The script is followed under PyTorch's builds for both vendors at once, with no environment variable set.
+//! Only what differs between the two is reported.
+
+mod expressions;
+mod statements;
+mod values;
+
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use tree_sitter::{Node, Parser};
+
+use super::sheet::{self, Sheet};
+use super::{Unchanged, others};
+use crate::diagnostic::Concern;
+use crate::engine::{Draft, OptOuts};
+use crate::source::Source;
+use values::{Both, Holds, Values};
+
+/// Real scripts are far smaller and flatter.
+const MAX_BYTES: usize = 1 << 20;
+const MAX_DEPTH: usize = 100;
+
+/// Whether each build gets to a place.
+type Reach = Both<Holds>;
+
+#[derive(Default)]
+struct Script<'a> {
+    text: &'a str,
+    variables: FxHashMap<&'a str, Values<'a>>,
+    /// Those that have yet to be called. Each is followed once.
+    functions: FxHashMap<&'a str, Node<'a>>,
+    /// setuptools calls them at the end.
+    methods: Vec<Node<'a>>,
+    /// The lines, from 0, with a string that an AMD build may get to.
+    reached: FxHashSet<usize>,
+    findings: Vec<(Concern, Range<usize>, String)>,
+    depth: usize,
+}
+
+pub fn report_setup(source: &Source) -> Option<(Draft, OptOuts)> {
+    let (text, unchanged) = (sheet::plain_text(source), Unchanged(&|_| false));
+    let mut parser = Parser::new();
+    parser.set_language(&tree_sitter_python::LANGUAGE.into()).ok()?;
+    let tree = (text.len() <= MAX_BYTES).then(|| parser.parse(&text, None))??;
+    let mut script = Script {
+        text: &text,
+        ..Script::default()
+    };
+    script.block(tree.root_node(), [Holds::Yes; 2]);
+    for method in std::mem::take(&mut script.methods) {
+        script.enter(method, Vec::new(), [Holds::Yes; 2]);
+    }
+
+    let mut sheet = Sheet::new(source, &text, &unchanged);
+    let lines = others::code_lines(&mut sheet);
+    let knows_rocm = ["version.hip", "ROCM", "IS_HIP"].iter().any(|sign| text.contains(sign));
+    for (row, line) in lines.into_iter().enumerate() {
+        let is_reported = |(_, place, _): &(_, Range<usize>, _)| sheet.place(line).contains(&place.start);
+        if asks_nvcc(line) && (!knows_rocm || script.reached.contains(&row)) && !script.findings.iter().any(is_reported)
+        {
+            let message = "this asks nvcc for its version, and a ROCm machine has none; test `torch.version.hip` first";
+            sheet.report(Concern::BuildSetting, line.trim(), message.to_owned());
+        }
+    }
+    for (concern, place, message) in script.findings {
+        sheet.report(concern, &text[place], message);
+    }
+    Some(sheet.finish())
+}
+
+fn asks_nvcc(line: &str) -> bool {
+    let runs_program = ["subprocess", "check_output", "popen", "system(", "["];
+    let has = |signs: &[&str]| signs.iter().any(|sign| line.contains(sign));
+    line.to_lowercase().contains("nvcc") && has(&["-V", "--version"]) && has(&runs_program)
+}
+
+impl<'a> Script<'a> {
+    fn source(&self, node: Node) -> &'a str {
+        &self.text[node.byte_range()]
+    }
+
+    /// Takes a step into the tree, unless that is too deep.
+    fn deeper<T>(&mut self, otherwise: T, work: impl FnOnce(&mut Self) -> T) -> T {
+        if self.depth >= MAX_DEPTH {
+            return otherwise;
+        }
+        self.depth += 1;
+        let result = work(self);
+        self.depth -= 1;
+        result
+    }
+}
+
+fn children(node: Node) -> Vec<Node> {
+    node.named_children(&mut node.walk())
+        .filter(|it| !it.is_extra())
+        .collect()
+}

@@ -1,0 +1,160 @@
+//! Follows the statements of a `setup.py`, and finds the branches with kernels that only NVIDIA's build takes.
+
+use std::ops::Range;
+
+use tree_sitter::Node;
+
+use super::values::{AMD, Holds, NVIDIA, Value, Values, and, each, not};
+use super::{Reach, Script, children};
+use crate::diagnostic::Concern;
+
+const ADVICE: &str = "`CUDA_HOME` and `torch.version.cuda` are None there, so accept `torch.version.hip` too";
+
+impl<'a> Script<'a> {
+    /// Gives the builds that get past it.
+    pub(super) fn block(&mut self, block: Node<'a>, reach: Reach) -> Reach {
+        self.deeper(reach, |script| {
+            children(block)
+                .into_iter()
+                .fold(reach, |reach, node| script.statement(node, reach))
+        })
+    }
+
+    fn statement(&mut self, node: Node<'a>, reach: Reach) -> Reach {
+        match node.kind() {
+            "if_statement" => return self.choice(node, reach),
+            "block" | "decorated_definition" | "with_statement" => return self.block(node, reach),
+            "function_definition" => {
+                let name = node.child_by_field_name("name").map(|name| self.source(name));
+                self.functions.extend(name.map(|name| (name, node)));
+            }
+            "class_definition" => {
+                let members = node.child_by_field_name("body").map(children).unwrap_or_default();
+                let is_run = |it: &Node| it.kind() == "function_definition" && reach[AMD] == Holds::Yes;
+                self.methods.extend(members.into_iter().filter(is_run));
+            }
+            // A loop may not run, and a failure may be caught.
+            "for_statement" | "while_statement" | "try_statement" | "except_clause" | "else_clause"
+            | "finally_clause" => {
+                self.block(node, and(reach, [Holds::Maybe; 2]));
+            }
+            "assert_statement" => {
+                let test = children(node).first().map(|&it| self.test(it, reach));
+                if let Some(test) = test.filter(|it| reach[AMD] == Holds::Yes && it.hold()[AMD] == Holds::No) {
+                    self.report_stop(test.test);
+                }
+            }
+            "return_statement" | "raise_statement" | "continue_statement" | "break_statement" => {
+                self.value(node, reach);
+                return [Holds::No; 2];
+            }
+            "import_statement" | "import_from_statement" => {}
+            _ => drop(self.value(node, reach)),
+        }
+        reach
+    }
+
+    /// Follows a function's body, with these arguments.
+    pub(super) fn enter(&mut self, function: Node<'a>, arguments: Vec<Values<'a>>, reach: Reach) {
+        let outer = self.variables.clone();
+        let parameters = function.child_by_field_name("parameters").map(children);
+        let mut arguments = arguments.into_iter();
+        for parameter in parameters.into_iter().flatten() {
+            let name = self.source(parameter.named_child(0).unwrap_or(parameter));
+            self.variables.insert(name, arguments.next().unwrap_or(Values::UNKNOWN));
+        }
+        if let Some(body) = function.child_by_field_name("body") {
+            self.block(body, reach);
+        }
+        self.variables = outer;
+    }
+
+    pub(super) fn assign(&mut self, name: &'a str, new: Values<'a>, reach: Reach) {
+        let first = || Values::named(name).unwrap_or(Values::of([Value::Unset; 2]));
+        let old = self.variables.entry(name).or_insert_with(first);
+        for build in [NVIDIA, AMD] {
+            old.each[build] = match reach[build] {
+                Holds::Yes => new.each[build],
+                Holds::Maybe if old.each[build] != new.each[build] => Value::Unknown,
+                _ => old.each[build],
+            };
+        }
+        old.test = new.test;
+    }
+
+    fn choice(&mut self, node: Node<'a>, reach: Reach) -> Reach {
+        let others = children(node).into_iter().filter(|it| it.kind().ends_with("_clause"));
+        let (mut rest, mut test, mut branches) = (reach, None, Vec::new());
+        // Whether every branch that a build may take goes on, and whether any does.
+        let (mut all, mut any) = (reach, [Holds::No; 2]);
+        for clause in std::iter::once(node).chain(others) {
+            let condition = clause.child_by_field_name("condition").map(|it| self.test(it, rest));
+            let holds = condition.as_ref().map_or([Holds::Yes; 2], Values::hold);
+            test = test.or(condition.and_then(|it| it.test));
+            let body = clause.child_by_field_name("consequence");
+            let Some(body) = body.or(clause.child_by_field_name("body")) else {
+                continue;
+            };
+            let taken = and(rest, holds);
+            let after = self.block(body, taken);
+            let is_stop = taken == [Holds::No, Holds::Yes] && self.stops(body);
+            if is_stop {
+                self.report_stop(test.clone());
+            }
+            // What follows a reported stop matters once that is mended.
+            let after = if is_stop { taken } else { after };
+            all = and(
+                all,
+                each(
+                    taken,
+                    after,
+                    |taken, after| if taken == after { Holds::Yes } else { Holds::Maybe },
+                ),
+            );
+            any = each(any, after, Holds::max);
+            branches.push((body, taken));
+            rest = and(rest, not(holds));
+        }
+        let after = each(all, each(any, rest, Holds::max), |all, any| {
+            if any == Holds::No { any } else { all }
+        });
+        // After an early return, the rest of the block is one more branch.
+        let later = std::iter::successors(node.next_named_sibling(), Node::next_named_sibling);
+        branches.extend(later.filter(|_| after[AMD] == Holds::No).map(|it| (it, after)));
+        self.report_lost(&branches, reach, test);
+        after
+    }
+
+    fn stops(&self, body: Node) -> bool {
+        let is_stop = |it: &Node| it.kind() == "raise_statement" || self.source(*it).starts_with("sys.exit(");
+        children(body).iter().any(is_stop)
+    }
+
+    fn report_stop(&mut self, test: Option<Range<usize>>) {
+        let message = format!("the script stops at this test on ROCm: {ADVICE}");
+        self.findings
+            .extend(test.map(|test| (Concern::BuildFile, test, message)));
+    }
+
+    /// Reports a choice in which only NVIDIA's build gets the kernels.
+    pub(super) fn report_lost(&mut self, branches: &[(Node, Reach)], reach: Reach, test: Option<Range<usize>>) {
+        let has_kernels = |build: usize| {
+            let signs = [
+                "CUDAExtension",
+                ".cu\"",
+                ".cu'",
+                ".hip\"",
+                ".hip'",
+                "\"cuda\"",
+                "'cuda'",
+            ];
+            let mut taken = branches.iter().filter(|(_, taken)| taken[build] != Holds::No);
+            taken.any(|&(body, _)| signs.iter().any(|sign| self.source(body).contains(sign)))
+        };
+        if reach[AMD] != Holds::No && has_kernels(NVIDIA) && !has_kernels(AMD) {
+            let message = format!("this test leaves the kernels out on ROCm: {ADVICE}");
+            self.findings
+                .extend(test.map(|test| (Concern::BuildSetting, test, message)));
+        }
+    }
+}

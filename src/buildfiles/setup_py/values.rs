@@ -1,0 +1,119 @@
+//! What is known of a Python value in a `setup.py`, under PyTorch's build for each vendor.
+
+use std::ops::Range;
+
+/// One thing for PyTorch's CUDA build, and one for its ROCm build.
+pub type Both<T> = [T; 2];
+pub const NVIDIA: usize = 0;
+pub const AMD: usize = 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Holds {
+    No,
+    Maybe,
+    Yes,
+}
+
+impl std::ops::Not for Holds {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::No => Self::Yes,
+            Self::Maybe => Self::Maybe,
+            Self::Yes => Self::No,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Value<'a> {
+    /// A variable that nothing has been assigned to.
+    Unset,
+    Nothing,
+    Truth(bool),
+    Text(&'a str),
+    /// A folder or a version.
+    Something,
+    Unknown,
+}
+
+impl Value<'_> {
+    pub fn holds(self) -> Holds {
+        match self {
+            Self::Nothing | Self::Truth(false) | Self::Text("") => Holds::No,
+            Self::Truth(true) | Self::Text(_) | Self::Something => Holds::Yes,
+            Self::Unset | Self::Unknown => Holds::Maybe,
+        }
+    }
+
+    pub fn equals(self, other: Self) -> Holds {
+        match (self, other) {
+            (Self::Unknown | Self::Unset, _) | (_, Self::Unknown | Self::Unset) => Holds::Maybe,
+            (Self::Something, Self::Something | Self::Text(_)) | (Self::Text(_), Self::Something) => Holds::Maybe,
+            _ if self == other => Holds::Yes,
+            _ => Holds::No,
+        }
+    }
+}
+
+impl From<Holds> for Value<'_> {
+    fn from(holds: Holds) -> Self {
+        match holds {
+            Holds::Maybe => Self::Unknown,
+            _ => Self::Truth(holds == Holds::Yes),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Values<'a> {
+    pub each: Both<Value<'a>>,
+    /// The test that first told the vendors apart.
+    pub test: Option<Range<usize>>,
+}
+
+impl<'a> Values<'a> {
+    pub const UNKNOWN: Self = Self::of([Value::Unknown; 2]);
+
+    pub const fn of(each: Both<Value<'a>>) -> Self {
+        Self { each, test: None }
+    }
+
+    /// Of the names by which PyTorch tells its build.
+    pub fn named(name: &str) -> Option<Self> {
+        let is_last = |word: &str| name.rsplit('.').next() == Some(word);
+        let each = match name {
+            _ if is_last("CUDA_HOME") || name.ends_with("version.cuda") => [Value::Something, Value::Nothing],
+            _ if is_last("ROCM_HOME") || name.ends_with("version.hip") => [Value::Nothing, Value::Something],
+            _ if is_last("IS_HIP_EXTENSION") => [Value::Truth(false), Value::Truth(true)],
+            _ => return None,
+        };
+        Some(Self::of(each))
+    }
+
+    pub fn hold(&self) -> Both<Holds> {
+        self.each.map(Value::holds)
+    }
+
+    /// Notes a place as the test, unless the vendors agree or an earlier one parted them.
+    pub fn tested_at(mut self, place: Range<usize>) -> Self {
+        let [nvidia, amd] = self.hold();
+        self.test = self.test.or(Some(place)).filter(|_| nvidia != amd);
+        self
+    }
+}
+
+pub fn each<T, U, R>(one: Both<T>, other: Both<U>, join: impl Fn(T, U) -> R) -> Both<R> {
+    let ([a, b], [c, d]) = (one, other);
+    [join(a, c), join(b, d)]
+}
+
+/// Where both things hold.
+pub fn and(one: Both<Holds>, other: Both<Holds>) -> Both<Holds> {
+    each(one, other, Holds::min)
+}
+
+pub fn not(holds: Both<Holds>) -> Both<Holds> {
+    holds.map(|it| !it)
+}

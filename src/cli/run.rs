@@ -1,0 +1,57 @@
+//! `run`: a command whose Python processes build PyTorch's extensions with hipify-ts.
+
+use std::collections::BTreeSet;
+use std::env;
+use std::io::{self, Write};
+use std::process::{Command, ExitStatus};
+
+use anyhow::{Context, Result};
+
+use super::args::Run;
+use crate::project::PythonSite;
+use crate::report::{View, left_to_do, printable};
+
+/// Gives the command's exit code.
+pub fn run(args: &Run, view: &View) -> Result<u8> {
+    let site = PythonSite::new().context("cannot write to a temporary folder")?;
+    let inherited = env::var_os("PYTHONPATH").filter(|path| !path.is_empty());
+    let folders = std::iter::once(site.folder().to_owned()).chain(inherited.iter().flat_map(env::split_paths));
+    let (program, arguments) = args.command.split_first().context("name a command")?;
+    let status = Command::new(program)
+        .args(arguments)
+        .env("PYTHONPATH", env::join_paths(folders)?)
+        .env("HIPIFY_TS_BINARY", env::current_exe()?)
+        .env("HIPIFY_TS_FINDINGS", site.log())
+        .envs(args.strict.then_some(("HIPIFY_TS_STRICT", "1")))
+        .status()
+        .with_context(|| format!("cannot run {}", program.display()))?;
+    report(site.findings(), view).ok();
+    Ok(exit_code(status))
+}
+
+fn report(findings: Option<String>, view: &View) -> io::Result<()> {
+    let mut err = io::stderr().lock();
+    let Some(text) = findings else {
+        let causes = "PyTorch must be built for ROCm, and pip needs --no-build-isolation";
+        return writeln!(
+            err,
+            "hipify-ts: no extension was translated. If one should have been: {causes}."
+        );
+    };
+    let here = format!("{}/", view.folder.display());
+    let mut seen = BTreeSet::new();
+    for line in text.lines().filter(|&line| seen.insert(line)) {
+        writeln!(err, "{}", printable(line.strip_prefix(&here).unwrap_or(line)))?;
+    }
+    let errors = seen.iter().filter(|line| line.contains(": error[")).count();
+    writeln!(err, "hipify-ts: {}", left_to_do(errors, seen.len() - errors))
+}
+
+/// As a shell gives it.
+fn exit_code(status: ExitStatus) -> u8 {
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        return (128 + signal) as u8;
+    }
+    status.code().and_then(|code| u8::try_from(code).ok()).unwrap_or(1)
+}

@@ -1,0 +1,17 @@
+//! Supplies `__ldg` for `c10::Half`.
+
+use crate::diagnostic::Concern;
+use crate::engine::{Outcome, Rule, Triggers};
+use crate::names::compat::Part;
+use crate::semantic::{Fact, Model};
+use crate::syntax::Match;
+
+pub const RULE: Rule = Rule::new(query!("torch-load"), Triggers::Quoted, check)
+    .when(|model| model.is_cuda() && model.options.compat && model.program.has(&Fact::HasTorch))
+    .asks_once();
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    model
+        .is_toolkit(found.at)
+        .then(|| Outcome::default().needs(Part::Torch, Concern::NeedsCompat))
+}
