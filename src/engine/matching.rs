@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::rule::Check;
 use super::{OptOuts, Outcome, Pick, Reach, Rule, Triggers};
+use crate::config::Job;
 use crate::names::absent_members;
 use crate::semantic::{Fact, File, HANDLES, Model};
 use crate::syntax::{Kind, Match, TokenId};
@@ -41,6 +42,8 @@ impl<'a, 'm> Matcher<'a, 'm> {
             let state = self.file.state(token);
             let is_reached = match rule.reach {
                 Reach::Live => state.is_live(),
+                // An extension's copy is only for AMD, and PyTorch's hipify gives both vendors' branches HIP's names.
+                Reach::Inactive if rule.job == Job::OwnTables && self.model.options.torch.is_some() => true,
                 Reach::Inactive => !state.is_nvidia_only,
                 Reach::BothVendors => true,
             };

@@ -15,17 +15,23 @@ pub fn turn_into_findings(answers: &mut [Answer], file: &File, options: &Options
         .flat_map(|answer| &answer.outcome.changes)
         .filter_map(Change::removed);
     let edited: FxHashSet<_> = replaced.flat_map(Tokens::iter).collect();
-    for answer in answers {
-        let Answer { rule, token, outcome } = answer;
-        // PyTorch's tables map cuDNN to MIOpen and `__CUDACC__` to `__HIPCC__`, and its code is written around that.
-        outcome.findings.retain(|&(concern, tokens, _)| {
-            !matches!(concern, Concern::Cudnn | Concern::HiddenCode) || !tokens.iter().any(|at| edited.contains(&at))
+    // PyTorch's own code is written for ROCm too, so what HIP has under the same name is right for it.
+    let knows_rocm = options.policy.has_fixed_files;
+    for Answer { rule, token, outcome } in answers {
+        let is_kept_name = !file.syntax.stream.entry(*token).is_renamed();
+        outcome.findings.retain(|&(concern, tokens, _)| match concern {
+            // Its tables map cuDNN to MIOpen, and `__CUDACC__` to `__HIPCC__`.
+            Concern::Cudnn | Concern::HiddenCode => !tokens.iter().any(|at| edited.contains(&at)),
+            Concern::NeedsCompat | Concern::SilentChange => !(knows_rocm && is_kept_name),
+            _ => true,
         });
         if options.edits(rule.job) {
             continue;
         }
         let findings = std::mem::take(&mut outcome.findings);
-        let is_lost = outcome.has_fix() && findings.is_empty() && !edited.contains(token);
+        let is_own = || file.declared.contains(&file.syntax.stream.word(*token));
+        let is_needless = edited.contains(token) || knows_rocm && (rule.job == Job::Meaning || is_own());
+        let is_lost = outcome.has_fix() && findings.is_empty() && !is_needless;
         *outcome = is_lost
             .then(|| report(rule.job, rule.name(), *token, file))
             .unwrap_or_default();

@@ -207,10 +207,9 @@ fn torchs_own_tree_gets_findings_and_none_of_our_edits() {
     sandbox.write("aten/src/ATen/native/cuda/Lanes.cu", source);
     sandbox
         .rewrite("--profile pytorch aten/src/ATen/native/cuda/Lanes.cu")
-        .says("Lanes.cu:5:31: warning[unsure] `--compat` would edit this, by the rule `register-keyword`")
         .says("Lanes.cu:5:61: error[warp-mask]")
         .says("Lanes.cu:6:12: error[untranslated] PyTorch's tables lack `CUgraph`")
-        .says("3 errors and 1 warning");
+        .says("3 errors and 0 warnings");
     let expected = source
         .replace("cuda_runtime", "hip/hip_runtime")
         .replace("CUDACC", "HIPCC");
@@ -310,4 +309,16 @@ fn run_gives_the_commands_exit_code() {
         .run("run -- no-such-program")
         .exits(2)
         .says("cannot run no-such-program");
+}
+
+#[test]
+fn a_branch_that_torchs_names_switch_on_is_translated() {
+    let source = "#if defined(USE_CUDA)\ncudaStream_t stream;\n#elif defined(USE_ROCM)\nhipStream_t stream;\n#endif\n";
+    let sandbox = Sandbox::new(&[("op.cpp", source)]);
+    sandbox.rewrite("--profile torch-extension");
+    assert!(
+        sandbox
+            .read("op_hip.cpp")
+            .contains("#if defined(USE_ROCM)\nhipStream_t stream;")
+    );
 }
