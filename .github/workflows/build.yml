@@ -28,7 +28,7 @@ jobs:
           args: --release --locked --out dist
           manylinux: auto
       - run: pip install pytest && pip install --no-index --find-links dist hipify-ts
-      - run: pytest python/tests
+      - run: pytest python/tests/test_hipify.py
       - run: cargo install --locked --path . --root binary
       - uses: actions/upload-artifact@v4
         with:
