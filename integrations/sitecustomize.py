@@ -17,8 +17,8 @@ class _Watcher:
     def find_spec(self, name: str, path: "Any" = None, target: "Any" = None) -> "ModuleSpec | None":
         if name != "torch.utils.cpp_extension":
             return None
-        others = (finder.find_spec(name, path, target) for finder in sys.meta_path if not isinstance(finder, _Watcher))
-        spec: Any = next(filter(None, others), None)
+        others = (it for it in sys.meta_path if hasattr(it, "find_spec") and not isinstance(it, _Watcher))
+        spec: Any = next(filter(None, (finder.find_spec(name, path, target) for finder in others)), None)
         if spec is not None:
             execute = spec.loader.exec_module
 

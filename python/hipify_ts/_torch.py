@@ -18,6 +18,9 @@ from typing import Any
 from . import _binary, _findings
 from ._hipify import HipifyResult, hipify
 
+# A C++ name that is in no comment.
+_NAME = re.compile(rb"//[^\n]*|/\*.*?\*/|(\w+)", re.DOTALL)
+
 
 def use_in_torch(*, strict: bool = False, **settings: Any) -> None:
     """Makes `torch.utils.cpp_extension` translate with hipify-ts, in the hipify version that torch has.
@@ -64,6 +67,17 @@ def _callers() -> list[Path]:
     return [Path(os.path.abspath(name)) for name in names if isinstance(name, str)]
 
 
+def _folders_in_flags(caller: dict[str, Any]) -> list[str]:
+    """torch's call of `hipify` leaves out the folders that `-I` names. They are among its own variables."""
+    flags = caller.get("kwargs", {}).get("extra_compile_args") or []
+    words = [word for group in flags.values() for word in group] if isinstance(flags, dict) else list(flags)
+    for name in ("extra_cflags", "extra_cuda_cflags"):
+        words += shlex.split(" ".join(caller.get(name) or []))
+    named = (re.fullmatch(r"(?:-I|-isystem|--include-path=)\s*(.+)", it) for it in map(str, words))
+    apart = (str(word) for flag, word in zip(words, words[1:]) if flag in ("-I", "-isystem", "--include-path"))
+    return [*(match[1] for match in named if match), *apart]
+
+
 def _is_under(path: Path, folders: Iterable[Path]) -> bool:
     return any(path.is_relative_to(os.path.realpath(folder)) for folder in folders)
 
@@ -86,6 +100,8 @@ class _Switch:
         settings = dict(self.settings)
         if given.get("is_pytorch_extension") and given.get("extra_files"):
             settings = {"source_paths": "absolute"} if self._marks_copies() else {}
+            flagged = _folders_in_flags(sys._getframe(1).f_locals)
+            given["header_include_dirs"] = [*given.get("header_include_dirs", ()), *flagged]
             settings.update(self.settings, extra_include_dirs=self._settle(given))
         results = hipify(**{"settings": settings, "strict": self.strict, **given})
         self.files.update(results)
@@ -170,7 +186,8 @@ class _Switch:
         if not name or name[1] == "USE_CUDA" or name[1].startswith("__"):
             return [flag]
         renamed = name[1].replace("CUDA", "HIP", 1).encode()
-        is_known = any(renamed in Path(file).read_bytes() for file in self.files if os.path.isfile(file))
+        texts = (Path(file).read_bytes() for file in self.files if os.path.isfile(file))
+        is_known = any(renamed in _NAME.findall(text) for text in texts if renamed in text)
         return [flag] if is_known else [flag[:2], flag[2:]]
 
     def check_setup(self) -> None:

@@ -12,9 +12,10 @@ import hipify_ts
 import pytest
 
 LOAD = """
-import sys
+import os, shlex
 from torch.utils.cpp_extension import load
-load("sums", ["src/sums.cpp", "src/sums_cuda.cu"], extra_include_paths=["include"], is_python_module=False,
+load("sums", ["src/sums.cpp", "src/sums_cuda.cu"], extra_cflags=["-I" + shlex.quote(os.path.abspath("include"))],
+     is_python_module=False,
      extra_cuda_cflags=["-Xptxas -v --expt-relaxed-constexpr", "-DCUDA_BLOCK=64"])
 """
 INLINE = """

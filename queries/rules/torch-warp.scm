@@ -6,4 +6,9 @@
   (#any-of? @at
     "C10_WARP_SIZE" "C10_WARP_SIZE_LOWER_BOUND" "C10_WARP_SIZE_UPPER_BOUND" "warp_size"
     "ACTIVE_MASK" "WARP_BALLOT" "WARP_SHFL" "WARP_SHFL_DOWN" "WARP_SHFL_UP" "WARP_SHFL_XOR" "WARP_SYNC"
-    "WarpReduce" "WarpReduceMax" "WarpReduceSum"))
+    "BlockReduce" "BlockReduceMax" "BlockReduceSum" "WarpReduce" "WarpReduceMax" "WarpReduceSum"))
+
+; In directives:
+
+((identifier) @at
+  (#any-of? @at "C10_WARP_SIZE" "C10_WARP_SIZE_LOWER_BOUND" "C10_WARP_SIZE_UPPER_BOUND"))

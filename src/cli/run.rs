@@ -17,16 +17,41 @@ pub fn run(args: &Run, view: &View) -> Result<u8> {
     let inherited = env::var_os("PYTHONPATH").filter(|path| !path.is_empty());
     let folders = std::iter::once(site.folder().to_owned()).chain(inherited.iter().flat_map(env::split_paths));
     let (program, arguments) = args.command.split_first().context("name a command")?;
-    let status = Command::new(program)
+    let mut command = Command::new(program);
+    command
         .args(arguments)
         .env("PYTHONPATH", env::join_paths(folders)?)
         .env("HIPIFY_TS_BINARY", env::current_exe()?)
         .env("HIPIFY_TS_FINDINGS", site.log())
-        .envs(args.strict.then_some(("HIPIFY_TS_STRICT", "1")))
-        .status()
-        .with_context(|| format!("cannot run {}", program.display()))?;
+        .envs(args.strict.then_some(("HIPIFY_TS_STRICT", "1")));
+    let status = wait_for(command).with_context(|| format!("cannot run {}", program.display()))?;
     report(site.findings(), view).ok();
     Ok(exit_code(status))
+}
+
+/// The command decides what a signal means. A terminal's reach it by themselves, and the others are passed on.
+#[cfg(unix)]
+fn wait_for(mut command: Command) -> io::Result<ExitStatus> {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let passed_on = [Signal::TERM, Signal::USR1, Signal::USR2];
+    let caught = passed_on.into_iter().chain([Signal::INT, Signal::QUIT, Signal::CHILD]);
+    let mut signals = signal_hook::iterator::Signals::new(caught.map(Signal::as_raw))?;
+    let mut child = command.spawn()?;
+    for number in &mut signals {
+        if let Some(status) = child.try_wait()? {
+            return Ok(status);
+        }
+        if let Some(signal) = passed_on.into_iter().find(|it| it.as_raw() == number) {
+            kill_process(Pid::from_child(&child), signal)?;
+        }
+    }
+    child.wait()
+}
+
+#[cfg(not(unix))]
+fn wait_for(mut command: Command) -> io::Result<ExitStatus> {
+    command.status()
 }
 
 fn report(findings: Option<String>, view: &View) -> io::Result<()> {

@@ -34,7 +34,16 @@ fn kernels_that_rocm_builds_lose_are_reported_at_the_test() {
 }
 
 #[test]
+fn the_test_and_the_kernels_may_be_behind_names() {
+    check("def on():\n    return CUDA_HOME is not None  # build-setting\nif on():\n    m = CUDAExtension('a', [])\n");
+    check("def gpu():\n    return [CUDAExtension('a', [])]\nif CUDA_HOME:  # build-setting\n    m += gpu()\n");
+    check("kernels = ['a.cu']\nif shutil.which('nvcc'):  # build-setting\n    sources += kernels\n");
+}
+
+#[test]
 fn what_fails_without_the_toolkit_is_reported() {
+    check("tag = f\"cu{torch.version.cuda.replace('.', '')}\"  # build-file\n");
+    check("check_output([nvcc,  # build-setting\n    '--version'])\n");
     check("assert CUDA_HOME, 'no toolkit'  # build-file\n");
     check(
         "if cpp_extension.CUDA_HOME is None:  # build-file\n    raise RuntimeError()\nmajor = torch.version.cuda.split('.')  # build-file\n",
@@ -49,6 +58,8 @@ fn what_fails_without_the_toolkit_is_reported() {
 
 #[test]
 fn a_script_that_knows_rocm_has_no_finding() {
+    check("if torch.version.cuda:\n    backend = 'cuda'\nelse:\n    backend = 'rocm'\n");
+    check("if torch.version.hip:\n    from rocm_build import m\nelse:\n    m = CUDAExtension('a', [])\n");
     check(
         "rocm = torch.version.hip is not None and ROCM_HOME is not None\nif rocm or CUDA_HOME:\n    m = CUDAExtension('a', [])\n",
     );

@@ -276,7 +276,7 @@ fn a_copy_is_made_again_without_its_manifest_and_a_file_of_the_users_is_not() {
     assert!(sandbox.read("k.hip").ends_with("hipStream_t stream;\n"));
 
     std::fs::remove_file(sandbox.path("hipify-manifest.json")).unwrap();
-    sandbox.write("k.hip", "// by hand\n");
+    sandbox.write("k.hip", sandbox.read("k.hip") + "// by hand\n");
     sandbox
         .run("rewrite --profile torch-extension")
         .exits(2)
@@ -321,4 +321,30 @@ fn a_branch_that_torchs_names_switch_on_is_translated() {
             .read("op_hip.cpp")
             .contains("#if defined(USE_ROCM)\nhipStream_t stream;")
     );
+}
+
+#[test]
+fn two_projects_take_turns_with_a_header_that_they_share() {
+    let (source, header) = (
+        "#include \"../h.cuh\"\n",
+        "__device__ int lanes() { return warpSize; }\n",
+    );
+    let sandbox = Sandbox::new(&[("a/k.cu", source), ("b/k.cu", source), ("h.cuh", header)]);
+    for project in ["a", "b", "a"] {
+        sandbox.rewrite(&format!(
+            "--profile torch-extension --project-directory {project} {project}"
+        ));
+        assert!(
+            sandbox
+                .read("h_hip.cuh")
+                .contains(&format!("\"{project}/hipify_compat.h\""))
+        );
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn run_passes_on_a_request_to_end() {
+    let script = "trap 'exit 9' TERM; kill -TERM $PPID; for i in 1 2 3 4 5 6 7 8 9; do sleep 1; done";
+    Sandbox::new(&[("wait.sh", script)]).run("run -- sh wait.sh").exits(9);
 }

@@ -42,6 +42,9 @@ impl<'a> Script<'a> {
             "keyword_argument" => Some(self.value(field("value")?, reach)),
             "assignment" => {
                 let (value, left) = (self.value(field("right")?, reach), field("left")?);
+                if self.has_kernels(field("right")?) {
+                    self.with_kernels.insert(self.source(left));
+                }
                 match left.kind() {
                     "identifier" => self.assign(self.source(left), value, reach),
                     "pattern_list" | "tuple_pattern" => {
@@ -97,7 +100,10 @@ impl<'a> Script<'a> {
         match children(node)[..] {
             [_, _] => Some(Values::of([Value::Text(""); 2])),
             [_, text, _] if text.kind() == "string_content" => Some(Values::of([Value::Text(self.source(text)); 2])),
-            _ => None,
+            ref pieces => {
+                pieces.iter().for_each(|&piece| drop(self.value(piece, reach)));
+                None
+            }
         }
     }
 
@@ -173,6 +179,8 @@ impl<'a> Script<'a> {
             "os.getenv" | "os.environ.get" => values.into_iter().nth(1).or(Some(Values::of([Value::Nothing; 2]))),
             "torch.cuda.is_available" => Some(Values::of([Value::Truth(true); 2])),
             "bool" => Some(Values::of(values.first()?.hold().map(Value::from)).tested_at(function.byte_range())),
+            "which" | "shutil.which" if values.first()?.each[AMD] == Value::Text("nvcc") => Values::named("CUDA_HOME"),
+            _ if self.results.contains_key(name) && arguments.is_empty() => self.results.get(name).cloned(),
             _ if reach[AMD] == Holds::No => None,
             _ => {
                 let own = self.functions.remove(name)?;
@@ -180,8 +188,9 @@ impl<'a> Script<'a> {
                     .into_iter()
                     .zip(arguments)
                     .take_while(|(_, it)| it.kind() != "keyword_argument");
-                self.enter(own, in_order.map(|(value, _)| value).collect(), reach);
-                None
+                let result = self.enter(own, in_order.map(|(value, _)| value).collect(), reach)?;
+                self.results.insert(name, result.clone());
+                Some(result)
             }
         }
     }

@@ -32,6 +32,11 @@ struct Script<'a> {
     variables: FxHashMap<&'a str, Values<'a>>,
     /// Those that have yet to be called. Each is followed once.
     functions: FxHashMap<&'a str, Node<'a>>,
+    /// What each function that was followed returned, and what the one in hand has so far.
+    results: FxHashMap<&'a str, Values<'a>>,
+    returned: Option<Values<'a>>,
+    /// The functions and variables that have kernels in them.
+    with_kernels: FxHashSet<&'a str>,
     /// setuptools calls them at the end.
     methods: Vec<Node<'a>>,
     /// The lines, from 0, with a string that an AMD build may get to.
@@ -57,9 +62,15 @@ pub fn report_setup(source: &Source) -> Option<(Draft, OptOuts)> {
     let mut sheet = Sheet::new(source, &text, &unchanged);
     let lines = others::code_lines(&mut sheet);
     let knows_rocm = ["version.hip", "ROCM", "IS_HIP"].iter().any(|sign| text.contains(sign));
-    for (row, line) in lines.into_iter().enumerate() {
+    for (row, &line) in lines.iter().enumerate() {
+        let next = lines
+            .get(row + 1)
+            .filter(|_| line.trim_end().ends_with(','))
+            .unwrap_or(&"");
         let is_reported = |(_, place, _): &(_, Range<usize>, _)| sheet.place(line).contains(&place.start);
-        if asks_nvcc(line) && (!knows_rocm || script.reached.contains(&row)) && !script.findings.iter().any(is_reported)
+        if asks_nvcc(line, next)
+            && (!knows_rocm || script.reached.contains(&row))
+            && !script.findings.iter().any(is_reported)
         {
             let message = "this asks nvcc for its version, and a ROCm machine has none; test `torch.version.hip` first";
             sheet.report(Concern::BuildSetting, line.trim(), message.to_owned());
@@ -71,15 +82,27 @@ pub fn report_setup(source: &Source) -> Option<(Draft, OptOuts)> {
     Some(sheet.finish())
 }
 
-fn asks_nvcc(line: &str) -> bool {
+/// `next` is the rest of a list that the line leaves open.
+fn asks_nvcc(line: &str, next: &str) -> bool {
     let runs_program = ["subprocess", "check_output", "popen", "system(", "["];
     let has = |signs: &[&str]| signs.iter().any(|sign| line.contains(sign));
-    line.to_lowercase().contains("nvcc") && has(&["-V", "--version"]) && has(&runs_program)
+    let asks_version = ["-V", "--version"]
+        .iter()
+        .any(|flag| line.contains(flag) || next.contains(flag));
+    line.to_lowercase().contains("nvcc") && asks_version && has(&runs_program)
 }
 
 impl<'a> Script<'a> {
     fn source(&self, node: Node) -> &'a str {
         &self.text[node.byte_range()]
+    }
+
+    /// Whether some code names kernels, by itself or through a name.
+    fn has_kernels(&self, code: Node) -> bool {
+        let text = self.source(code);
+        let signs = ["CUDAExtension", ".cu\"", ".cu'", ".hip\"", ".hip'"];
+        signs.iter().any(|sign| text.contains(sign))
+            || sheet::runs(text, sheet::is_name_char).any(|name| self.with_kernels.contains(name))
     }
 
     /// Takes a step into the tree, unless that is too deep.

@@ -26,6 +26,7 @@ impl<'a> Script<'a> {
             "block" | "decorated_definition" | "with_statement" => return self.block(node, reach),
             "function_definition" => {
                 let name = node.child_by_field_name("name").map(|name| self.source(name));
+                self.with_kernels.extend(name.filter(|_| self.has_kernels(node)));
                 self.functions.extend(name.map(|name| (name, node)));
             }
             "class_definition" => {
@@ -44,7 +45,15 @@ impl<'a> Script<'a> {
                     self.report_stop(test.test);
                 }
             }
-            "return_statement" | "raise_statement" | "continue_statement" | "break_statement" => {
+            "return_statement" => {
+                let nothing = Values::of([Value::Nothing; 2]);
+                let value = children(node).first().map_or(nothing, |&it| self.value(it, reach));
+                self.returned
+                    .get_or_insert(Values::of([Value::Unset; 2]))
+                    .add(value, reach);
+                return [Holds::No; 2];
+            }
+            "raise_statement" | "continue_statement" | "break_statement" => {
                 self.value(node, reach);
                 return [Holds::No; 2];
             }
@@ -54,9 +63,9 @@ impl<'a> Script<'a> {
         reach
     }
 
-    /// Follows a function's body, with these arguments.
-    pub(super) fn enter(&mut self, function: Node<'a>, arguments: Vec<Values<'a>>, reach: Reach) {
-        let outer = self.variables.clone();
+    /// Follows a function's body, with these arguments, and gives its result.
+    pub(super) fn enter(&mut self, function: Node<'a>, arguments: Vec<Values<'a>>, reach: Reach) -> Option<Values<'a>> {
+        let outer = (self.variables.clone(), self.returned.take());
         let parameters = function.child_by_field_name("parameters").map(children);
         let mut arguments = arguments.into_iter();
         for parameter in parameters.into_iter().flatten() {
@@ -66,7 +75,9 @@ impl<'a> Script<'a> {
         if let Some(body) = function.child_by_field_name("body") {
             self.block(body, reach);
         }
-        self.variables = outer;
+        let result = self.returned.take();
+        (self.variables, self.returned) = outer;
+        result
     }
 
     pub(super) fn assign(&mut self, name: &'a str, new: Values<'a>, reach: Reach) {
@@ -138,20 +149,23 @@ impl<'a> Script<'a> {
 
     /// Reports a choice in which only NVIDIA's build gets the kernels.
     pub(super) fn report_lost(&mut self, branches: &[(Node, Reach)], reach: Reach, test: Option<Range<usize>>) {
-        let has_kernels = |build: usize| {
-            let signs = [
-                "CUDAExtension",
-                ".cu\"",
-                ".cu'",
-                ".hip\"",
-                ".hip'",
-                "\"cuda\"",
-                "'cuda'",
-            ];
-            let mut taken = branches.iter().filter(|(_, taken)| taken[build] != Holds::No);
-            taken.any(|&(body, _)| signs.iter().any(|sign| self.source(body).contains(sign)))
+        let taken = |build: usize| {
+            branches
+                .iter()
+                .filter(move |it| it.1[build] != Holds::No)
+                .map(|it| it.0)
         };
-        if reach[AMD] != Holds::No && has_kernels(NVIDIA) && !has_kernels(AMD) {
+        let names_cuda = |body: Node| ["\"cuda\"", "'cuda'"].iter().any(|it| self.source(body).contains(it));
+        let has_kernels = |build| taken(build).any(|body| self.has_kernels(body) || names_cuda(body));
+        let does_own_work = |line: &str| {
+            let line = line.trim().to_lowercase();
+            !["#", "print", "warn", "log", "\"", "f\""]
+                .iter()
+                .any(|it| line.starts_with(it))
+                && (line.contains("rocm") || line.contains("hip"))
+        };
+        let serves_rocm = taken(AMD).any(|body| self.source(body).lines().any(does_own_work));
+        if reach[AMD] != Holds::No && has_kernels(NVIDIA) && !has_kernels(AMD) && !serves_rocm {
             let message = format!("this test leaves the kernels out on ROCm: {ADVICE}");
             self.findings
                 .extend(test.map(|test| (Concern::BuildSetting, test, message)));

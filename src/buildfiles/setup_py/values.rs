@@ -96,6 +96,15 @@ impl<'a> Values<'a> {
         self.each.map(Value::holds)
     }
 
+    /// Adds one more value that a function may return, for the builds that get to it.
+    pub fn add(&mut self, other: Self, reach: Both<Holds>) {
+        for build in [NVIDIA, AMD].into_iter().filter(|&build| reach[build] != Holds::No) {
+            let is_only = [Value::Unset, other.each[build]].contains(&self.each[build]);
+            self.each[build] = if is_only { other.each[build] } else { Value::Unknown };
+        }
+        self.test = self.test.take().or(other.test);
+    }
+
     /// Notes a place as the test, unless the vendors agree or an earlier one parted them.
     pub fn tested_at(mut self, place: Range<usize>) -> Self {
         let [nvidia, amd] = self.hold();

@@ -215,14 +215,6 @@ impl<'a> Planner<'a> {
         Ok(Compared { source, new, on_disk })
     }
 
-    /// The manifest may be lost, as a copy's mark isn't. Where it lists the file, it knows better.
-    fn says_it_is_generated(&self, path: &Path) -> bool {
-        let is_marked = |bytes: Vec<u8>| {
-            origins::is_from_torch(&bytes) || origins::is_generated(&bytes) && !self.old.has_output(path)
-        };
-        fs::read(path).is_ok_and(is_marked)
-    }
-
     fn decide(&self, output: Output, compared: Compared, plan: &mut Plan, new: &mut Manifest) -> Result<()> {
         let run = self.run;
         let Output {
@@ -264,7 +256,8 @@ impl<'a> Planner<'a> {
             .filter(|_| !is_current && origin != Origin::Itself && !run.request.force)
         {
             let is_generated = self.old.vouches_for(&path, on_disk)
-                || run.options.policy.writes_copies && self.says_it_is_generated(&path);
+                || run.options.policy.writes_copies
+                    && fs::read(&path).is_ok_and(|it| origins::is_from_torch(&it) || origins::is_as_sealed(&it));
             if !is_generated && self.old.has_output(&path) {
                 plan.blocked.push(Problem::new(&path, EDITED));
                 return Ok(());

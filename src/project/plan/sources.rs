@@ -75,6 +75,11 @@ pub fn translate(run: &Run, found: &Found, graph: &mut Graph, layout: &Layout) -
             let copy = named_as.map(mark).transpose()?;
             output.fill(run, analysis.source(), &analysis.opt_outs, draft);
             if let Some(text) = copy {
+                let text = if run.options.policy.writes_copies {
+                    origins::sealed(text)
+                } else {
+                    text
+                };
                 output.bare_hash = output.content.hash().or(output.source_hash);
                 output.content = Content::Bytes(analysis.source().encode(text));
             }

@@ -21,8 +21,11 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
             .filter(|call| !is_wrapped(call) && model.is_from(name, &["at::cuda"]))?;
         return width::keep(as_32(call), name, &what, model);
     }
-    if text.starts_with("WarpReduce") {
-        let message = format!("PyTorch's {what} covers 64 lanes on AMD's data-centre GPUs, and this program has 32");
+    if text.contains("Reduce") {
+        let message = match text.starts_with("Block") {
+            true => format!("PyTorch's {what} needs a multiple of 64 threads on AMD's data-centre GPUs, and not of 32"),
+            false => format!("PyTorch's {what} covers 64 lanes on AMD's data-centre GPUs, and this program has 32"),
+        };
         let is_torchs = model.is_from(name, &["at::native::cuda_utils", "cuda_utils"]);
         return is_torchs.then(|| Outcome::report(Concern::WarpWidth, name, message));
     }
@@ -33,7 +36,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         _ => text.replace("WARP", "hipify_torch").to_lowercase(),
     };
     match model.resolve(name) {
-        Meaning::Toolkit if name.is_tested() => None,
+        Meaning::Toolkit if name.is_tested() && !is_operand(name) => None,
         Meaning::Toolkit => {
             let new = if model.options.keeps_cuda {
                 marks::joined(&text, &new)
@@ -49,4 +52,11 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         )),
         _ => None,
     }
+}
+
+/// Whether a condition asks for a macro's value, and not just whether it is defined.
+fn is_operand(name: Node) -> bool {
+    name.bracketed()
+        .near_parent()
+        .is_some_and(|it| it.kind() == "binary_expression")
 }
