@@ -329,7 +329,8 @@ fn the_module_does_what_nvcc_did() {
 #[test]
 #[ignore = "needs ROCm, CMake and Make"]
 fn host_sources_with_thrust_get_the_hip_compiler_where_cuda_is_kept() {
-    let cmake = "cmake_minimum_required(VERSION 3.10)\nproject(a CXX)\nfind_package(CUDA REQUIRED)\ncuda_add_executable(a a.cu host.cpp)\n";
+    let cmake = "cmake_minimum_required(VERSION 3.10)\nproject(a CXX)\nfind_package(CUDA REQUIRED)\n\
+        find_package(CUDA REQUIRED)\ncuda_add_executable(a a.cu host.cpp)\n";
     let make = "a: a.cu host.o\n\tnvcc $^ -o $@\n";
     let sandbox = Sandbox::new(&[
         KERNEL,

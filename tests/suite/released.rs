@@ -77,7 +77,7 @@ fn another_project_removes_nothing_that_such_a_manifest_lists() {
             .rewrite("--project-directory other -o out")
             .says("another project may have generated it");
     }
-    assert_eq!(sandbox.read_copy("out/src/pool_hip.cpp"), FREED);
+    assert_eq!(sandbox.read("out/src/pool_hip.cpp"), FREED);
 }
 
 #[test]

@@ -29,6 +29,8 @@ set(HIP_COMPAT_TOOLKIT "${CMAKE_BINARY_DIR}/hip_compat_toolkit")
 cmake_policy(SET CMP0082 NEW)
 # ROCm's libraries are linked by their paths.
 cmake_policy(SET CMP0060 NEW)
+# Otherwise FindCUDA's mark_as_advanced() empties the variables that are set here, and a second find_package() fails.
+cmake_policy(SET CMP0102 NEW)
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.21)
 
@@ -172,9 +174,11 @@ set(CUDAToolkit_ROOT "${HIP_COMPAT_TOOLKIT}" CACHE PATH "hip_compat's stand-in f
 foreach(_hip_compat_name IN ITEMS CMAKE_CUDA_COMPILER CUDA_TOOLKIT_ROOT_DIR CUDAToolkit_ROOT)
   variable_watch(${_hip_compat_name} _hip_compat_keep)
 endforeach()
-if(NOT DEFINED CMAKE_POLICY_DEFAULT_CMP0074)
-  set(CMAKE_POLICY_DEFAULT_CMP0074 NEW)
-endif()
+foreach(_hip_compat_name IN ITEMS CMAKE_POLICY_DEFAULT_CMP0074 CMAKE_POLICY_DEFAULT_CMP0102)
+  if(NOT DEFINED ${_hip_compat_name})
+    set(${_hip_compat_name} NEW)
+  endif()
+endforeach()
 
 # For a project that looks for a header or a library by itself.
 list(PREPEND CMAKE_PREFIX_PATH "${HIP_COMPAT_TOOLKIT}")
