@@ -3,5 +3,5 @@
 ; nvcc merges `__host__ __device__ int halve(int);` and `__device__ int halve(int v) {…}`. clang sees two functions.
 
 (_
-  declarator: [(identifier) @at (_ name: (identifier) @at)]
+  declarator: [(_ name: (identifier) @at) (identifier) @at]
   parameters: (_) @parameters)

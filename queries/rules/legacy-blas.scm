@@ -3,6 +3,5 @@
 ; After `#include <cublas.h>`, `cublasSdot(n, x, 1, y, 1)` becomes `hipify_blas_Sdot(n, x, 1, y, 1)`. A routine that the
 ; compatibility header lacks, such as a complex one, is reported.
 
-(_
-  function: (identifier) @at
-  arguments: (_))
+(call_expression
+  function: (identifier) @at)

@@ -2,7 +2,7 @@
 ;
 ; `atomicAdd` on a `float2`, `atomicAnd` on a `long long` and `__ldg` of a `ushort4` get a part of the compatibility header.
 
-(_
+(call_expression
   function: (identifier) @at
   arguments: (_) @arguments
   (#any-of? @at "atomicAdd" "atomicAdd_system" "atomicAnd" "atomicAnd_system" "atomicOr" "atomicOr_system"

@@ -2,7 +2,7 @@
 ;
 ; Both are one integer type in CUDA, and two pointer types in HIP.
 
-(_
+(call_expression
   function: (identifier) @at
   arguments: (_) @arguments
   (#any-of? @at "cudaCreateTextureObject" "cudaDestroyTextureObject" "cudaCreateSurfaceObject" "cudaDestroySurfaceObject"

@@ -2,6 +2,5 @@
 ;
 ; `__host__ __device__ float to_cm(float x) { return x * unit(); }` is an error in clang if `unit` has no qualifier.
 
-(_
-  function: (identifier) @at
-  arguments: (_))
+(call_expression
+  function: (identifier) @at)

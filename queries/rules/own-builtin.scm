@@ -2,6 +2,7 @@
 ;
 ; A definition of `__rdtsc` gets a `#define` above it, which renames it and its later calls for clang.
 
-(function_definition
+(_
   declarator: (_ declarator: (identifier) @at)
+  body: (_)
   (#any-of? @at "__rdpmc" "__rdtsc" "__rdtscp")) @function

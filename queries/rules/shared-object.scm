@@ -2,7 +2,7 @@
 ;
 ; `__shared__ Entry table[32];` becomes `HIPIFY_SHARED(table, [32], Entry);`, if `Entry` sets its members.
 
-(declaration
+(_
   (_ "__shared__" @at)
   type: (_) @type
   declarator: (_) @declarator)

@@ -3,8 +3,8 @@
 //! Building a query is slow, and more so with each pattern, so one that several files have is built once. An
 //! excerpt spells all names alike, so `#eq?` and `#any-of?` are checked here, on the real tokens.
 //!
-//! Two forms cost 15 ms each to build: a common parent such as `call_expression`, and `(_ …)` whose first child
-//! has a kind. Fields name the same nodes for nothing.
+//! Two forms cost 10 to 20 ms each to build: a parent with many shapes, such as `declaration`, and `(_ …)` whose
+//! first child has a kind. Fields name the same nodes for nothing.
 
 use std::sync::OnceLock;
 
