@@ -5,6 +5,9 @@ use rustc_hash::FxHashMap;
 use super::{Fact, File, Model};
 use crate::syntax::{Holder, Node};
 
+/// The include guard of `<cuda.h>`, by which programs tell whether they have the driver's types.
+pub const DRIVER_GUARD: &str = "__cuda_cuda_h__";
+
 pub const MERGED_TYPES: &[&str] = &[
     "cudaError_t",
     "cudaError",
@@ -152,6 +155,12 @@ impl<'a> Model<'a> {
         rest.first()
             .copied()
             .filter(|collision| collision.definition.contains(definition))
+    }
+
+    pub fn is_under_ifdef(&self, name: Node, switch: &str) -> bool {
+        let (stream, outline) = (&self.file.syntax.stream, self.file.syntax.outline());
+        let test = name.branch().map(|branch| outline.opening(branch));
+        test.is_some_and(|test| stream.is(test.keyword(), "ifdef") && stream.is(test.tokens.last, switch))
     }
 
     /// Whether a function would collide with an earlier one, if the `#ifdef` that tests a macro held.

@@ -29,7 +29,7 @@ mod types;
 mod waves;
 
 pub use bindings::{Binding, Declared};
-pub use collisions::{Collision, MERGED_TYPES, Signature};
+pub use collisions::{Collision, DRIVER_GUARD, MERGED_TYPES, Signature};
 pub use fact_table::{FactTable, Units, overlap};
 pub use facts::Fact;
 pub use file::File;

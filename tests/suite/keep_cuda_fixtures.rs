@@ -2,7 +2,7 @@
 
 use regex::Regex;
 
-use crate::compilers::{cuda, sdks, shell};
+use crate::compilers::{Precompiled, cuda, sdks, shell};
 use crate::fixtures::{self, Fixture, messages};
 use crate::sandbox::{Ran, Sandbox, Tree, prose, repository};
 
@@ -133,7 +133,7 @@ fn nvcc_gives_the_same_code_before_and_after() {
 #[test]
 #[ignore = "needs ROCm"]
 fn what_has_no_error_finding_compiles_for_amd() {
-    let sdks = sdks();
+    let sdks = Vec::from_iter(sdks().into_iter().map(|sdk| (Precompiled::new(sdk.clone()), sdk)));
     assert_no_faults(all(), |Fixture { group, files, .. }| {
         let sandbox = ported(files);
         let findings = messages(&sandbox, "--keep-cuda").concat();
@@ -157,12 +157,12 @@ fn what_has_no_error_finding_compiles_for_amd() {
                 Some("cpp") => &format!("with-rocm c++ -fsyntax-only {source}; GPU_ARCH=gfx90a hip_compat/bin/nvcc"),
                 _ => "nvcc -std=c++17",
             };
-            for sdk in &sdks[..if group == "rules" { 1 } else { sdks.len() }] {
-                let ran = shell(
-                    &sandbox,
-                    sdk,
-                    &format!("GPU_ARCH=gfx90a hip_compat/bin/{compiler} -Isystem -fsyntax-only {source}"),
-                );
+            for (precompiled, sdk) in &sdks[..if group == "rules" { 1 } else { sdks.len() }] {
+                let line = format!("GPU_ARCH=gfx90a hip_compat/bin/{compiler} -Isystem -fsyntax-only {source}");
+                let ran = match source.ends_with(".cu") {
+                    true => precompiled.shell(&sandbox, &line),
+                    false => shell(&sandbox, sdk, &line),
+                };
                 // Some fixtures declare names that NVIDIA's macros reach too.
                 let is_cuda = || group == "keep-cuda" || nvidia_code(&Sandbox::with_tree(files), source).is_some();
                 faults.extend((ran.code != 0 && is_cuda()).then_some(ran.stderr));

@@ -1,6 +1,6 @@
 //! Tests that compile and build what the program writes. They are ignored by default, and fail if a tool is missing.
 
-use crate::compilers::{cuda, nvcc, sdks, shell};
+use crate::compilers::{Precompiled, cuda, nvcc, sdks, shell};
 use crate::fixtures::{self, Fixture};
 use crate::sandbox::{Ran, Sandbox, repository, tree};
 use crate::tables::table;
@@ -15,16 +15,19 @@ pub fn assert_has_kernel(sandbox: &Sandbox, binary: &str, kernel: &str) {
 #[test]
 #[ignore = "needs ROCm"]
 fn every_translated_fixture_compiles() {
+    let compilers = Vec::from_iter(sdks().into_iter().map(Precompiled::new));
     for Fixture { name, files, .. } in fixtures::all(&["core", "meaning", "ggl"])
         .into_iter()
         .filter(|fixture| fixture.files.contains_key("main.cu"))
     {
         let sandbox = Sandbox::with_tree(&files);
         sandbox.rewrite("");
-        for sdk in sdks() {
+        for compiler in &compilers {
             let line = "hipcc -std=c++17 -w -c main.cu; if [ -f host.c ]; then cc -c host.c; fi
                 if [ -f noise.c ]; then cc -D__HIP_PLATFORM_AMD__ -I$SDK/include -Werror=implicit -c noise.c; fi";
-            shell(&sandbox, &sdk, &format!("echo {name} with $SDK; {line}")).exits(0);
+            compiler
+                .shell(&sandbox, &format!("echo {name} with $SDK; {line}"))
+                .exits(0);
         }
     }
 }
@@ -33,6 +36,7 @@ fn every_translated_fixture_compiles() {
 #[ignore = "needs ROCm"]
 fn what_a_rule_changes_compiles_unless_it_reports_an_error() {
     let (sdk, mut compiled) = (sdks().remove(0), 0);
+    let compiler = Precompiled::new(sdk.clone());
     for Fixture { name, files, .. } in fixtures::all(&["rules"]) {
         let sandbox = Sandbox::with_tree(&files);
         let findings = sandbox.run("check --output-format concise").text();
@@ -40,12 +44,8 @@ fn what_a_rule_changes_compiles_unless_it_reports_an_error() {
         let is_for_torch = sandbox.names().iter().any(|name| name.ends_with(".hip"));
         let is_for_rocm_7 = findings.contains("needs-rocm-7") && sdk.join(".complete-6.4").exists();
         if !findings.contains("error[") && !findings.contains("unsure") && !is_for_torch && !is_for_rocm_7 {
-            shell(
-                &sandbox,
-                &sdk,
-                &format!("echo {name}; hipcc -std=c++17 -w -fsyntax-only changes.cu"),
-            )
-            .exits(0);
+            let line = format!("echo {name}; hipcc -std=c++17 -w -fsyntax-only changes.cu");
+            compiler.shell(&sandbox, &line).exits(0);
             compiled += 1;
         }
     }

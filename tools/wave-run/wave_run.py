@@ -67,7 +67,8 @@ def built(source: str, sdk: Path, *flags: object) -> Path:
     if not target.exists():
         cache.mkdir(parents=True, exist_ok=True)
         partial = f"{target}.{os.getpid()}"
-        run(CLANG, "-std=c++17", HERE / source, *flags, "-o", partial)
+        # A build's search paths may name a ROCm with another LLVM.
+        run("env", "-u", "LD_RUN_PATH", "-u", "LIBRARY_PATH", CLANG, "-std=c++17", HERE / source, *flags, "-o", partial)
         os.rename(partial, target)
     return target
 

@@ -4,7 +4,7 @@ use crate::config::Job;
 use crate::diagnostic::Concern;
 use crate::engine::{Alias, Outcome, Reach, Role, Rule, Topic, Triggers, Usage};
 use crate::names::{Entry, Library, Name};
-use crate::semantic::{Binding, Meaning, Model};
+use crate::semantic::{Binding, DRIVER_GUARD, Meaning, Model};
 use crate::syntax::{Match, Node};
 
 pub const RULE: Rule = Rule::new(query!("api-name"), Triggers::Names(is_listed), check)
@@ -81,10 +81,11 @@ fn is_meant<'a>(node: Node<'a>, name: &Name, model: &Model<'a>) -> bool {
             .and_then(|function| function.entry().name())
             .is_some_and(|it| it.cuda.ends_with("GetProperty"));
     }
-    if name.cuda == "__cuda_cuda_h__" {
+    if name.cuda == DRIVER_GUARD {
         // Its HIP form holds in every program, and would switch on driver code in those that had none.
         // An overload for the driver's errors stays off too, since the runtime's takes them in HIP.
-        return model.program.sees_toolkit(Library::Driver) && !model.guards_collision(node);
+        let stays_off = !model.options.keeps_cuda && model.guards_collision(node);
+        return model.program.sees_toolkit(Library::Driver) && !stays_off;
     }
     if name.hip == Some("HIP_VERSION") {
         // `#define MINIMUM CUDA_VERSION` and `#define CUDA_VERSION 0` feed conditions too.

@@ -3,7 +3,7 @@
 use super::hiding::hide;
 use crate::diagnostic::Concern;
 use crate::engine::{Outcome, Rule, Triggers};
-use crate::semantic::{Collision, MERGED_TYPES, Model};
+use crate::semantic::{Collision, DRIVER_GUARD, MERGED_TYPES, Model};
 use crate::syntax::{Match, Node};
 
 pub const RULE: Rule = Rule::new(
@@ -25,8 +25,13 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let is_merged = |node: &Node| {
         node.is_name() && MERGED_TYPES.contains(&&*node.entry().text) && node.tokens().first > name.tokens().last
     };
-    if function.descendants().find(is_merged) != Some(found.at) || name.branch() != earlier.branch() {
+    if function.descendants().find(is_merged) != Some(found.at) {
         return None;
+    }
+    if name.branch() != earlier.branch() {
+        // An alias holds in the whole project, so no single test of it can stay false.
+        let is_switched_on = model.options.keeps_cuda && model.is_under_ifdef(name, DRIVER_GUARD);
+        return hide(definition).filter(|_| is_switched_on);
     }
     let hidden = (earlier.hip_words() == definition.hip_words())
         .then(|| hide(definition))
