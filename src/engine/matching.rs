@@ -189,6 +189,7 @@ impl<'a, 'm> Matcher<'a, 'm> {
             Pick::WholeValues => syntax.whole_values(words),
             Pick::WordsBeforePointers => syntax.words_before_pointers(words),
             Pick::StaticSymbols => syntax.static_symbols().collect(),
+            Pick::StaticTemplates => syntax.static_templates().collect(),
             Pick::SharedObjects => syntax.shared_objects(),
             Pick::ListsOfVariables => syntax.lists_of_variables(),
             Pick::UnlistedNames(test) => syntax.unlisted_names(test),

@@ -101,6 +101,8 @@ pub enum Pick {
     WordsBeforePointers,
     /// The name of what may be a `static` variable on the GPU.
     StaticSymbols,
+    /// The name of a free function template with `static`.
+    StaticTemplates,
     /// The initializer lists with a name in them, those of numbers too.
     ListsOfVariables,
     /// The first use in code of each name that passes a test, and that nothing watches or may declare.

@@ -163,6 +163,18 @@ impl Syntax {
         names
     }
 
+    /// The names of the free function templates with `static`.
+    pub fn static_templates(&self) -> impl Iterator<Item = TokenId> {
+        let stream = &self.stream;
+        let is_free =
+            |&keyword: &TokenId| stream.place(keyword) == Place::Code && stream.is_at_namespace_scope(keyword);
+        self.keywords("template").filter(is_free).filter_map(|keyword| {
+            let end = stream.closing_angle(stream.next(keyword)?)?;
+            let name = self.function_name_after(stream.next(end)?)?;
+            (end..name).any(|at| stream.is(at, "static")).then_some(name)
+        })
+    }
+
     /// The names that are called in the bodies of functions with a `__host__`.
     pub fn calls_for_both_sides(&self) -> Vec<TokenId> {
         let stream = &self.stream;

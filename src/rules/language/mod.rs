@@ -26,6 +26,7 @@ mod shared_object;
 mod stamped_operator;
 mod standard_call;
 mod static_symbol;
+mod static_template;
 mod string_suffix;
 mod vector_alignment;
 mod vector_initializer;
@@ -58,6 +59,7 @@ pub static RULES: &[Rule] = &[
     stamped_operator::RULE,
     standard_call::RULE,
     static_symbol::RULE,
+    static_template::RULE,
     string_suffix::RULE,
     vector_alignment::RULE,
     vector_initializer::RULE,
