@@ -32,9 +32,10 @@ pub fn turn_into_findings(answers: &mut [Answer], file: &File, options: &Options
         let is_own = || file.declared.contains(&file.syntax.stream.word(*token));
         let is_needless = edited.contains(token) || knows_rocm && (rule.job == Job::Meaning || is_own());
         let is_lost = outcome.has_fix() && findings.is_empty() && !is_needless;
-        *outcome = is_lost
-            .then(|| report(rule.job, rule.name(), *token, file))
-            .unwrap_or_default();
+        *outcome = match is_lost {
+            true => report(rule.job, rule.name(), *token, file),
+            false => Outcome::default(),
+        };
         outcome.findings.extend(findings);
     }
 }

@@ -88,7 +88,9 @@ impl<'a> Script<'a> {
             "call" => self.call(field("function")?, children(field("arguments")?), reach),
             "lambda" => None,
             _ => {
-                parts.into_iter().for_each(|part| drop(self.value(part, reach)));
+                for part in parts {
+                    self.value(part, reach);
+                }
                 None
             }
         }
@@ -101,7 +103,9 @@ impl<'a> Script<'a> {
             [_, _] => Some(Values::of([Value::Text(""); 2])),
             [_, text, _] if text.kind() == "string_content" => Some(Values::of([Value::Text(self.source(text)); 2])),
             ref pieces => {
-                pieces.iter().for_each(|&piece| drop(self.value(piece, reach)));
+                for &piece in pieces {
+                    self.value(piece, reach);
+                }
                 None
             }
         }
