@@ -38,6 +38,8 @@ def run(project, *command, cache="cache", **more):
         "PATH": os.pathsep.join([f"{os.environ['HIPIFY_TORCH']}/bin", os.environ["PATH"]]),
         "ROCM_PATH": rocm,
         "LD_RUN_PATH": f"{rocm}/lib",
+        # The SDK's runtime needs a newer C++ library than the system's, which torch would load first.
+        "LD_PRELOAD": f"{rocm}/lib/libstdc++.so.6",
         "PYTORCH_ROCM_ARCH": "gfx90a",
         "TORCH_EXTENSIONS_DIR": str(project.parent / cache),
     }
