@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Fact, File, Model};
-use crate::syntax::{Holder, Node};
+use crate::syntax::{Holder, Node, TokenId};
 
 /// The include guard of `<cuda.h>`, by which programs tell whether they have the driver's types.
 pub const DRIVER_GUARD: &str = "__cuda_cuda_h__";
@@ -50,6 +50,11 @@ pub struct Collision<'a> {
 }
 
 impl Signature {
+    /// That of the function whose declarator has `name` directly in it.
+    pub fn of(name: Node) -> Option<Self> {
+        Self::new(name, name.near_parent()?)
+    }
+
     /// `name` is the function's name in a `function_declarator`, with as much of its qualifier as counts.
     pub fn new(name: Node, declarator: Node) -> Option<Self> {
         // Every library's handle, and each of hipSPARSE's descriptors, is a `void*` in HIP.
@@ -128,17 +133,26 @@ impl File {
         collisions
     }
 
+    /// The `X` of the `#ifdef X` that a name stands directly under.
+    fn switch_of(&self, name: Node) -> Option<TokenId> {
+        let test = self.syntax.outline().opening(name.branch()?);
+        self.syntax
+            .stream
+            .is(test.keyword(), "ifdef")
+            .then_some(test.tokens.last)
+    }
+
     /// A definition under `#ifdef X` collides only in the programs that define `X`.
     pub fn merge_facts(&self) -> Vec<Fact> {
         let (stream, outline) = (&self.syntax.stream, self.syntax.outline());
         let fact = |Collision { name, earlier, .. }: Collision| {
             let branch = name.branch()?;
-            let test = outline.opening(branch);
+            let switch = self.switch_of(name)?;
             let is_apart = earlier
                 .branch()
                 .is_none_or(|other| outline.branches[other].conditional != outline.branches[branch].conditional);
-            (is_apart && stream.is(test.keyword(), "ifdef")).then(|| Fact::Merges {
-                switch: stream.text(test.tokens.last).into_owned(),
+            is_apart.then(|| Fact::Merges {
+                switch: stream.text(switch).into_owned(),
                 function: name.text().into_owned(),
             })
         };
@@ -158,9 +172,7 @@ impl<'a> Model<'a> {
     }
 
     pub fn is_under_ifdef(&self, name: Node, switch: &str) -> bool {
-        let (stream, outline) = (&self.file.syntax.stream, self.file.syntax.outline());
-        let test = name.branch().map(|branch| outline.opening(branch));
-        test.is_some_and(|test| stream.is(test.keyword(), "ifdef") && stream.is(test.tokens.last, switch))
+        self.file.syntax.stream.is(self.file.switch_of(name), switch)
     }
 
     /// Whether a function would collide with an earlier one, if the `#ifdef` that tests a macro held.

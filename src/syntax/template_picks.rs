@@ -123,10 +123,14 @@ impl Syntax {
         })
     }
 
+    /// Whether a token is code outside every class and function.
+    fn is_free(&self, token: TokenId) -> bool {
+        self.stream.place(token) == Place::Code && self.stream.is_at_namespace_scope(token)
+    }
+
     /// The names of the free functions with one of `__host__` and `__device__`.
     fn functions_with(&self, qualifier: &str) -> impl Iterator<Item = TokenId> {
-        let is_free = |&&at: &&TokenId| self.stream.place(at) == Place::Code && self.stream.is_at_namespace_scope(at);
-        let qualifiers = self.occurrences(qualifier).iter().filter(is_free);
+        let qualifiers = self.occurrences(qualifier).iter().filter(|&&at| self.is_free(at));
         qualifiers.filter_map(|&at| self.function_name_after(at))
     }
 
@@ -166,13 +170,13 @@ impl Syntax {
     /// The names of the free function templates with `static`.
     pub fn static_templates(&self) -> impl Iterator<Item = TokenId> {
         let stream = &self.stream;
-        let is_free =
-            |&keyword: &TokenId| stream.place(keyword) == Place::Code && stream.is_at_namespace_scope(keyword);
-        self.keywords("template").filter(is_free).filter_map(|keyword| {
-            let end = stream.closing_angle(stream.next(keyword)?)?;
-            let name = self.function_name_after(stream.next(end)?)?;
-            (end..name).any(|at| stream.is(at, "static")).then_some(name)
-        })
+        self.keywords("template")
+            .filter(|&at| self.is_free(at))
+            .filter_map(|keyword| {
+                let end = stream.closing_angle(stream.next(keyword)?)?;
+                let name = self.function_name_after(stream.next(end)?)?;
+                (end..name).any(|at| stream.is(at, "static")).then_some(name)
+            })
     }
 
     /// The names that are called in the bodies of functions with a `__host__`.

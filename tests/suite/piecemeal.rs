@@ -138,7 +138,7 @@ fn a_projects_own_name_stays_in_a_file_that_is_given_alone() {
     let sandbox = Sandbox::new(&files);
     sandbox.rewrite("--check -I lib lib/use.h");
     sandbox.rewrite("-I lib -o out lib/use.h");
-    assert!(sandbox.read("out/lib/use.h").ends_with(files[1].1));
+    assert_eq!(sandbox.read_copy("out/lib/use.h"), files[1].1);
 }
 
 #[test]

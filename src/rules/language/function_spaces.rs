@@ -26,7 +26,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         }
         false if other.is_template() || other.body().is_some() && function.field("body").is_some() => false,
         false if model.is_here(other.name) && other.name.branch() != name.branch() => false,
-        false => signature(other.name) == signature(name),
+        false => Signature::of(other.name) == Signature::of(name),
     };
     let others = model
         .functions_named(name)
@@ -58,10 +58,6 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         Language::Header => Some(Outcome::report(Concern::ExecutionSpace, name, message)),
         _ => None,
     }
-}
-
-fn signature(name: Node) -> Option<Signature> {
-    Signature::new(name, name.near_parent()?)
 }
 
 fn is_explicit(function: Node) -> bool {

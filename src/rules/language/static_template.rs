@@ -29,6 +29,6 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
 /// A template's signature, and the number of its own parameters.
 fn shape(function: Binding) -> Option<(Signature, usize)> {
     let template = function.declaration()?.near_parent()?;
-    let signature = Signature::new(function.name, function.name.near_parent()?)?;
+    let signature = Signature::of(function.name)?;
     Some((signature, template.field("parameters")?.children().len()))
 }
