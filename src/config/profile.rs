@@ -23,6 +23,8 @@ pub enum Job {
     TorchTables,
     /// It keeps the code's meaning, which PyTorch's hipify doesn't unless `compat` is asked for.
     Meaning,
+    /// As `Meaning`, but it has nothing to say of PyTorch's own tree, which is written for clang and ROCm too.
+    Repair,
 }
 
 /// How a profile treats files and paths.
@@ -66,7 +68,16 @@ impl Options {
             Job::Always => true,
             Job::OwnTables => !self.matches_torch(),
             Job::TorchTables => self.torch.is_some(),
-            Job::Meaning => !self.matches_torch() || self.compat,
+            Job::Meaning | Job::Repair => !self.matches_torch() || self.compat,
+        }
+    }
+
+    /// Whether such a rule is asked at all, for its edits or for its findings.
+    pub fn runs(&self, job: Job) -> bool {
+        match job {
+            Job::TorchTables => self.edits(job),
+            Job::Repair => self.edits(job) || !self.policy.has_fixed_files,
+            _ => true,
         }
     }
 }

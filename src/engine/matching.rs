@@ -165,7 +165,7 @@ impl<'a, 'm> Matcher<'a, 'm> {
             }
             Pick::Integers(values) => syntax.integers(values),
             Pick::Qualified(words) => syntax.qualified(words),
-            Pick::MembersOf(namespaces, test) => syntax.members_of(namespaces, test),
+            Pick::MembersOf(namespaces, test) => syntax.members_of(namespaces, |name| test(name, self.model)),
             Pick::InNamespace(namespaces, qualified, bare) => {
                 let picks = [Pick::MembersOf(namespaces, qualified), Pick::UnlistedNames(bare)];
                 picks.into_iter().flat_map(|pick| self.pick(pick, words)).collect()
@@ -185,7 +185,9 @@ impl<'a, 'm> Matcher<'a, 'm> {
             Pick::FunctionsWithOtherSpaces => {
                 syntax.functions_with_other_spaces(|name| program.has(&Fact::IsForBothSides(name)))
             }
-            Pick::CallsForBothSides => syntax.calls_for_both_sides(),
+            Pick::CallsForBothSides => syntax.calls_for_both_sides(|name| {
+                self.model.may_declare_outside(name) && !program.has(&Fact::IsForBothSides(name))
+            }),
             Pick::WholeValues => syntax.whole_values(words),
             Pick::WordsBeforePointers => syntax.words_before_pointers(words),
             Pick::StaticSymbols => syntax.static_symbols().collect(),

@@ -8,6 +8,7 @@ use crate::syntax::{Lexical, Match, Query, TokenId};
 
 pub type TreeCheck = for<'a> fn(&Match<'a>, &Model<'a>) -> Option<Outcome>;
 pub type NameTest = fn(&[u8]) -> bool;
+pub type MemberTest = fn(&[u8], &Model) -> bool;
 pub type LexicalCheck = fn(TokenId, &Model, Lexical) -> Option<Outcome>;
 
 pub struct Rule {
@@ -76,9 +77,9 @@ pub enum Pick {
     /// These words after `::`. They are too common to watch everywhere.
     Qualified(&'static [&'static str]),
     /// The names that pass a test, after one of these namespaces.
-    MembersOf(&'static [&'static str], NameTest),
+    MembersOf(&'static [&'static str], MemberTest),
     /// As `MembersOf`, and the first use of each other name that passes the second test.
-    InNamespace(&'static [&'static str], NameTest, NameTest),
+    InNamespace(&'static [&'static str], MemberTest, NameTest),
     /// The members that the program's structs lack in HIP.
     AbsentMembers,
     /// The names in code of which this kind of fact holds.

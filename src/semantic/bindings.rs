@@ -52,6 +52,10 @@ impl<'a> Binding<'a> {
     /// The binding that a name makes where it stands.
     pub fn at(name: Node<'a>) -> Option<Self> {
         let around = name.near_parent().map_or("", Node::kind);
+        // Most names are operands or types, and need no query.
+        if around.ends_with("_expression") || around == "argument_list" || name.role() == "type" {
+            return None;
+        }
         let kind = name
             .matches(QUERY.name)
             .filter(|found| found.at.last_name() == name)

@@ -17,6 +17,15 @@ impl NameHash {
     }
 }
 
+/// A name that a file may declare for the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct OuterName {
+    pub name: NameHash,
+    /// If it names a namespace that it opens, a hash of all the heads that lead there. Thousands of files may
+    /// open one namespace, and any of them tells a lookup what the others would.
+    pub namespace: Option<NameHash>,
+}
+
 /// What a declaration stands directly in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Holder {
@@ -123,6 +132,21 @@ impl Stream {
             .chain([Holder::Namespaces])
     }
 
+    fn namespace_path(&self, name: TokenId) -> Option<NameHash> {
+        let is_in_path = |&at: &TokenId| self.is_name(at) || self.is(at, "::");
+        let end = self.following(name).take(16).find(|at| !is_in_path(at));
+        let open = end.filter(|&open| self.place(name) == Place::Code && self.brace(open) == Some(Brace::Namespace))?;
+        self.preceding(name)
+            .find(|at| !is_in_path(at))
+            .filter(|&at| self.is(at, "namespace"))?;
+        let heads = self
+            .ancestors(open)
+            .flat_map(|around| self.head(around))
+            .chain(self.head(name));
+        let words: Vec<_> = heads.map(|at| self.bytes(at)).collect();
+        Some(NameHash::of(&words.join(&b' ')))
+    }
+
     fn is_bracketed(&self, token: TokenId) -> bool {
         let Some(open) = self.parent(token).filter(|&open| !self.is(open, "{")) else {
             return self.is_template_parameter(token);
@@ -167,32 +191,56 @@ impl Stream {
 }
 
 impl Syntax {
-    /// The names that may be declared outside all classes and functions, for the other files to look for.
-    pub fn outer_names(&self) -> Vec<NameHash> {
+    /// The code outside all classes and functions, without what its brackets hold.
+    pub(super) fn outer_tokens(&self) -> impl Iterator<Item = TokenId> {
         let stream = &self.stream;
-        let mut names: Vec<_> = (stream.outline.directives.iter())
-            .filter_map(|directive| Some(NameHash::of(stream.bytes(directive.macro_name()?))))
-            .collect();
-        let mut at = 0;
-        while at < stream.count() {
-            let is_entered =
-                || matches!(stream.brace(at), Some(Brace::Namespace | Brace::Enum)) || stream.is(stream.next(at), "*");
-            match stream.kind(at) {
-                Kind::DirectiveStart => {
-                    at = stream
-                        .outline
-                        .directive(at)
-                        .map_or(at, |directive| directive.tokens.last)
-                }
-                Kind::Open if !is_entered() => at = stream.end_of(at),
-                Kind::Identifier => names.extend(stream.declarer(at).filter(|it| !it.is_bracketed).map(|it| it.name)),
-                _ => {}
-            }
-            at += 1;
-        }
+        let is_entered = move |open: TokenId| {
+            matches!(stream.brace(open), Some(Brace::Namespace | Brace::Enum)) || stream.is(stream.next(open), "*")
+        };
+        let after = move |&at: &TokenId| {
+            let last = match stream.kind(at) {
+                Kind::DirectiveStart => stream.outline.directive(at).map_or(at, |it| it.tokens.last),
+                Kind::Open if !is_entered(at) => stream.end_of(at),
+                _ => at,
+            };
+            Some(last + 1).filter(|&next| next < stream.count())
+        };
+        std::iter::successors((stream.count() > 0).then_some(0), after)
+    }
+
+    /// The names that may be declared outside all classes and functions, for the other files to look for.
+    pub fn outer_names(&self, is_live: impl Fn(TokenId) -> bool) -> Vec<OuterName> {
+        let stream = &self.stream;
+        let macros = stream
+            .outline
+            .directives
+            .iter()
+            .filter_map(|directive| directive.macro_name());
+        let declarers = self
+            .outer_tokens()
+            .filter(|&at| stream.declarer(at).is_some_and(|it| !it.is_bracketed));
+        let name = |at: TokenId| OuterName {
+            name: NameHash::of(stream.bytes(at)),
+            namespace: stream.namespace_path(at).filter(|_| is_live(at)),
+        };
+        let mut names: Vec<_> = macros.chain(declarers).map(name).collect();
         names.sort_unstable();
         names.dedup();
         names
+    }
+
+    /// Whether a name has a declaration with a plain type before it, in a block or class around a token.
+    pub(super) fn is_declared_around(&self, token: TokenId) -> bool {
+        let (stream, name) = (&self.stream, self.stream.text(token));
+        let is_sure = |at: TokenId| {
+            let sign = stream.previous(at).filter(|&it| stream.is_any(it, &["*", "&"]));
+            let is_parameter = || stream.parent(at).is_some_and(|open| stream.opens_parameters(open));
+            self.follows_word(at) || sign.is_some() && is_parameter()
+        };
+        self.holders(token).any(|(holder, inner)| {
+            self.local_declarers(&name, holder, inner).any(is_sure)
+                || matches!(holder, Holder::Class(_)) && self.declarers(&name, holder).any(is_sure)
+        })
     }
 
     /// The tokens with a name that may declare it directly in a holder, in order.

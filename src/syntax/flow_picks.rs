@@ -16,17 +16,19 @@ const MAX_REST: usize = 2000;
 impl Syntax {
     /// The open brace of each function that may return a value, and whose last statement is no `return`.
     pub fn bodies_with_open_end(&self) -> Vec<TokenId> {
-        let (stream, mut bodies, mut at) = (&self.stream, Vec::new(), 0);
-        while at < stream.count() {
-            if stream.kind(at) == Kind::Open && stream.place(at) == Place::Code {
-                let follows_parameters = stream.is_any(stream.previous(at), &[")", "const", "noexcept", "override"]);
-                let is_body = follows_parameters && stream.is(at, "{");
-                bodies.extend(Some(at).filter(|&open| is_body && self.may_lack_return(open)));
-                if is_body || !matches!(stream.brace(at), Some(Brace::Namespace | Brace::Class)) {
-                    at = stream.end_of(at).max(at);
-                }
+        let (stream, mut bodies, mut done) = (&self.stream, Vec::new(), 0);
+        for &open in &self.marks.braces {
+            if open < done
+                || stream.place(open) != Place::Code
+                || stream.parent(open).is_some_and(|it| !stream.is(it, "{"))
+            {
+                continue;
             }
-            at += 1;
+            let is_body = stream.is_any(stream.previous(open), &[")", "const", "noexcept", "override"]);
+            bodies.extend(Some(open).filter(|&open| is_body && self.may_lack_return(open)));
+            if is_body || !matches!(stream.brace(open), Some(Brace::Namespace | Brace::Class)) {
+                done = stream.end_of(open);
+            }
         }
         bodies
     }
@@ -113,7 +115,7 @@ impl Syntax {
     }
 
     /// A macro may hold a function's qualifiers.
-    fn may_be_on_gpu(&self, token: TokenId) -> bool {
+    pub(super) fn may_be_on_gpu(&self, token: TokenId) -> bool {
         let stream = &self.stream;
         let is_qualifier =
             |at: TokenId| stream.is_any(at, ON_GPU) || stream.is_name(at) && stream.is_specifier_macro(at);

@@ -66,6 +66,7 @@ pub fn lex(text: &[u8], start: usize, vocabulary: &Vocabulary) -> Result<Lexed> 
         text,
         at: start,
         vocabulary,
+        template: vocabulary.word(b"template"),
         tokens: SCRATCH.take(),
         comments: Vec::new(),
         marks: Marks::default(),
@@ -104,6 +105,7 @@ struct Lexer<'a> {
     text: &'a [u8],
     at: usize,
     vocabulary: &'a Vocabulary,
+    template: Word,
     tokens: Vec<Token>,
     comments: Vec<Span>,
     marks: Marks,
@@ -131,7 +133,11 @@ impl Lexer<'_> {
             }
             b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'$' | 0x80.. => self.identifier(),
             b',' | b';' => self.push(Kind::Punctuation, start + 1, Word::default()),
-            b'(' | b'[' | b'{' => self.bracket(Kind::Open),
+            b'(' | b'[' => self.bracket(Kind::Open),
+            b'{' => {
+                self.marks.braces.push(self.tokens.len());
+                self.bracket(Kind::Open);
+            }
             b')' | b']' | b'}' => self.bracket(Kind::Close),
             b'0'..=b'9' => self.number(),
             b'\\' if self.past_splices(start) > start => self.at = self.past_splices(start),
@@ -356,7 +362,11 @@ impl Lexer<'_> {
             // Nobody's name is this long, and no rule looks into a number.
             return self.push(Kind::Number, end, Word::default());
         }
-        self.push(Kind::Identifier, end, self.vocabulary.word(name));
+        let word = self.vocabulary.word(name);
+        if word == self.template {
+            self.marks.templates.push(self.tokens.len());
+        }
+        self.push(Kind::Identifier, end, word);
     }
 
     /// `>` stays single, since only a parser can tell `>>` from two closing brackets.

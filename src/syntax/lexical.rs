@@ -79,7 +79,11 @@ impl<'a> Lexical<'a> {
             let is_plain = !head().any(|at| stream.is_any(at, &["template", "friend", "::", "HIPIFY_OVERRIDE"]));
             let is_for_gpu =
                 head().any(|at| stream.is(at, "__device__") || stream.is_name(at) && stream.is_specifier_macro(at));
-            let list = stream.following(keyword).take(8).find(|&at| stream.is(at, "("))?;
+            let list = stream
+                .following(keyword)
+                .take(8)
+                .find(|&at| stream.is(at, "("))
+                .filter(|_| is_plain && is_for_gpu)?;
             let uses = syntax.uses_of_macro(name);
             let is_free = uses.iter().all(|&at| stream.is_at_namespace_scope(at));
             let passes_vector =
@@ -91,7 +95,7 @@ impl<'a> Lexical<'a> {
                         && stream.children(list).any(|at| syntax.macro_parameter(at).is_some())
                 }
             };
-            Some(is_plain && is_for_gpu && is_free && is_on_vectors)
+            Some(is_free && is_on_vectors)
         };
         syntax
             .occurrences("operator")

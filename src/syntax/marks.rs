@@ -16,6 +16,10 @@ pub struct Marks {
     pub(super) pastes: Vec<TokenId>,
     /// Each `::`.
     pub(super) scopes: Vec<TokenId>,
+    /// Each `{`.
+    pub(super) braces: Vec<TokenId>,
+    /// Each `template`.
+    pub(super) templates: Vec<TokenId>,
     /// The watched identifiers again, sorted by word.
     by_word: Vec<TokenId>,
     /// Each word that the file has, with the end of its tokens in `by_word`.

@@ -38,7 +38,7 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
 
-pub use declarers::{Holder, NameHash};
+pub use declarers::{Holder, NameHash, OuterName};
 pub use flow_picks::ATOMIC_TYPES;
 pub use lexical::{Lexical, Paste};
 pub use marks::Marks;

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use super::piece::{Extent, Piece};
 use super::query::Pattern;
-use super::shape::{Index, Raw, RawMatch};
+use super::shape::{Index, Raw, RawMatch, Sight};
 use super::{BranchId, Kind, Place, Syntax, TokenId, Tokens};
 use crate::edit::Span;
 use crate::names::{Entry, Word};
@@ -161,7 +161,7 @@ impl<'a> Node<'a> {
 
     /// The list or body that holds its piece.
     fn group_around(self) -> Option<Self> {
-        let (stream, first) = (&self.syntax.stream, self.piece.tokens.first);
+        let (stream, first) = (&self.syntax.stream, self.piece.tokens().first);
         let bracket = self
             .syntax
             .node_at(stream.parent(first).filter(|_| stream.place(first) != Place::Head)?)?;
@@ -267,7 +267,7 @@ impl<'a> Node<'a> {
                 };
                 let nodes = (0..piece.shape.nodes.len() as Index).map(|index| Self { piece, index, ..self });
                 children.extend(nodes.filter(|node| node.raw().parent.is_none() && node.raw().is_named));
-                at = at.max(piece.tokens.last);
+                at = at.max(piece.tokens().last);
             }
             at += 1;
         }
@@ -280,7 +280,15 @@ impl<'a> Node<'a> {
         let patterns = &joined.patterns;
         self.piece
             .shape
-            .matches(self.raw().first_slot, joined)
+            .matches(
+                self.raw().first_slot,
+                joined,
+                if joined.structural.contains(query) {
+                    Sight::Surroundings
+                } else {
+                    Sight::Leaf
+                },
+            )
             .iter()
             .filter_map(move |raw| {
                 let found = Match {

@@ -28,21 +28,20 @@ impl Syntax {
             stream.is_name(name)
                 && (stream.is_any(last, NUMBERS) || stream.is(last, "*") && stream.is_any(earlier, NUMBERS))
         };
-        let (mut lists, mut at) = (Vec::new(), 0);
-        while at < stream.count() {
-            let may_be_list = stream.kind(at) == Kind::Open && stream.is(at, "{") && !stream.is(stream.next(at), "}");
+        let (mut lists, mut done) = (Vec::new(), 0);
+        for &at in &self.marks.braces {
+            let may_be_list = at >= done && !stream.is(stream.next(at), "}");
             if may_be_list && self.may_open_list(at) && stream.brace(at) == Some(Brace::List) {
                 let is_row = stream
                     .parent(at)
                     .is_some_and(|open| stream.brace(open) == Some(Brace::List))
                     && stream.is_any(stream.previous(at), &["{", ","]);
                 if declares_numbers(at) {
-                    at = stream.end_of(at);
+                    done = stream.end_of(at);
                 } else if !is_row {
                     lists.push(at);
                 }
             }
-            at += 1;
         }
         lists
     }
@@ -51,10 +50,12 @@ impl Syntax {
     pub fn lists_of_variables(&self) -> Vec<TokenId> {
         let stream = &self.stream;
         let is_list = |&at: &TokenId| {
-            let may_be_list = stream.kind(at) == Kind::Open && stream.is(at, "{") && self.may_open_list(at);
-            may_be_list && stream.parent(at).is_some() && stream.brace(at) == Some(Brace::List)
+            self.may_open_list(at) && stream.parent(at).is_some() && stream.brace(at) == Some(Brace::List)
         };
-        (0..stream.count())
+        self.marks
+            .braces
+            .iter()
+            .copied()
             .filter(is_list)
             .filter(|&open| stream.children(open).take(64).any(|at| stream.is_name(at)))
             .collect()
@@ -251,7 +252,7 @@ impl Syntax {
     }
 
     /// Each name that passes a test, and stands right after one of some namespaces.
-    pub fn members_of(&self, namespaces: &[&str], is_wanted: fn(&[u8]) -> bool) -> Vec<TokenId> {
+    pub fn members_of(&self, namespaces: &[&str], is_wanted: impl Fn(&[u8]) -> bool) -> Vec<TokenId> {
         let stream = &self.stream;
         let colons = self.marks.scopes.iter();
         let names = colons.filter_map(|&at| {

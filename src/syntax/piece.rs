@@ -1,6 +1,8 @@
 //! Parses the code around a token, and keeps the result for as long as the file.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use rustc_hash::FxHashMap;
 
 use super::braces::Brace;
 use super::excerpt::{Excerpt, Frame, Reading};
@@ -10,7 +12,7 @@ use super::{BranchId, DirectiveKind, Place, Syntax, TokenId, Tokens};
 
 /// A parsed statement, element or directive.
 pub struct Piece {
-    pub tokens: Tokens,
+    key: Key,
     pub shape: Arc<Shape>,
     pub slots: Box<[Tokens]>,
     pub grammar: Grammar,
@@ -20,8 +22,8 @@ pub struct Piece {
     pub is_folded: bool,
 }
 
-#[derive(PartialEq, Eq, Hash)]
-pub struct Key {
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Key {
     tokens: Tokens,
     /// Each branch of a conditional in a statement gives another tree.
     branch: Option<BranchId>,
@@ -38,9 +40,57 @@ pub enum Extent {
     Operand,
 }
 
-pub type Pieces = elsa::sync::FrozenMap<Key, Box<Piece>>;
+/// All that has been parsed of a file.
+#[derive(Default)]
+pub struct Pieces {
+    all: elsa::sync::FrozenVec<Box<Piece>>,
+    places: Mutex<Places>,
+}
+
+/// Indices of pieces.
+#[derive(Default)]
+struct Places {
+    by_key: FxHashMap<Key, usize>,
+    /// Every lookup passes the braces around its name, and a statement's borders take long to find.
+    by_brace: FxHashMap<TokenId, usize>,
+}
+
+impl Pieces {
+    fn places(&self) -> MutexGuard<'_, Places> {
+        self.places.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn get(&self, key: &Key) -> Option<&Piece> {
+        self.all.get(*self.places().by_key.get(key)?)
+    }
+
+    /// Another thread may have been first.
+    fn insert(&self, piece: Piece) -> Option<&Piece> {
+        let mut places = self.places();
+        self.all.get(
+            *places
+                .by_key
+                .entry(piece.key)
+                .or_insert_with(|| self.all.push_get_index(piece.into())),
+        )
+    }
+
+    fn at_brace<'a>(&'a self, brace: TokenId, find: impl FnOnce() -> Option<&'a Piece>) -> Option<&'a Piece> {
+        if let Some(&index) = self.places().by_brace.get(&brace) {
+            return self.all.get(index);
+        }
+        let piece = find()?;
+        let places = &mut *self.places();
+        places.by_brace.insert(brace, *places.by_key.get(&piece.key)?);
+        Some(piece)
+    }
+}
 
 impl Piece {
+    pub fn tokens(&self) -> Tokens {
+        self.key.tokens
+    }
+
     pub fn slot_of(&self, token: TokenId) -> Option<Index> {
         let slot = self.slots.partition_point(|slot| slot.last < token);
         self.slots.get(slot)?.contains(token).then_some(slot as Index)
@@ -63,6 +113,13 @@ impl Piece {
 impl Syntax {
     /// The statement around a token. If that has errors, the largest part of it that has none.
     pub(super) fn piece_at(&self, token: TokenId) -> Option<&Piece> {
+        match self.stream.is(token, "{") {
+            true => self.pieces.at_brace(token, || self.find_piece(token)),
+            false => self.find_piece(token),
+        }
+    }
+
+    fn find_piece(&self, token: TokenId) -> Option<&Piece> {
         if let Some(piece) = self.directive_piece(token) {
             let is_keyword = piece.slot_of(token) == Some(0);
             return Some(piece)
@@ -196,7 +253,7 @@ impl Syntax {
         }
         let (shape, Excerpt { slots, .. }) = first?;
         let piece = Piece {
-            tokens,
+            key,
             shape,
             slots: slots.into(),
             grammar: Grammar::Code,
@@ -207,7 +264,7 @@ impl Syntax {
                     .parent(tokens.first)
                     .is_some_and(|open| !self.stream.is_cut(open)),
         };
-        Some(self.pieces.insert(key, piece.into()))
+        self.pieces.insert(piece)
     }
 
     /// A macro's body, and the operand of `#undef` or `#pragma unroll`, are opaque to the grammar of directives.
@@ -235,13 +292,13 @@ impl Syntax {
         let grammar = Grammar::Directives;
         let shape = Shape::of(self.queries, grammar, &excerpt);
         let piece = Piece {
-            tokens: directive.tokens,
+            key,
             shape,
             slots: excerpt.slots.into(),
             grammar,
             is_fragment: false,
             is_folded: false,
         };
-        Some(self.pieces.insert(key, piece.into()))
+        self.pieces.insert(piece)
     }
 }

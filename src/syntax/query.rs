@@ -8,7 +8,7 @@
 
 use std::sync::OnceLock;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tree_sitter::Language;
 
 use super::shape::Shapes;
@@ -46,6 +46,8 @@ pub(super) struct Joined {
     pub patterns: Vec<Vec<Pattern>>,
     built: OnceLock<tree_sitter::Query>,
     pub shapes: Shapes,
+    /// The queries with a pattern that looks beyond a single name.
+    pub structural: FxHashSet<&'static str>,
 }
 
 pub struct Queries([Joined; 2]);
@@ -124,6 +126,15 @@ fn split(pattern: &'static str) -> (String, Vec<(&'static str, Vec<&'static str>
     )
 }
 
+/// Whether a pattern's structure is like `[(identifier) (type_identifier)] @at`.
+fn is_one_name(structure: &str) -> bool {
+    let is_leaf = |word: &str| {
+        word.starts_with('(') && word.ends_with("identifier)") && !word.contains("qualified") || word.starts_with('"')
+    };
+    let words = structure.strip_suffix("@at").map(|rest| rest.split([' ', '[', ']']));
+    words.is_some_and(|mut words| words.all(|word| word.is_empty() || is_leaf(word)))
+}
+
 impl Queries {
     pub fn new(queries: impl IntoIterator<Item = Query>) -> Self {
         let empty = |language: Language| Joined {
@@ -132,6 +143,7 @@ impl Queries {
             patterns: Vec::new(),
             built: OnceLock::new(),
             shapes: Shapes::default(),
+            structural: FxHashSet::default(),
         };
         let mut both = [
             empty(tree_sitter_cuda::LANGUAGE.into()),
@@ -141,6 +153,9 @@ impl Queries {
         for query in queries {
             for (grammar, text) in query.patterns() {
                 let ((structure, tests), joined) = (split(text), &mut both[grammar as usize]);
+                joined
+                    .structural
+                    .extend((!is_one_name(&structure)).then_some(query.name));
                 let index = *known
                     .entry((grammar as usize, structure))
                     .or_insert_with_key(|(_, structure)| {

@@ -8,6 +8,7 @@ use tree_sitter::{Parser, QueryCapture, QueryCursor, StreamingIterator, Tree};
 
 use super::excerpt::{Excerpt, FOLDED};
 use super::query::{Grammar, Joined, Queries};
+use crate::edit::Span;
 
 /// The shapes of this much text are remembered for each grammar, and then forgotten together.
 const MAX_REMEMBERED: usize = 1 << 20;
@@ -32,7 +33,14 @@ pub struct Raw {
     pub end: Index,
     pub first_slot: Index,
     pub last_slot: Index,
-    bytes: std::ops::Range<usize>,
+    bytes: Span,
+}
+
+/// How much of a tree the queries run on. Most rules ask only whether a name is a node of some kind.
+#[derive(Clone, Copy)]
+pub enum Sight {
+    Leaf,
+    Surroundings,
 }
 
 pub struct RawMatch {
@@ -53,13 +61,14 @@ pub struct Shape {
     indices: Vec<(usize, Index)>,
     offsets: Vec<usize>,
     /// For each slot, the matches whose `@at` starts or ends there. Most slots are never asked about.
-    matches: Vec<OnceLock<Vec<RawMatch>>>,
+    matches: Vec<OnceLock<Box<BySight>>>,
 }
 
 /// With the size of their texts.
 #[derive(Default)]
 pub struct Shapes(Mutex<(ByText, usize)>);
 
+type BySight = [OnceLock<Box<[RawMatch]>>; 2];
 type ByText = FxHashMap<Box<[u8]>, Arc<Shape>>;
 
 impl Shape {
@@ -101,18 +110,20 @@ impl Shape {
         };
         shape.add_nodes(joined, &tree, excerpt)?;
         shape.indices.sort_unstable();
+        shape.indices.shrink_to_fit();
+        shape.nodes.shrink_to_fit();
         Some(Self {
             tree: Some(tree),
             ..shape
         })
     }
 
-    pub fn matches(&self, slot: Index, joined: &'static Joined) -> &[RawMatch] {
+    pub fn matches(&self, slot: Index, joined: &'static Joined, sight: Sight) -> &[RawMatch] {
         thread_local!(static CURSOR: RefCell<QueryCursor> = RefCell::default());
         let (Some(tree), Some(known)) = (&self.tree, self.matches.get(usize::from(slot))) else {
             return &[];
         };
-        known.get_or_init(|| {
+        known.get_or_init(Box::default)[sight as usize].get_or_init(|| {
             CURSOR.with_borrow_mut(|cursor| {
                 let (query, offset) = (joined.query(), self.offsets[usize::from(slot)]);
                 let capture = |capture: &QueryCapture| {
@@ -125,7 +136,7 @@ impl Shape {
                 let mut matches = Vec::new();
                 cursor
                     .set_byte_range(offset..offset + 1)
-                    .matches(query, self.surroundings(tree, slot), &[][..])
+                    .matches(query, self.surroundings(tree, slot, sight), &[][..])
                     .for_each(|found| {
                         let captures = || found.captures().iter().filter_map(capture);
                         let is_here = |at: Index| {
@@ -143,21 +154,24 @@ impl Shape {
                             });
                         }
                     });
-                matches
+                matches.into()
             })
         })
     }
 
     /// The node in which every match on a slot lies.
-    fn surroundings<'t>(&self, tree: &'t Tree, slot: Index) -> tree_sitter::Node<'t> {
+    fn surroundings<'t>(&self, tree: &'t Tree, slot: Index, sight: Sight) -> tree_sitter::Node<'t> {
         let node = |index: Index| &self.nodes[usize::from(index)];
         let around = std::iter::successors(self.leaves[usize::from(slot)].map(node), |inner| inner.parent.map(node));
         let top = around
             .filter(|node| node.kind != "qualified_identifier")
-            .nth(MAX_PATTERN_DEPTH);
+            .nth(match sight {
+                Sight::Leaf => 0,
+                Sight::Surroundings => MAX_PATTERN_DEPTH,
+            });
         let found = top.and_then(|top| {
             tree.root_node()
-                .descendant_for_byte_range(top.bytes.start, top.bytes.end)
+                .descendant_for_byte_range(top.bytes.start(), top.bytes.end())
         });
         // The smallest node with those bytes may be in the one that was meant.
         found
@@ -191,7 +205,7 @@ impl Shape {
                     end: index.checked_add(1)?,
                     first_slot: slots.start,
                     last_slot: slots.end - 1,
-                    bytes: node.byte_range(),
+                    bytes: node.byte_range().into(),
                 });
             }
             if !slots.is_empty() && cursor.goto_first_child() {

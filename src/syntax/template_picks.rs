@@ -1,59 +1,93 @@
 //! Picks the places where nvcc reads templates and execution spaces more loosely than clang does.
 
-use std::ops::Range;
-
 use rustc_hash::FxHashSet;
 
 use super::braces::Brace;
-use super::{Kind, NameHash, Place, Syntax, TokenId};
+use super::{Kind, NameHash, Place, Syntax, TokenId, Tokens};
 
 /// The most tokens before a function's name that are taken for its head.
 const MAX_HEAD: usize = 48;
+/// The most tokens from `template` to its body, with each group as one.
+const MAX_TEMPLATE_HEAD: usize = 1000;
 
 impl Syntax {
-    /// Each name between `>::`, `.` or `->`, and `<…>(`.
+    /// Each name between `::`, `.` or `->`, and `<…>(`, in a template or a macro.
     pub fn called_member_templates(&self) -> Vec<TokenId> {
         let stream = &self.stream;
+        // `std::get<0>(…)`. A parameter or an alias in lower case would be declared in this file.
+        let is_namespace = |scope: TokenId| {
+            let is_defined = |at: TokenId| !stream.is(stream.previous(at), "namespace");
+            stream.is_name(scope)
+                && !stream
+                    .bytes(scope)
+                    .iter()
+                    .any(|byte| byte.is_ascii_uppercase() || *byte == b'_')
+                && !stream.is(stream.previous(scope), "::")
+                && !self.all_declarers(&stream.text(scope)).any(is_defined)
+        };
         let is_member = |name: TokenId| {
-            let before = stream.previous(name);
-            self.follows_dot(name) || stream.is(before, "::")
+            let colons = stream.previous(name).filter(|&at| stream.is(at, "::"));
+            self.follows_dot(name)
+                || colons
+                    .and_then(|at| stream.previous(at))
+                    .is_some_and(|it| !is_namespace(it))
         };
         let is_called = |open: TokenId| {
             stream
                 .closing_angle(open)
                 .is_some_and(|close| stream.is(stream.next(close), "("))
         };
-        let angles = self.after_templates().filter(|&at| stream.is(at, "<"));
+        let angles = self
+            .templates()
+            .into_iter()
+            .flat_map(Tokens::iter)
+            .filter(|&at| stream.is(at, "<"));
         angles
-            .filter(|&at| stream.is_name(at - 1) && is_member(at - 1) && is_called(at))
+            .filter(|&at| stream.is_name(at - 1) && is_called(at) && is_member(at - 1))
             .map(|at| at - 1)
             .collect()
     }
 
-    /// The lexer lists no keyword's tokens.
-    fn keywords(&self, keyword: &str) -> impl Iterator<Item = TokenId> {
-        let word = self.stream.vocabulary.word(keyword.as_bytes());
-        (0..self.stream.count()).filter(move |&at| self.stream.word(at) == word)
-    }
-
-    /// The tokens from the first template on.
-    fn after_templates(&self) -> Range<TokenId> {
-        self.keywords("template")
-            .next()
-            .map_or(0..0, |first| first + 1..self.stream.count())
+    /// The outermost templates, each from its keyword to its end. One in a macro, or with no clear end, may go on
+    /// to the end of the file.
+    fn templates(&self) -> Vec<Tokens> {
+        let (stream, mut templates) = (&self.stream, Vec::<Tokens>::new());
+        for &keyword in &self.marks.templates {
+            if !stream.is(stream.next(keyword), "<") || templates.last().is_some_and(|it| it.contains(keyword)) {
+                continue;
+            }
+            let is_end = |&at: &TokenId| stream.is(at, ";") || stream.is_body(at);
+            let end = stream.following(keyword).take(MAX_TEMPLATE_HEAD).find(is_end);
+            let last = end.and_then(|at| {
+                if stream.is(at, ";") {
+                    Some(at)
+                } else {
+                    stream.partner(at)
+                }
+            });
+            templates.push(Tokens::new(keyword, last.unwrap_or(stream.count() - 1)));
+        }
+        templates
     }
 
     /// Each name after `::` whose scope may be a template's parameter, and that no `typename` leads to.
     pub fn members_of_parameters(&self) -> Vec<TokenId> {
         let stream = &self.stream;
-        let declared = self
-            .keywords("typename")
-            .chain(self.keywords("class"))
+        let list = |&keyword: &TokenId| {
+            let close = stream.closing_angle(stream.next(keyword).filter(|&open| stream.is(open, "<"))?)?;
+            Some(keyword..close)
+        };
+        let keywords = self.marks.templates.iter().filter_map(list).flatten();
+        let declared = keywords
+            .filter(|&at| stream.is_any(at, &["typename", "class"]))
             .filter_map(|keyword| stream.next(keyword));
         let is_parameter = |&name: &TokenId| stream.is_name(name) && stream.is_any(stream.next(name), &[",", ">", "="]);
         let parameters: FxHashSet<_> = declared.filter(is_parameter).map(|name| stream.bytes(name)).collect();
-        let is_bare =
-            |scope: TokenId| parameters.contains(stream.bytes(scope)) && !stream.is(stream.previous(scope), "typename");
+        let is_bare = |scope: TokenId| {
+            !parameters.is_empty()
+                && parameters.contains(stream.bytes(scope))
+                && !stream.is(stream.previous(scope), "typename")
+        };
         let colons = self
             .marks
             .scopes
@@ -64,43 +98,47 @@ impl Syntax {
         colons.filter_map(|&at| stream.next(at)).filter(is_used).collect()
     }
 
-    /// The bare names in the functions of each class that has a template for a base.
+    /// The bare names in the GPU's functions of each class that has a template for a base, apart from the functions'
+    /// and the class's own.
     pub fn names_in_derived_templates(&self) -> Vec<TokenId> {
         let stream = &self.stream;
-        let has_such_base = |open: TokenId| {
-            stream.kind(open) == Kind::Open
-                && stream.is(stream.previous(open), ">")
-                && stream.brace(open) == Some(Brace::Class)
+        let Some(&first) = self.marks.templates.first() else {
+            return Vec::new();
         };
-        let is_bare = |&at: &TokenId| {
-            let is_in_function = || {
-                stream
-                    .ancestors(at)
-                    .any(|open| stream.brace(open) == Some(Brace::Block))
-            };
-            stream.is_name(at) && !self.follows_dot(at) && !stream.is(stream.previous(at), "::") && is_in_function()
-        };
-        let classes: Vec<_> = self.after_templates().filter(|&open| has_such_base(open)).collect();
-        let names: Vec<_> = classes
-            .iter()
-            .flat_map(|&open| stream.head(open))
+        let braces = Tokens::new(first, stream.count()).slice_of(&self.marks.braces);
+        let has_such_base =
+            |&&open: &&TokenId| stream.is(stream.previous(open), ">") && stream.brace(open) == Some(Brace::Class);
+        let classes: Vec<_> = braces.iter().filter(has_such_base).copied().collect();
+        let heads = classes.iter().flat_map(|&open| stream.head(open));
+        let names: FxHashSet<_> = heads
             .filter(|&at| stream.is_name(at))
             .map(|at| stream.bytes(at))
             .collect();
-        let defines_member = |open: TokenId| {
-            let is_class = |at: TokenId| stream.is(stream.next(at), "<") && names.contains(&stream.bytes(at));
-            !names.is_empty()
-                && stream.is(open, "{")
-                && stream.is_at_namespace_scope(open)
-                && stream.brace(open) == Some(Brace::Block)
-                && stream.head(open).any(is_class)
+        let is_member = |open: TokenId| {
+            let is_class = |at: TokenId| stream.is(stream.next(at), "<") && names.contains(stream.bytes(at));
+            stream
+                .parent(open)
+                .is_some_and(|class| classes.binary_search(&class).is_ok())
+                || stream.is_at_namespace_scope(open) && stream.head(open).any(is_class)
         };
-        let members = self.after_templates().filter(|&open| defines_member(open));
-        members
-            .chain(classes.iter().copied())
-            .flat_map(|open| open..stream.end_of(open))
-            .filter(is_bare)
-            .collect()
+        let is_wanted = |&&open: &&TokenId| {
+            !classes.is_empty()
+                && is_member(open)
+                && stream.brace(open) == Some(Brace::Block)
+                && self.may_be_on_gpu(open + 1)
+        };
+        let is_bare = |&at: &TokenId| {
+            stream.is_name(at)
+                && stream.word(at) == Default::default()
+                && !stream.is_any(stream.previous(at), &[".", "->", "::"])
+                && !stream.is(stream.next(at), "::")
+        };
+        let bodies = braces
+            .iter()
+            .filter(|&&open| stream.partner(open).is_some())
+            .filter(is_wanted);
+        let names = bodies.flat_map(|&open| open..stream.end_of(open)).filter(is_bare);
+        names.filter(|&name| !self.is_declared_around(name)).collect()
     }
 
     /// The name of the function in whose head a token stands.
@@ -147,18 +185,16 @@ impl Syntax {
     pub fn functions_with_other_spaces(&self, is_for_both: impl Fn(NameHash) -> bool) -> Vec<TokenId> {
         let stream = &self.stream;
         let is_explicit = |&keyword: &TokenId| stream.is(stream.next(keyword).and_then(|at| stream.next(at)), ">");
-        let specializations = self.keywords("template").filter(is_explicit);
-        let [host, device] = ["__host__", "__device__"].map(|word| FxHashSet::from_iter(self.functions_with(word)));
-        let has_list = |&name: &TokenId| {
-            stream.kind(name + 1) == Kind::Open && stream.is_at_namespace_scope(name) && stream.is(name + 1, "(")
+        let specializations = self.marks.templates.iter().copied().filter(is_explicit);
+        let with = |word| FxHashSet::from_iter(self.functions_with(word));
+        let qualified = std::cell::LazyCell::new(|| ["__host__", "__device__"].map(with));
+        let is_function = |&name: &TokenId| {
+            stream.is_name(name) && stream.is(stream.next(name), "(") && !stream.is(stream.previous(name), "::")
         };
-        let lacks_one = |&name: &TokenId| stream.is_name(name) && !(host.contains(&name) && device.contains(&name));
-        let is_free = |&name: &TokenId| stream.place(name) == Place::Code && !stream.is(stream.previous(name), "::");
-        let functions = (0..stream.count().saturating_sub(1))
-            .filter(has_list)
-            .filter(lacks_one)
-            .filter(is_free);
-        let differing = functions.filter(|&name| is_for_both(NameHash::of(stream.bytes(name))));
+        let differing = self
+            .outer_tokens()
+            .filter(|name| is_function(name) && is_for_both(NameHash::of(stream.bytes(*name))))
+            .filter(|name| self.is_free(*name) && !qualified.iter().all(|names| names.contains(name)));
         let mut names: Vec<_> = differing
             .chain(specializations.filter_map(|keyword| self.function_name_after(keyword)))
             .collect();
@@ -170,7 +206,10 @@ impl Syntax {
     /// The names of the free function templates with `static`.
     pub fn static_templates(&self) -> impl Iterator<Item = TokenId> {
         let stream = &self.stream;
-        self.keywords("template")
+        self.marks
+            .templates
+            .iter()
+            .copied()
             .filter(|&at| self.is_free(at))
             .filter_map(|keyword| {
                 let end = stream.closing_angle(stream.next(keyword)?)?;
@@ -179,8 +218,8 @@ impl Syntax {
             })
     }
 
-    /// The names that are called in the bodies of functions with a `__host__`.
-    pub fn calls_for_both_sides(&self) -> Vec<TokenId> {
+    /// The names that pass a test, and are called in the bodies of functions with a `__host__`.
+    pub fn calls_for_both_sides(&self, is_wanted: impl Fn(NameHash) -> bool) -> Vec<TokenId> {
         let stream = &self.stream;
         let body_after = |&qualifier: &TokenId| {
             let mut head = std::iter::successors(Some(qualifier), |&at| stream.after(at)).take(MAX_HEAD);
@@ -192,6 +231,7 @@ impl Syntax {
                 && stream.word(at) == Default::default()
                 && stream.is(stream.next(at), "(")
                 && !self.follows_dot(at)
+                && is_wanted(NameHash::of(stream.bytes(at)))
         };
         let bodies = self
             .occurrences("__host__")

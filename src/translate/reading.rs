@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::runtime::DEVICE_WORDS;
-use crate::config::{Job, Options};
+use crate::config::Options;
 use crate::engine::Rule;
 use crate::names::torch::Files;
 use crate::names::{VECTOR_WORDS, Vocabulary};
@@ -22,8 +22,7 @@ pub fn prepare() {
 /// The rules that run with some options, each with the words that its query asks for.
 pub fn rules_for(options: &Options) -> impl Iterator<Item = (&'static Rule, &'static [&'static str])> {
     static WORDS: LazyLock<Vec<Vec<&str>>> = LazyLock::new(|| rules::all().map(|rule| rule.words()).collect());
-    let is_on =
-        |rule: &Rule| (rule.job != Job::TorchTables || options.torch.is_some()) && !options.disables(rule.name());
+    let is_on = |rule: &Rule| options.runs(rule.job) && !options.disables(rule.name());
     rules::all()
         .zip(WORDS.iter().map(Vec::as_slice))
         .filter(move |(rule, _)| is_on(rule))

@@ -11,7 +11,7 @@ use crate::names::marks::is_mark;
 use crate::names::{Header, Libraries, Library, Outside, ThrustHeader, Vocabulary, Word, torch, vector_size};
 use crate::rules;
 use crate::semantic::{Fact, File, GPU_WORDS, Names, Program, RuntimeUse, wave_facts};
-use crate::syntax::{NameHash, TokenId};
+use crate::syntax::{OuterName, TokenId};
 
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
@@ -35,7 +35,7 @@ pub struct Summary {
     /// Macros that build a name of CUDA's with `##`.
     pub pasting_macros: Vec<String>,
     /// What it may declare for other files.
-    pub outer_names: Vec<NameHash>,
+    pub outer_names: Vec<OuterName>,
     /// Where CUDA is kept, the watched words in what an AMD build compiles.
     pub words: Vec<Word>,
     /// Where CUDA is kept, the marks that it defines, each with the start of its `#define`.
@@ -73,7 +73,7 @@ impl Summary {
                 .filter(|(name, _)| is_mark(name) && Part::from_request(name).is_none())
                 .collect();
         }
-        summary.outer_names = syntax.outer_names();
+        summary.outer_names = syntax.outer_names(|token| file.state(token).is_live());
         let switches = file
             .guards
             .switches

@@ -7,14 +7,14 @@ use anyhow::{Context, Result};
 use super::graph::{Graph, UnitId};
 use crate::project::run::state::Run;
 use crate::semantic::{File, Neighbours, Program, Units, overlap};
-use crate::syntax::NameHash;
+use crate::syntax::{NameHash, OuterName};
 
 pub struct Declarations<'a> {
     run: &'a Run<'a>,
     graph: &'a Graph,
     programs: &'a [Program],
     /// Sorted. Many runs look nothing up.
-    index: OnceLock<Vec<(NameHash, UnitId)>>,
+    index: OnceLock<Vec<(OuterName, UnitId)>>,
 }
 
 impl<'a> Declarations<'a> {
@@ -26,10 +26,9 @@ impl<'a> Declarations<'a> {
             index: OnceLock::new(),
         }
     }
-}
 
-impl Neighbours for Declarations<'_> {
-    fn declaring(&self, name: NameHash, units: &Units) -> Result<Vec<&File>> {
+    /// The files in some translation units that may declare a name. Of those that only open one namespace, the first.
+    fn files(&self, name: NameHash, units: &Units) -> impl Iterator<Item = UnitId> {
         let index = self.index.get_or_init(|| {
             let files = self.graph.units.iter().enumerate();
             let mut index: Vec<_> = files
@@ -38,14 +37,27 @@ impl Neighbours for Declarations<'_> {
             index.sort_unstable();
             index
         });
-        let same = index[index.partition_point(|&(other, _)| other < name)..]
-            .iter()
-            .take_while(|&&(other, _)| other == name);
-        let mut files: Vec<_> = same
-            .filter(|&&(_, id)| overlap(&self.programs[id].units, units))
-            .map(|&(_, id)| &self.graph.units[id])
-            .collect();
-        files.sort_by_key(|unit| &unit.path);
+        let rest = &index[index.partition_point(|(other, _)| other.name < name)..];
+        let same = &rest[..rest.partition_point(|(other, _)| other.name == name)];
+        same.chunk_by(|a, b| a.0 == b.0).flat_map(move |alike| {
+            let files = alike
+                .iter()
+                .map(|&(_, id)| id)
+                .filter(move |&id| overlap(&self.programs[id].units, units));
+            files.take(if alike[0].0.namespace.is_some() { 1 } else { usize::MAX })
+        })
+    }
+}
+
+impl Neighbours for Declarations<'_> {
+    fn may_declare(&self, name: NameHash, units: &Units) -> bool {
+        self.files(name, units).next().is_some()
+    }
+
+    fn declaring(&self, name: NameHash, units: &Units) -> Result<Vec<&File>> {
+        let mut files: Vec<_> = self.files(name, units).map(|id| &self.graph.units[id]).collect();
+        files.sort_by_key(|unit| unit.path.as_os_str());
+        files.dedup_by_key(|unit| std::ptr::from_ref(*unit));
         files
             .into_iter()
             .map(|unit| {

@@ -1,5 +1,6 @@
 //! Adds `this->` before a member of a base that depends on a template's parameter.
 
+use crate::config::Job;
 use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
 use crate::semantic::{Binding, Declared, Fact, Meaning, Model};
 use crate::syntax::{Match, Node};
@@ -9,6 +10,7 @@ pub const RULE: Rule = Rule::new(
     Triggers::Picked(Pick::NamesInDerivedTemplates),
     check,
 )
+.job(Job::Repair)
 .when(|model| model.program.is_gpu);
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {

@@ -1,5 +1,6 @@
 //! Adds the `template` keyword that nvcc does without.
 
+use crate::config::Job;
 use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
 use crate::semantic::Model;
 use crate::syntax::{Match, Node};
@@ -9,6 +10,7 @@ pub const RULE: Rule = Rule::new(
     Triggers::Picked(Pick::MembersOfTemplates),
     check,
 )
+.job(Job::Repair)
 .when(|model| model.is_cuda());
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {

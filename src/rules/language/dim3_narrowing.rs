@@ -1,5 +1,6 @@
 //! Casts the elements of a braced `dim3`.
 
+use crate::config::Job;
 use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
 use crate::semantic::{Fact, Model, Type};
 use crate::syntax::{Match, Node};
@@ -9,6 +10,7 @@ pub const RULE: Rule = Rule::new(
     Triggers::Picked(Pick::InitializerLists),
     check,
 )
+.job(Job::Repair)
 .when(|model| model.is_from_cuda() && model.mentions_dimensions());
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {

@@ -1,5 +1,6 @@
 //! Gives a member function's declaration and definition the same `__host__` and `__device__`.
 
+use crate::config::Job;
 use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
 use crate::semantic::{Model, Signature};
 use crate::syntax::{Match, Node};
@@ -9,6 +10,7 @@ pub const RULE: Rule = Rule::new(
     Triggers::Picked(Pick::MembersDefinedOutside),
     check,
 )
+.job(Job::Repair)
 .when(|model| model.is_cuda() && model.has_device_code());
 
 /// A member function as one declaration spells it.

@@ -1,5 +1,6 @@
 //! Casts the numbers that a braced list narrows.
 
+use crate::config::Job;
 use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
 use crate::semantic::{Fact, Model, Number, Type};
 use crate::syntax::{Match, Node};
@@ -9,6 +10,7 @@ pub const RULE: Rule = Rule::new(
     Triggers::Picked(Pick::ListsOfVariables),
     check,
 )
+.job(Job::Repair)
 .when(|model| model.is_cuda() && !model.program.has(&Fact::IsC));
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {

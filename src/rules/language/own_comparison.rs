@@ -1,6 +1,7 @@
 //! Lets a project's own comparison of half or bf16 values win against HIP's and the compatibility header's.
 
 use super::overriding;
+use crate::config::Job;
 use crate::engine::{Outcome, Pick, Rule, Triggers};
 use crate::semantic::{Model, SmallFloat};
 use crate::syntax::Match;
@@ -10,6 +11,7 @@ pub const RULE: Rule = Rule::new(
     Triggers::Picked(Pick::FreeOperators(OPERATORS)),
     check,
 )
+.job(Job::Repair)
 .when(|model| !model.is_native() && model.has_small_floats());
 
 const OPERATORS: &[&str] = &["==", "!=", "<", "<=", ">", ">="];

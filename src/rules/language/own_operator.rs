@@ -1,6 +1,7 @@
 //! Lets a project's own operators on vectors win against HIP's.
 
 use super::overriding;
+use crate::config::Job;
 use crate::engine::{Outcome, Pick, Rule, Triggers};
 use crate::semantic::{Fact, Model, Type};
 use crate::syntax::Match;
@@ -10,6 +11,7 @@ pub const RULE: Rule = Rule::new(
     Triggers::Picked(Pick::FreeOperators(OPERATORS)),
     check,
 )
+.job(Job::Repair)
 .when(|model| !model.is_native() && model.program.has(&Fact::HasVectors));
 
 /// The operators that HIP's vector types have.

@@ -1,5 +1,6 @@
 //! Removes `static` from a function template that was first declared without it.
 
+use crate::config::Job;
 use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
 use crate::semantic::{Binding, Model, Signature};
 use crate::syntax::Match;
@@ -9,6 +10,7 @@ pub const RULE: Rule = Rule::new(
     Triggers::Picked(Pick::StaticTemplates),
     check,
 )
+.job(Job::Repair)
 .when(|model| model.program.is_gpu && model.is_cuda());
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {

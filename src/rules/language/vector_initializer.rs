@@ -1,5 +1,6 @@
 //! Keeps the meaning of braced initializers for vector types.
 
+use crate::config::Job;
 use crate::diagnostic::Concern;
 use crate::edit::Span;
 use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
@@ -11,6 +12,7 @@ pub const RULE: Rule = Rule::new(
     Triggers::Picked(Pick::InitializerLists),
     check,
 )
+.job(Job::Repair)
 .when(|model| model.is_from_cuda() && model.program.has(&Fact::HasVectors));
 
 /// No real type nests deeper.

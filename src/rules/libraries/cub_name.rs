@@ -15,7 +15,7 @@ pub const RULE: Rule = Rule::new(
 
 const NAMESPACES: &[&str] = &["cub", "hipcub"];
 
-fn is_doubtful(name: &[u8]) -> bool {
+fn is_doubtful(name: &[u8], _: &Model) -> bool {
     InCub::find(name) != Some(InCub::Always) && !name.starts_with(b"hipify_")
 }
 

@@ -1,5 +1,6 @@
 //! Converts half and bf16 values with CUDA's functions, where HIP's casts differ.
 
+use crate::config::Job;
 use crate::diagnostic::Concern;
 use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
 use crate::names::compat::Part;
@@ -11,6 +12,7 @@ pub const RULE: Rule = Rule::new(
     Triggers::Picked(Pick::ConversionTargets(TARGETS)),
     check,
 )
+.job(Job::Repair)
 .when(|model| model.is_cuda() && model.has_small_floats());
 
 #[rustfmt::skip]

@@ -1,5 +1,6 @@
 //! Converts a 64-bit integer to bf16 by name.
 
+use crate::config::Job;
 use crate::diagnostic::Concern;
 use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
 use crate::names::Library;
@@ -8,6 +9,7 @@ use crate::semantic::{Model, Type};
 use crate::syntax::Match;
 
 pub const RULE: Rule = Rule::new(query!("wide-to-bf16"), Triggers::Picked(Pick::LoneValues), check)
+    .job(Job::Repair)
     .when(|model| model.is_cuda() && model.mentions(&["__nv_bfloat16", "nv_bfloat16"]));
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
