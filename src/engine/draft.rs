@@ -108,6 +108,12 @@ impl Draft {
         draft
     }
 
+    /// Whether it leaves its file as it is, and has nothing to say about it.
+    pub fn is_empty(&self) -> bool {
+        let marks = |wants: &Wants| wants.has_tags || !wants.requests.is_empty() || !wants.marks.is_empty();
+        self.edits.is_empty() && self.findings.is_empty() && !self.wants.as_deref().is_some_and(marks)
+    }
+
     /// Whether its code now has names that only the compatibility header declares.
     pub fn names_parts(&self) -> bool {
         self.parts

@@ -156,6 +156,14 @@ impl File {
                 function: name.text().into_owned(),
             })
         };
+        let is_switched = |token: TokenId| {
+            outline
+                .branch(token)
+                .is_some_and(|it| stream.is(outline.opening(it).keyword(), "ifdef"))
+        };
+        if !self.syntax.occurrences_of(MERGED_TYPES).any(is_switched) {
+            return Vec::new();
+        }
         self.collisions().into_iter().filter_map(fact).collect()
     }
 }

@@ -88,6 +88,11 @@ impl Syntax {
         Self::new(source, self.stream.vocabulary.clone(), self.queries)
     }
 
+    /// Frees what has been parsed and indexed. It is worked out again if it is asked for.
+    pub fn forget_trees(&mut self) {
+        (self.pieces, self.declarers) = Default::default();
+    }
+
     pub fn outline(&self) -> &Outline {
         &self.stream.outline
     }

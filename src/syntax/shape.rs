@@ -11,7 +11,7 @@ use super::query::{Grammar, Joined, Queries};
 use crate::edit::Span;
 
 /// The shapes of this much text are remembered for each grammar, and then forgotten together.
-const MAX_REMEMBERED: usize = 1 << 20;
+const MAX_REMEMBERED: usize = 1 << 18;
 
 /// No pattern has its root further than this above a leaf of its `@at`, qualifiers aside.
 const MAX_PATTERN_DEPTH: usize = 2;
@@ -59,7 +59,7 @@ pub struct Shape {
     tree: Option<Tree>,
     /// tree-sitter's id of each node, with its index. Sorted.
     indices: Vec<(usize, Index)>,
-    offsets: Vec<usize>,
+    offsets: Box<[u32]>,
     /// For each slot, the matches whose `@at` starts or ends there. Most slots are never asked about.
     matches: Vec<OnceLock<Box<BySight>>>,
 }
@@ -104,7 +104,7 @@ impl Shape {
         let mut shape = Self {
             has_error: tree.root_node().has_error(),
             leaves: vec![None; excerpt.slots.len()],
-            offsets: excerpt.offsets.clone(),
+            offsets: excerpt.offsets.iter().map(|&offset| offset as u32).collect(),
             matches: excerpt.slots.iter().map(|_| OnceLock::new()).collect(),
             ..Self::default()
         };
@@ -125,7 +125,7 @@ impl Shape {
         };
         known.get_or_init(Box::default)[sight as usize].get_or_init(|| {
             CURSOR.with_borrow_mut(|cursor| {
-                let (query, offset) = (joined.query(), self.offsets[usize::from(slot)]);
+                let (query, offset) = (joined.query(), self.offsets[usize::from(slot)] as usize);
                 let capture = |capture: &QueryCapture| {
                     let index = self
                         .indices

@@ -11,7 +11,7 @@ use crate::names::marks::is_mark;
 use crate::names::{Header, Libraries, Library, Outside, ThrustHeader, Vocabulary, Word, torch, vector_size};
 use crate::rules;
 use crate::semantic::{Fact, File, GPU_WORDS, Names, Program, RuntimeUse, wave_facts};
-use crate::syntax::{OuterName, TokenId};
+use crate::syntax::{NameHash, OuterName, TokenId};
 
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
@@ -74,6 +74,11 @@ impl Summary {
                 .collect();
         }
         summary.outer_names = syntax.outer_names(|token| file.state(token).is_live());
+        // No other file has the using-directives of a source.
+        let directives = NameHash::of(b"namespace");
+        summary
+            .outer_names
+            .retain(|it| it.name != directives || !file.language.is_compiled());
         let switches = file
             .guards
             .switches

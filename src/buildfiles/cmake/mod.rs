@@ -20,6 +20,10 @@ use crate::names::torch::{Files, Generation};
 use commands::Command;
 
 pub fn supports_both(text: &str) -> bool {
+    let is_sign = |word: &str| is_hip_switch(word) || word.get(..3).is_some_and(|it| it.eq_ignore_ascii_case("hip"));
+    if !runs(text, is_name_char).any(is_sign) {
+        return false;
+    }
     let Ok((commands, _)) = commands::read(text) else {
         return false;
     };

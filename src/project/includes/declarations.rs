@@ -9,24 +9,17 @@ use crate::project::run::state::Run;
 use crate::semantic::{File, Neighbours, Program, Units, overlap};
 use crate::syntax::{NameHash, OuterName};
 
+/// Each name with a file that may declare it, sorted. Many runs look nothing up.
+pub type NameIndex = OnceLock<Vec<(OuterName, UnitId)>>;
+
 pub struct Declarations<'a> {
-    run: &'a Run<'a>,
-    graph: &'a Graph,
-    programs: &'a [Program],
-    /// Sorted. Many runs look nothing up.
-    index: OnceLock<Vec<(OuterName, UnitId)>>,
+    pub run: &'a Run<'a>,
+    pub graph: &'a Graph,
+    pub programs: &'a [Program],
+    pub index: &'a NameIndex,
 }
 
-impl<'a> Declarations<'a> {
-    pub fn new(run: &'a Run, graph: &'a Graph, programs: &'a [Program]) -> Self {
-        Self {
-            run,
-            graph,
-            programs,
-            index: OnceLock::new(),
-        }
-    }
-
+impl Declarations<'_> {
     /// The files in some translation units that may declare a name. Of those that only open one namespace, the first.
     fn files(&self, name: NameHash, units: &Units) -> impl Iterator<Item = UnitId> {
         let index = self.index.get_or_init(|| {

@@ -62,6 +62,18 @@ impl Unit {
         let (analysis, _) = Analysis::new(source, self.language, vocabulary, &run.options)?;
         Ok(self.analysis.get_or_init(|| analysis.into()))
     }
+
+    /// Drops its trees, and its tokens too unless its own result needs them.
+    pub fn release(&mut self, has_result: bool) {
+        match self
+            .analysis
+            .get_mut()
+            .filter(|_| has_result || self.facts.is_of_interest)
+        {
+            Some(analysis) => analysis.file.syntax.forget_trees(),
+            None => drop(self.analysis.take()),
+        }
+    }
 }
 
 impl Graph {

@@ -13,7 +13,7 @@ use crate::names::compat::Part;
 use crate::names::torch::Files;
 use crate::project::changes::Content;
 use crate::project::discover::found::Found;
-use crate::project::includes::declarations::Declarations;
+use crate::project::includes::declarations::{Declarations, NameIndex};
 use crate::project::includes::graph::{Graph, Unit, UnitId};
 use crate::project::includes::programs;
 use crate::project::layout::compat_header::Headers;
@@ -24,6 +24,9 @@ use crate::project::run::state::{FILES_PER_TASK, Run, isolated};
 use crate::semantic::{Fact, Program};
 use crate::stand_in::Demand;
 use crate::translate::{Preamble, marks, origins};
+
+/// More would hold more memory, and fewer would read the common headers more often.
+const FILES_PER_BATCH: usize = 256;
 
 pub struct Translated {
     pub given: Vec<Output>,
@@ -39,7 +42,7 @@ pub fn translate(run: &Run, found: &Found, graph: &mut Graph, layout: &Layout) -
         true => graph.units.iter().map(|_| Preamble::default()).collect(),
         false => preambles(graph, &programs, &drafts),
     };
-    report_left_out(graph, &mut drafts);
+    report_left_out(run, graph, &mut drafts);
 
     let mut places = Headers::new(run, found, layout);
     let serve = |(unit, preamble): (&Unit, &mut Preamble)| {
@@ -61,9 +64,11 @@ pub fn translate(run: &Run, found: &Found, graph: &mut Graph, layout: &Layout) -
         let named_as = run
             .name_in_copy(&unit.path)
             .filter(|_| output.path != unit.path && !unit.is_skipped);
-        let translated = isolated(&run.progress.translated, || {
+        let translated = isolated(&Default::default(), || {
             let has_additions = !preamble.parts.is_empty() || !preamble.headers.is_empty();
-            let Some(mut draft) = drafted?.or((has_additions || named_as.is_some()).then(Draft::default)) else {
+            let may_gain = unit.facts.is_of_interest || program.includes.iter().any(|it| it.runtime.expects);
+            let draft = drafted?.filter(|draft| may_gain || !draft.is_empty());
+            let Some(mut draft) = draft.or((has_additions || named_as.is_some()).then(Draft::default)) else {
                 return Ok(());
             };
             let analysis = unit.analysis(run, &vocabulary)?;
@@ -110,7 +115,8 @@ pub fn changed(run: &Run, graph: &mut Graph, layout: &Layout) -> Vec<UnitId> {
     let mut changed = Vec::new();
     for (id, drafted) in drafts.into_iter().enumerate() {
         let unit = &graph.units[id];
-        let (Ok(Some(mut draft)), Some(analysis)) = (drafted, unit.analysis.get()) else {
+        let Ok(Some(mut draft)) = drafted else { continue };
+        let Ok(analysis) = unit.analysis(run, &graph.vocabulary) else {
             continue;
         };
         preambles[id].add_to(&mut draft, analysis, &unit.facts, &programs[id], &run.options);
@@ -148,20 +154,14 @@ fn draft(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Program>, Vec<Dr
         .zip(&mut matters)
         .for_each(respell);
 
-    let declarations = Declarations::new(run, graph, &programs);
-    let draft_one = |unit: &Unit, program: &Program, refused: &BTreeSet<Alias>| {
-        let draft = || {
-            unit.analysis(run, &graph.vocabulary)?
-                .draft(program, &declarations, &run.options, refused)
-        };
-        isolated(&Default::default(), draft)
+    let (mut drafts, index) = (Vec::from_iter(matters.iter().map(|_| Ok(None))), NameIndex::new());
+    let drafter = Drafter {
+        run,
+        programs: &programs,
+        index: &index,
     };
-    let files = (&graph.units, &programs, matters)
-        .into_par_iter()
-        .with_max_len(FILES_PER_TASK);
-    let mut drafts: Vec<_> = files
-        .map(|(unit, program, matters)| matters.then(|| draft_one(unit, program, &BTreeSet::new())).transpose())
-        .collect();
+    let wanted = (0..matters.len()).filter(|&id| matters[id]).collect();
+    drafter.draft(graph, wanted, &BTreeSet::new(), &mut drafts);
     if !run.options.keeps_cuda {
         return (programs, drafts, Demand::default());
     }
@@ -169,14 +169,47 @@ fn draft(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Program>, Vec<Dr
     // Only the whole project shows which aliases are safe. The files that counted on another one get edits instead.
     let demand = wants::gather(folder, graph, &programs, &drafts);
     let refused = demand.refused();
-    (&graph.units, &programs, &mut drafts)
-        .into_par_iter()
-        .for_each(|(unit, program, drafted)| {
-            if matches!(drafted, Ok(Some(Draft { wants: Some(wants), .. })) if !wants.aliases.is_disjoint(&refused)) {
-                *drafted = draft_one(unit, program, &refused).map(Some);
-            }
-        });
+    let is_refused = |id: &UnitId| matches!(&drafts[*id], Ok(Some(Draft { wants: Some(wants), .. })) if !wants.aliases.is_disjoint(&refused));
+    let again = (0..drafts.len()).filter(is_refused).collect();
+    drafter.draft(graph, again, &refused, &mut drafts);
     (programs, drafts, demand)
+}
+
+struct Drafter<'a> {
+    run: &'a Run<'a>,
+    programs: &'a [Program],
+    index: &'a NameIndex,
+}
+
+impl Drafter<'_> {
+    /// Between batches, what was read and parsed for lookups is dropped, so that the next batch has its memory.
+    fn draft(&self, graph: &mut Graph, mut files: Vec<UnitId>, refused: &BTreeSet<Alias>, drafts: &mut [Drafted]) {
+        let Self { run, programs, index } = *self;
+        files.sort_by_key(|&id| graph.units[id].path.as_os_str());
+        for (number, batch) in files.chunks(FILES_PER_BATCH).enumerate() {
+            if number > 0 {
+                let work = (&mut graph.units, &*drafts).into_par_iter();
+                work.for_each(|(unit, drafted)| unit.release(matches!(drafted, Ok(Some(draft)) if !draft.is_empty())));
+            }
+            let declarations = Declarations {
+                run,
+                graph,
+                programs,
+                index,
+            };
+            let draft = |id: UnitId| {
+                let analysis = graph.units[id].analysis(run, &graph.vocabulary)?;
+                analysis
+                    .draft(&programs[id], &declarations, &run.options, refused)
+                    .map(Some)
+            };
+            let tasks = batch.par_iter().with_max_len(FILES_PER_TASK);
+            let done: Vec<_> = tasks
+                .map(|&id| isolated(&run.progress.translated, || draft(id)))
+                .collect();
+            batch.iter().zip(done).for_each(|(&id, drafted)| drafts[id] = drafted);
+        }
+    }
 }
 
 /// Whether a rule may have something to say about a file.
@@ -188,7 +221,6 @@ fn may_change(run: &Run, unit: &Unit, program: &Program) -> bool {
         || program.names_of(Fact::MayBeHandle).next().is_some();
     let is_host_part = has_host_concerns && unit.is_target && program.has(&Fact::IsCuda);
     let has_work = facts.is_of_interest
-        || unit.analysis.get().is_some()
         || program.includes.iter().any(|target| target.new_path.is_some())
         || matches!(program.torch_files, Some(Files::Caffe2 | Files::ThirdParty))
         || !run.options.custom.is_empty();
@@ -197,7 +229,7 @@ fn may_change(run: &Run, unit: &Unit, program: &Program) -> bool {
 }
 
 /// A program must not be half in one warp model and half in the other.
-fn report_left_out(graph: &Graph, drafts: &mut [Drafted]) {
+fn report_left_out(run: &Run, graph: &Graph, drafts: &mut [Drafted]) {
     let is_left_out = |id: UnitId| {
         let needs_edit = |draft: &Draft| {
             draft
@@ -210,11 +242,12 @@ fn report_left_out(graph: &Graph, drafts: &mut [Drafted]) {
     };
     let left_out: Vec<_> = (0..drafts.len()).map(is_left_out).collect();
     for (unit, drafted) in graph.units.iter().zip(drafts) {
-        let (Ok(Some(draft)), Some(analysis)) = (drafted, unit.analysis.get()) else {
-            continue;
-        };
+        let Ok(Some(draft)) = drafted else { continue };
         for (include, link) in unit.facts.includes.iter().zip(&unit.links) {
-            if include.is_live && link.as_ref().and_then(|link| link.unit).is_some_and(|id| left_out[id]) {
+            if include.is_live
+                && link.as_ref().and_then(|link| link.unit).is_some_and(|id| left_out[id])
+                && let Ok(analysis) = unit.analysis(run, &graph.vocabulary)
+            {
                 let message = format!(
                     "`{}` uses warps and is not part of this run, so it keeps the hardware's width",
                     include.text()

@@ -14,7 +14,8 @@ pub const RULE: Rule = Rule::new(
 .when(|model| model.is_cuda() && !model.program.has(&Fact::IsC));
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
-    let (list, items) = (found.at, found.at.children());
+    let list = found.at;
+    let items = std::cell::LazyCell::new(|| list.children());
     let targets: Vec<Option<Number>> = match model.type_initialized(list)? {
         Type::Record(record) => {
             let number = |&field| {
@@ -41,8 +42,10 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         let target = target.filter(|&target| varies && number.narrows_to(target))?;
         Some(Change::wrap(item, format!("static_cast<{}>(", target.name), ")"))
     };
+    targets.first()?.as_ref()?;
     let in_order = items
-        .into_iter()
+        .iter()
+        .copied()
         .take_while(|item| item.kind() != "initializer_pair" && !model.may_be_several(*item));
     let fix = Outcome::fix(Topic::Language, in_order.zip(targets).filter_map(cast).flatten());
     fix.has_fix().then(|| fix.or_supplement("narrowing"))
