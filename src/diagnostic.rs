@@ -10,11 +10,13 @@ use serde::{Deserialize, Serialize};
 use crate::edit::Span;
 
 /// An error won't compile for AMD. A warning compiles, and may behave differently.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
     Error,
     Warning,
+    /// Only the settings give this one. It is shown, and fails no check.
+    Note,
 }
 
 impl fmt::Display for Severity {
@@ -22,6 +24,7 @@ impl fmt::Display for Severity {
         f.write_str(match self {
             Self::Error => "error",
             Self::Warning => "warning",
+            Self::Note => "note",
         })
     }
 }
@@ -94,8 +97,29 @@ rules! {
     WarpWidth "warp-width" Warning,
 }
 
+/// Roughly what it takes a person who knows the code to deal with one kind of finding in one file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Effort {
+    Days,
+    Hours,
+    Minutes,
+}
+
+impl Effort {
+    pub const ALL: [Self; 3] = [Self::Days, Self::Hours, Self::Minutes];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Days => "days",
+            Self::Hours => "hours",
+            Self::Minutes => "minutes",
+        }
+    }
+}
+
 /// What `explain` prints about a kind of finding.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Page {
     pub summary: String,
@@ -103,6 +127,7 @@ pub struct Page {
     pub example: String,
     /// The next step, which also closes each finding.
     pub fix: String,
+    pub effort: Effort,
 }
 
 impl Concern {

@@ -8,7 +8,7 @@ import sys
 
 from ._binary import HipifyError
 
-_FINDING = re.compile(r"^(.*?)((?::\d+:\d+)?: (?:error|warning)\[[a-z0-9-]+\] .*)\n", re.MULTILINE)
+_FINDING = re.compile(r"^(.*?)((?::\d+:\d+)?: (?:error|warning|note)\[[a-z0-9-]+\] .*)\n", re.MULTILINE)
 _shown: set[str] = set()
 
 

@@ -9,8 +9,8 @@
     "barrier_wait"))
 
 ([(identifier) (type_identifier) (namespace_identifier) (field_identifier)] @at
-  (#any-of? @at "this_cluster" "block_tile_memory" "reduce_update_async" "reduce_store_async" "invoke_one"
-    "invoke_one_broadcast"))
+  (#any-of? @at "this_cluster" "cluster_group" "block_tile_memory" "reduce_update_async" "reduce_store_async"
+    "invoke_one" "invoke_one_broadcast"))
 
 (_
   name: (_) @at

@@ -49,7 +49,7 @@ impl BuildFile {
             ("hipifyts" | "hipcompat", "cmake") => None,
             _ if name.ends_with(".cmake.in") => Some(Self::CMake),
             ("cmakelists", "txt") | (_, "cmake") => Some(Self::CMake),
-            (_, "md" | "txt" | "am" | "in" | "py" | "sh" | "orig" | "bak") => None,
+            (_, "md" | "txt" | "am" | "in" | "py" | "sh" | "orig" | "bak" | "bkp" | "backup") => None,
             ("makefile" | "gnumakefile", _) | ("make", "inc" | "config" | "def") | (_, "mk" | "mak" | "make") => {
                 Some(Self::Make)
             }

@@ -59,8 +59,28 @@ pub fn report_others(kind: Other, source: &Source) -> (Draft, OptOuts) {
 }
 
 fn is_message(line: &str) -> bool {
-    let starts = ["echo ", "printf ", "print(", "message(", "raise ", "AC_MSG_"];
+    let starts = [
+        "echo ",
+        "printf ",
+        "print(",
+        "message(",
+        "report(",
+        "raise ",
+        "AC_MSG_",
+        "AC_ARG_VAR",
+        "AS_HELP_STRING",
+    ];
     starts.iter().any(|start| line.trim_start().starts_with(start))
+}
+
+/// A folder for a tool's results often has the tool's name.
+fn is_file_argument(line: &str, word: &str) -> bool {
+    let before = &line[..word.as_ptr().addr() - line.as_ptr().addr()];
+    let program = before
+        .rsplit([';', '&', '|', '(', '`'])
+        .next()
+        .and_then(|command| command.split_whitespace().next());
+    matches!(program, Some("cd" | "cp" | "ls" | "mkdir" | "mv" | "rm"))
 }
 
 fn advice<'a>(kind: Other, line: &str, word: &'a str) -> Option<(&'a str, String)> {
@@ -74,7 +94,7 @@ fn advice<'a>(kind: Other, line: &str, word: &'a str) -> Option<(&'a str, String
         _ if name == "nvcc" || is_language => "its CUDA compiler must become hipcc".to_owned(),
         Some(Linked::Ported { library: Some(new), .. }) => format!("its `{word}` must become ROCm's `{new}`"),
         Some(_) => format!("ROCm has no `{word}`"),
-        None if toolkit::TOOLS.contains(&name) => format!("`{name}` is NVIDIA's"),
+        None if toolkit::TOOLS.contains(&name) && !is_file_argument(line, word) => format!("`{name}` is NVIDIA's"),
         None if toolkit::folder(path).is_some() || toolkit::VARIABLES.contains(&word.split('/').next()?) => {
             "the toolkit's folder must become ROCm's".to_owned()
         }

@@ -32,7 +32,7 @@ pub enum Command {
     Rewrite(Rewrite),
     /// List what a port leaves to a person, and write nothing
     #[command(
-        after_help = "Examples:\n  hipify-ts check --statistics .\n  hipify-ts check --output-format concise src/"
+        after_help = "Examples:\n  hipify-ts check --statistics .\n  hipify-ts check --output-format html --output-file port.html .\n  hipify-ts check --write-baseline hipify-baseline.txt ."
     )]
     Check(Check),
     /// Run a command in which PyTorch builds its extensions with hipify-ts, and print the findings at the end
@@ -46,10 +46,12 @@ pub enum Command {
         #[arg(value_name = "FLAG", last = true)]
         flags: Vec<String>,
     },
-    /// Describe a rule, a CUDA name or a header, or list the rules
-    #[command(after_help = "Examples:\n  hipify-ts explain inline-ptx\n  hipify-ts explain cudaMallocHost")]
+    /// Describe a rule, a name, a header, a flag of nvcc's or a PTX instruction, or list the rules
+    #[command(
+        after_help = "Examples:\n  hipify-ts explain inline-ptx\n  hipify-ts explain cudaMallocHost\n  hipify-ts explain cub::BlockReduce\n  hipify-ts explain --use_fast_math\n  hipify-ts explain shfl.sync"
+    )]
     Explain {
-        #[arg(value_name = "RULE|CUDA_NAME")]
+        #[arg(value_name = "TOPIC", allow_hyphen_values = true)]
         topic: Option<String>,
     },
     /// Print or install the CMake module, the Bazel rules or the whole compatibility header
@@ -131,8 +133,17 @@ pub struct Run {
 #[derive(Args)]
 pub struct Check {
     /// How findings are printed
-    #[arg(long, value_name = "FORMAT", default_value = "full", value_parser = choice(&[("full", Format::Full), ("concise", Format::Concise), ("json", Format::Json), ("sarif", Format::Sarif), ("github", Format::Github)]))]
+    #[arg(long, value_name = "FORMAT", default_value = "full", value_parser = choice(&[("full", Format::Full), ("concise", Format::Concise), ("json", Format::Json), ("sarif", Format::Sarif), ("github", Format::Github), ("html", Format::Html)]))]
     pub output_format: Format,
+    /// Write the findings to this file, and not to standard output
+    #[arg(long, value_name = "FILE")]
+    pub output_file: Option<PathBuf>,
+    /// Exit with 0 even if there are findings
+    #[arg(long)]
+    pub exit_zero: bool,
+    /// Record today's findings in this file, so that --baseline shows only new ones
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["output_format", "output_file", "statistics", "stdin_filename"])]
+    pub write_baseline: Option<PathBuf>,
     /// Size the port: edits by library, and what is left by rule and by file
     #[arg(long, conflicts_with = "output_format")]
     pub statistics: bool,
@@ -205,6 +216,12 @@ pub struct Common {
     /// Don't report these kinds of finding
     #[arg(long, value_name = "RULE", value_delimiter = ',')]
     ignore: Vec<Concern>,
+    /// Don't report the findings that this file records
+    #[arg(long, value_name = "FILE", overrides_with = "no_baseline")]
+    baseline: Option<PathBuf>,
+    /// Report every finding, whatever baseline the settings name
+    #[arg(long)]
+    pub no_baseline: bool,
     /// Switch these rules off, so that they neither edit nor report
     #[arg(long, value_name = "RULE", value_delimiter = ',')]
     disable: Vec<String>,
@@ -255,6 +272,7 @@ impl Common {
     pub fn settings(&self) -> Settings {
         Settings {
             add_static_casts: switch(self.add_static_casts, false),
+            baseline: self.baseline.clone(),
             build_files: switch(false, self.no_build_files),
             compat: switch(self.compat, self.no_compat),
             compat_directory: self.compat_directory.clone(),

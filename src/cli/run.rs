@@ -8,6 +8,7 @@ use std::process::{Command, ExitStatus};
 use anyhow::{Context, Result};
 
 use super::args::Run;
+use crate::diagnostic::Severity;
 use crate::project::PythonSite;
 use crate::report::{View, left_to_do, printable};
 
@@ -68,8 +69,12 @@ fn report(findings: Option<String>, view: &View) -> io::Result<()> {
     for line in text.lines().filter(|&line| seen.insert(line)) {
         writeln!(err, "{}", printable(line.strip_prefix(&here).unwrap_or(line)))?;
     }
-    let errors = seen.iter().filter(|line| line.contains(": error[")).count();
-    writeln!(err, "hipify-ts: {}", left_to_do(errors, seen.len() - errors))
+    let count = |severity: Severity| {
+        seen.iter()
+            .filter(|line| line.contains(&format!(": {severity}[")))
+            .count()
+    };
+    writeln!(err, "hipify-ts: {}", left_to_do(count))
 }
 
 /// As a shell gives it.

@@ -2,18 +2,19 @@
 
 mod options;
 mod profile;
+mod selection;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use globset::{Glob, GlobSet, GlobSetBuilder};
+use anyhow::{Result, bail, ensure};
 use serde::Deserialize;
 
 pub use options::{Language, LaunchStyle, Options, SourcePaths, WarpModel};
 pub use profile::{Job, Policy, Profile};
+pub use selection::{Globs, Selection};
 
-use crate::diagnostic::Concern;
+use crate::diagnostic::{Concern, Severity};
 use crate::names::Pairs;
 use crate::names::torch::{Generation, Tables};
 use crate::source::{Encoding, Source};
@@ -27,6 +28,7 @@ const MAX_PAIRS: usize = 30_000;
 pub struct Settings {
     pub add_static_casts: Option<bool>,
     pub backup: Option<bool>,
+    pub baseline: Option<PathBuf>,
     pub build_files: Option<bool>,
     pub compat: Option<bool>,
     pub compat_directory: Option<PathBuf>,
@@ -52,6 +54,7 @@ pub struct Settings {
     pub rename: Option<bool>,
     pub rename_folders: Option<bool>,
     pub select: Option<Vec<Concern>>,
+    pub severity: BTreeMap<Concern, Severity>,
     pub source_paths: Option<SourcePaths>,
     pub suffixes: BTreeMap<String, Language>,
     pub warp: Option<WarpModel>,
@@ -88,6 +91,7 @@ impl Settings {
     /// Makes its paths absolute.
     pub fn anchored(mut self, folder: &Path) -> Self {
         let single = [
+            &mut self.baseline,
             &mut self.compat_directory,
             &mut self.compat_header,
             &mut self.compile_commands,
@@ -113,8 +117,9 @@ impl Settings {
         self.ignore
             .extend(lower.ignore.into_iter().filter(|rule| !chosen.contains(rule)));
         self.names = lower.names.into_iter().chain(self.names).collect();
+        self.severity = lower.severity.into_iter().chain(self.severity).collect();
         fall_back!(add_static_casts backup build_files compat compat_header compile_commands encoding force_exclude);
-        fall_back!(compat_directory guards hipify_version keep_cuda launch source_paths);
+        fall_back!(baseline compat_directory guards hipify_version keep_cuda launch source_paths);
         fall_back!(out_of_place_only output_directory profile project_directory rename rename_folders select warp);
         extend!(disable exclude extra_include_dirs include_dirs per_path_ignores suffixes);
         self
@@ -122,6 +127,10 @@ impl Settings {
 
     pub fn profile(&self) -> Profile {
         self.profile.unwrap_or_default()
+    }
+
+    pub fn severity_of(&self, rule: Concern) -> Severity {
+        self.severity.get(&rule).copied().unwrap_or(rule.severity())
     }
 
     pub fn keeps_cuda(&self) -> bool {
@@ -203,82 +212,5 @@ impl Settings {
             torch: generation.map(|generation| Tables::new(generation, matches_torch)),
             policy: self.profile().policy(),
         })
-    }
-}
-
-/// Globs on paths, as in `.gitignore`: one without a slash matches at any depth, and a folder's
-/// match covers all that it holds.
-pub struct Globs {
-    relative: GlobSet,
-    absolute: GlobSet,
-}
-
-impl Globs {
-    pub fn new<'a>(patterns: impl IntoIterator<Item = &'a String>) -> Result<Self> {
-        let (mut relative, mut absolute) = (GlobSetBuilder::new(), GlobSetBuilder::new());
-        for pattern in patterns {
-            let glob = |text: &str| Glob::new(text).with_context(|| format!("the glob `{pattern}` is not valid"));
-            let bare = pattern.trim_end_matches('/');
-            ensure!(
-                !bare.trim().is_empty(),
-                "the glob `{pattern}` is empty; name the paths that it is to match"
-            );
-            if Path::new(bare).is_absolute() {
-                absolute.add(glob(bare)?);
-            }
-            let from_root = bare.trim_start_matches("./").trim_start_matches('/');
-            relative.add(glob(&if bare.contains('/') {
-                from_root.to_owned()
-            } else {
-                format!("**/{bare}")
-            })?);
-        }
-        Ok(Self {
-            relative: relative.build()?,
-            absolute: absolute.build()?,
-        })
-    }
-
-    pub fn matches(&self, root: &Path, path: &Path) -> bool {
-        let covers = |set: &GlobSet, path: &Path| {
-            !set.is_empty()
-                && path
-                    .ancestors()
-                    .any(|part| !part.as_os_str().is_empty() && set.is_match(part))
-        };
-        !self.relative.is_empty()
-            && (covers(&self.relative, path.strip_prefix(root).unwrap_or(path)) || covers(&self.absolute, path))
-    }
-}
-
-/// Which findings are shown where.
-pub struct Selection {
-    rules: Vec<Concern>,
-    per_path: Vec<(Globs, Vec<Concern>)>,
-}
-
-impl Selection {
-    pub fn new(settings: &Settings) -> Result<Self> {
-        let chosen = settings.select.as_deref().unwrap_or(Concern::ALL);
-        let per_path = settings
-            .per_path_ignores
-            .iter()
-            .map(|(glob, rules)| Ok((Globs::new([glob])?, rules.clone())));
-        Ok(Self {
-            rules: chosen
-                .iter()
-                .copied()
-                .filter(|rule| !settings.ignore.contains(rule))
-                .collect(),
-            per_path: per_path.collect::<Result<_>>()?,
-        })
-    }
-
-    pub fn shows(&self, rule: Concern, root: &Path, path: &Path) -> bool {
-        self.rules.contains(&rule)
-            && !self
-                .per_path
-                .iter()
-                .any(|(globs, rules)| rules.contains(&rule) && globs.matches(root, path))
     }
 }

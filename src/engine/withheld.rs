@@ -25,6 +25,12 @@ pub fn turn_into_findings(answers: &mut [Answer], file: &File, options: &Options
             Concern::NeedsCompat | Concern::SilentChange => !(knows_rocm && is_kept_name),
             _ => true,
         });
+        if knows_rocm && is_for_nvidias_library(file, *token) {
+            outcome.findings.clear();
+            if !options.edits(rule.job) {
+                *outcome = Outcome::default();
+            }
+        }
         if options.edits(rule.job) {
             continue;
         }
@@ -38,6 +44,28 @@ pub fn turn_into_findings(answers: &mut [Answer], file: &File, options: &Options
         };
         outcome.findings.extend(findings);
     }
+}
+
+/// Whether it is under a switch such as `AT_CUDNN_ENABLED()`, which PyTorch's build for ROCm leaves off.
+fn is_for_nvidias_library(file: &File, token: TokenId) -> bool {
+    let (stream, outline) = (&file.syntax.stream, file.syntax.outline());
+    outline.branches_around(token).any(|branch| {
+        let condition = stream.spelling(outline.opening(branch).tokens);
+        let is_negated = condition.contains('!') || condition.starts_with("#ifndef");
+        let switches = [
+            "AT_CUDNN_ENABLED",
+            "AT_CUSPARSELT_ENABLED",
+            "USE_CUDNN",
+            "USE_CUDSS",
+            "USE_CUFILE",
+            "USE_CUSPARSELT",
+        ];
+        // The `#else` of `#if !AT_CUDNN_ENABLED()` has the code.
+        let first = stream.spelling(outline.opening(outline.conditional_of(branch).branches[0]).tokens);
+        let is_other_side =
+            condition == "#else" && switches.iter().any(|name| first.starts_with(&format!("#if!{name}")));
+        is_other_side || !is_negated && switches.iter().any(|name| condition.contains(name))
+    })
 }
 
 fn report(job: Job, rule: &str, token: TokenId, file: &File) -> Outcome {

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::records::manifest::{Hash, Manifest};
-use crate::diagnostic::Concern;
+use crate::diagnostic::{Concern, Severity};
 use crate::engine::Topic;
 use crate::names::compat::Parts;
 
@@ -31,9 +31,13 @@ pub struct Located {
     pub line: usize,
     pub column: usize,
     pub rule: Concern,
+    /// The rule's, unless the settings give it another.
+    pub severity: Severity,
     pub message: String,
     /// The line before the place, the place as far as the line goes, and the rest of the line.
     pub snippet: [String; 3],
+    /// A few lines above its own, and a few below.
+    pub context: [Vec<String>; 2],
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -99,6 +103,8 @@ pub struct Plan {
     /// The results that are up to date.
     pub skipped: Vec<PathBuf>,
     pub findings: Vec<Located>,
+    /// How many more there are that the baseline has.
+    pub known_findings: usize,
     pub errors: Vec<Problem>,
     pub warnings: Vec<Problem>,
     /// What the run left as it is on purpose, and why.
@@ -135,6 +141,21 @@ impl Located {
 }
 
 impl Plan {
+    pub fn count(&self, severity: Severity) -> usize {
+        self.findings
+            .iter()
+            .filter(|finding| finding.severity == severity)
+            .count()
+    }
+
+    /// How many sources and build files get a new text.
+    pub fn edited_files(&self) -> usize {
+        self.changes
+            .iter()
+            .filter(|change| matches!(change.content, Content::Bytes(_)))
+            .count()
+    }
+
     pub fn is_output(&self, path: &Path) -> bool {
         self.output.as_ref().is_some_and(|output| path.starts_with(output))
     }

@@ -12,6 +12,7 @@ mod paths;
 mod plan;
 mod python_site;
 mod records;
+mod report_files;
 mod run;
 mod write;
 
@@ -20,6 +21,8 @@ pub use compile::check as compile;
 pub use paths::{common_folder, git_root, slashed};
 pub use plan::steps::plan;
 pub use python_site::PythonSite;
+pub use records::baseline::Baseline;
+pub use report_files::{write_baseline, write_report};
 pub use run::settings::load as load_settings;
 pub use run::state::{Progress, Request};
 pub use write::apply::write;

@@ -16,6 +16,76 @@ pub struct Form {
     pub part: Option<Part>,
 }
 
+/// What is known of the instructions that start as an opcode does.
+pub struct Family {
+    /// Each form with its types, and its function.
+    pub ported: Vec<(String, &'static str)>,
+    /// For the forms that have no function.
+    pub advice: Option<&'static str>,
+}
+
+impl Family {
+    /// None if PTX has no such instruction.
+    pub fn of(opcode: &str) -> Option<Self> {
+        let is_stem = |row: &str| opcode.split('.').next() == row.split('.').next();
+        let agrees = |row: &str| row.split('.').zip(opcode.split('.')).all(|(a, b)| a == b);
+
+        let kin: Vec<_> = TABLE
+            .iter()
+            .filter(|row| is_stem(row[0]) && !row[0].starts_with('$'))
+            .collect();
+        let is_near = |name: &str| name.split('.').all(|word| opcode.split('.').any(|it| it == word)) || agrees(name);
+        let has_near = kin.iter().any(|row| is_near(row[0]));
+        let form = |row: &&[&'static str; 7]| {
+            let types = row[1]
+                .split(' ')
+                .filter(|slot| *slot != "-")
+                .map(|slot| choice(&spelled_out(slot)));
+            let modes = row[2..4]
+                .iter()
+                .filter(|list| **list != "-")
+                .map(|list| spelled_out(list));
+            let modes = Vec::from_iter(modes).join(",").replace(',', " .");
+            let modes = if modes.is_empty() {
+                modes
+            } else {
+                format!(", also with .{modes},")
+            };
+            (format!("{}{}{modes}", row[0], String::from_iter(types)), row[5])
+        };
+        let mut ported: Vec<_> = kin
+            .iter()
+            .filter(|row| !has_near || is_near(row[0]))
+            .map(form)
+            .collect();
+        ported.dedup();
+        // Branches are no row's work.
+        ported.extend(is_stem("bra").then(|| ("bra to a label in its own statement".to_owned(), "goto")));
+        // `cp.async` is ported, so the advice for `cp.async.bulk` is not for it.
+        let is_meant = |name: &str| agrees(name) && (name.len() <= opcode.len() || !has_near);
+        let advice = rows(include_str!("../../data/ptx_advice.tsv")).filter(|[name, _]| is_meant(name));
+        let advice = advice.max_by_key(|[name, _]| name.len()).map(|[_, text]| text);
+        (advice.is_some() || !ported.is_empty()).then_some(Self { ported, advice })
+    }
+}
+
+/// `.b32`, or `.{f32,f64}`.
+fn choice(list: &str) -> String {
+    match list.contains(',') {
+        true => format!(".{{{list}}}"),
+        false => format!(".{list}"),
+    }
+}
+
+/// A list of words, with the named lists in it written out.
+fn spelled_out(list: &str) -> String {
+    let item = |item: &str| match TABLE.iter().find(|row| item.starts_with('$') && row[0] == item) {
+        Some(row) => spelled_out(row[1]),
+        None => item.to_owned(),
+    };
+    Vec::from_iter(list.split('|').map(item)).join(",")
+}
+
 pub fn cpp_type(ptx: &str) -> Option<&'static str> {
     Some(match ptx {
         "pred" => "bool",

@@ -5,6 +5,7 @@ mod parser;
 mod registers;
 mod translation;
 
+pub use instructions::{Family, forms};
 pub use parser::HOLE;
-pub use registers::Constraint;
+pub use registers::{Constraint, special};
 pub use translation::{Cause, Helpers, Obstacle, Translation, translate};

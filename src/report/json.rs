@@ -17,7 +17,7 @@ pub fn report(view: &View, findings: &[Located]) -> Value {
             "column": finding.column,
             "end_column": finding.end_column(),
             "rule": finding.rule.name(),
-            "severity": finding.rule.severity(),
+            "severity": finding.severity,
             "message": finding.message,
             "help": finding.rule.page().fix,
         })

@@ -3,6 +3,7 @@
 mod diff;
 mod explain;
 mod github;
+mod html;
 mod json;
 #[cfg(test)]
 mod reference;
@@ -16,9 +17,9 @@ use std::path::{Path, PathBuf};
 pub use diff::diff;
 pub use explain::explain;
 pub use statistics::statistics;
-pub use text::{files, left_to_do, notes, problems, summary};
+pub use text::{files, left_to_do, problems, summary};
 
-use crate::project::{Located, slashed};
+use crate::project::{Plan, git_root, slashed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -27,6 +28,7 @@ pub enum Format {
     Json,
     Sarif,
     Github,
+    Html,
 }
 
 /// Shows paths from the working directory.
@@ -43,14 +45,24 @@ impl View {
         String::from_utf8_lossy(&self.path_bytes(path)).into_owned()
     }
 
+    /// A path from the top of its repository, where a code host starts. A submodule's files are named from the
+    /// repository in which the run started.
+    fn path_in_repository(&self, path: &Path) -> Vec<u8> {
+        let own = git_root(&self.folder).filter(|top| path.starts_with(top));
+        let top = own.or_else(|| git_root(path)).unwrap_or(&self.folder);
+        slashed(path.strip_prefix(top).unwrap_or(path))
+    }
+
     /// A path that is safe to print on a terminal.
     pub fn shown(&self, path: &Path) -> String {
         printable(&self.path(path))
     }
 }
 
-pub fn findings(out: &mut dyn Write, view: &View, format: Format, findings: &[Located]) -> io::Result<()> {
+pub fn findings(out: &mut dyn Write, view: &View, format: Format, plan: &Plan) -> io::Result<()> {
+    let findings = &plan.findings;
     match format {
+        Format::Html => out.write_all(html::page(view, plan).as_bytes()),
         Format::Full => findings.iter().try_for_each(|finding| text::full(out, view, finding)),
         Format::Concise => findings
             .iter()
@@ -85,6 +97,6 @@ pub fn printable(text: &str) -> String {
     }
 }
 
-fn plural(count: usize, noun: &str) -> String {
+pub fn plural(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

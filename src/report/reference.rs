@@ -11,9 +11,10 @@ const NOTE: &str = "<!-- Generated from data/. Run `UPDATE_DOCS=1 cargo test --l
 fn rules_page() -> String {
     let row = |rule: &Concern| {
         format!(
-            "| [`{0}`](#{0}) | {1} | {2} |\n",
+            "| [`{0}`](#{0}) | {1} | {2} | {3} |\n",
             rule.name(),
             rule.severity(),
+            rule.page().effort.name(),
             rule.page().summary
         )
     };
@@ -44,7 +45,7 @@ fn rules_page() -> String {
     };
     let rules: String = rules::all().map(listed).collect();
     format!(
-        "# Rules\n\n{NOTE}\n\nA rule matches code, and gives a fix or a finding. The first table has the kinds of finding, which `select`, `ignore`\nand comments name. [The last](#switching-a-rule-off) has the rules, which `disable` names.\n\nAn error won't compile or build for AMD. A warning compiles, and may behave differently.\n`hipify-ts explain RULE` prints the same text.\n\n| Finding | Severity | Reports |\n|---|---|---|\n{rows}{sections}\n## Switching a rule off\n\nWith `disable = [\"NAME\"]` or `--disable NAME`, a rule neither edits nor reports.\n\n| Rule | What it does |\n|---|---|\n{rules}"
+        "# Rules\n\n{NOTE}\n\nA rule matches code, and gives a fix or a finding. The first table has the kinds of finding, which `select`, `ignore`\nand comments name. [The last](#switching-a-rule-off) has the rules, which `disable` names.\n\nAn error won't compile or build for AMD. A warning compiles, and may behave differently. The effort is our rough estimate\nfor one file's findings of a kind. `hipify-ts explain RULE` prints the same text.\n\n| Finding | Severity | Effort | Reports |\n|---|---|---|---|\n{rows}{sections}\n## Switching a rule off\n\nWith `disable = [\"NAME\"]` or `--disable NAME`, a rule neither edits nor reports.\n\n| Rule | What it does |\n|---|---|\n{rules}"
     )
 }
 

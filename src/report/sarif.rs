@@ -21,10 +21,10 @@ pub fn log(view: &View, findings: &[Located]) -> Value {
         json!({
             "ruleId": finding.rule.name(),
             "ruleIndex": finding.rule as usize,
-            "level": finding.rule.severity(),
+            "level": finding.severity,
             "message": { "text": finding.message },
             "locations": [{ "physicalLocation": {
-                "artifactLocation": { "uri": uri(&view.path_bytes(&finding.path)) },
+                "artifactLocation": { "uri": uri(&view.path_in_repository(&finding.path)) },
                 "region": { "startLine": finding.line, "startColumn": finding.column, "endColumn": finding.end_column() },
             } }],
         })

@@ -4,28 +4,25 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use super::{View, plural};
-use crate::project::{Content, Plan};
+use crate::project::Plan;
 
 const MOST_FILES: usize = 5;
 
 pub fn statistics(out: &mut dyn Write, view: &View, plan: &Plan) -> io::Result<()> {
-    let changed = plan
-        .changes
-        .iter()
-        .filter(|change| matches!(change.content, Content::Bytes(_)))
-        .count();
+    let changed = plan.edited_files();
     let edits = plural(plan.counts.values().sum(), "edit");
     writeln!(
         out,
-        "{} read; rewrite makes {edits} in {changed}, and leaves {}",
+        "{} read; rewrite makes {edits} in {changed}, and leaves {}{}",
         plural(plan.files, "file"),
-        plural(plan.findings.len(), "finding")
+        plural(plan.findings.len(), "finding"),
+        super::text::known(plan)
     )?;
 
     let (mut by_rule, mut by_file) = (BTreeMap::new(), BTreeMap::new());
     for finding in &plan.findings {
         *by_rule
-            .entry(format!("{}[{}]", finding.rule.severity(), finding.rule.name()))
+            .entry(format!("{}[{}]", finding.severity, finding.rule.name()))
             .or_default() += 1;
         *by_file.entry(view.shown(&finding.path)).or_default() += 1;
     }

@@ -1,6 +1,5 @@
 //! Findings and summaries for a person at a terminal.
 
-use std::fmt::Display;
 use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
@@ -14,6 +13,7 @@ fn style(severity: Severity) -> Style {
     match severity {
         Severity::Error => AnsiColor::Red.on_default().bold(),
         Severity::Warning => AnsiColor::Yellow.on_default().bold(),
+        Severity::Note => AnsiColor::Cyan.on_default().bold(),
     }
 }
 
@@ -26,7 +26,7 @@ pub fn concise(out: &mut dyn Write, view: &View, finding: &Located) -> io::Resul
         message,
         ..
     } = finding;
-    let (severity, style) = (rule.severity(), style(rule.severity()));
+    let (severity, style) = (finding.severity, style(finding.severity));
     writeln!(
         out,
         "{}:{line}:{column}: {style}{severity}[{}]{style:#} {}",
@@ -37,10 +37,10 @@ pub fn concise(out: &mut dyn Write, view: &View, finding: &Located) -> io::Resul
 }
 
 pub fn full(out: &mut dyn Write, view: &View, finding: &Located) -> io::Result<()> {
-    let level = if finding.rule.severity() == Severity::Error {
-        Level::ERROR
-    } else {
-        Level::WARNING
+    let level = match finding.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Note => Level::NOTE,
     };
     // The line never starts a line of output, so `::` in it can't start a workflow command.
     let [before, place, after] = finding
@@ -68,24 +68,11 @@ pub fn full(out: &mut dyn Write, view: &View, finding: &Located) -> io::Result<(
 }
 
 pub fn problems(out: &mut dyn Write, view: &View, severity: Severity, problems: &[Problem]) -> io::Result<()> {
-    labelled(out, view, severity, style(severity), problems)
-}
-
-pub fn notes(out: &mut dyn Write, view: &View, notes: &[Problem]) -> io::Result<()> {
-    labelled(out, view, "note", AnsiColor::Cyan.on_default().bold(), notes)
-}
-
-fn labelled(
-    out: &mut dyn Write,
-    view: &View,
-    label: impl Display,
-    style: Style,
-    problems: &[Problem],
-) -> io::Result<()> {
+    let style = style(severity);
     problems.iter().try_for_each(|problem| {
         writeln!(
             out,
-            "{style}{label}{style:#}: {}: {}",
+            "{style}{severity}{style:#}: {}: {}",
             view.shown(&problem.path),
             printable(&problem.message)
         )
@@ -122,36 +109,42 @@ pub fn files(out: &mut dyn Write, view: &View, plan: &Plan, is_written: bool, li
         .try_for_each(|(path, verb, source)| writeln!(out, "{verb} {}{source}", view.shown(path)))
 }
 
-pub fn left_to_do(errors: usize, warnings: usize) -> String {
-    match (errors, warnings) {
-        (0, 0) => "nothing was found to do by hand".to_owned(),
-        _ => format!(
-            "{} and {} left to do by hand",
+pub fn left_to_do(count: impl Fn(Severity) -> usize) -> String {
+    let notes = match count(Severity::Note) {
+        0 => String::new(),
+        notes => format!(", apart from {}", plural(notes, "note")),
+    };
+    match (count(Severity::Error), count(Severity::Warning)) {
+        (0, 0) => format!("nothing was found to do by hand{notes}"),
+        (errors, warnings) => format!(
+            "{} and {} left to do by hand{notes}",
             plural(errors, "error"),
             plural(warnings, "warning")
         ),
     }
 }
 
+/// What to add to a count of findings.
+pub(super) fn known(plan: &Plan) -> String {
+    match plan.known_findings {
+        0 => String::new(),
+        known => format!(", besides {known} in the baseline"),
+    }
+}
+
 /// `12 files read, 3 changed; 1 error and 2 warnings left`.
 pub fn summary(plan: &Plan, changes: Option<(usize, &str)>) -> String {
-    let count = |severity| {
-        plan.findings
-            .iter()
-            .filter(|finding| finding.rule.severity() == severity)
-            .count()
-    };
     let changed = changes
         .map(|(count, verb)| format!(", {count} {verb}"))
         .unwrap_or_default();
-    let left = left_to_do(count(Severity::Error), count(Severity::Warning));
+    let left = left_to_do(|severity| plan.count(severity)) + &known(plan);
     let read = plural(plan.files, "file");
     let changed = match plan.hidden {
         0 => changed,
         1 => format!("{changed}, 1 source or build file hidden by .gitignore"),
         hidden => format!("{changed}, {hidden} sources or build files hidden by .gitignore"),
     };
-    match (plan.errors.len(), plan.findings.len()) {
+    match (plan.errors.len(), plan.findings.len() + plan.known_findings) {
         (0, 0) if plan.was_compiled => {
             format!("{read} read; neither the rules nor the compiler found anything left to do")
         }

@@ -25,7 +25,7 @@ pub use includes::implicit_header;
 pub use names::cuda_string::suspects as suspect_strings;
 pub use names::pasted_name::macros as pasting_macros;
 pub use torch::runtime::adds_runtime as torch_adds_runtime;
-pub use torch::torch_include::may_change as may_be_torchs;
+pub use torch::torch_include::{copy_of as torch_copy_of, may_change as may_be_torchs};
 
 use crate::diagnostic::nearest;
 use crate::engine::Rule;

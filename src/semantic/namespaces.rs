@@ -55,7 +55,7 @@ impl<'a> Model<'a> {
 
     /// Whether the project defines a name as a macro.
     pub fn is_macro(&self, name: Node<'a>) -> bool {
-        self.is_declared_anywhere(name)
+        (name.word() == Default::default() || self.is_declared_anywhere(name))
             && self
                 .outer(&name.text())
                 .iter()

@@ -18,4 +18,5 @@ pub use preamble::Preamble;
 #[cfg(test)]
 pub use reading::QUERIES;
 pub use reading::{prepare, vocabulary};
+pub use runtime::DEVICE_WORDS;
 pub use summary::Summary;

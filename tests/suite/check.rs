@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{FREE, Sandbox, repository};
+use crate::sandbox::{FREE, PROGRAM, Ran, Sandbox, repository};
 
 const PTX: &str = "__global__ void k() {\n  /* é */ asm(\"pmevent 3;\");\n}\n";
 const RANDOM: &str = "#include <curand_kernel.h>\n__device__ void f(curandState* s) { curand_init(1, 0, 0, s); }\n";
@@ -36,6 +36,79 @@ fn each_format_has_the_place() {
 }
 
 #[test]
+fn the_formats_of_hosts_have_paths_from_the_repository() {
+    let sandbox = Sandbox::new(&[(".git/HEAD", ""), ("gpu/src/a.cu", PTX)]);
+    for (format, place) in [
+        ("github", "file=gpu/src/a.cu,"),
+        ("sarif", "\"gpu/src/a.cu\""),
+        ("json", "\"src/a.cu\""),
+    ] {
+        let mut command = sandbox.command(PROGRAM, &format!("check --output-format {format}"));
+        Ran::of(command.current_dir(sandbox.path("gpu")), b"").says(place);
+    }
+}
+
+#[test]
+fn the_page_has_the_totals_and_shows_source_as_text() {
+    let code = "__global__ void k() { asm(\"</pre><script>alert(1)</script> &amp;\"); }\n";
+    let sandbox = Sandbox::new(&[("<i>/a.cu", code), ("lib/random.cu", RANDOM), ("lib/free.cpp", FREE)]);
+    let page = sandbox.run("check --output-format html").exits(1).text();
+    assert!(
+        !["<script", "<i>", "src=", "href=\"http"]
+            .iter()
+            .any(|it| page.contains(it))
+    );
+    assert!(page.contains("&lt;script&gt;alert(1)&lt;/script&gt; &amp;amp;"));
+    let body = page.split_once("</h1>").unwrap().1;
+    let ends = regex::Regex::new("</(h[1-3]|p|tr|pre|summary|li)>").unwrap();
+    snapshot(
+        "html",
+        &ends
+            .replace_all(body, "$0\n")
+            .replace(env!("CARGO_PKG_VERSION"), "VERSION"),
+    );
+}
+
+#[test]
+fn a_report_goes_to_a_file_but_never_over_a_source() {
+    let sandbox = Sandbox::new(&[("a.cu", PTX)]);
+    let printed = sandbox.run("check --output-format sarif").text();
+    let ran = sandbox.run("check --output-format sarif --output-file out/report.sarif");
+    assert_eq!(ran.exits(1).says("1 error").text(), "");
+    assert_eq!(sandbox.read("out/report.sarif"), printed);
+    sandbox.run("check --output-file a.cu").exits(2).says("a.cu");
+    assert_eq!(sandbox.read("a.cu"), PTX);
+}
+
+#[test]
+fn exit_zero_passes_findings_but_no_failure() {
+    let sandbox = Sandbox::new(&[("a.cu", PTX)]);
+    sandbox.run("check --exit-zero").exits(0).says("inline-ptx");
+    sandbox.run("check --exit-zero missing.cu").exits(2);
+}
+
+#[test]
+fn the_settings_give_a_rule_its_severity() {
+    let sandbox = Sandbox::new(&[("a.cu", PTX)]);
+    for (severity, code, github) in [
+        ("error", 1, "::error"),
+        ("warning", 1, "::warning"),
+        ("note", 0, "::notice"),
+    ] {
+        sandbox.write("hipify.toml", format!("[severity]\ninline-ptx = '{severity}'"));
+        let run = |format: &str| sandbox.run(&format!("check --output-format {format}")).exits(code);
+        run("concise").says(&format!("{severity}[inline-ptx]"));
+        run("github").says(github);
+        let log: Value = serde_json::from_slice(&run("sarif").stdout).unwrap();
+        assert_eq!(log["runs"][0]["results"][0]["level"], severity);
+    }
+    for (line, cause) in [("ptx = 'note'", "`ptx`"), ("inline-ptx = 'fatal'", "`fatal`")] {
+        sandbox.write("hipify.toml", format!("[severity]\n{line}"));
+        sandbox.run("check").exits(2).says("hipify.toml").says(cause);
+    }
+}
+
+#[test]
 fn what_rewrite_fixes_is_no_finding() {
     assert_eq!(Sandbox::new(&[("a.cpp", FREE)]).run("check").exits(0).text(), "");
 }
@@ -47,7 +120,7 @@ fn text_and_names_cannot_steer_a_terminal_or_a_workflow() {
         "::stop\n::error::\x1b[2J,.cu",
         "__global__ void k() { asm(\"\x1b[31m\u{9b}##[x]\"); }\n",
     )]);
-    for format in ["full", "concise", "json", "sarif", "github"] {
+    for format in ["full", "concise", "json", "sarif", "github", "html"] {
         let text = sandbox.run(&format!("check --output-format {format}")).exits(1).text();
         assert!(
             !text.contains(['\x1b', '\u{9b}']) && !text.contains("##["),
@@ -97,6 +170,20 @@ fn explain_knows_names_headers_and_every_rule() {
         "__dp4a",
         "cublas_v2.h",
         "wmma",
+        "-Xcompiler=-fPIC",
+        "--maxrregcount",
+        "-lcublas",
+        "shfl.sync.bfly.b32",
+        "cp.async",
+        "wgmma.mma_async",
+        "%laneid",
+        "cub::BlockReduce",
+        "cg::reduce",
+        "cooperative_groups::this_cluster",
+        "thrust::sort",
+        "at::cuda::CUDAGuard",
+        "THC/THCAtomics.cuh",
+        "C10_WARP_SIZE",
     ];
     snapshot(
         "explain",
@@ -117,6 +204,32 @@ fn explain_knows_names_headers_and_every_rule() {
             } else {
                 "Fix: "
             });
+    }
+}
+
+#[test]
+fn explain_agrees_with_check_about_the_groups_names() {
+    let rows = &crate::tables::table("groups.tsv")[1..];
+    let uses = rows.iter().map(|row| {
+        format!(
+            "__device__ void {0}_(cg::grid_group g) {{ g.{0}(); cg::{0}(g); }}\n",
+            row[0]
+        )
+    });
+    let code = format!(
+        "#include <cooperative_groups.h>\nnamespace cg = cooperative_groups;\n{}",
+        String::from_iter(uses)
+    );
+    let sandbox = Sandbox::new(&[("a.cu", &code)]);
+    let report = sandbox
+        .run("check --output-format concise --select unsupported-api")
+        .text();
+    for (index, row) in rows.iter().enumerate() {
+        assert_eq!(
+            report.contains(&format!("a.cu:{}:", index + 3)),
+            row[1] == "-",
+            "{row:?}"
+        );
     }
 }
 

@@ -1,5 +1,6 @@
 //! Tests that run the program as a user does. Those that need ROCm are ignored, and `.ci/run` runs them.
 
+mod baselines;
 mod build_paths;
 mod check;
 mod compilers;

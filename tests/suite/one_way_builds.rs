@@ -297,6 +297,23 @@ fn what_is_left_of_cuda_in_any_build_file_is_reported() {
 }
 
 #[test]
+fn a_line_that_asks_nothing_of_the_reader_is_not_reported() {
+    let tests = "if(CUDA_VERSION_MAJOR GREATER 9)\nendif()\n".repeat(3);
+    let sandbox = Sandbox::new(&[
+        ("a.cu", ""),
+        ("CMakeLists.txt", &format!("project(a)\nfind_package(CUDA)\n{tests}")),
+        ("Makefile.bkp", "a:\n\tcuobjdump a\n"),
+        ("configure.ac", "AC_ARG_VAR([COMPILER], [the path of nvcc])\n"),
+        ("run.sh", "mkdir -p ncu && cd ncu\nncu ./a\n"),
+    ]);
+    let report = sandbox.run("check --output-format concise").text();
+    let places = report
+        .lines()
+        .map(|line| Vec::from_iter(line.split(':').take(2)).join(":"));
+    assert_eq!(Vec::from_iter(places), ["CMakeLists.txt:3", "run.sh:2"], "{report}");
+}
+
+#[test]
 #[ignore = "needs ROCm and CMake"]
 fn the_module_does_what_nvcc_did() {
     let cmake = "cmake_minimum_required(VERSION 3.18)\nproject(a CXX CUDA)\nset(CMAKE_CXX_STANDARD 11)\nconfigure_file(made.cu.in made.cu)\n\

@@ -217,6 +217,18 @@ fn torchs_own_tree_gets_findings_and_none_of_our_edits() {
 }
 
 #[test]
+fn code_for_a_library_that_rocms_torch_leaves_off_has_no_findings() {
+    let sandbox = tree("__version__ = '2.0.0'");
+    let call = "void clear(CUgraph graph);\n";
+    let source = format!("#if !AT_CUDNN_ENABLED()\n{call}#else\n{call}#endif\n#ifdef USE_CUDSS\n{call}#endif\n");
+    sandbox.write("aten/src/ATen/native/cuda/Conv.cu", source);
+    sandbox
+        .rewrite("--profile pytorch aten/src/ATen/native/cuda/Conv.cu")
+        .says("Conv.cu:2:12: error[untranslated]")
+        .says("1 error and 0 warnings");
+}
+
+#[test]
 fn an_extension_keeps_its_own_names_that_only_torchs_table_has() {
     let source = "#include <c10/cuda/CUDAGuard.h>\nint MAJOR_VERSION, GpuDefs;\n\
         #ifdef USE_CUDA\nvoid f() { c10::cuda::CUDAGuard guard(0); cudaFree(0); }\n#endif\n";

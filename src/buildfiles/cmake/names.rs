@@ -38,6 +38,7 @@ pub fn port(sheet: &mut Sheet, commands: &[Command]) {
         set_up: vec![Vec::new()],
         linked: Vec::new(),
         needs: Vec::new(),
+        tests_version: false,
     };
     for command in commands.iter().filter(|command| !command.is_removed.get()) {
         let step = blocks::step(command);
@@ -86,6 +87,8 @@ struct Porter<'a> {
     linked: Vec<&'static str>,
     /// The lines that the current command needs before it.
     needs: Vec<String>,
+    /// Whether a condition has asked for the toolkit's version.
+    tests_version: bool,
 }
 
 impl Porter<'_> {
@@ -264,12 +267,10 @@ impl Porter<'_> {
 
     /// ROCm's version would fail every test of CUDA's, so tests see the newest toolkit, as the sources' guards do.
     fn version(&mut self, sheet: &mut Sheet, command: &Command, name: &str) {
-        if matches!(command.name.as_str(), "if" | "elseif") {
-            sheet.report(
-                Concern::BuildSetting,
-                name,
-                format!("an AMD build takes this branch as if `{name}` were CUDA 12.9's"),
-            );
+        if matches!(command.name.as_str(), "if" | "elseif") && !std::mem::replace(&mut self.tests_version, true) {
+            let message =
+                format!("in an AMD build, `{name}` is 12.9 for this test and for the later ones in this file");
+            sheet.report(Concern::BuildSetting, name, message);
         }
         if !self.own_variables.contains(name) {
             let value = if name.ends_with("MAJOR") {

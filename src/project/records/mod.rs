@@ -1,5 +1,6 @@
-//! What a run stores: its manifest, its journal of renames, and what it still owes.
+//! What a run stores: its manifest, its journal of renames, its baseline, and what it still owes.
 
+pub mod baseline;
 pub mod journal;
 pub mod manifest;
 pub mod own_files;

@@ -1,5 +1,10 @@
 //! One file's result, before it is compared with what is on disk.
 
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use bstr::ByteSlice;
+
 use super::state::Run;
 use crate::diagnostic::Finding;
 use crate::engine::{Draft, OptOuts, Topic};
@@ -7,12 +12,10 @@ use crate::names::compat::Parts;
 use crate::project::changes::{Content, Located};
 use crate::project::records::manifest::Hash;
 use crate::source::{Lines, Source, line_end};
-use bstr::ByteSlice;
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 
 /// The most of a line that a finding keeps, to each side of its place.
 const SNIPPET_REACH: usize = 200;
+const CONTEXT_LINES: usize = 2;
 
 /// What became of one file, before it is compared with what is on disk.
 pub struct Output {
@@ -81,6 +84,13 @@ pub fn locate(run: &Run, path: &Path, source: &Source, opt_outs: &OptOuts, mut f
     let mut reported = rustc_hash::FxHashSet::default();
     findings
         .retain(|finding| reported.insert((lines.index(finding.span.start()), finding.rule, finding.message.clone())));
+    let line = |index: usize| {
+        let start = lines.start(index);
+        text[start..line_end(&text[..text.len().min(start + SNIPPET_REACH)], start)]
+            .to_str_lossy()
+            .into_owned()
+    };
+    let last_line = lines.index(text.trim_ascii_end().len());
     let place = |Finding { span, rule, message }| {
         let (start, index) = (span.start(), lines.index(span.start()));
         let (first, last) = (
@@ -99,8 +109,13 @@ pub fn locate(run: &Run, path: &Path, source: &Source, opt_outs: &OptOuts, mut f
             line: index + 1,
             column: text[first..start].chars().count() + 1,
             rule,
+            severity: run.settings.severity_of(rule),
             message,
             snippet,
+            context: [
+                (index.saturating_sub(CONTEXT_LINES)..index).map(line).collect(),
+                (index + 1..=last_line.min(index + CONTEXT_LINES)).map(line).collect(),
+            ],
         }
     };
     findings.into_iter().map(place).collect()

@@ -83,7 +83,7 @@ pub fn link(path: &Path, target: &Path) -> io::Result<()> {
 }
 
 /// Writes one of the tool's own files into a folder, unless it is there already.
-pub fn install(folder: &Path, name: &str, bytes: &[u8]) -> Result<()> {
+pub fn install(folder: &Path, name: impl AsRef<Path>, bytes: &[u8]) -> Result<()> {
     let path = folder.join(name);
     let attempt = || {
         let _lock = Lock::take(folder)?;

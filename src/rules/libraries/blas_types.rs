@@ -1,5 +1,6 @@
 //! Asks for the macros with which hipBLAS takes CUDA's types.
 
+use crate::config::Job;
 use crate::diagnostic::Concern;
 use crate::engine::{Outcome, Rule, Triggers};
 use crate::names::compat::Part;
@@ -12,6 +13,7 @@ pub const RULE: Rule = Rule::new(
     Triggers::Names(|entry, _| entry.name().is_some_and(needs_blas_part)),
     check,
 )
+.job(Job::Repair)
 .when(|model| !model.is_native())
 .asks_once();
 

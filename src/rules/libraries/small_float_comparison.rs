@@ -1,5 +1,6 @@
 //! Asks for CUDA's comparison operators in a file that works with half or bf16.
 
+use crate::config::Job;
 use crate::diagnostic::Concern;
 use crate::engine::{Outcome, Rule, Triggers};
 use crate::names::compat::Part;
@@ -8,6 +9,7 @@ use crate::semantic::{Binding, Model};
 use crate::syntax::Match;
 
 pub const RULE: Rule = Rule::new(query!("small-float-comparison"), Triggers::Names(is_small_float), check)
+    .job(Job::Repair)
     .when(|model| model.is_cuda())
     .asks_once()
     .reports_once();

@@ -49,6 +49,27 @@ pub fn may_change(path: &str) -> bool {
     .any(|sign| path.contains(sign))
 }
 
+/// Where a current PyTorch has the HIP copy of a header, if that is in another folder.
+pub fn copy_of(path: &str) -> Option<String> {
+    match path.rsplit_once('/')? {
+        ("THC", name) => successor(name).map(str::to_owned),
+        (folder, name) => is_copied(path).then(|| format!("{}/{}", hip_words(folder), hip_file_name(name))),
+    }
+}
+
+fn is_copied(path: &str) -> bool {
+    COPIED.iter().any(|folder| path.starts_with(folder))
+}
+
+/// What took the place of a header in `THC/`.
+fn successor(name: &str) -> Option<&'static str> {
+    match name {
+        "THCAtomics.cuh" => Some("ATen/hip/Atomic.cuh"),
+        "THCDeviceUtils.cuh" => Some("ATen/hip/DeviceUtils.cuh"),
+        _ => None,
+    }
+}
+
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let (tables, files) = (model.options.torch.as_ref()?, model.program.torch_files?);
     let is_extension = model.options.policy.maps_outside_headers;
@@ -60,15 +81,14 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     };
     let path = spelled.get(1..spelled.len().checked_sub(1)?)?;
     let is_thc = path.starts_with("THC") && !path.starts_with("THCP");
-    if !is_thc && !COPIED.iter().any(|folder| path.starts_with(folder)) {
+    if !is_thc && !is_copied(path) {
         return Some(respell(found.at, spelled.as_bytes()));
     }
     let new = match path.rsplit_once('/') {
-        Some(("THC", name)) if !model.program.thh_headers.contains(&hip_file_name(name)) => match name {
-            "THCAtomics.cuh" => "ATen/hip/Atomic.cuh".to_owned(),
-            "THCDeviceUtils.cuh" => "ATen/hip/DeviceUtils.cuh".to_owned(),
-            _ if !is_extension => format!("THH/{}", hip_file_name(name)),
-            _ => {
+        Some(("THC", name)) if !model.program.thh_headers.contains(&hip_file_name(name)) => match successor(name) {
+            Some(header) => header.to_owned(),
+            None if !is_extension => format!("THH/{}", hip_file_name(name)),
+            None => {
                 let message = format!("`{path}` has no HIP copy in the include folders, and torch has removed it");
                 return Some(Outcome::report(Concern::UnsupportedHeader, found.at, message));
             }

@@ -1,6 +1,6 @@
 //! Tells a thread's index in an expression, and what differs between the lanes of a warp.
 
-use crate::semantic::{Declared, Meaning, Model};
+use crate::semantic::{Binding, Declared, Meaning, Model};
 use crate::syntax::Node;
 
 /// `threadIdx.x` and its kin, or a variable that starts as one or as a sum with one.
@@ -22,8 +22,10 @@ pub fn is_thread_index<'a>(expression: Node<'a>, model: &Model<'a>) -> bool {
 
 fn is_sum_with_index<'a>(expression: Node<'a>, model: &Model<'a>) -> bool {
     let mut terms = vec![expression];
-    while let Some(term) = terms.pop().map(Node::bare) {
+    for _ in 0..MAX_STEPS {
+        let Some(term) = terms.pop().map(Node::bare) else { break };
         match term.kind() {
+            "identifier" => terms.extend(model.only_binding(term).and_then(Binding::first_value)),
             "binary_expression" if term.operator() == "+" => terms.extend(term.children()),
             "field_expression"
                 if term

@@ -1,0 +1,83 @@
+//! `rewrite`: carries a plan out, or shows it.
+
+use std::io::{self, BufWriter, Write};
+
+use anyhow::Result;
+
+use super::args::Rewrite;
+use super::outcome::{Outcome, buffered, outcome, report_problems};
+use super::request::{request, with_baseline};
+use super::stream::Stream;
+use super::{hook, progress};
+use crate::project::{self, Content, Request};
+use crate::report::{self, Format, View};
+
+pub fn rewrite(args: &Rewrite, view: &View) -> Result<Outcome> {
+    let mut request = Request {
+        force: args.force,
+        is_hook: args.hook,
+        ..request(&args.common, args.settings(), view)?
+    };
+    if args.in_place {
+        request.settings.output_directory = None;
+    }
+    let writes = !args.dry_run && !args.check;
+    if args.hook && !hook::prepare(&mut request, writes, !args.common.paths.is_empty())? {
+        return Ok(Outcome::Done);
+    }
+    let mut plan = progress::showing(|progress| {
+        let mut plan = with_baseline(&request, || project::plan(&request, progress))?;
+        if writes && request.stdin.is_none() {
+            project::write(&mut plan);
+        }
+        Ok::<_, anyhow::Error>(plan)
+    })?;
+    let is_record_stale = plan.manifests.as_ref().is_some_and(|(old, new)| new.differs_from(old));
+    let changes = plan.changes.len() + if writes { 0 } else { plan.blocked.len() };
+    let blocked = std::mem::take(&mut plan.blocked);
+    (if writes { &mut plan.errors } else { &mut plan.warnings }).extend(blocked);
+
+    let mut out = Stream::new(BufWriter::new(io::stdout().lock()));
+    if args.dry_run {
+        let is_coloured = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+        let elsewhere = report::diff(&mut out, view, &plan, request.stdin.as_deref(), is_coloured)?;
+        let message = "the diff leaves the working directory, so it applies from this folder: run `git apply` there";
+        plan.notes
+            .extend(elsewhere.map(|folder| project::Problem::new(&folder, message)));
+    } else if let Some(input) = request.stdin.as_deref().filter(|_| writes) {
+        out.write_all(plan.translation().unwrap_or(input))?;
+        for change in &plan.changes {
+            let (kind, name) = match change.content {
+                Content::Compat(..) => ("header", "compat"),
+                Content::Generated { .. } => ("module", "compat-cmake"),
+                _ => continue,
+            };
+            let message =
+                format!("the output includes this {kind}, which was not written; `hipify-ts emit {name}` prints it");
+            plan.warnings.push(project::Problem::new(&change.path, message));
+        }
+    }
+    out.flush()?;
+
+    let mut err = buffered(io::stderr().lock());
+    report::findings(&mut err, view, Format::Concise, &plan)?;
+    if args.verbose || args.check && !args.dry_run {
+        report::files(&mut err, view, &plan, writes, args.verbose)?;
+    }
+    let has_failed = report_problems(&mut err, view, &plan)?;
+    let is_incomplete = hook::report_untracked(&mut err, view, &plan)?;
+    if !out.is_closed {
+        if plan.ends_cuda && request.stdin.is_none() {
+            writeln!(
+                err,
+                "This port ends the NVIDIA build. `rewrite --keep-cuda` gives one tree that builds for both."
+            )?;
+        }
+        let verb = if writes { "changed" } else { "would change" };
+        writeln!(err, "{}", report::summary(&plan, Some((changes, verb))))?;
+    }
+    Ok(outcome(
+        has_failed,
+        is_incomplete || args.check && (changes > 0 || is_record_stale),
+    ))
+}

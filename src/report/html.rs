@@ -1,0 +1,236 @@
+//! A plan as one page, for the person who decides on a port. It has no script, and loads nothing.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::{View, plural, printable, text};
+use crate::diagnostic::{Concern, Effort, Severity};
+use crate::project::{Located, Plan};
+
+/// With more findings than this, each rule's start folded.
+const MAX_UNFOLDED: usize = 40;
+
+/// Findings that have something in common, in the order of their places.
+type Group<'a> = Vec<&'a Located>;
+
+pub fn page(view: &View, plan: &Plan) -> String {
+    let name = printable(&plan.root.file_name().unwrap_or_default().to_string_lossy());
+    let mut rules = Vec::from_iter(grouped(&plan.findings, |finding| finding.rule));
+    rules.sort_by_key(|(rule, group)| (group[0].severity, rule.page().effort, Reverse(group.len())));
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                title { "Porting " (name) " to HIP" }
+                style { (PreEscaped(include_str!("html.css"))) }
+            }
+            body {
+                h1 { "Porting " (name) " to HIP" }
+                (overview(plan))
+                (problems(view, plan))
+                (automatic(plan))
+                @if !rules.is_empty() {
+                    (by_rule(&rules))
+                    (by_folder(view, plan))
+                    h2 { "Each finding" }
+                    @for (rule, group) in &rules {
+                        (findings(view, *rule, group, plan.findings.len() <= MAX_UNFOLDED))
+                    }
+                }
+                footer { "hipify-ts " (env!("CARGO_PKG_VERSION")) }
+            }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+fn grouped<'a, K: Ord>(findings: &'a [Located], key: impl Fn(&'a Located) -> K) -> BTreeMap<K, Group<'a>> {
+    let mut groups: BTreeMap<_, Group> = BTreeMap::new();
+    findings
+        .iter()
+        .for_each(|finding| groups.entry(key(finding)).or_default().push(finding));
+    groups
+}
+
+fn files<'a>(findings: impl IntoIterator<Item = &'a Located>) -> usize {
+    BTreeSet::from_iter(findings.into_iter().map(|finding| &finding.path)).len()
+}
+
+/// A message with its `code` set apart.
+fn prose(text: &str) -> Markup {
+    html! {
+        @for (index, piece) in printable(text).split('`').enumerate() {
+            @if index % 2 == 1 { code { (piece) } } @else { (piece) }
+        }
+    }
+}
+
+fn badge(name: &str) -> Markup {
+    html! { span class={ "badge " (name) } { (name) } }
+}
+
+fn overview(plan: &Plan) -> Markup {
+    let (errors, warnings) = (plan.count(Severity::Error), plan.count(Severity::Warning));
+    let cards = [
+        (
+            plan.counts.values().sum(),
+            "automatic edit",
+            format!("in {} of {}", plan.edited_files(), plural(plan.files, "file")),
+            "edits",
+        ),
+        (errors, "error", "won't compile or build for AMD".to_owned(), "error"),
+        (
+            warnings,
+            "warning",
+            "may behave differently on AMD".to_owned(),
+            "warning",
+        ),
+    ];
+    let hardest = |group: Group| group.iter().map(|it| it.rule.page().effort).min();
+    let efforts: Vec<_> = grouped(&plan.findings, |finding| &finding.path)
+        .into_values()
+        .filter_map(hardest)
+        .collect();
+    let share = |effort: Effort| {
+        let count = efforts.iter().filter(|&&it| it == effort).count();
+        (count > 0).then(|| format!("{} for {}", effort.name(), plural(count, "file")))
+    };
+    html! {
+        div.cards {
+            @for (count, noun, meaning, class) in cards {
+                div class={ "card " (class) } { strong { (plural(count, noun)) } (meaning) }
+            }
+        }
+        p {
+            @if plan.findings.is_empty() {
+                "Nothing was found to do by hand" (text::known(plan)) ". "
+            } @else {
+                "A person has to look at " (plural(plan.findings.len(), "finding")) " in " (plural(efforts.len(), "file"))
+                (text::known(plan)) ". By each file's hardest finding, expect "
+                (Vec::from_iter(Effort::ALL.into_iter().filter_map(share)).join(", ")) ". "
+            }
+            @if plan.was_compiled {
+                "A HIP compiler has read the port, and its errors are among the findings."
+            } @else {
+                (prose("No compiler has read the port, and one may find more: `check --compile` asks yours."))
+            }
+        }
+    }
+}
+
+fn problems(view: &View, plan: &Plan) -> Markup {
+    html! {
+        @if !plan.errors.is_empty() || !plan.warnings.is_empty() {
+            h2 { "Files that this report may not cover" }
+            ul {
+                @for problem in plan.errors.iter().chain(&plan.warnings) {
+                    li { code { (view.shown(&problem.path)) } ": " (prose(&problem.message)) }
+                }
+            }
+        }
+    }
+}
+
+fn automatic(plan: &Plan) -> Markup {
+    let mut counts: Vec<_> = plan.counts.iter().filter(|&(_, &count)| count > 0).collect();
+    counts.sort_by_key(|&(_, count)| Reverse(count));
+    html! {
+        h2 { "What is automatic" }
+        @if counts.is_empty() {
+            p { (prose("`hipify-ts rewrite` has nothing to edit here.")) }
+        } @else {
+            p { (prose("`hipify-ts rewrite` makes these edits, and `--dry-run` shows them as a diff.")) }
+            ul.counts { @for (topic, count) in counts { li { strong { (count) } " " (topic.title()) } } }
+        }
+    }
+}
+
+fn by_rule(rules: &[(Concern, Group)]) -> Markup {
+    html! {
+        h2 { "What is left, by rule" }
+        p { "The effort is a rough estimate for each file, for someone who knows the code." }
+        table {
+            tr { th { "Rule" } th { "What it is" } th { "Severity" } th { "Effort" } th.number { "Findings" } th.number { "Files" } }
+            @for (rule, group) in rules {
+                tr {
+                    td.name { a href={ "#" (rule.name()) } { (rule.name()) } }
+                    td { (prose(&rule.page().summary)) }
+                    td { (badge(&group[0].severity.to_string())) }
+                    td { (badge(rule.page().effort.name())) }
+                    td.number { (group.len()) }
+                    td.number { (files(group.iter().copied())) }
+                }
+            }
+        }
+    }
+}
+
+fn by_folder(view: &View, plan: &Plan) -> Markup {
+    let count = |group: &Group, severity| group.iter().filter(|it| it.severity == severity).count();
+    let mut folders = Vec::from_iter(grouped(&plan.findings, |finding| {
+        finding.path.parent().unwrap_or(&finding.path)
+    }));
+    folders.sort_by_key(|(_, group)| Reverse((count(group, Severity::Error), group.len())));
+    html! {
+        h2 { "What is left, by folder" }
+        table {
+            tr { th { "Folder" } th.number { "Errors" } th.number { "Warnings" } th.number { "Files" } th { "Rules" } }
+            @for (folder, group) in &folders {
+                tr {
+                    td { code { @if *folder == view.folder { "." } @else { (view.shown(folder)) } } }
+                    td.number { (count(group, Severity::Error)) }
+                    td.number { (count(group, Severity::Warning)) }
+                    td.number { (files(group.iter().copied())) }
+                    td {
+                        @for rule in BTreeSet::from_iter(group.iter().map(|it| it.rule)) {
+                            a.name href={ "#" (rule.name()) } { (rule.name()) } " "
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn findings(view: &View, rule: Concern, group: &Group, is_open: bool) -> Markup {
+    let page = rule.page();
+    html! {
+        section id=(rule.name()) {
+            h3 { (rule.name()) " " (badge(&group[0].severity.to_string())) " " (badge(page.effort.name())) }
+            p { (prose(&page.why)) }
+            p.next { strong { "Next step: " } (prose(&page.fix)) }
+            details open[is_open] {
+                summary { (plural(group.len(), "finding")) " in " (plural(files(group.iter().copied()), "file")) }
+                @for finding in group {
+                    article {
+                        p { code.place { (view.shown(&finding.path)) ":" (finding.line) } " " (prose(&finding.message)) }
+                        (source(finding))
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn source(finding: &Located) -> Markup {
+    // No line starts a line of the page, so `::` in it can't start a workflow command.
+    let shown = |text: &str| printable(&format!("|{text}"))[1..].to_owned();
+    let ([before, place, after], [above, below]) = (&finding.snippet, &finding.context);
+    let lines = |first: usize, lines: &[String]| {
+        html! {
+            @for (number, line) in (first..).zip(lines) { span data-line=(number) { (shown(line)) "\n" } }
+        }
+    };
+    html! {
+        pre {
+            (lines(finding.line - above.len(), above))
+            span.own data-line=(finding.line) { (shown(before)) mark { (shown(place)) } (shown(after)) "\n" }
+            (lines(finding.line + 1, below))
+        }
+    }
+}
