@@ -55,4 +55,7 @@ pub fn translate(path: impl AsRef<Path>, text: &[u8]) -> Result<Vec<u8>, Box<dyn
 }
 
 #[cfg(fuzzing)]
-pub use syntax::fuzzing;
+pub mod fuzzing {
+    pub use crate::ptx::fuzzing::ptx;
+    pub use crate::syntax::fuzzing::prose;
+}

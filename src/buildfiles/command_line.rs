@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 
-use super::Unchanged;
 use super::flags::{self, Audience, NewFlags};
 use super::sheet::Sheet;
 use crate::diagnostic::Finding;
@@ -11,8 +10,8 @@ use crate::source::Source;
 /// hipcc's flags. The choice of GPU goes, since the caller has its own way to make it.
 pub fn port_flags(old: &[String]) -> Result<(Vec<String>, Vec<Finding>)> {
     let text = old.iter().map(|word| format!("{word} \n")).collect::<String>();
-    let (source, tree) = (Source::decode(text.clone().into_bytes(), None)?, Unchanged(&|_| false));
-    let mut sheet = Sheet::new(&source, &text, &tree);
+    let source = Source::decode(text.clone().into_bytes(), None)?;
+    let mut sheet = Sheet::alone(&source, &text);
     let mut rest = &text[..];
     let words = old.iter().map(|word| {
         let own = &rest[..word.len()];

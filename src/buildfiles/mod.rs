@@ -155,6 +155,11 @@ pub fn note_flags(source: &Source, flags: &mut BuildFlags) {
     }
 }
 
+/// Whether CMake wrote it, as it does a Makefile in a build folder.
+pub fn is_generated(source: &Source) -> bool {
+    source.text().starts_with(b"# CMAKE generated file")
+}
+
 /// The words of a build file that may be paths.
 pub fn read_mentions(kind: BuildFile, source: &Source, has_name: &dyn Fn(&[u8]) -> bool) -> Result<Vec<Mention>> {
     let (text, tree) = (sheet::plain_text(source), Unchanged(has_name));

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::sheet::{self, Sheet, is_name_char, is_path_char, runs};
-use super::{Unchanged, toolkit};
+use super::toolkit;
 use crate::diagnostic::Concern;
 use crate::engine::{Draft, OptOuts};
 use crate::names::Header;
@@ -37,8 +37,8 @@ impl Other {
 
 /// Reports the first thing of CUDA's on each line.
 pub fn report_others(kind: Other, source: &Source) -> (Draft, OptOuts) {
-    let (text, tree) = (sheet::plain_text(source), Unchanged(&|_| false));
-    let mut sheet = Sheet::new(source, &text, &tree);
+    let text = sheet::plain_text(source);
+    let mut sheet = Sheet::alone(source, &text);
     let lines = code_lines(&mut sheet);
     let is_for_both = lines
         .iter()

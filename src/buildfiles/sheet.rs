@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Tree;
+use super::{Tree, Unchanged};
 use crate::diagnostic::{Concern, Finding};
 use crate::edit::{Edit, Span};
 use crate::engine::{Draft, OptOuts, Topic};
@@ -69,6 +69,11 @@ impl<'a> Sheet<'a> {
             opt_outs: OptOuts::default(),
             draft: Draft::default(),
         }
+    }
+
+    /// For a text whose paths don't matter.
+    pub fn alone(source: &'a Source, text: &'a str) -> Self {
+        Self::new(source, text, &Unchanged(&|_| false))
     }
 
     pub fn read_comments(&mut self, comments: &[Span]) {

@@ -7,7 +7,7 @@ use bstr::ByteSlice;
 
 use super::others::{self, Other, comment_start};
 use super::sheet::{self, Sheet, is_name_char, runs};
-use super::{BuildFile, Unchanged, bazel, cmake, flags, is_hip_switch, make};
+use super::{BuildFile, bazel, cmake, flags, is_hip_switch, make};
 use crate::diagnostic::Concern;
 use crate::engine::{Draft, OptOuts};
 use crate::names::build::Linked;
@@ -134,9 +134,9 @@ pub fn has_word(source: &Source, name: &[u8]) -> bool {
 }
 
 pub fn add_switch(kind: BuildFile, source: &Source, position: Position) -> Result<(Draft, OptOuts, Usage)> {
-    let (text, tree) = (sheet::plain_text(source), Unchanged(&|_| false));
+    let text = sheet::plain_text(source);
     sheet::check_encoding(source, &text)?;
-    let (mut sheet, mut usage) = (Sheet::new(source, &text, &tree), Usage::default());
+    let (mut sheet, mut usage) = (Sheet::alone(source, &text), Usage::default());
     match kind {
         BuildFile::CMake => cmake::switch::add(&mut sheet, position, &mut usage)?,
         BuildFile::Make => make::switch::add(&mut sheet, position, &mut usage),
@@ -148,8 +148,8 @@ pub fn add_switch(kind: BuildFile, source: &Source, position: Position) -> Resul
 
 /// Says that a build with its own way to HIP gets no switch.
 pub fn report_own_switch(source: &Source) -> Draft {
-    let (text, tree) = (sheet::plain_text(source), Unchanged(&|_| false));
-    let mut sheet = Sheet::new(source, &text, &tree);
+    let text = sheet::plain_text(source);
+    let mut sheet = Sheet::alone(source, &text);
     let is_sign = |word: &&str| is_hip_switch(word) || word.eq_ignore_ascii_case("hip") || *word == "hipcc";
     let code = text.lines().map(|line| &line[..comment_start(line)]);
     if let Some(word) = code.flat_map(|line| runs(line, is_name_char)).find(is_sign) {
@@ -161,8 +161,8 @@ pub fn report_own_switch(source: &Source) -> Draft {
 
 /// Reports the first line that calls for nvcc, with the command to use. `folder` is the generated one, from the root.
 pub fn advise(kind: Other, source: &Source, folder: &str) -> (Draft, OptOuts, Usage) {
-    let (text, tree) = (sheet::plain_text(source), Unchanged(&|_| false));
-    let (mut sheet, mut usage) = (Sheet::new(source, &text, &tree), Usage::default());
+    let text = sheet::plain_text(source);
+    let (mut sheet, mut usage) = (Sheet::alone(source, &text), Usage::default());
     let code = others::code_lines(&mut sheet);
     let calls_nvcc = |word: &&str| word.eq_ignore_ascii_case("nvcc") || kind == Other::Meson && *word == "cuda";
     if let Some(word) = code.iter().flat_map(|line| runs(line, is_name_char)).find(calls_nvcc) {

@@ -1,5 +1,7 @@
 //! Translates the text of an `asm` statement from PTX into calls of the compatibility header.
 
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod instructions;
 mod parser;
 mod registers;

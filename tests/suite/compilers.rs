@@ -49,23 +49,26 @@ pub fn shell(sandbox: &Sandbox, sdk: &Path, line: &str) -> Ran {
 }
 
 /// Clang reads the same headers of its own before every HIP source, which is half of a small file's time.
-pub struct Precompiled(Sandbox, PathBuf);
+pub struct Precompiled {
+    headers: Sandbox,
+    pub sdk: PathBuf,
+}
 
 impl Precompiled {
     pub fn new(sdk: PathBuf) -> Self {
-        let folder = Sandbox::new(&[("host.h", ""), ("device.h", "")]);
+        let headers = Sandbox::new(&[("host.h", ""), ("device.h", "")]);
         let line = "for side in host device; do
             hipcc -std=c++17 -x hip --cuda-$side-only -fsyntax-only -fpch-instantiate-templates \\
                 -Xclang -emit-pch -Xclang -o -Xclang $side.h.pch $PWD/$side.h
         done";
-        shell(&folder, &sdk, line).exits(0);
-        Self(folder, sdk)
+        shell(&headers, &sdk, line).exits(0);
+        Self { headers, sdk }
     }
 
     /// As [`shell`], for a line that compiles HIP as C++17. It is not optimised.
     pub fn shell(&self, sandbox: &Sandbox, line: &str) -> Ran {
-        let first = |side| format!("^-include{}.h ^-Xarch_{side}", self.0.path(side).display());
+        let first = |side| format!("^-include{}.h ^-Xarch_{side}", self.headers.path(side).display());
         let flags = format!("CCC_OVERRIDE_OPTIONS='# {} {} +-O0'", first("host"), first("device"));
-        shell(sandbox, &self.1, &format!("export {flags}; {line}"))
+        shell(sandbox, &self.sdk, &format!("export {flags}; {line}"))
     }
 }

@@ -133,7 +133,7 @@ fn nvcc_gives_the_same_code_before_and_after() {
 #[test]
 #[ignore = "needs ROCm"]
 fn what_has_no_error_finding_compiles_for_amd() {
-    let sdks = Vec::from_iter(sdks().into_iter().map(|sdk| (Precompiled::new(sdk.clone()), sdk)));
+    let sdks = Vec::from_iter(sdks().into_iter().map(Precompiled::new));
     assert_no_faults(all(), |Fixture { group, files, .. }| {
         let sandbox = ported(files);
         let findings = messages(&sandbox, "--keep-cuda").concat();
@@ -157,11 +157,11 @@ fn what_has_no_error_finding_compiles_for_amd() {
                 Some("cpp") => &format!("with-rocm c++ -fsyntax-only {source}; GPU_ARCH=gfx90a hip_compat/bin/nvcc"),
                 _ => "nvcc -std=c++17",
             };
-            for (precompiled, sdk) in &sdks[..if group == "rules" { 1 } else { sdks.len() }] {
+            for precompiled in &sdks[..if group == "rules" { 1 } else { sdks.len() }] {
                 let line = format!("GPU_ARCH=gfx90a hip_compat/bin/{compiler} -Isystem -fsyntax-only {source}");
                 let ran = match source.ends_with(".cu") {
                     true => precompiled.shell(&sandbox, &line),
-                    false => shell(&sandbox, sdk, &line),
+                    false => shell(&sandbox, &precompiled.sdk, &line),
                 };
                 // Some fixtures declare names that NVIDIA's macros reach too.
                 let is_cuda = || group == "keep-cuda" || nvidia_code(&Sandbox::with_tree(files), source).is_some();

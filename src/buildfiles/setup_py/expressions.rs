@@ -2,9 +2,10 @@
 
 use tree_sitter::Node;
 
-use super::values::{AMD, Holds, NVIDIA, Value, Values, and, each, not};
+use super::values::{AMD, NVIDIA, Value, Values, and, each, not};
 use super::{Reach, Script, children};
 use crate::diagnostic::Concern;
+use crate::semantic::guards::Truth;
 
 /// The functions that want a text or a folder, and fail on None.
 const NEED_TEXT: &[&str] = &[
@@ -79,9 +80,9 @@ impl<'a> Script<'a> {
                 let [then, otherwise] = arms.map(|(arm, taken)| self.value(arm, taken).each);
                 self.report_lost(&arms, reach, test.test.clone());
                 let each = [NVIDIA, AMD].map(|build| match test.hold()[build] {
-                    Holds::Yes => then[build],
-                    Holds::No => otherwise[build],
-                    Holds::Maybe => Value::Unknown,
+                    Truth::Yes => then[build],
+                    Truth::No => otherwise[build],
+                    Truth::Maybe => Value::Unknown,
                 });
                 Some(Values { each, ..test })
             }
@@ -98,7 +99,7 @@ impl<'a> Script<'a> {
 
     fn string(&mut self, node: Node<'a>, reach: Reach) -> Option<Values<'a>> {
         self.reached
-            .extend((reach[AMD] != Holds::No).then_some(node.start_position().row));
+            .extend((reach[AMD] != Truth::No).then_some(node.start_position().row));
         match children(node)[..] {
             [_, _] => Some(Values::of([Value::Text(""); 2])),
             [_, text, _] if text.kind() == "string_content" => Some(Values::of([Value::Text(self.source(text)); 2])),
@@ -116,7 +117,7 @@ impl<'a> Script<'a> {
         let Some(known) = self.variables.get_mut(name) else {
             return Values::named(name);
         };
-        if known.each[AMD] == Value::Unset && known.each[NVIDIA] != Value::Unset && reach[AMD] == Holds::Yes {
+        if known.each[AMD] == Value::Unset && known.each[NVIDIA] != Value::Unset && reach[AMD] == Truth::Yes {
             known.each[AMD] = Value::Unknown;
             let message = format!("`{name}` is set only where there is a CUDA toolkit, so this fails on ROCm");
             self.findings.push((Concern::BuildFile, node.byte_range(), message));
@@ -127,7 +128,7 @@ impl<'a> Script<'a> {
     /// Follows an operand that must not be None. Nothing is known of the result.
     fn need(&mut self, node: Node<'a>, reach: Reach) -> Option<Values<'a>> {
         let [nvidia, amd] = self.value(node, reach).each;
-        if amd == Value::Nothing && nvidia == Value::Something && reach[AMD] == Holds::Yes {
+        if amd == Value::Nothing && nvidia == Value::Something && reach[AMD] == Truth::Yes {
             let message = format!(
                 "`{}` is None on ROCm, so this fails; test `torch.version.hip` first",
                 self.source(node)
@@ -142,12 +143,12 @@ impl<'a> Script<'a> {
         let left = self.value(left, reach);
         let goes_on = if is_and { left.hold() } else { not(left.hold()) };
         let right = self.value(right, and(reach, goes_on));
-        let decisive = if is_and { Holds::No } else { Holds::Yes };
+        let decisive = if is_and { Truth::No } else { Truth::Yes };
         let each = [NVIDIA, AMD].map(|build| match goes_on[build] {
-            Holds::No => left.each[build],
-            Holds::Yes => right.each[build],
-            Holds::Maybe if right.hold()[build] == decisive => decisive.into(),
-            Holds::Maybe => Value::Unknown,
+            Truth::No => left.each[build],
+            Truth::Yes => right.each[build],
+            Truth::Maybe if right.hold()[build] == decisive => decisive.into(),
+            Truth::Maybe => Value::Unknown,
         });
         let test = left.test.or(right.test);
         Some(Values { each, test })
@@ -185,7 +186,7 @@ impl<'a> Script<'a> {
             "bool" => Some(Values::of(values.first()?.hold().map(Value::from)).tested_at(function.byte_range())),
             "which" | "shutil.which" if values.first()?.each[AMD] == Value::Text("nvcc") => Values::named("CUDA_HOME"),
             _ if self.results.contains_key(name) && arguments.is_empty() => self.results.get(name).cloned(),
-            _ if reach[AMD] == Holds::No => None,
+            _ if reach[AMD] == Truth::No => None,
             _ => {
                 let own = self.functions.remove(name)?;
                 let in_order = values

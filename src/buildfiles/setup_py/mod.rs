@@ -12,19 +12,20 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 use tree_sitter::{Node, Parser};
 
+use super::others;
 use super::sheet::{self, Sheet};
-use super::{Unchanged, others};
 use crate::diagnostic::Concern;
 use crate::engine::{Draft, OptOuts};
+use crate::semantic::guards::Truth;
 use crate::source::Source;
-use values::{Both, Holds, Values};
+use values::{Both, Values};
 
 /// Real scripts are far smaller and flatter.
 const MAX_BYTES: usize = 1 << 20;
 const MAX_DEPTH: usize = 100;
 
 /// Whether each build gets to a place.
-type Reach = Both<Holds>;
+type Reach = Both<Truth>;
 
 #[derive(Default)]
 struct Script<'a> {
@@ -46,7 +47,7 @@ struct Script<'a> {
 }
 
 pub fn report_setup(source: &Source) -> Option<(Draft, OptOuts)> {
-    let (text, unchanged) = (sheet::plain_text(source), Unchanged(&|_| false));
+    let text = sheet::plain_text(source);
     let mut parser = Parser::new();
     parser.set_language(&tree_sitter_python::LANGUAGE.into()).ok()?;
     let tree = (text.len() <= MAX_BYTES).then(|| parser.parse(&text, None))??;
@@ -54,12 +55,12 @@ pub fn report_setup(source: &Source) -> Option<(Draft, OptOuts)> {
         text: &text,
         ..Script::default()
     };
-    script.block(tree.root_node(), [Holds::Yes; 2]);
+    script.block(tree.root_node(), [Truth::Yes; 2]);
     for method in std::mem::take(&mut script.methods) {
-        script.enter(method, Vec::new(), [Holds::Yes; 2]);
+        script.enter(method, Vec::new(), [Truth::Yes; 2]);
     }
 
-    let mut sheet = Sheet::new(source, &text, &unchanged);
+    let mut sheet = Sheet::alone(source, &text);
     let lines = others::code_lines(&mut sheet);
     let knows_rocm = ["version.hip", "ROCM", "IS_HIP"].iter().any(|sign| text.contains(sign));
     for (row, &line) in lines.iter().enumerate() {

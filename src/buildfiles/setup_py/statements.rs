@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
-use super::values::{AMD, Holds, NVIDIA, Value, Values, and, each, not};
+use super::values::{AMD, NVIDIA, Value, Values, and, each, not};
 use super::{Reach, Script, children};
 use crate::diagnostic::Concern;
+use crate::semantic::guards::Truth;
 
 const ADVICE: &str = "`CUDA_HOME` and `torch.version.cuda` are None there, so accept `torch.version.hip` too";
 
@@ -31,17 +32,17 @@ impl<'a> Script<'a> {
             }
             "class_definition" => {
                 let members = node.child_by_field_name("body").map(children).unwrap_or_default();
-                let is_run = |it: &Node| it.kind() == "function_definition" && reach[AMD] == Holds::Yes;
+                let is_run = |it: &Node| it.kind() == "function_definition" && reach[AMD] == Truth::Yes;
                 self.methods.extend(members.into_iter().filter(is_run));
             }
             // A loop may not run, and a failure may be caught.
             "for_statement" | "while_statement" | "try_statement" | "except_clause" | "else_clause"
             | "finally_clause" => {
-                self.block(node, and(reach, [Holds::Maybe; 2]));
+                self.block(node, and(reach, [Truth::Maybe; 2]));
             }
             "assert_statement" => {
                 let test = children(node).first().map(|&it| self.test(it, reach));
-                if let Some(test) = test.filter(|it| reach[AMD] == Holds::Yes && it.hold()[AMD] == Holds::No) {
+                if let Some(test) = test.filter(|it| reach[AMD] == Truth::Yes && it.hold()[AMD] == Truth::No) {
                     self.report_stop(test.test);
                 }
             }
@@ -51,11 +52,11 @@ impl<'a> Script<'a> {
                 self.returned
                     .get_or_insert(Values::of([Value::Unset; 2]))
                     .add(value, reach);
-                return [Holds::No; 2];
+                return [Truth::No; 2];
             }
             "raise_statement" | "continue_statement" | "break_statement" => {
                 self.value(node, reach);
-                return [Holds::No; 2];
+                return [Truth::No; 2];
             }
             "import_statement" | "import_from_statement" => {}
             _ => drop(self.value(node, reach)),
@@ -85,8 +86,8 @@ impl<'a> Script<'a> {
         let old = self.variables.entry(name).or_insert_with(first);
         for build in [NVIDIA, AMD] {
             old.each[build] = match reach[build] {
-                Holds::Yes => new.each[build],
-                Holds::Maybe if old.each[build] != new.each[build] => Value::Unknown,
+                Truth::Yes => new.each[build],
+                Truth::Maybe if old.each[build] != new.each[build] => Value::Unknown,
                 _ => old.each[build],
             };
         }
@@ -97,10 +98,10 @@ impl<'a> Script<'a> {
         let others = children(node).into_iter().filter(|it| it.kind().ends_with("_clause"));
         let (mut rest, mut test, mut branches) = (reach, None, Vec::new());
         // Whether every branch that a build may take goes on, and whether any does.
-        let (mut all, mut any) = (reach, [Holds::No; 2]);
+        let (mut all, mut any) = (reach, [Truth::No; 2]);
         for clause in std::iter::once(node).chain(others) {
             let condition = clause.child_by_field_name("condition").map(|it| self.test(it, rest));
-            let holds = condition.as_ref().map_or([Holds::Yes; 2], Values::hold);
+            let holds = condition.as_ref().map_or([Truth::Yes; 2], Values::hold);
             test = test.or(condition.and_then(|it| it.test));
             let body = clause.child_by_field_name("consequence");
             let Some(body) = body.or(clause.child_by_field_name("body")) else {
@@ -108,7 +109,7 @@ impl<'a> Script<'a> {
             };
             let taken = and(rest, holds);
             let after = self.block(body, taken);
-            let is_stop = taken == [Holds::No, Holds::Yes] && self.stops(body);
+            let is_stop = taken == [Truth::No, Truth::Yes] && self.stops(body);
             if is_stop {
                 self.report_stop(test.clone());
             }
@@ -119,19 +120,19 @@ impl<'a> Script<'a> {
                 each(
                     taken,
                     after,
-                    |taken, after| if taken == after { Holds::Yes } else { Holds::Maybe },
+                    |taken, after| if taken == after { Truth::Yes } else { Truth::Maybe },
                 ),
             );
-            any = each(any, after, Holds::max);
+            any = each(any, after, Truth::max);
             branches.push((body, taken));
             rest = and(rest, not(holds));
         }
-        let after = each(all, each(any, rest, Holds::max), |all, any| {
-            if any == Holds::No { any } else { all }
+        let after = each(all, each(any, rest, Truth::max), |all, any| {
+            if any == Truth::No { any } else { all }
         });
         // After an early return, the rest of the block is one more branch.
         let later = std::iter::successors(node.next_named_sibling(), Node::next_named_sibling);
-        branches.extend(later.filter(|_| after[AMD] == Holds::No).map(|it| (it, after)));
+        branches.extend(later.filter(|_| after[AMD] == Truth::No).map(|it| (it, after)));
         self.report_lost(&branches, reach, test);
         after
     }
@@ -152,7 +153,7 @@ impl<'a> Script<'a> {
         let taken = |build: usize| {
             branches
                 .iter()
-                .filter(move |it| it.1[build] != Holds::No)
+                .filter(move |it| it.1[build] != Truth::No)
                 .map(|it| it.0)
         };
         let names_cuda = |body: Node| ["\"cuda\"", "'cuda'"].iter().any(|it| self.source(body).contains(it));
@@ -165,7 +166,7 @@ impl<'a> Script<'a> {
                 && (line.contains("rocm") || line.contains("hip"))
         };
         let serves_rocm = taken(AMD).any(|body| self.source(body).lines().any(does_own_work));
-        if reach[AMD] != Holds::No && has_kernels(NVIDIA) && !has_kernels(AMD) && !serves_rocm {
+        if reach[AMD] != Truth::No && has_kernels(NVIDIA) && !has_kernels(AMD) && !serves_rocm {
             let message = format!("this test leaves the kernels out on ROCm: {ADVICE}");
             self.findings
                 .extend(test.map(|test| (Concern::BuildSetting, test, message)));

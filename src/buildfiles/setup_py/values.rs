@@ -2,29 +2,12 @@
 
 use std::ops::Range;
 
+use crate::semantic::guards::Truth;
+
 /// One thing for PyTorch's CUDA build, and one for its ROCm build.
 pub type Both<T> = [T; 2];
 pub const NVIDIA: usize = 0;
 pub const AMD: usize = 1;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Holds {
-    No,
-    Maybe,
-    Yes,
-}
-
-impl std::ops::Not for Holds {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        match self {
-            Self::No => Self::Yes,
-            Self::Maybe => Self::Maybe,
-            Self::Yes => Self::No,
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value<'a> {
@@ -39,29 +22,29 @@ pub enum Value<'a> {
 }
 
 impl Value<'_> {
-    pub fn holds(self) -> Holds {
+    pub fn holds(self) -> Truth {
         match self {
-            Self::Nothing | Self::Truth(false) | Self::Text("") => Holds::No,
-            Self::Truth(true) | Self::Text(_) | Self::Something => Holds::Yes,
-            Self::Unset | Self::Unknown => Holds::Maybe,
+            Self::Nothing | Self::Truth(false) | Self::Text("") => Truth::No,
+            Self::Truth(true) | Self::Text(_) | Self::Something => Truth::Yes,
+            Self::Unset | Self::Unknown => Truth::Maybe,
         }
     }
 
-    pub fn equals(self, other: Self) -> Holds {
+    pub fn equals(self, other: Self) -> Truth {
         match (self, other) {
-            (Self::Unknown | Self::Unset, _) | (_, Self::Unknown | Self::Unset) => Holds::Maybe,
-            (Self::Something, Self::Something | Self::Text(_)) | (Self::Text(_), Self::Something) => Holds::Maybe,
-            _ if self == other => Holds::Yes,
-            _ => Holds::No,
+            (Self::Unknown | Self::Unset, _) | (_, Self::Unknown | Self::Unset) => Truth::Maybe,
+            (Self::Something, Self::Something | Self::Text(_)) | (Self::Text(_), Self::Something) => Truth::Maybe,
+            _ if self == other => Truth::Yes,
+            _ => Truth::No,
         }
     }
 }
 
-impl From<Holds> for Value<'_> {
-    fn from(holds: Holds) -> Self {
+impl From<Truth> for Value<'_> {
+    fn from(holds: Truth) -> Self {
         match holds {
-            Holds::Maybe => Self::Unknown,
-            _ => Self::Truth(holds == Holds::Yes),
+            Truth::Maybe => Self::Unknown,
+            _ => Self::Truth(holds == Truth::Yes),
         }
     }
 }
@@ -92,13 +75,13 @@ impl<'a> Values<'a> {
         Some(Self::of(each))
     }
 
-    pub fn hold(&self) -> Both<Holds> {
+    pub fn hold(&self) -> Both<Truth> {
         self.each.map(Value::holds)
     }
 
     /// Adds one more value that a function may return, for the builds that get to it.
-    pub fn add(&mut self, other: Self, reach: Both<Holds>) {
-        for build in [NVIDIA, AMD].into_iter().filter(|&build| reach[build] != Holds::No) {
+    pub fn add(&mut self, other: Self, reach: Both<Truth>) {
+        for build in [NVIDIA, AMD].into_iter().filter(|&build| reach[build] != Truth::No) {
             let is_only = [Value::Unset, other.each[build]].contains(&self.each[build]);
             self.each[build] = if is_only { other.each[build] } else { Value::Unknown };
         }
@@ -119,10 +102,10 @@ pub fn each<T, U, R>(one: Both<T>, other: Both<U>, join: impl Fn(T, U) -> R) -> 
 }
 
 /// Where both things hold.
-pub fn and(one: Both<Holds>, other: Both<Holds>) -> Both<Holds> {
-    each(one, other, Holds::min)
+pub fn and(one: Both<Truth>, other: Both<Truth>) -> Both<Truth> {
+    each(one, other, Truth::min)
 }
 
-pub fn not(holds: Both<Holds>) -> Both<Holds> {
+pub fn not(holds: Both<Truth>) -> Both<Truth> {
     holds.map(|it| !it)
 }

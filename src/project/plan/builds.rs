@@ -111,7 +111,7 @@ pub fn port(run: &Run, found: &Found, graph: &Graph, layout: &Layout) -> (Vec<Ou
             let bytes = reading::read(run, path)?;
             output.source_hash = Some(Hash::of(&bytes));
             let source = Source::decode(bytes, run.settings.encoding)?;
-            if !source.text().starts_with(b"# CMAKE generated file") {
+            if !buildfiles::is_generated(&source) {
                 let (draft, opt_outs) = buildfiles::port(kind, &source, mode, &tree)?;
                 output.fill(run, &source, &opt_outs, draft);
                 let has_module = buildfiles::has_module(output.new_text().unwrap_or(source.text()));

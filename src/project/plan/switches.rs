@@ -96,8 +96,7 @@ impl Builds<'_> {
 
     /// Whether a file is generated, or is part of a build that had its own way to HIP.
     fn is_left_alone(&self, path: &Path, kind: BuildFile, source: &Source) -> bool {
-        let is_generated = source.text().starts_with(b"# CMAKE generated file");
-        is_generated
+        buildfiles::is_generated(source)
             || is_top(path) && has_own_way(kind, source)
             || self.tops_above(path, kind).any(|(_, top)| has_own_way(kind, &top))
     }

@@ -12,6 +12,9 @@ use crate::project::paths;
 use crate::project::records::journal::Journal;
 use crate::project::records::pending::Pending;
 
+/// Every release of CUB has these, and a project's own folder `cub` is unlikely to.
+const CUB_FILES: [&str; 2] = ["util_ptx.cuh", "util_type.cuh"];
+
 /// Files differ greatly in size, so rayon's own large pieces would leave a thread idle at the end.
 pub const FILES_PER_TASK: usize = 8;
 
@@ -89,12 +92,7 @@ impl Run<'_> {
 
     /// Whether a file is part of a copy of NVIDIA's CUB. That is full of PTX, so hipCUB takes its place in a one-way port.
     pub fn is_in_replaced_library(&self, path: &Path) -> bool {
-        let is_cub = |folder: &Path| {
-            folder.ends_with("cub")
-                && ["util_ptx.cuh", "util_type.cuh"]
-                    .iter()
-                    .all(|it| folder.join(it).is_file())
-        };
+        let is_cub = |folder: &Path| folder.ends_with("cub") && CUB_FILES.iter().all(|it| folder.join(it).is_file());
         !self.options.keeps_cuda
             && !self.options.matches_torch()
             && path

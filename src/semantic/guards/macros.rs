@@ -175,6 +175,7 @@ impl Build {
     }
 }
 
+/// Whether a condition holds. The least of two is their "and", and the greatest their "or".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Truth {
     No,
