@@ -71,7 +71,8 @@ fn the_header_compiles_without_warnings_and_has_every_helper() {
             .iter()
             .filter(|name| sdk.join("bin").join(name).exists())
         {
-            for target in ["gfx90a", "gfx942", "gfx1100"] {
+            // The compilers differ in their warnings, which one target shows.
+            for target in &["gfx90a", "gfx942", "gfx1100"][..if *compiler == "hipcc" { 3 } else { 1 }] {
                 let flags = "-std=c++17 -O1 -Wall -Wextra -Werror -iquote $TESTS/compat";
                 shell(
                     &sandbox,

@@ -157,7 +157,8 @@ fn what_has_no_error_finding_compiles_for_amd() {
                 Some("cpp") => &format!("with-rocm c++ -fsyntax-only {source}; GPU_ARCH=gfx90a hip_compat/bin/nvcc"),
                 _ => "nvcc -std=c++17",
             };
-            for precompiled in &sdks[..if group == "rules" { 1 } else { sdks.len() }] {
+            // The other groups meet each ROCm after their one-way port.
+            for precompiled in &sdks[..if group == "keep-cuda" { sdks.len() } else { 1 }] {
                 let line = format!("GPU_ARCH=gfx90a hip_compat/bin/{compiler} -Isystem -fsyntax-only {source}");
                 let ran = match source.ends_with(".cu") {
                     true => precompiled.shell(&sandbox, &line),

@@ -45,8 +45,7 @@ fn ported_programs_meet_their_expectations() {
     sandbox.rewrite("");
     for program in programs {
         nvcc(&files, &format!("-w -std=c++17 -arch=sm_90 -cubin {program}"));
-        let sdks = sdks();
-        for (sdk, lanes) in sdks.iter().map(|sdk| (sdk, 64)).chain([(&sdks[0], 32)]) {
+        for (sdk, lanes) in sdks().iter().cycle().zip(WIDTHS) {
             simulate(&sandbox, sdk, lanes, program).exits(0);
         }
     }
@@ -63,7 +62,8 @@ fn programs_that_keep_cuda_meet_the_same_expectations() {
             "echo {program}; export HIPCC=\"$TOOLS/wave-run/wave_run.py --sdk $SDK --lanes 64\"
              hip_compat/bin/nvcc -std=c++17 -w {program} -o program; timeout 300 ./program"
         );
-        shell(&sandbox, &sdks()[0], &line).exits(0);
+        // The one-way port has 64 lanes with the newest ROCm, so this has them with the oldest.
+        shell(&sandbox, sdks().last().unwrap(), &line).exits(0);
     }
 }
 
