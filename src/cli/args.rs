@@ -52,7 +52,7 @@ pub enum Command {
     )]
     Explain {
         #[arg(value_name = "TOPIC", allow_hyphen_values = true)]
-        topic: Option<String>,
+        topic: Vec<String>,
     },
     /// Print or install the CMake module, the Bazel rules or the whole compatibility header
     #[command(after_help = "Example:\n  hipify-ts emit cmake --install cmake/")]

@@ -32,7 +32,7 @@ pub fn check(args: &Check, view: &View) -> Result<Outcome> {
         true => report::statistics(out, view, &plan),
         false => report::findings(out, view, args.output_format, &plan),
     };
-    let has_summary = match &args.output_file {
+    let has_summary = match args.output_file.as_ref().filter(|path| *path != Path::new("-")) {
         Some(path) => {
             let mut text = anstream::StripStream::new(Vec::new());
             print(&mut text)?;
@@ -67,7 +67,7 @@ fn record(path: &Path, request: &Request, plan: &Plan, view: &View) -> Result<Ou
     }
     project::write_baseline(path, request, plan)?;
     let (read, recorded) = (
-        report::plural(plan.files, "file"),
+        report::plural(plan.files.len(), "file"),
         report::plural(plan.findings.len(), "finding"),
     );
     writeln!(err, "{read} read; {recorded} recorded in {}", view.shown(path))?;

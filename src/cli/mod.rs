@@ -53,7 +53,7 @@ fn dispatch(command: Command) -> Result<u8> {
             }
             (serde_json::to_string(&flags)? + "\n").into_bytes()
         }
-        Command::Explain { topic } => report::explain(topic.as_deref())?.into_bytes(),
+        Command::Explain { topic } => report::explain(&topic.join(" "))?.into_bytes(),
         Command::Emit { file, install } => {
             let (name, bytes) = match file {
                 Emitted::Cmake => (

@@ -113,8 +113,8 @@ pub struct Plan {
     pub hidden: usize,
     /// Outputs that were edited, and that only `--force` overwrites.
     pub blocked: Vec<Problem>,
-    /// How many sources and build files were read.
-    pub files: usize,
+    /// The sources and build files that were read.
+    pub files: Vec<PathBuf>,
     pub counts: BTreeMap<Topic, usize>,
     /// The manifest before and after, if it changes.
     pub manifests: Option<(Manifest, Manifest)>,

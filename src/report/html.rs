@@ -75,12 +75,12 @@ fn badge(name: &str) -> Markup {
 }
 
 fn overview(plan: &Plan) -> Markup {
-    let (errors, warnings) = (plan.count(Severity::Error), plan.count(Severity::Warning));
+    let [errors, warnings, notes] = [Severity::Error, Severity::Warning, Severity::Note].map(|it| plan.count(it));
     let cards = [
         (
             plan.counts.values().sum(),
             "automatic edit",
-            format!("in {} of {}", plan.edited_files(), plural(plan.files, "file")),
+            format!("in {} of {}", plan.edited_files(), plural(plan.files.len(), "file")),
             "edits",
         ),
         (errors, "error", "won't compile or build for AMD".to_owned(), "error"),
@@ -91,7 +91,10 @@ fn overview(plan: &Plan) -> Markup {
             "warning",
         ),
     ];
-    let hardest = |group: Group| group.iter().map(|it| it.rule.page().effort).min();
+    let hardest = |group: Group| {
+        let to_do = group.iter().filter(|it| it.severity != Severity::Note);
+        to_do.map(|it| it.rule.page().effort).min()
+    };
     let efforts: Vec<_> = grouped(&plan.findings, |finding| &finding.path)
         .into_values()
         .filter_map(hardest)
@@ -107,17 +110,18 @@ fn overview(plan: &Plan) -> Markup {
             }
         }
         p {
-            @if plan.findings.is_empty() {
+            @if efforts.is_empty() {
                 "Nothing was found to do by hand" (text::known(plan)) ". "
             } @else {
-                "A person has to look at " (plural(plan.findings.len(), "finding")) " in " (plural(efforts.len(), "file"))
+                "A person has to look at " (plural(errors + warnings, "finding")) " in " (plural(efforts.len(), "file"))
                 (text::known(plan)) ". By each file's hardest finding, expect "
                 (Vec::from_iter(Effort::ALL.into_iter().filter_map(share)).join(", ")) ". "
             }
+            @if notes > 0 { "Your settings make " (plural(notes, "finding")) " below only a note. " }
             @if plan.was_compiled {
                 "A HIP compiler has read the port, and its errors are among the findings."
             } @else {
-                (prose("No compiler has read the port, and one may find more: `check --compile` asks yours."))
+                (prose("No compiler has read the port yet. `check --compile` gives it to your HIP compiler, which may find more."))
             }
         }
     }
@@ -144,7 +148,7 @@ fn automatic(plan: &Plan) -> Markup {
         @if counts.is_empty() {
             p { (prose("`hipify-ts rewrite` has nothing to edit here.")) }
         } @else {
-            p { (prose("`hipify-ts rewrite` makes these edits, and `--dry-run` shows them as a diff.")) }
+            p { (prose("`hipify-ts rewrite` makes this many edits of each kind, and `--dry-run` shows them as a diff.")) }
             ul.counts { @for (topic, count) in counts { li { strong { (count) } " " (topic.title()) } } }
         }
     }
@@ -155,11 +159,11 @@ fn by_rule(rules: &[(Concern, Group)]) -> Markup {
         h2 { "What is left, by rule" }
         p { "The effort is a rough estimate for each file, for someone who knows the code." }
         table {
-            tr { th { "Rule" } th { "What it is" } th { "Severity" } th { "Effort" } th.number { "Findings" } th.number { "Files" } }
+            tr { th { "Rule" } th.wide { "What it is" } th { "Severity" } th { "Effort" } th.number { "Findings" } th.number { "Files" } }
             @for (rule, group) in rules {
                 tr {
                     td.name { a href={ "#" (rule.name()) } { (rule.name()) } }
-                    td { (prose(&rule.page().summary)) }
+                    td.wide { (prose(&rule.page().summary)) }
                     td { (badge(&group[0].severity.to_string())) }
                     td { (badge(rule.page().effort.name())) }
                     td.number { (group.len()) }
@@ -179,14 +183,14 @@ fn by_folder(view: &View, plan: &Plan) -> Markup {
     html! {
         h2 { "What is left, by folder" }
         table {
-            tr { th { "Folder" } th.number { "Errors" } th.number { "Warnings" } th.number { "Files" } th { "Rules" } }
+            tr { th { "Folder" } th.number { "Errors" } th.number { "Warnings" } th.number { "Files" } th.wide { "Rules" } }
             @for (folder, group) in &folders {
                 tr {
                     td { code { @if *folder == view.folder { "." } @else { (view.shown(folder)) } } }
                     td.number { (count(group, Severity::Error)) }
                     td.number { (count(group, Severity::Warning)) }
                     td.number { (files(group.iter().copied())) }
-                    td {
+                    td.wide {
                         @for rule in BTreeSet::from_iter(group.iter().map(|it| it.rule)) {
                             a.name href={ "#" (rule.name()) } { (rule.name()) } " "
                         }

@@ -14,7 +14,7 @@ pub fn statistics(out: &mut dyn Write, view: &View, plan: &Plan) -> io::Result<(
     writeln!(
         out,
         "{} read; rewrite makes {edits} in {changed}, and leaves {}{}",
-        plural(plan.files, "file"),
+        plural(plan.files.len(), "file"),
         plural(plan.findings.len(), "finding"),
         super::text::known(plan)
     )?;

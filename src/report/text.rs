@@ -138,7 +138,7 @@ pub fn summary(plan: &Plan, changes: Option<(usize, &str)>) -> String {
         .map(|(count, verb)| format!(", {count} {verb}"))
         .unwrap_or_default();
     let left = left_to_do(|severity| plan.count(severity)) + &known(plan);
-    let read = plural(plan.files, "file");
+    let read = plural(plan.files.len(), "file");
     let changed = match plan.hidden {
         0 => changed,
         1 => format!("{changed}, 1 source or build file hidden by .gitignore"),

@@ -32,7 +32,7 @@ fn only_a_new_finding_is_shown() {
     let sandbox = recorded(&[("a.cu", OLD)]);
     assert_eq!(
         sandbox.read("known.txt"),
-        "# hipify-ts baseline, version 1\n\n[\"a.cu\",\"inline-ptx\",\"asm(\\\"pmevent 3;\\\");\"]\n"
+        "# hipify-ts baseline, version 1\n\n[\"a.cu\",\"inline-ptx\",\"pmevent\",\"asm(\\\"pmevent 3;\\\");\"]\n"
     );
     shows(&sandbox, &[]);
     sandbox.write("a.cu", format!("{NEW}{OLD}"));
@@ -60,12 +60,48 @@ fn a_finding_stays_known_through_layout_comments_and_a_move() {
 #[test]
 fn a_finding_stays_known_after_the_port() {
     let code = "#include <curand_kernel.h>\n__device__ void f(curandState* s) { curand_init(1, 0, 0, s); }\n\
-                void g(void* p) { cudaFree(p); cudaGraphicsVDPAURegisterVideoSurface(0, 0, 0); }\n";
+                void g(void* p) { cudaFree(p); cudaGraphicsVDPAURegisterVideoSurface(0, 0, 0); }\n\
+                __global__ void k() {}\n\
+                void h() { cudaFuncSetAttribute(k, cudaFuncAttributeMaxDynamicSharedMemorySize, 99999); }\n";
     let sandbox = recorded(&[("a.cu", code)]);
-    assert_eq!(shown(&sandbox, "").len(), 2);
+    assert_eq!(shown(&sandbox, "").len(), 3);
     sandbox.rewrite("--rename");
     assert!(!shown(&sandbox, "").is_empty());
     shows(&sandbox, &[]);
+}
+
+#[test]
+fn another_finding_on_a_line_that_reads_the_same_is_new() {
+    let kernel = |ptx: &str| format!("__global__ void k() {{\n  asm volatile(\n    \"{ptx};\");\n}}\n");
+    let (old, new) = (kernel("pmevent 3"), kernel("wgmma.fence.sync.aligned"));
+    let sandbox = recorded(&[("a.cu", &old)]);
+    sandbox.write("a.cu", format!("{new}{old}"));
+    shows(&sandbox, &["a.cu:2"]);
+    fs::remove_file(sandbox.path("a.cu")).unwrap();
+    sandbox.write("b.cu", new);
+    sandbox.write("c.cu", old);
+    shows(&sandbox, &["b.cu:2"]);
+    assert_eq!(shown(&sandbox, "--baseline known.txt b.cu"), ["b.cu:2"]);
+}
+
+#[test]
+fn the_entries_of_a_deleted_file_hide_nothing_in_a_recorded_one() {
+    let sandbox = recorded(&[("a.cu", OLD), ("b.cu", NEW)]);
+    fs::remove_file(sandbox.path("a.cu")).unwrap();
+    sandbox.write("b.cu", format!("{OLD}{NEW}"));
+    shows(&sandbox, &["b.cu:2"]);
+}
+
+#[test]
+fn a_hook_on_one_file_finds_nothing_that_the_whole_run_did_not() {
+    let header = "__device__ inline int first(int v) { return __shfl_sync(0xffffffff, v, 0); }\n";
+    let source = format!("#include \"lanes.cuh\"\n{OLD}");
+    let sandbox = recorded(&[("hipify.toml", ""), ("lanes.cuh", header), ("a.cu", &source)]);
+    assert_eq!(shown(&sandbox, "--baseline known.txt a.cu"), [""; 0]);
+    assert_eq!(
+        shown(&sandbox, "--baseline known.txt --exclude lanes.cuh a.cu"),
+        ["a.cu:1"]
+    );
 }
 
 #[test]
@@ -82,10 +118,17 @@ fn the_setting_holds_in_any_folder_and_a_flag_turns_it_off() {
 fn recording_some_files_or_rules_keeps_the_entries_of_the_others() {
     let sandbox = recorded(&[("a.cu", OLD), ("b.cu", NEW)]);
     sandbox.write("a.cu", "");
+    for part in ["a.cu", "--select wmma", "--ignore inline-ptx", "--exclude b.cu"] {
+        sandbox
+            .run(&format!("check --write-baseline known.txt {part}"))
+            .exits(0);
+    }
+    fs::rename(sandbox.path("b.cu"), sandbox.path("c.cu")).unwrap();
     sandbox.run("check --write-baseline known.txt a.cu").exits(0);
-    sandbox.run("check --write-baseline known.txt --select wmma").exits(0);
     let text = sandbox.read("known.txt");
     assert!(text.contains("b.cu") && !text.contains("a.cu"), "{text}");
+    sandbox.run("check --write-baseline known.txt c.cu").exits(0);
+    assert_eq!(sandbox.read("known.txt"), text.replace("b.cu", "c.cu"));
 }
 
 #[test]

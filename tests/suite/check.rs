@@ -76,8 +76,17 @@ fn a_report_goes_to_a_file_but_never_over_a_source() {
     let ran = sandbox.run("check --output-format sarif --output-file out/report.sarif");
     assert_eq!(ran.exits(1).says("1 error").text(), "");
     assert_eq!(sandbox.read("out/report.sarif"), printed);
-    sandbox.run("check --output-file a.cu").exits(2).says("a.cu");
-    assert_eq!(sandbox.read("a.cu"), PTX);
+    assert_eq!(
+        sandbox.run("check --output-format sarif --output-file -").text(),
+        printed
+    );
+    sandbox.write("hipify.toml", "warp = 'cuda'");
+    sandbox.run("check --write-baseline known.txt").exits(0);
+    let before = sandbox.tree();
+    for name in ["a.cu", "hipify.toml", "known.txt"] {
+        sandbox.run(&format!("check --output-file {name}")).exits(2).says(name);
+    }
+    assert_eq!(sandbox.tree(), before);
 }
 
 #[test]
@@ -99,6 +108,7 @@ fn the_settings_give_a_rule_its_severity() {
         let run = |format: &str| sandbox.run(&format!("check --output-format {format}")).exits(code);
         run("concise").says(&format!("{severity}[inline-ptx]"));
         run("github").says(github);
+        assert_eq!(run("html").text().contains("A person has to look"), code == 1);
         let log: Value = serde_json::from_slice(&run("sarif").stdout).unwrap();
         assert_eq!(log["runs"][0]["results"][0]["level"], severity);
     }
@@ -176,7 +186,13 @@ fn explain_knows_names_headers_and_every_rule() {
         "shfl.sync.bfly.b32",
         "cp.async",
         "wgmma.mma_async",
-        "%laneid",
+        "%%laneid",
+        "bar.sync 1, 64;",
+        "-O0",
+        "-gencode arch=compute_80,code=sm_80",
+        "__CUDA_ARCH__",
+        "grid.sync",
+        "thrust::cuda::par",
         "cub::BlockReduce",
         "cg::reduce",
         "cooperative_groups::this_cluster",

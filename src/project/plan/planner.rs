@@ -97,7 +97,7 @@ impl<'a> Planner<'a> {
             (a.path.as_os_str(), a.source.as_os_str()).cmp(&(b.path.as_os_str(), b.source.as_os_str()))
         });
         for output in &mut outputs {
-            plan.files += usize::from(output.source_hash.is_some());
+            plan.files.extend(output.source_hash.map(|_| output.source.clone()));
             plan.findings.append(&mut output.findings);
             output
                 .counts

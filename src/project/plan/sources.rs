@@ -230,6 +230,9 @@ fn may_change(run: &Run, unit: &Unit, program: &Program) -> bool {
 
 /// A program must not be half in one warp model and half in the other.
 fn report_left_out(run: &Run, graph: &Graph, drafts: &mut [Drafted]) {
+    // `check` on a commit's files says nothing about which files a rewrite will get.
+    let paths = &run.request.paths;
+    let is_spot_check = run.request.only_findings && !paths.is_empty() && paths.iter().all(|path| !path.is_dir());
     let is_left_out = |id: UnitId| {
         let needs_edit = |draft: &Draft| {
             draft
@@ -238,7 +241,9 @@ fn report_left_out(run: &Run, graph: &Graph, drafts: &mut [Drafted]) {
                 .map_or(&draft.parts, |wants| &wants.requests)
                 .contains(&Part::Warp)
         };
-        !graph.units[id].is_given && matches!(&drafts[id], Ok(Some(draft)) if needs_edit(draft))
+        let unit = &graph.units[id];
+        let is_missed = !unit.is_given && (!is_spot_check || run.is_excluded(&unit.path));
+        is_missed && matches!(&drafts[id], Ok(Some(draft)) if needs_edit(draft))
     };
     let left_out: Vec<_> = (0..drafts.len()).map(is_left_out).collect();
     for (unit, drafted) in graph.units.iter().zip(drafts) {

@@ -1,8 +1,9 @@
 //! The baseline: the findings that a project has accepted for now, so that `check` shows only new ones.
 //!
-//! An entry is a file, a rule and the code of a line, with no line number and no count. So it outlasts edits
+//! An entry is a file, a rule, a subject and the code of a line, with no line number and no count. So it outlasts edits
 //! elsewhere, and two branches' changes to the file merge. `docs/check.md` describes the format.
 
+use std::cmp::Reverse;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -10,7 +11,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use bstr::ByteSlice;
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::manifest::StoredBytes;
 use crate::names::Name;
@@ -22,17 +23,41 @@ use crate::source::Source;
 const HEADING: &str = "# hipify-ts baseline, version ";
 const VERSION: u32 = 1;
 
-/// A line of the file: the path from the baseline's folder, the rule, and the code.
-#[derive(Serialize, Deserialize)]
-struct Stored(StoredBytes, String, String);
+/// A line of the file: the path from the baseline's folder, the rule, the subject and the code.
+#[derive(Deserialize)]
+struct Stored(StoredBytes, String, String, String);
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Entry {
     path: PathBuf,
     /// It may be one that only another version has.
     rule: String,
+    /// The first name in the finding's message, which outlasts a change to its wording.
+    subject: String,
     code: String,
 }
+
+impl Entry {
+    fn of(finding: &Located) -> Self {
+        Self {
+            path: finding.path.clone(),
+            rule: finding.rule.name().to_owned(),
+            subject: finding.message.split('`').nth(1).unwrap_or_default().to_owned(),
+            code: code_of(finding),
+        }
+    }
+
+    fn key(&self) -> Key {
+        (
+            self.rule.clone(),
+            comparable(&self.subject),
+            Some(comparable(&self.code)),
+        )
+    }
+}
+
+/// What two findings in one file must share to be the same: the rule, the subject, and perhaps the code.
+type Key = (String, String, Option<String>);
 
 pub struct Baseline {
     path: PathBuf,
@@ -62,6 +87,11 @@ impl Baseline {
         read().with_context(|| format!("cannot write the baseline {}", path.display()))
     }
 
+    /// Whether a file has a baseline's heading.
+    pub fn is_at(path: &Path) -> bool {
+        path.is_file() && fs::read(path).is_ok_and(|bytes| bytes.lines().take(1).any(|line| line.contains_str(HEADING)))
+    }
+
     fn parse(path: &Path, bytes: Vec<u8>) -> Result<Self> {
         let source = Source::decode(bytes, None)?;
         let text = source.text()[source.start()..].to_str_lossy().replace("\r\n", "\n");
@@ -86,9 +116,14 @@ impl Baseline {
             .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
         {
             match serde_json::from_str(line) {
-                Ok(Stored(path, rule, code)) => {
+                Ok(Stored(path, rule, subject, code)) => {
                     let path = path.under(paths::folder_of(&baseline.path));
-                    baseline.entries.push(Entry { path, rule, code });
+                    baseline.entries.push(Entry {
+                        path,
+                        rule,
+                        subject,
+                        code,
+                    });
                 }
                 Err(_) => baseline.damaged_line = baseline.damaged_line.or(Some(index + 1)),
             }
@@ -96,60 +131,107 @@ impl Baseline {
         Ok(baseline)
     }
 
-    /// Takes one finding out of a plan for each entry. An entry whose file is gone serves any file, since that
-    /// one may have been moved.
+    /// Takes one finding out of a plan for each entry.
     pub fn hide_in(&self, plan: &mut Plan) {
+        let found = Vec::from_iter(plan.findings.iter().map(Entry::of));
+        let moves = self.moves(&found);
         let mut unused: FxHashMap<_, usize> = FxHashMap::default();
-        for Entry { path, rule, code } in &self.entries {
-            let file = path.exists().then_some(path.as_path());
-            *unused.entry((file, rule.as_str(), comparable(code))).or_default() += 1;
+        for entry in &self.entries {
+            let file = moves.get(&*entry.path).copied().unwrap_or(&entry.path);
+            let (rule, subject, code) = entry.key();
+            for code in [code, None] {
+                *unused.entry((file, (rule.clone(), subject.clone(), code))).or_default() += 1;
+            }
         }
-        let files: FxHashSet<_> = self.entries.iter().map(|entry| entry.path.as_path()).collect();
-        let is_known = |finding: &Located| {
-            let (own, code) = (
-                files.get(finding.path.as_path()).copied(),
-                comparable(&code_of(finding)),
-            );
-            [own, None].into_iter().any(|file| {
-                let left = unused
-                    .get_mut(&(file, finding.rule.name(), code.clone()))
-                    .filter(|left| **left > 0);
-                left.map(|left| *left -= 1).is_some()
-            })
+        let mut take = |file, key| {
+            let left = unused.get_mut(&(file, key)).filter(|left| **left > 0);
+            left.map(|left| *left -= 1).is_some()
         };
-        let (known, new): (Vec<_>, _) = std::mem::take(&mut plan.findings).into_iter().partition(is_known);
-        (plan.findings, plan.known_findings) = (new, known.len());
+        // Unchanged lines go first, so that of two findings alike the added one is shown. An entry that is then left
+        // over serves a line that was edited, as `rewrite` and formatters do.
+        let mut order = Vec::from_iter(found.iter().map(|entry| !take(&*entry.path, entry.key())).zip(0..));
+        order.sort_unstable();
+        let mut is_known = vec![false; found.len()];
+        for (_, index) in order {
+            let (rule, subject, _) = found[index].key();
+            is_known[index] = take(&found[index].path, (rule, subject, None));
+        }
+        let mut is_known = is_known.into_iter();
+        plan.findings.retain(|_| is_known.next() == Some(false));
+        plan.known_findings = found.len() - plan.findings.len();
+    }
+
+    /// Where recorded files that are gone have moved to: a file with no entries that has one of the same findings
+    /// on the same code, or that has the same name but for its suffix, as after `--rename`.
+    fn moves<'a>(&'a self, found: &'a [Entry]) -> FxHashMap<&'a Path, &'a Path> {
+        let recorded: FxHashSet<_> = self.entries.iter().map(|entry| &entry.path).collect();
+        let gone = keys_by_file(self.entries.iter().filter(|entry| !entry.path.exists()));
+        let fresh = keys_by_file(found.iter().filter(|entry| !recorded.contains(&entry.path)));
+        let mut pairs = Vec::new();
+        for (old, old_keys) in &gone {
+            for (new, new_keys) in &fresh {
+                let likeness = (
+                    old.file_stem() == new.file_stem(),
+                    old_keys.intersection(new_keys).count(),
+                );
+                let distance = || strsim::levenshtein(&old.to_string_lossy(), &new.to_string_lossy());
+                pairs.extend((likeness != (false, 0)).then(|| (Reverse(likeness), distance(), *old, *new)));
+            }
+        }
+        pairs.sort_unstable();
+        let (mut moves, mut taken) = (FxHashMap::default(), FxHashSet::default());
+        for (.., old, new) in pairs {
+            if !moves.contains_key(old) && taken.insert(new) {
+                moves.insert(old, new);
+            }
+        }
+        moves
     }
 
     /// Its text with a run's findings. It keeps the entries of the files and rules that the run did not look at.
     pub fn updated(mut self, findings: &[Located], was_checked: impl Fn(&Path, &str) -> bool) -> Result<Vec<u8>> {
-        self.entries
-            .retain(|entry| entry.path.exists() && !was_checked(&entry.path, &entry.rule));
-        self.entries.extend(findings.iter().map(|finding| Entry {
-            path: finding.path.clone(),
-            rule: finding.rule.name().to_owned(),
-            code: code_of(finding),
-        }));
+        let found = Vec::from_iter(findings.iter().map(Entry::of));
+        let owned = |(old, new): (&Path, &Path)| (old.to_owned(), new.to_owned());
+        let moves = FxHashMap::from_iter(self.moves(&found).into_iter().map(owned));
+        for entry in &mut self.entries {
+            entry.path = moves.get(&entry.path).unwrap_or(&entry.path).clone();
+        }
+        self.entries.retain(|entry| !was_checked(&entry.path, &entry.rule));
+        self.entries.extend(found);
         self.entries.sort();
         let mut text = format!("{HEADING}{VERSION}\n");
         // git takes changes to neighbouring lines for a conflict, so an empty line parts the files.
         for of_file in self.entries.chunk_by(|a, b| a.path == b.path) {
             text.push('\n');
-            for Entry { path, rule, code } in of_file {
-                let path = StoredBytes::new(path, paths::folder_of(&self.path));
-                text += &(serde_json::to_string(&Stored(path, rule.clone(), code.clone()))? + "\n");
+            for entry in of_file {
+                let path = StoredBytes::new(&entry.path, paths::folder_of(&self.path));
+                text += &(serde_json::to_string(&(path, &entry.rule, &entry.subject, &entry.code))? + "\n");
             }
         }
         Ok(text.into_bytes())
     }
 }
 
+fn keys_by_file<'a>(entries: impl Iterator<Item = &'a Entry>) -> FxHashMap<&'a Path, FxHashSet<Key>> {
+    let mut files: FxHashMap<_, FxHashSet<_>> = FxHashMap::default();
+    for entry in entries {
+        files.entry(&*entry.path).or_default().insert(entry.key());
+    }
+    files
+}
+
 /// A finding's line, without its indentation or a comment at its end.
 fn code_of(finding: &Located) -> String {
-    let [before, place, after] = &finding.snippet;
-    let end = ["//", "/*", " #"].iter().filter_map(|mark| after.find(mark)).min();
-    let line = [before, place, &after[..end.unwrap_or(after.len())]].concat();
-    Vec::from_iter(line.split_whitespace()).join(" ")
+    let (line, start) = (
+        finding.snippet.concat(),
+        finding.snippet[0].len() + finding.snippet[1].len(),
+    );
+    let is_outside_strings = |&at: &usize| line[..at].matches('"').count().is_multiple_of(2);
+    let marks = ["//", "/*", " #"]
+        .into_iter()
+        .flat_map(|mark| line[start..].match_indices(mark));
+    let end = marks.map(|(at, _)| start + at).filter(is_outside_strings).min();
+    Vec::from_iter(line[..end.unwrap_or(line.len())].split_whitespace()).join(" ")
 }
 
 /// Without layout, and with HIP's names. So neither a formatter nor a rename by `rewrite` makes a finding new.

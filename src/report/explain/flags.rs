@@ -3,11 +3,18 @@
 use super::entry::{entry, reported};
 use crate::buildfiles::port_flags;
 use crate::names::build::Linked;
-use crate::names::flags::{Becomes, Flag, Value};
+use crate::names::flags::{Becomes, Flag, NO_ERRORS, Value};
 
 pub fn explain(topic: &str) -> Option<String> {
     let linked = || library(topic.strip_prefix("-l").or(topic.strip_prefix("CUDA::"))?);
-    let name = topic.split(['=', ' ']).next()?;
+    let word = topic.split(['=', ' ']).next()?;
+    // These take their value with nothing between, as in `-O3`.
+    let joined = ["-D", "-I", "-L", "-O", "-U"]
+        .into_iter()
+        .find(|it| word.starts_with(it));
+    let name = joined
+        .filter(|_| Flag::all().all(|(names, _)| !names.contains(&word)))
+        .unwrap_or(word);
     let rows: Vec<_> = Flag::all()
         .filter(|(names, _)| names.iter().any(|it| it.split('=').next() == Some(name)))
         .collect();
@@ -45,10 +52,22 @@ fn describe(names: &[&str], flag: &Flag, topic: &str) -> String {
     let facts = [
         Some(("hipcc", hip)),
         ported.map(|(new, _)| ("Here", new.join(" "))),
+        caveat(names).map(|text| ("Caveat", text)),
         (flag.reason != "-").then(|| ("Why", flag.reason.to_owned())),
         (flag.becomes == Becomes::Reported).then(|| reported("build-file")),
     ];
     entry(&format!("{} (nvcc)", names.join(", ")), facts.into_iter().flatten())
+}
+
+/// What a build file gets that the flag alone doesn't say.
+fn caveat(names: &[&str]) -> Option<String> {
+    Some(match *names.last()? {
+        "-std" => "it is raised to c++17 if the project uses Thrust, CUB, libcu++ or fp8".to_owned(),
+        "-O" => "-O0 gets -Xarch_device -O3 too, since nvcc optimises kernels unless -G is given".to_owned(),
+        "-I" | "-L" => "a folder of the toolkit's becomes ROCm's".to_owned(),
+        "-Werror=all-warnings" => format!("a build file also gets {}", NO_ERRORS.join(" ")),
+        _ => return None,
+    })
 }
 
 fn library(name: &str) -> Option<String> {

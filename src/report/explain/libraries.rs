@@ -4,6 +4,7 @@ use super::entry::{entry, from_part, helpers, reported};
 use super::pages::rules_about;
 use crate::names::compat::Part;
 use crate::names::{Foreign, InCub, Library, ThrustHeader, rows};
+use crate::ptx::Family;
 
 /// Without a namespace, a name may be in several.
 pub fn explain(topic: &str) -> Option<String> {
@@ -15,11 +16,13 @@ pub fn explain(topic: &str) -> Option<String> {
         .collect();
     let (name, first) = (*path.last()?, path[0]);
     let is_in = |namespaces: &[&str]| path.len() == 1 || namespaces.contains(&first);
+    // As in `grid.sync`. In `bar.sync`, the first word is an instruction.
+    let is_in_group = topic.contains('.') && Family::of(first).is_none();
     let entries = [
         // The rest of such a name is a member of the class.
         is_in(&["cub", "hipcub"]).then(|| cub(path.get(1).unwrap_or(&name))),
-        is_in(&["cooperative_groups", "cg"]).then(|| group(name)),
-        is_in(&["thrust"]).then(|| thrust(name)),
+        (is_in(&["cooperative_groups", "cg"]) || is_in_group).then(|| group(name)),
+        is_in(&["thrust"]).then(|| thrust(name).or_else(|| thrust_system(&path))),
         Some(supplied(&path)),
     ];
     entries
@@ -91,6 +94,13 @@ fn thrust(name: &str) -> Option<String> {
         ("Header", header.path.to_owned()),
     ];
     Some(entry(&format!("thrust::{name} (Thrust)"), facts))
+}
+
+/// A name in `thrust::cuda` or `thrust::system::cuda`.
+fn thrust_system(path: &[&str]) -> Option<String> {
+    let hip = Vec::from_iter(path.iter().map(|&part| if part == "cuda" { "hip" } else { part }));
+    let title = format!("{} (Thrust)", path.join("::"));
+    (path[0] == "thrust" && hip != path).then(|| entry(&title, [("HIP name", hip.join("::"))]))
 }
 
 fn supplied(path: &[&str]) -> Option<String> {

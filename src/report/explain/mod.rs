@@ -13,10 +13,11 @@ use anyhow::{Result, bail};
 use crate::diagnostic::nearest;
 
 /// With no topic, lists the kinds of finding and the rules. A topic of several kinds, such as `min`, gets each entry.
-pub fn explain(topic: Option<&str>) -> Result<String> {
-    let Some(topic) = topic.map(|topic| topic.trim().trim_end_matches("()")) else {
+pub fn explain(topic: &str) -> Result<String> {
+    let topic = topic.trim().trim_end_matches("()");
+    if topic.is_empty() {
         return Ok(pages::overview());
-    };
+    }
     let kinds = [
         pages::explain,
         names::explain,

@@ -5,6 +5,7 @@ use super::pages::rules_about;
 use crate::names::compat::{Helper, Part};
 use crate::names::{Difference, Header, Name, Port, vector_size};
 use crate::semantic::GPU_WORDS;
+use crate::semantic::guards::Macro;
 use crate::translate::DEVICE_WORDS;
 
 pub fn explain(topic: &str) -> Option<String> {
@@ -14,6 +15,7 @@ pub fn explain(topic: &str) -> Option<String> {
         .map(describe)
         .or_else(|| header(topic))
         .or_else(|| word(topic))
+        .or_else(|| guard(topic))
 }
 
 pub fn topics() -> impl Iterator<Item = &'static str> {
@@ -36,6 +38,23 @@ fn word(topic: &str) -> Option<String> {
     let mut facts = Vec::from_iter(is_kept.then(|| ("HIP name", "the same".to_owned())));
     facts.extend(helpers(topic, is_global));
     (!facts.is_empty()).then(|| entry(topic, facts.into_iter().chain(rules_about(topic, |_| true))))
+}
+
+/// A macro that only nvcc defines.
+fn guard(topic: &str) -> Option<String> {
+    let (alternative, otherwise) = match Macro::named(topic.as_bytes())? {
+        Macro::Compiler | Macro::Nvcc => ("__HIP__", None),
+        Macro::Arch => (
+            "__HIP_DEVICE_COMPILE__",
+            Some("HIP has no number for an architecture, so a use as a value is reported"),
+        ),
+        _ => return None,
+    };
+    let test = format!(
+        "a test of it gets {alternative} as an alternative, if the branch is portable; see `hipify-ts explain guard`"
+    );
+    let caveat = otherwise.map(|text| ("Caveat", text.to_owned()));
+    Some(entry(topic, [("In HIP", test)].into_iter().chain(caveat)))
 }
 
 fn header(topic: &str) -> Option<String> {

@@ -5,6 +5,11 @@ use crate::ptx::{self, Family};
 
 pub fn explain(topic: &str) -> Option<String> {
     let opcode = topic.split_whitespace().next()?.trim_end_matches(';');
+    // In the text of an `asm` statement, a register has two signs.
+    let opcode = opcode
+        .strip_prefix('%')
+        .filter(|it| it.starts_with('%'))
+        .unwrap_or(opcode);
     if opcode.starts_with('%') {
         let facts = match ptx::special(opcode) {
             Some((expression, part)) => [("HIP", expression.to_owned())]
@@ -16,10 +21,16 @@ pub fn explain(topic: &str) -> Option<String> {
         return Some(entry(&format!("{opcode} (PTX register)"), facts));
     }
     let (title, family) = (format!("{opcode} (PTX)"), Family::of(opcode)?);
-    if let Some(form) = ptx::forms(opcode).max_by_key(|form| form.part.is_some()) {
+    let advice = family.advice.map(|advice| ("Advice", advice.to_owned()));
+    let forms = Vec::from_iter(ptx::forms(opcode));
+    if !forms.is_empty() {
+        let mut functions = Vec::from_iter(forms.iter().map(|form| &*form.function));
+        functions.dedup();
+        let part = forms.iter().find_map(|form| form.part);
         let facts = [
-            Some(("HIP", form.function)),
-            form.part.map(|part| ("From", from_part(part))),
+            Some(("HIP", functions.join(", or with other operands "))),
+            part.map(|part| ("From", from_part(part))),
+            advice,
         ];
         return Some(entry(&title, facts.into_iter().flatten()));
     }
@@ -38,6 +49,6 @@ pub fn explain(topic: &str) -> Option<String> {
         "Caveat",
         format!("{others}, so a statement with one is reported; see `hipify-ts explain inline-ptx`"),
     )]);
-    facts.extend(family.advice.map(|advice| ("Advice", advice.to_owned())));
+    facts.extend(advice);
     Some(entry(&title, facts))
 }

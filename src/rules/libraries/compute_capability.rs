@@ -41,6 +41,14 @@ fn asks_little(access: Node) -> bool {
     let Some(comparison) = access.bracketed().near_parent() else {
         return false;
     };
+    // `major >= 6 && minor >= 1` is false for gfx90a, whose minor number is 0.
+    let around = std::iter::successors(comparison.bracketed().near_parent(), |it| it.bracketed().near_parent());
+    if around
+        .take_while(|it| it.operator() == "&&")
+        .any(|it| it.text().contains("minor"))
+    {
+        return false;
+    }
     let number = comparison.children().into_iter().find_map(Node::integer);
     let is_on_left = access.bracketed().role() == "left";
     match (comparison.operator(), is_on_left, number) {
