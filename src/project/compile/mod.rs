@@ -39,9 +39,8 @@ pub fn check(request: &Request, progress: &Progress) -> Result<Plan> {
     (settings.output_directory, settings.rename) = (None, Some(false));
     settings.source_paths = Some(SourcePaths::Off);
     settings.keep_cuda = Some(settings.keeps_cuda());
-    steps::plan_and(&in_place, progress, |run, graph, port| {
-        compile(&compiler, run, graph, port, &mut plan)
-    })?;
+    let mut last = |run: &Run, graph: &Graph, port: &Plan| compile(&compiler, run, graph, port, &mut plan);
+    steps::plan_and(&in_place, progress, Some(&mut last))?;
     plan.findings.sort();
     plan.was_compiled = true;
     Ok(plan)

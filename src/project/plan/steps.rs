@@ -22,17 +22,16 @@ use crate::project::run::state::{Keeping, Progress, Request, Run};
 use crate::stand_in::{self, Demand};
 use crate::translate;
 
+/// A step that sees the sources beside the finished plan.
+type LastStep<'a> = &'a mut dyn FnMut(&Run, &Graph, &Plan) -> Result<()>;
+
 /// Works out every change and finding. Nothing is written.
 pub fn plan(request: &Request, progress: &Progress) -> Result<Plan> {
-    plan_and(request, progress, |_, _, _| Ok(()))
+    plan_and(request, progress, None)
 }
 
-/// The same, with a last step that sees the sources beside the plan.
-pub fn plan_and(
-    request: &Request,
-    progress: &Progress,
-    last: impl FnOnce(&Run, &Graph, &Plan) -> Result<()>,
-) -> Result<Plan> {
+/// The same, with a last step.
+pub fn plan_and(request: &Request, progress: &Progress, last: Option<LastStep>) -> Result<Plan> {
     let run = settings::prepare(request, progress)?;
     let mut planner = Planner::new(&run)?;
     // The walk has one thread, so the tables and queries are built beside it.
@@ -56,6 +55,10 @@ pub fn plan_and(
         mut demand,
     } = sources::translate(&run, &found, &mut graph, &layout);
     if let Some(keeping) = &run.keeping {
+        let (builds, usage) = switches::add(&run, &found, &graph, &keeping.folder);
+        let has_cuda_sources = graph.units.iter().any(|unit| unit.facts.is_cuda());
+        // The rehearsal loads a graph of its own, so this one is freed first unless the last step needs it.
+        let last = last.map(|step| (step, graph));
         // The folder must serve the sources as they will be, where an edit may have put a name out of AMD's sight.
         let edited = outputs
             .iter()
@@ -66,16 +69,13 @@ pub fn plan_and(
         if !texts.is_empty() {
             demand = rehearse(request, progress, texts)?.demand;
         }
-        let (builds, usage) = switches::add(&run, &found, &graph, &keeping.folder);
         demand.add_builds(usage);
-        let has_cuda = !demand.is_empty()
-            || demand.builds.has_cmake
-            || demand.builds.has_make
-            || graph.units.iter().any(|unit| unit.facts.is_cuda());
+        let has_cuda = has_cuda_sources || !demand.is_empty() || demand.builds.has_cmake || demand.builds.has_make;
         planner.add(outputs);
         planner.add(builds);
         let plan = finish_keeping(&run, keeping, planner.finish(found, None)?, has_cuda.then_some(&demand))?;
-        return last(&run, &graph, &plan).map(|()| plan);
+        last.map(|(step, graph)| step(&run, &graph, &plan)).transpose()?;
+        return Ok(plan);
     }
     let next = |texts| rehearse(request, progress, texts).map(|it| it.given.into_iter().chain(it.others).collect());
     let pending = run.pending.change(&run, &outputs, &others, next)?;
@@ -90,7 +90,8 @@ pub fn plan_and(
     planner.add_findings(findings);
     found.notes.extend(notes);
     let plan = planner.finish(found, pending)?;
-    last(&run, &graph, &plan).map(|()| plan)
+    last.map(|step| step(&run, &graph, &plan)).transpose()?;
+    Ok(plan)
 }
 
 /// Adds `hip_compat/`. A project with no CUDA demands none, unless a build includes it.

@@ -47,10 +47,6 @@ impl<'a> Index<'a> {
         index
     }
 
-    pub fn entries(&self) -> &[&'a Path] {
-        &self.entries
-    }
-
     pub fn is_folder(&self, path: &Path) -> bool {
         self.children.contains_key(path)
     }
@@ -66,6 +62,14 @@ impl<'a> Index<'a> {
 
     pub fn named(&self, name: &[u8]) -> &[&'a Path] {
         self.by_name.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The entries whose names match, in order.
+    pub fn matching(&self, pattern: &Pattern) -> Vec<&'a Path> {
+        let names = self.by_name.iter().filter(|(name, _)| pattern.matches(name));
+        let mut found: Vec<_> = names.flat_map(|(_, entries)| entries).copied().collect();
+        found.sort_unstable();
+        found
     }
 
     /// The entry at a path, or none.

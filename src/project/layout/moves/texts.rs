@@ -260,7 +260,8 @@ impl<'a> Search<'_, 'a> {
         for (at, &part) in parts.iter().enumerate() {
             let above = at.checked_sub(1).map(|at| parts[at]);
             if part.find_byteset(b"*%").is_some() && !hip_edits(part).is_empty() && self.role != Role::Source {
-                entries.extend(self.matching(&Pattern::new(part), above));
+                let matching = self.index.matching(&Pattern::new(part)).into_iter();
+                entries.extend(matching.filter(|entry| self.may_follow(entry, above)));
                 holds &= self.role == Role::BuildScript;
             }
             for &entry in self.index.named(part) {
@@ -316,10 +317,5 @@ impl<'a> Search<'_, 'a> {
         };
         let is_start = above.is_none_or(|above| !is_plain(above) || above == name_of(paths::folder_of(folder)));
         self.moves.renames(folder) && (is_start || has_next() && above != Some(b"local"))
-    }
-
-    fn matching(&self, pattern: &Pattern, above: Option<&[u8]>) -> Vec<&'a Path> {
-        let is_match = |entry: &&Path| pattern.matches(name_of(entry)) && self.may_follow(entry, above);
-        self.index.entries().iter().copied().filter(is_match).collect()
     }
 }
