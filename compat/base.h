@@ -63,9 +63,8 @@
 #define HIPIFY_OVERRIDE
 #endif
 
-#ifndef HIPIFY_YIELD
+// Sources that include a header of this format may have this word before an operator.
 #define HIPIFY_YIELD
-#endif
 
 // Makes a function lose against HIP's own, in the ROCm versions that have one.
 #define HIPIFY_FALLBACK template <int = 0> inline
@@ -83,72 +82,6 @@
 #if defined(HIPIFY_USE_GROUPS) && !defined(HIP_INCLUDE_HIP_HIP_RUNTIME_H) && \
     !defined(HIP_ENABLE_WARP_SYNC_BUILTINS)
 #define HIP_ENABLE_WARP_SYNC_BUILTINS 1
-#endif
-
-#if HIPIFY_AMD_KERNELS
-#include <hip/hip_runtime.h>
-
-namespace hipify {
-template <class Target, class Origin>
-__host__ __device__ inline Target bit_cast(const Origin& origin) {
-  static_assert(sizeof(Target) == sizeof(Origin), "the sizes differ");
-  Target target;
-  __builtin_memcpy(static_cast<void*>(&target), static_cast<const void*>(&origin), sizeof(Target));
-  return target;
-}
-
-// Passes each 32-bit word of a value through a function. A lane exchanges one word at a time.
-template <class Value, class Function>
-__device__ inline Value map_words(Value value, Function function) {
-  int words[(sizeof(Value) + 3) / 4] = {};
-  __builtin_memcpy(words, static_cast<const void*>(&value), sizeof(Value));
-  for (int& word : words) word = function(word);
-  __builtin_memcpy(static_cast<void*>(&value), words, sizeof(Value));
-  return value;
-}
-
-// Replaces a value of 2 or 4 bytes atomically, through the 32-bit word that holds it.
-template <class Value, class Function>
-__device__ inline Value atomic_update(Value* address, Function function) {
-  const auto offset = reinterpret_cast<__UINTPTR_TYPE__>(address) & 3;
-  unsigned* word = reinterpret_cast<unsigned*>(reinterpret_cast<char*>(address) - offset);
-  unsigned seen = __atomic_load_n(word, __ATOMIC_RELAXED), wanted;
-  Value before;
-  do {
-    __builtin_memcpy(static_cast<void*>(&before), reinterpret_cast<char*>(&seen) + offset, sizeof(Value));
-    const Value after = function(before);
-    wanted = seen;
-    __builtin_memcpy(reinterpret_cast<char*>(&wanted) + offset, static_cast<const void*>(&after), sizeof(Value));
-  } while (!__atomic_compare_exchange_n(word, &seen, wanted, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED));
-  return before;
-}
-
-// The pieces in which a value can be read or written past the first-level cache.
-template <unsigned Alignment> struct piece { using type = unsigned long long; };
-template <> struct piece<4> { using type = unsigned; };
-template <> struct piece<2> { using type = unsigned short; };
-template <> struct piece<1> { using type = unsigned char; };
-
-template <class Value>
-__device__ inline Value load_volatile(const Value* address) {
-  using Piece = typename piece<alignof(Value)>::type;
-  typedef Piece __attribute__((may_alias)) Alias;
-  Piece pieces[sizeof(Value) / sizeof(Piece)];
-  const volatile Alias* origin = reinterpret_cast<const volatile Alias*>(address);
-  for (Piece& each : pieces) each = *origin++;
-  return bit_cast<Value>(pieces);
-}
-
-template <class Value>
-__device__ inline void store_volatile(Value* address, const Value& value) {
-  using Piece = typename piece<alignof(Value)>::type;
-  typedef Piece __attribute__((may_alias)) Alias;
-  Piece pieces[sizeof(Value) / sizeof(Piece)];
-  __builtin_memcpy(pieces, static_cast<const void*>(&value), sizeof(Value));
-  volatile Alias* target = reinterpret_cast<volatile Alias*>(address);
-  for (Piece each : pieces) *target++ = each;
-}
-}  // namespace hipify
 #endif
 
 #endif

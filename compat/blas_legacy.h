@@ -1,4 +1,4 @@
-// cuBLAS's first API, on real numbers: one handle for the program, letters for options, and the last status kept aside.
+// cuBLAS's first API, on real numbers: one handle for the program, letters for options, and the last error kept aside.
 #if HIPIFY_AMD
 #include <hip/hip_runtime_api.h>
 #include <hipblas/hipblas.h>
@@ -24,6 +24,10 @@ static inline hipblasStatus_t cublasGetError(void) {
   hipify_blas_status = HIPBLAS_STATUS_SUCCESS;
   return status;
 }
+// An error stays until it is read.
+static inline void hipify_blas_record(hipblasStatus_t status) {
+  if (status != HIPBLAS_STATUS_SUCCESS) hipify_blas_status = status;
+}
 static inline hipblasStatus_t cublasSetKernelStream(hipStream_t stream) { return hipblasSetStream(hipify_blas(), stream); }
 static inline hipblasStatus_t cublasAlloc(int count, int size, void** address) {
   return hipMalloc(address, (size_t)count * size) == hipSuccess ? HIPBLAS_STATUS_SUCCESS : HIPBLAS_STATUS_ALLOC_FAILED;
@@ -38,11 +42,11 @@ static inline hipblasStatus_t cublasFree(void* address) {
 #define HIPIFY_SIDE(letter) (HIPIFY_IS(letter, 'l') ? HIPBLAS_SIDE_LEFT : HIPBLAS_SIDE_RIGHT)
 #define HIPIFY_DIAGONAL(letter) (HIPIFY_IS(letter, 'u') ? HIPBLAS_DIAG_UNIT : HIPBLAS_DIAG_NON_UNIT)
 #define HIPIFY_ACTION(name, parameters, ...) \
-  static inline void hipify_blas_##name parameters { hipify_blas_status = hipblas##name(hipify_blas(), __VA_ARGS__); }
+  static inline void hipify_blas_##name parameters { hipify_blas_record(hipblas##name(hipify_blas(), __VA_ARGS__)); }
 #define HIPIFY_RESULT(Result, name, parameters, ...)                         \
   static inline Result hipify_blas_##name parameters {                       \
     Result result = 0;                                                       \
-    hipify_blas_status = hipblas##name(hipify_blas(), __VA_ARGS__, &result); \
+    hipify_blas_record(hipblas##name(hipify_blas(), __VA_ARGS__, &result));  \
     return result;                                                           \
   }
 #define HIPIFY_ROUTINES(T, P, p)                                                                                              \

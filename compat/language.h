@@ -1,13 +1,10 @@
 // Built-in functions of nvcc's. HIPIFY_OVERRIDE, above, belongs here too.
 
-// For an operator that does what HIP's does: a template loses to that, where nothing can make it win.
-#if HIPIFY_AMD && !HIPIFY_AMD_KERNELS
-#undef HIPIFY_YIELD
-#define HIPIFY_YIELD template <int = 0>
-#endif
+#if HIPIFY_AMD
+// Follows the name of a variable that some lanes pass to a function without setting it.
+#define HIPIFY_UNSET {}
 
 // What CUDA's headers give every compiler.
-#if HIPIFY_AMD
 #ifndef __align__
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #endif

@@ -15,6 +15,10 @@ __host__ __device__ inline Integer to_integer(Real value) {
   return value <= static_cast<Real>(smallest) ? smallest : static_cast<Integer>(value);
 }
 
+#define HIPIFY_EACH_INTEGER_TYPE(each)                                                                     \
+  each(char) each(signed char) each(unsigned char) each(short) each(unsigned short) each(int) each(unsigned) \
+  each(long) each(unsigned long) each(long long) each(unsigned long long)
+
 #define HIPIFY_TO_WHOLE(Real, suffix)                                    \
   __host__ __device__ inline Real to_whole(Real value, rounding mode) {  \
     return mode == rounding::rz   ? __builtin_trunc##suffix(value)       \

@@ -12,6 +12,51 @@ template <class Type> struct integer {
   __device__ static uint64_t bits(Type value) { return static_cast<uint64_t>(value) & mask; }
 };
 
+template <class Word>
+__device__ inline Word low_bits(unsigned count) { return count >= 8 * sizeof(Word) ? ~Word(0) : (Word(1) << count) - 1; }
+
+template <class Word>
+__device__ inline Word extract(Word word, unsigned start, unsigned length, bool is_signed) {
+  constexpr unsigned bits = 8 * sizeof(Word);
+  start &= 0xff, length &= 0xff;
+  if (length == 0) return 0;
+  const unsigned inside = start >= bits ? 0 : length < bits - start ? length : bits - start;
+  const Word field = inside ? word >> start & low_bits<Word>(inside) : 0;
+  const bool is_negative = is_signed && (word >> (inside ? start + inside - 1 : bits - 1) & 1);
+  return is_negative ? field | ~low_bits<Word>(inside) : field;
+}
+
+template <class Word>
+__device__ inline Word insert(Word field, Word word, unsigned start, unsigned length) {
+  start &= 0xff, length &= 0xff;
+  if (start >= 8 * sizeof(Word)) return word;
+  const Word place = low_bits<Word>(length) << start;
+  return (word & ~place) | (field << start & place);
+}
+
+// Unlike __byte_perm, a selector's top bit spreads the byte's sign.
+__device__ inline unsigned permute(unsigned low_word, unsigned high_word, unsigned selectors) {
+  const unsigned long long bytes = static_cast<unsigned long long>(high_word) << 32 | low_word;
+  unsigned result = 0;
+  for (unsigned index = 0; index < 4; ++index, selectors >>= 4) {
+    const unsigned chosen = bytes >> (8 * (selectors & 7)) & 0xff;
+    result |= (selectors & 8 ? (chosen >> 7) * 0xff : chosen) << (8 * index);
+  }
+  return result;
+}
+
+__device__ inline unsigned look_up_bits(unsigned first, unsigned second, unsigned third, unsigned table) {
+  unsigned result = 0;
+  for (unsigned entry = 0; entry < 8; ++entry) {
+    if (table >> entry & 1) result |= (entry & 4 ? first : ~first) & (entry & 2 ? second : ~second) & (entry & 1 ? third : ~third);
+  }
+  return result;
+}
+
+__device__ inline float flush(float value) {
+  return __builtin_fabsf(value) < __FLT_MIN__ ? __builtin_copysignf(0.0f, value) : value;
+}
+
 template <class Type> struct twice {};
 template <> struct twice<uint16_t> { using type = uint32_t; };
 template <> struct twice<int16_t> { using type = int32_t; };
@@ -128,8 +173,8 @@ HIPIFY_GENERAL(shr, Type, uint32_t, Type, two < Kind::width ? one >> two : Kind:
 HIPIFY_PLAIN(shf_l, (Kind::bits(two) << 32 | one) << HIPIFY_DISTANCE(three) >> 32)
 HIPIFY_PLAIN(shf_r, (Kind::bits(two) << 32 | one) >> HIPIFY_DISTANCE(three))
 HIPIFY_PLAIN(bmsk, ((1ull << HIPIFY_DISTANCE(two)) - 1) << HIPIFY_DISTANCE(one))
-HIPIFY_GENERAL(szext, Type, uint32_t, Type, hipify::extract<uint32_t>(one, 0, HIPIFY_DISTANCE(two), Kind::is_signed))
-HIPIFY_GENERAL(bfe, Type, uint32_t, uint32_t, hipify::extract<typename hipify::piece<sizeof(Type)>::type>(one, two, three, Kind::is_signed))
+HIPIFY_GENERAL(szext, Type, uint32_t, Type, hipify::ptx::extract<uint32_t>(one, 0, HIPIFY_DISTANCE(two), Kind::is_signed))
+HIPIFY_GENERAL(bfe, Type, uint32_t, uint32_t, hipify::ptx::extract<typename hipify::piece<sizeof(Type)>::type>(one, two, three, Kind::is_signed))
 HIPIFY_GENERAL(popc, uint32_t, Type, Type, __builtin_popcountll(one))
 HIPIFY_GENERAL(clz, uint32_t, Type, Type, one ? __builtin_clzll(one) - (64 - Kind::width) : +Kind::width)
 HIPIFY_PLAIN(brev, __builtin_bitreverse64(one) >> (64 - Kind::width))
@@ -140,7 +185,7 @@ HIPIFY_INSTRUCTION hipify_bits<HIPIFY_WIDE> hipify_ptx_mul_wide(hipify_bits<Type
 
 HIPIFY_INSTRUCTION hipify_bits<Type> hipify_ptx_bfi(hipify_bits<Type> field, hipify_bits<Type> word, hipify_bits<uint32_t> start,
                                                     hipify_bits<uint32_t> length) {
-  return hipify::insert(field.value, word.value, start.value, length.value);
+  return hipify::ptx::insert(field.value, word.value, start.value, length.value);
 }
 
 // The highest bit that differs from the sign.
@@ -163,7 +208,7 @@ HIPIFY_INSTRUCTION hipify_bits<uint32_t> hipify_ptx_fns(hipify_bits<Type> word, 
 
 HIPIFY_INSTRUCTION hipify_bits<Type> hipify_ptx_lop3(hipify_bits<Type> first, hipify_bits<Type> second, hipify_bits<Type> third,
                                                      hipify_bits<Type> table) {
-  return hipify_ptx_lop3(first.value, second.value, third.value, table.value);
+  return hipify::ptx::look_up_bits(first.value, second.value, third.value, table.value);
 }
 
 // A mode is a table of four selectors, of which the operand's lowest two bits pick one.
@@ -175,7 +220,7 @@ HIPIFY_INSTRUCTION hipify_bits<Type> hipify_ptx_prmt(hipify_bits<Type> low_word,
                             : HIPIFY_WITH(hipify_ecr)  ? 0x3210221011100000
                             : HIPIFY_WITH(hipify_rc16) ? 0x3232101032321010
                                                        : 0;
-  return hipify_ptx_prmt(low_word.value, high_word.value, mode ? static_cast<uint32_t>(mode >> 16 * (selector.value & 3)) : selector.value);
+  return hipify::ptx::permute(low_word.value, high_word.value, mode ? static_cast<uint32_t>(mode >> 16 * (selector.value & 3)) : selector.value);
 }
 
 #define HIPIFY_TWO_TYPES template <class Type, class Other, hipify_ptx_word... Words> __device__ inline
@@ -189,7 +234,7 @@ HIPIFY_TWO_TYPES hipify_bits<Type> hipify_ptx_cvt(hipify_bits<Other> origin) {
   return HIPIFY_WITH(hipify_sat) ? hipify::ptx::integer<Type>::saturate(origin.value) : static_cast<Type>(origin.value);
 }
 HIPIFY_TWO_TYPES hipify_bits<Type> hipify_ptx_slct(hipify_bits<Type> first, hipify_bits<Type> second, hipify_bits<Other> sign) {
-  const bool is_flushed = HIPIFY_WITH(hipify_ftz) && hipify::flush(static_cast<float>(sign.value)) == 0;
+  const bool is_flushed = HIPIFY_WITH(hipify_ftz) && hipify::ptx::flush(static_cast<float>(sign.value)) == 0;
   return sign.value >= 0 || is_flushed ? first : second;
 }
 

@@ -160,6 +160,12 @@ __device__ inline Stored* pointer(hipify_bits<uint64_t> address) {
 template <class... Targets>
 __device__ inline hipify::ptx::tied<Targets...> hipify_ptx_tie(Targets&... targets) { return {targets...}; }
 
+// An operand with the constraint "n". nvcc writes its bits as a signed number, whatever its type.
+template <class Integer>
+__device__ constexpr int64_t hipify_ptx_constant(Integer value) {
+  return static_cast<int64_t>(static_cast<uint64_t>(value) << (64 - 8 * sizeof value)) >> (64 - 8 * sizeof value);
+}
+
 // `[base + offset]`
 __device__ inline uint64_t hipify_ptx_at(hipify_bits<uint64_t> base, hipify_bits<int32_t> offset) {
   return base.value + offset.value;

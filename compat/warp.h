@@ -4,8 +4,23 @@
 // CUB's forms, which take an architecture.
 #define HIPIFY_WARP_SIZE_FOR(architecture) HIPIFY_WARP_SIZE
 #define HIPIFY_LOG_WARP_SIZE_FOR(architecture) HIPIFY_LOG_WARP_SIZE
-// The host's view: wraps `properties.warpSize`.
+// The host's view: wraps `properties.warpSize`. In C++ the member itself is corrected, so a reference can bind to it.
+#ifdef __cplusplus
+extern "C++" {
+HIPIFY_EVERYWHERE inline int& hipify_warp_size_of(int& reported) {
+  if (reported > HIPIFY_WARP_SIZE) reported = HIPIFY_WARP_SIZE;
+  return reported;
+}
+HIPIFY_EVERYWHERE inline const int& hipify_warp_size_of(const int& reported) {
+  static constexpr int lanes = HIPIFY_WARP_SIZE;
+  return reported > lanes ? lanes : reported;
+}
+HIPIFY_EVERYWHERE inline int hipify_warp_size_of(int&& reported) { return hipify_warp_size_of(reported); }
+}
+#define HIPIFY_WARP_SIZE_OF(reported) hipify_warp_size_of(reported)
+#else
 #define HIPIFY_WARP_SIZE_OF(reported) ((void)(reported), HIPIFY_WARP_SIZE)
+#endif
 
 #if HIPIFY_AMD
 #include <hip/hip_runtime_api.h>

@@ -15,7 +15,7 @@ use crate::edit::Span;
 pub enum Severity {
     Error,
     Warning,
-    /// Only the settings give this one. It is shown, and fails no check.
+    /// It is shown, and fails no check.
     Note,
 }
 
@@ -78,6 +78,7 @@ rules! {
     EnvironmentString "environment-string" Warning,
     ExecutionSpace "execution-space" Warning,
     Fp8Format "fp8-format" Warning,
+    ForeignCuda "foreign-cuda" Warning,
     HiddenCode "hidden-code" Warning,
     LaunchKept "launch-kept" Warning,
     LibraryString "library-string" Warning,
@@ -91,10 +92,12 @@ rules! {
     SilentChange "silent-change" Warning,
     TextureFetch "texture-fetch" Warning,
     TextureFilter "texture-filter" Warning,
+    UnreadHeader "unread-header" Warning,
     Unsure "unsure" Warning,
     VectorAlignment "vector-alignment" Warning,
     WarpSpinLock "warp-spin-lock" Warning,
     WarpWidth "warp-width" Warning,
+    NativeWidth "native-width" Note,
 }
 
 /// Roughly what it takes a person who knows the code to deal with one kind of finding in one file.

@@ -43,6 +43,8 @@ def use_in_torch(*, strict: bool = False, **settings: Any) -> None:
             getattr(builder, "_BUILD_EXTENSION_CLASS", None) or builder.BuildExtension, "build_extensions", switch.build
         )
         _wrap(builder, "_write_ninja_file_and_build_library", switch.load)
+        if hasattr(builder, "_write_ninja_file"):
+            _wrap(builder, "_write_ninja_file", switch.write)
         switch.check_setup()
 
 
@@ -78,6 +80,14 @@ def _folders_in_flags(caller: dict[str, Any]) -> list[str]:
     return [*(match[1] for match in named if match), *apart]
 
 
+def _for_host_only(flags: list[str]) -> set[str]:
+    """Those of a host compiler's flags that nvcc's kernels never got, and that would change them."""
+    candidates = [f"-Xcompiler={flag}" for flag in flags if flag.startswith(("-f", "-m"))]
+    ported = json.loads(_binary.run("flags", "--", *candidates).stdout) if candidates else []
+    prefixed = {flag for prefix, flag in zip(ported, ported[1:]) if prefix == "-Xarch_host"}
+    return prefixed | {flag for flag in flags if flag.startswith("-O")}
+
+
 def _is_under(path: Path, folders: Iterable[Path]) -> bool:
     return any(path.is_relative_to(os.path.realpath(folder)) for folder in folders)
 
@@ -93,6 +103,8 @@ class _Switch:
     projects: dict[str, tuple[list[str], list[str]]] = field(default_factory=dict)
     # Every file that has been translated.
     files: set[str] = field(default_factory=set)
+    # Those of the current `load()` that only the host's compiler is to get.
+    host_flags: list[str] = field(default_factory=list)
 
     def hipify(self, *arguments: Any, **keywords: Any) -> dict[str, HipifyResult]:
         given = inspect.signature(hipify).bind(*arguments, **keywords).arguments
@@ -159,11 +171,21 @@ class _Switch:
 
     def load(self, arguments: dict[str, Any]) -> None:
         """Before `load()` writes its build file, in which a shell reads the flags."""
-        arguments["extra_cflags"] = self._recent(arguments["extra_cflags"])
+        # On ROCm torch gives these to the kernels too. The ones that change the code are held back for `write`.
+        flags = self._recent(shlex.split(" ".join(arguments["extra_cflags"])))
+        held = _for_host_only(flags)
+        self.host_flags = [shlex.quote(flag) for flag in flags if flag in held]
+        shared = [shlex.quote(flag) for flag in flags if flag not in held]
+        arguments["extra_cflags"] = shared if held else self._recent(arguments["extra_cflags"])
         words = shlex.split(" ".join(arguments["extra_cuda_cflags"]))
         ported = self._port(words)
         if ported != words:
             arguments["extra_cuda_cflags"] = [shlex.quote(word) for word in ported]
+
+    def write(self, arguments: dict[str, Any]) -> None:
+        """Before a build file is written, with the host's flags apart from the kernels'."""
+        arguments["cflags"] = [*arguments["cflags"], *self.host_flags]
+        self.host_flags = []
 
     def _port(self, flags: list[str]) -> list[str]:
         done = _binary.run("flags", "--", *flags)

@@ -1,8 +1,6 @@
-; Lets a project's own operators on vectors win against HIP's.
+; Lets a project's own operators on vectors win against HIP's, which CUDA lacks.
 ;
-; `operator*(float2, float2)` gets `HIPIFY_OVERRIDE`. Deleting it would be wrong: it is often a complex product.
+; A program with vectors that declares any operator gets the `vector_operators` part of hipify_compat.h. With HIP's own,
+; `z + 1` would add to both parts of a complex number.
 
-(_
-  declarator: (_ "operator" @at) @name
-  parameters: (_) @parameters
-  (#eq? @at "operator"))
+[(identifier) "operator"] @at

@@ -1,7 +1,6 @@
-; Converts half and bf16 values with CUDA's functions, where HIP's casts differ.
+; Casts between half and bf16 through a float, since HIP's cast is ambiguous.
 ;
-; `(short)h` saturates in CUDA and is undefined out of range in HIP, so it becomes `(short)__half2short_rz(h)`. A cast
-; between half and bf16 is ambiguous in HIP, so it goes through a float.
+; `(half)b` becomes `(half)__bfloat162float(b)`. With `--no-compat`, a cast to an integer is reported, since it no longer saturates.
 
 ; `(int)h`
 (_ type: (_) @at value: (_) @value)

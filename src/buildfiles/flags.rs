@@ -2,11 +2,14 @@
 
 use std::ops::Range;
 
-use super::sheet::Sheet;
+use super::sheet::{Sheet, is_name_char, runs};
 use super::toolkit;
 use crate::diagnostic::Concern;
 use crate::names::build::Linked;
-use crate::names::flags::{Becomes, Flag, NO_ERRORS, NO_HOST_ERRORS, Value, is_host_only};
+use crate::names::flags::{Becomes, Flag, NO_ERRORS, NO_HOST_ERRORS, Value, exact_kernels, is_host_only};
+
+/// Stands where `-dlcm=cg` stood, so that the build goes on and the finding stays.
+const UNCACHED_LOADS: &str = "-DHIPIFY_WAS_DLCM";
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum NewFlags {
@@ -72,6 +75,9 @@ pub fn translate(sheet: &mut Sheet, words: &[&str], audience: Audience) -> Vec<(
         if let Some(library) = word.strip_prefix("-l") {
             toolkit::linked(sheet, library);
         }
+        if word == UNCACHED_LOADS {
+            report_uncached_loads(sheet, word);
+        }
         index += count;
     }
     changes
@@ -81,9 +87,10 @@ impl<'a> Spelled<'a> {
     fn read(word: &'a str, next: Option<&'a str>) -> Option<Self> {
         word.strip_prefix('-')?;
         if let Some(flag) = Flag::find(word).filter(|flag| flag.value == Value::None) {
+            let (name, value) = word.split_once('=').unwrap_or((word, ""));
             return Some(Self {
-                name: word,
-                items: vec![(flag, "")],
+                name,
+                items: vec![(flag, value)],
                 words: 1,
             });
         }
@@ -130,6 +137,21 @@ impl<'a> Spelled<'a> {
         })
     }
 
+    /// Whether the file also gives the option the other one of `true` and `false`.
+    fn has_opposite(&self, sheet: &Sheet, value: &str) -> bool {
+        let opposite = if value == "true" { "false" } else { "true" };
+        let name = self.name.trim_start_matches('-');
+        let names = if name.starts_with('r') {
+            ["rdc", "relocatable-device-code"]
+        } else {
+            [name; 2]
+        };
+        let spellings = names
+            .into_iter()
+            .flat_map(|name| ['=', ' '].map(|joint| format!("-{name}{joint}{opposite}")));
+        spellings.into_iter().any(|it| sheet.text.contains(&it))
+    }
+
     /// None if it stays as it is.
     fn port(&self, sheet: &mut Sheet, old: &[&str]) -> Option<NewFlags> {
         let mut new = Vec::new();
@@ -155,8 +177,21 @@ impl<'a> Spelled<'a> {
                 }
                 Becomes::Short(short) => new.extend([short, spelled_value].map(str::to_owned)),
                 Becomes::Words(_) if flag.value == Value::NextWord && self.words == 1 => new.push(old[0].to_owned()),
+                // The second word wins against fast maths in either order, but would against `--ftz=true` too.
+                Becomes::Words(words)
+                    if self.name.ends_with("-ftz") && value == "false" && self.has_opposite(sheet, value) =>
+                {
+                    new.extend(blanks(words).into_iter().take(1));
+                }
                 Becomes::Words(template) => new.extend(blanks(&template.replace("{}", value))),
-                Becomes::HostOptions => new.extend(host_options(value).split_whitespace().flat_map(for_host)),
+                Becomes::Default(words) => new.extend(self.has_opposite(sheet, value).then(|| words.to_owned())),
+                Becomes::AssemblerOptions => new.extend(assembler_options(sheet, old[0], value).map(str::to_owned)),
+                Becomes::HostOptions => {
+                    new.extend(host_options(value).split_whitespace().flat_map(for_host));
+                    // What a variable holds gets no prefix, and so reaches the kernels.
+                    let for_kernels = value.contains('$').then(|| exact_kernels(sheet.text));
+                    new.extend(for_kernels.into_iter().flatten().map(str::to_owned));
+                }
                 Becomes::LinkerOptions if self.name == "-Xlinker" && self.words == 2 && !value.contains([',', ' ']) => {
                     return None;
                 }
@@ -165,6 +200,34 @@ impl<'a> Spelled<'a> {
         }
         Some(NewFlags::Words(new))
     }
+}
+
+/// Most of ptxas's options only tune NVIDIA's code. These are the others.
+fn assembler_options(sheet: &mut Sheet, place: &str, value: &str) -> impl Iterator<Item = &'static str> {
+    let words: Vec<_> = runs(value, |c| is_name_char(c) || c == '-')
+        .map(|word| word.trim_start_matches('-'))
+        .collect();
+    let has = |names: &[&str], values: &[&str]| {
+        words
+            .windows(2)
+            .any(|it| names.contains(&it[0]) && values.contains(&it[1]))
+    };
+    let skips_cache = has(&["dlcm", "def-load-cache", "flcm", "force-load-cache"], &["cg", "cv"]);
+    if skips_cache {
+        report_uncached_loads(sheet, place);
+    }
+    [
+        skips_cache.then_some(UNCACHED_LOADS),
+        has(&["fmad"], &["false"]).then_some("-ffp-contract=off"),
+    ]
+    .into_iter()
+    .flatten()
+}
+
+fn report_uncached_loads(sheet: &mut Sheet, place: &str) {
+    let message = "with `-dlcm`, every load saw other blocks' writes, and hipcc has no such flag; \
+                   make the loads that rely on that `volatile`, and then remove this";
+    sheet.report(Concern::BuildSetting, place, message.to_owned());
 }
 
 fn unquoted(value: &str) -> &str {
@@ -217,6 +280,7 @@ fn adjust(sheet: &Sheet, words: Vec<String>, audience: Audience) -> Vec<String> 
             .strip_prefix("std=")
             .filter(|_| audience > Audience::Hipcc);
         let is_devices = adjusted.last().is_some_and(|last| last == "-Xarch_device");
+        let has_prefix = adjusted.last().is_some_and(|last| last.starts_with("-Xarch_"));
         let new: Vec<&str> = match (word.as_str(), library, standard) {
             (_, Some(Linked::Ported { library, .. }), _) => {
                 adjusted.extend(library.map(|name| format!("-l{name}")));
@@ -238,6 +302,16 @@ fn adjust(sheet: &Sheet, words: Vec<String>, audience: Audience) -> Vec<String> 
                 continue;
             }
             ("-Ofast", ..) if is_for_nvcc => vec!["-O3", "-Xarch_host", "-ffast-math"],
+            // nvcc hands on a flag that it doesn't know to the host's compiler alone.
+            (word, ..)
+                if is_for_nvcc
+                    && !has_prefix
+                    && word.starts_with("-f")
+                    && is_host_only(word)
+                    && !word.starts_with("-ffp-contract") =>
+            {
+                vec!["-Xarch_host", word]
+            }
             (word, ..) => vec![word],
         };
         adjusted.extend(new.into_iter().map(str::to_owned));

@@ -4,6 +4,7 @@ mod bazel;
 mod cmake;
 mod command_line;
 mod flags;
+mod foreign;
 mod make;
 mod mentions;
 mod others;
@@ -19,12 +20,15 @@ use anyhow::Result;
 
 pub use cmake::module::{MODULE, has_module, needs_module};
 pub use command_line::port_flags;
+pub use foreign::{is_foreign, report_foreign};
+pub use make::dialect::is_for_another_tool;
 pub use make::{Roles, included_names, roles};
 pub use mentions::{Access, Mention, Part, Place, Start, Verdict};
 pub use others::{Other, report_others};
 pub use setup_py::report_setup;
-pub use switch::{Position, Usage, add_switch, advise, has_switch, has_word, report_own_switch};
+pub use switch::{Position, Switch, Usage, add_switch, advise, find_switches, has_word, report_own_switch};
 
+use crate::diagnostic::Concern;
 use crate::engine::{Draft, OptOuts};
 use crate::names::Pairs;
 use crate::names::torch::{Files, Generation};
@@ -50,6 +54,7 @@ impl BuildFile {
             _ if name.ends_with(".cmake.in") => Some(Self::CMake),
             ("cmakelists", "txt") | (_, "cmake") => Some(Self::CMake),
             (_, "md" | "txt" | "am" | "in" | "py" | "sh" | "orig" | "bak" | "bkp" | "backup") => None,
+            ("makefile", _) if make::dialect::OTHER_LANGUAGES.contains(&suffix) => None,
             ("makefile" | "gnumakefile", _) | ("make", "inc" | "config" | "def") | (_, "mk" | "mak" | "make") => {
                 Some(Self::Make)
             }
@@ -132,8 +137,9 @@ pub fn is_top(path: &Path) -> bool {
 }
 
 /// Whether a file is the top of a build that can choose between CUDA and HIP.
-pub fn supports_both(kind: BuildFile, source: &Source) -> bool {
-    let text = sheet::plain_text(source);
+/// The lines of `switch` don't count.
+pub fn supports_both(kind: BuildFile, source: &Source, switch: Option<&Switch>) -> bool {
+    let text = text_without(source, switch);
     let lower = text.to_ascii_lowercase();
     (lower.contains("hip") || lower.contains("rocm"))
         && match kind {
@@ -141,6 +147,15 @@ pub fn supports_both(kind: BuildFile, source: &Source) -> bool {
             BuildFile::Make => make::supports_both(&text),
             BuildFile::Bazel => true,
         }
+}
+
+fn text_without(source: &Source, switch: Option<&Switch>) -> String {
+    let mut text = sheet::plain_text(source);
+    if let Some(lines) = switch.and_then(|it| it.lines.clone()) {
+        let blanks = text[lines.clone()].replace(|c: char| !c.is_ascii_whitespace(), " ");
+        text.replace_range(lines, &blanks);
+    }
+    text
 }
 
 /// Notes the flags of a build file that sources depend on, in either vendor's spelling.
@@ -171,10 +186,28 @@ pub fn read_mentions(kind: BuildFile, source: &Source, has_name: &dyn Fn(&[u8]) 
     }
 }
 
-pub fn port(kind: BuildFile, source: &Source, mode: Mode, tree: &dyn Tree) -> Result<(Draft, OptOuts)> {
-    let text = sheet::plain_text(source);
+/// `switch` is the one that `--keep-cuda` gave the file. It goes, since it builds only CUDA sources.
+pub fn port(
+    kind: BuildFile,
+    source: &Source,
+    switch: Option<&Switch>,
+    mode: Mode,
+    tree: &dyn Tree,
+) -> Result<(Draft, OptOuts)> {
+    let removed = switch.filter(|it| matches!(mode, Mode::Port) && it.lines.is_some());
+    let text = text_without(source, removed);
     sheet::check_encoding(source, &text)?;
     let mut sheet = Sheet::new(source, &text, tree);
+    if let Some(lines) = removed.and_then(|it| it.lines.clone()) {
+        let blank_line = ["\n", "\r\n"]
+            .iter()
+            .find(|it| kind == BuildFile::Make && text[lines.end..].starts_with(**it));
+        sheet.replace_range(lines.start..lines.end + blank_line.map_or(0, |it| it.len()), "");
+    } else if let Some(place) = switch.and_then(|it| text.matches(&*it.module).next()) {
+        let message = "this switch builds CUDA sources, and the build has other tests of it, so it is not ported; \
+                       remove the switch and those tests, and port it again";
+        sheet.report(Concern::BuildFile, place, message.to_owned());
+    }
     match kind {
         BuildFile::CMake => cmake::port(&mut sheet, mode)?,
         BuildFile::Make => make::port(&mut sheet, mode),

@@ -1,9 +1,9 @@
-//! The builds that are read and never edited: Meson, autotools, `setup.py`, scripts and pkg-config files.
+//! The builds that are read and never edited: Meson, autotools, `setup.py`, other Makes' files, scripts and pkg-config files.
 
 use std::path::Path;
 
 use super::sheet::{self, Sheet, is_name_char, is_path_char, runs};
-use super::toolkit;
+use super::{BuildFile, toolkit};
 use crate::diagnostic::Concern;
 use crate::engine::{Draft, OptOuts};
 use crate::names::Header;
@@ -17,6 +17,8 @@ pub enum Other {
     Python,
     Package,
     Script,
+    /// A Makefile for another program than GNU Make.
+    Make,
 }
 
 impl Other {
@@ -30,6 +32,9 @@ impl Other {
             _ if has_suffix(&[".m4", ".mk.in", ".inc.in"]) => Some(Self::Autotools),
             _ if has_suffix(&[".pc.in"]) => Some(Self::Package),
             _ if has_suffix(&[".sh", ".bash", ".sh.in"]) => Some(Self::Script),
+            _ if BuildFile::of(path) == Some(BuildFile::Make) || has_suffix(&["Makefile.PL", "Makefile.toml"]) => {
+                Some(Self::Make)
+            }
             _ => None,
         }
     }

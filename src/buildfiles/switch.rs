@@ -1,6 +1,7 @@
 //! Gives a build its `USE_HIP` switch, where CUDA is kept. The rest of the file stays, and says what `hip_compat/` needs.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use anyhow::Result;
 use bstr::ByteSlice;
@@ -58,6 +59,8 @@ pub struct Usage {
 pub struct Position<'a> {
     /// The way from its folder to the generated one.
     pub way: &'a str,
+    /// The generated file that it includes already.
+    pub old_module: Option<&'a str>,
     /// No other build file leads to it.
     pub is_entry: bool,
     /// Whether there is CUDA code in or below its folder.
@@ -107,14 +110,43 @@ impl Usage {
     }
 }
 
-/// Whether a text has the lines that this module adds.
-pub fn has_switch(kind: BuildFile, source: &Source) -> bool {
-    let text = sheet::plain_text(source);
-    match kind {
-        BuildFile::CMake => text.contains(cmake::switch::MODULE),
-        BuildFile::Make => text.contains(make::switch::MODULE) && text.contains(make::switch::OWN_FOLDER),
-        BuildFile::Bazel => false,
+/// Lines that are spelled as those that this module adds.
+pub struct Switch {
+    /// The path of the file that they include, from the build file's folder.
+    pub module: String,
+    /// The whole lines, if they still stand together as they were written.
+    pub(super) lines: Option<Range<usize>>,
+}
+
+/// A project may include a file of its own in just the same words, so the caller must look at what each leads to.
+pub fn find_switches(kind: BuildFile, source: &Source) -> Vec<Switch> {
+    let (start, ending, before, after) = match kind {
+        BuildFile::CMake => (cmake::switch::OWN_FOLDER, cmake::switch::MODULE, 2, 1),
+        BuildFile::Make => (make::switch::OWN_FOLDER, make::switch::MODULE, 1, 1),
+        BuildFile::Bazel => return Vec::new(),
+    };
+    if !source.text().contains_str(ending) {
+        return Vec::new();
     }
+    let text = sheet::plain_text(source);
+    let sheet = Sheet::alone(source, &text);
+    let lines: Vec<_> = text.split_inclusive('\n').collect();
+    let switch = |(index, line): (usize, &&str)| {
+        let way = line[..comment_start(line)].split_once(start)?.1.split_once(ending)?.0;
+        let is_ours = |around: &&[&str]| {
+            around[..before].iter().all(|it| it.contains("USE_HIP"))
+                && around[before + after].trim_start().starts_with("endif")
+        };
+        let around = index
+            .checked_sub(before)
+            .and_then(|first| lines.get(first..=index + after))
+            .filter(is_ours);
+        Some(Switch {
+            module: format!("{way}{ending}"),
+            lines: around.map(|it| sheet.place(it[0]).start..sheet.place(it[before + after]).end),
+        })
+    };
+    lines.iter().enumerate().filter_map(switch).collect()
 }
 
 /// Whether a build file has a file's or folder's name as a whole, outside its comments.
@@ -174,6 +206,7 @@ pub fn advise(kind: Other, source: &Source, folder: &str) -> (Draft, OptOuts, Us
                 format!("`{run} ./configure NVCC=\"$PWD\"/{folder}/bin/nvcc{answers}`, then `{run} make`")
             }
             Other::Script | Other::Python | Other::Package => format!("this script after `{run}`"),
+            Other::Make => format!("its usual command after `{run}`"),
         };
         let message = format!(
             "this build has no USE_HIP switch; to build with {folder}/bin/nvcc, set GPU_ARCH and run {command}"

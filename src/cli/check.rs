@@ -36,7 +36,7 @@ pub fn check(args: &Check, view: &View) -> Result<Outcome> {
         Some(path) => {
             let mut text = anstream::StripStream::new(Vec::new());
             print(&mut text)?;
-            project::write_report(&view.folder.join(path), &request, &text.into_inner())?;
+            project::write_report(&view.folder.join(path), &request, &text.into_inner(), report::is_report)?;
             true
         }
         None => {

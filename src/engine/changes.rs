@@ -255,7 +255,8 @@ fn line_before(stream: &Stream, span: Span, lines: &[u8]) -> Edit {
     let source = stream.source.text();
     let start = line_start(source, span.start()).max(stream.source.start());
     if source[start..span.start()].trim_ascii().is_empty() {
-        Edit::replace(Span::at(start), with_endings(source, span, &[lines, b"\n"]))
+        let opening: &[u8] = if stream.source.is_continued(start) { b"\n" } else { b"" };
+        Edit::replace(Span::at(start), with_endings(source, span, &[opening, lines, b"\n"]))
     } else {
         Edit::before(span, with_endings(source, span, &[b"\n", lines, b"\n"]))
     }

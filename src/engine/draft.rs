@@ -10,7 +10,7 @@ use super::{Alias, Change, OptOuts, Rule, Wants, withheld};
 use crate::diagnostic::{Concern, Finding};
 use crate::edit::EditSet;
 use crate::names::Library;
-use crate::names::compat::{Part, Parts};
+use crate::names::compat::Parts;
 use crate::semantic::{File, Model};
 use crate::syntax::Tokens;
 
@@ -116,9 +116,7 @@ impl Draft {
 
     /// Whether its code now has names that only the compatibility header declares.
     pub fn names_parts(&self) -> bool {
-        self.parts
-            .iter()
-            .any(|part| !matches!(part, Part::MinMax | Part::HostMath))
+        self.parts.iter().any(|part| !part.is_unnamed())
     }
 
     fn report(&mut self, file: &File, rule: Concern, tokens: Tokens, message: &str) {

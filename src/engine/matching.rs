@@ -1,6 +1,6 @@
 //! Parses the code around a rule's triggers, and hands the rule its matches.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 
 use rustc_hash::FxHashSet;
 
@@ -9,7 +9,7 @@ use super::{OptOuts, Outcome, Pick, Reach, Rule, Triggers};
 use crate::config::Job;
 use crate::names::absent_members;
 use crate::semantic::{Fact, File, HANDLES, Model};
-use crate::syntax::{Kind, Match, TokenId};
+use crate::syntax::{Holder, Kind, Match, TokenId};
 
 /// An outcome, with the token that it is about.
 pub struct Answer {
@@ -23,6 +23,8 @@ pub struct Matcher<'a, 'm> {
     opt_outs: &'m OptOuts,
     model: &'m Model<'a>,
     lists: OnceCell<Vec<TokenId>>,
+    /// The blocks in which a statement has been reported as too long.
+    long: RefCell<FxHashSet<Option<Holder>>>,
 }
 
 impl<'a, 'm> Matcher<'a, 'm> {
@@ -32,6 +34,7 @@ impl<'a, 'm> Matcher<'a, 'm> {
             opt_outs,
             model,
             lists: OnceCell::new(),
+            long: RefCell::default(),
         }
     }
 
@@ -52,6 +55,7 @@ impl<'a, 'm> Matcher<'a, 'm> {
                 continue;
             }
             let leaf = self.file.syntax.node_at(token);
+            self.model.take_met_limit();
             let mut matches = leaf.into_iter().flat_map(|leaf| leaf.matches(rule.name())).peekable();
             let mut outcomes = Vec::new();
             match (rule.check, matches.peek()) {
@@ -65,12 +69,38 @@ impl<'a, 'm> Matcher<'a, 'm> {
                     outcomes.extend(fresh.filter_map(|found| Some(vetted(token, &found, check(&found, self.model)?))));
                 }
             }
+            if outcomes.is_empty() && self.model.is_from_cuda() {
+                outcomes.extend(self.at_limit(rule, token));
+            }
             let is_off = || self.opt_outs.is_off(self.file.syntax.stream.span(token).start());
             if rule.asks_once && self.model.options.compat && !is_off() && outcomes.iter().any(Outcome::only_asks) {
                 served = word;
             }
             answers.extend(outcomes.into_iter().map(|outcome| Answer { rule, token, outcome }));
         }
+    }
+
+    /// The finding for a trigger that a limit has left without an answer. Those in one block's long statements share one.
+    fn at_limit(&self, rule: &Rule, token: TokenId) -> Option<Outcome> {
+        let syntax = &self.file.syntax;
+        if self.model.take_met_limit() {
+            let message = format!(
+                "this code is beyond the limits of the rule `{}`, which may have missed something",
+                rule.name()
+            );
+            return Some(Outcome::unsure(token, message));
+        }
+        let is_first = syntax.is_past_limit(token)
+            && self
+                .long
+                .borrow_mut()
+                .insert(syntax.holders(token).next().map(|it| it.0));
+        is_first.then(|| {
+            Outcome::unsure(
+                token,
+                "this statement is too long to parse, so only its names are ported; split it",
+            )
+        })
     }
 
     fn triggers(&self, rule: &Rule, words: &[&str]) -> Vec<TokenId> {
@@ -195,10 +225,10 @@ impl<'a, 'm> Matcher<'a, 'm> {
             Pick::SharedObjects => syntax.shared_objects(),
             Pick::ListsOfVariables => syntax.lists_of_variables(),
             Pick::UnlistedNames(test) => syntax.unlisted_names(test),
-            Pick::LoneValues => syntax.lone_values(),
+            Pick::UnsetVariables => syntax.unset_variables(),
             Pick::BodiesWithOpenEnd => syntax.bodies_with_open_end(),
             Pick::LoopsThatMayWait => syntax.loops_that_may_wait(|name| program.has(&Fact::MayBeVolatile(name))),
-            Pick::BranchesWithCommonCall => syntax.branches_with_common_call(),
+            Pick::BranchesWithCalls => syntax.branches_with_calls(),
             Pick::DeviceTablesOnHost => {
                 let names: FxHashSet<_> = program.names_of(Fact::MayBeDeviceTable).map(str::as_bytes).collect();
                 syntax.names_on_host(|name| names.contains(name))

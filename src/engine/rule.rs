@@ -108,10 +108,10 @@ pub enum Pick {
     ListsOfVariables,
     /// The first use in code of each name that passes a test, and that nothing watches or may declare.
     UnlistedNames(NameTest),
-    LoneValues,
+    UnsetVariables,
     BodiesWithOpenEnd,
     LoopsThatMayWait,
-    BranchesWithCommonCall,
+    BranchesWithCalls,
     /// The names that may be of the GPU's constants, in what may be host code.
     DeviceTablesOnHost,
 }

@@ -35,7 +35,11 @@ macro_rules! parts {
 
 // A part stands after those that it builds on.
 parts! {
+    VectorOperators "vector_operators",
+    OwnMacros "own_macros",
     Numbers "numbers",
+    Bf16Casts "bf16_casts",
+    HalfCasts "half_casts",
     SmallFloats "small_floats",
     Atomics "atomics",
     Bf16 "bf16",
@@ -48,10 +52,12 @@ parts! {
     Driver "driver",
     EarlyLaunch "early_launch",
     Fft "fft",
+    FloatMath "float_math",
     Fp8 "fp8",
     Fp8Types "fp8_types",
     Glm "glm",
     Groups "groups",
+    Coalesced "coalesced",
     Half "half",
     HostMath "host_math",
     Integer "integer",
@@ -99,12 +105,25 @@ impl Part {
             .find(|part| part.name().eq_ignore_ascii_case(name))
     }
 
-    /// Whether it sets macros that ROCm's headers read, so that it must come before all of them.
+    /// Whether it changes what ROCm's headers declare, so that it must come before all of them.
     pub fn comes_first(self) -> bool {
-        matches!(
-            self,
-            Self::Blas | Self::BlasLegacy | Self::BlasLt | Self::Glm | Self::Groups | Self::RandScope
-        )
+        use Part::*;
+        self.precedes_runtime()
+            || matches!(
+                self,
+                Bf16Casts | Blas | BlasLegacy | BlasLt | Coalesced | Glm | Groups | HalfCasts | RandScope
+            )
+    }
+
+    /// Whether it must come before the runtime's header, which the other parts build on.
+    fn precedes_runtime(self) -> bool {
+        matches!(self, Self::VectorOperators | Self::OwnMacros)
+    }
+
+    /// Whether it only changes what code means, so that no edit names anything of it.
+    pub fn is_unnamed(self) -> bool {
+        use Part::*;
+        self.precedes_runtime() || matches!(self, Bf16Casts | Coalesced | FloatMath | HalfCasts | HostMath | MinMax)
     }
 
     /// The parts whose code it calls.
@@ -112,7 +131,8 @@ impl Part {
         match self {
             Self::Half | Self::Bf16 => &[Self::SmallFloats],
             Self::BlasLegacy | Self::BlasLt => &[Self::Blas],
-            Self::Conversions | Self::Fp8 => &[Self::Numbers],
+            Self::Bf16Casts | Self::Conversions | Self::Fp8 | Self::HalfCasts => &[Self::Numbers],
+            Self::Coalesced => &[Self::Groups],
             Self::Fp8Types => &[Self::Fp8],
             Self::SmallFloats | Self::Rounding => &[Self::Numbers],
             Self::Nvtx => &[Self::Roctx],
@@ -127,6 +147,21 @@ impl Part {
             Self::CudaAtomic => &[Self::CudaStd],
             _ => &[],
         }
+    }
+
+    /// Its text, under the condition that a file has asked for it.
+    fn section(self) -> String {
+        let requests = Self::ALL.iter().filter(|user| user.brings(self));
+        let requests: Vec<_> = requests.map(|user| format!("defined({})", user.request())).collect();
+        let is_wanted = match &requests[..] {
+            [request] => request.clone(),
+            _ => format!("({})", requests.join(" || ")),
+        };
+        let (name, body) = (self.name(), self.text());
+        let guard = format!("HIPIFY_HAS_{}", name.to_uppercase());
+        format!(
+            "\n{PART_MARK}{name}\n#if {is_wanted} && !defined({guard}) && HIPIFY_HAS_GPU_API\n#define {guard}\n{body}#endif\n"
+        )
     }
 
     /// Whether asking for this part brings the other one.
@@ -211,22 +246,21 @@ pub fn assemble(existing: Option<&[u8]>, wanted: &Parts) -> Result<Vec<u8>> {
             None => unknown.extend(["\n", PART_MARK, section.trim_end(), "\n"]),
         }
     }
-    let mut text = format!("{FIRST_LINE}\n{}", include_str!("../../compat/base.h"));
-    let is_brought = |part: &&Part| parts.iter().any(|user| user.brings(**part));
-    for &part in Part::ALL.iter().filter(is_brought) {
-        let requests = Part::ALL.iter().filter(|user| user.brings(part));
-        let requests: Vec<_> = requests.map(|user| format!("defined({})", user.request())).collect();
-        let is_wanted = match &requests[..] {
-            [request] => request.clone(),
-            _ => format!("({})", requests.join(" || ")),
-        };
-        let (name, body) = (part.name(), part.text());
-        let guard = format!("HIPIFY_HAS_{}", name.to_uppercase());
-        text += &format!(
-            "\n{PART_MARK}{name}\n#if {is_wanted} && !defined({guard}) && HIPIFY_HAS_GPU_API\n#define {guard}\n{body}#endif\n"
-        );
-    }
-    let text = (text + &unknown).replace("\r\n", "\n");
+    let sections = |is_early: bool| -> String {
+        let brought = Part::ALL
+            .iter()
+            .filter(|&&part| parts.iter().any(|user| user.brings(part)));
+        brought
+            .filter(|part| part.precedes_runtime() == is_early)
+            .map(|part| part.section())
+            .collect()
+    };
+    let (base, common) = (
+        include_str!("../../compat/base.h"),
+        include_str!("../../compat/common.h"),
+    );
+    let (early, late) = (sections(true), sections(false));
+    let text = format!("{FIRST_LINE}\n{base}{early}\n{common}{late}{unknown}").replace("\r\n", "\n");
     Ok(if original.contains("\r\n") {
         text.replace('\n', "\r\n")
     } else {

@@ -9,14 +9,55 @@ use super::{filled, rows};
 /// The host compiler's flags that change the code, and so must not reach the kernels, as a shell's patterns.
 pub const HOST_ONLY: &[&str] = &[
     "-m*",
+    "-fapprox-func",
     "-fassociative-math",
+    "-fcx-limited-range",
     "-ffast-math",
     "-ffinite-math-only",
     "-ffp-contract=*",
+    "-ffp-model=*",
+    "-fno-honor-*",
+    "-fno-signed-zeros",
     "-freciprocal-math",
     "-fsanitize=*",
     "-funsafe-math-optimizations",
 ];
+
+/// The host compiler's flags that give up exact arithmetic.
+const FAST_MATH: &[&str] = &[
+    "-Ofast",
+    "-fassociative-math",
+    "-ffast-math",
+    "-ffinite-math-only",
+    "-fno-signed-zeros",
+    "-freciprocal-math",
+    "-funsafe-math-optimizations",
+];
+
+/// What takes fast maths back from the kernels, where they get the host's flags as they are. `text` has all of those.
+pub fn exact_kernels(text: &str) -> Vec<&'static str> {
+    let is_unfused = ["fmad=false", "fmad false", "-ffp-contract=off"]
+        .iter()
+        .any(|it| text.contains(it));
+    // Without the last, a product with stated rounding would still be fused. clang's libraries go by the other two.
+    let contraction = if is_unfused {
+        "-ffp-contract=off"
+    } else {
+        "-ffp-contract=fast-honor-pragmas"
+    };
+    let flags = [
+        "-fno-fast-math",
+        "-fno-finite-math-only",
+        "-fno-unsafe-math-optimizations",
+        contraction,
+    ];
+    let is_needed = FAST_MATH.iter().any(|flag| text.contains(flag));
+    flags
+        .into_iter()
+        .filter(|_| is_needed)
+        .flat_map(|flag| ["-Xarch_device", flag])
+        .collect()
+}
 
 /// What goes with `-Werror`: HIP asks that every status be looked at, and clang warns of more than nvcc does.
 pub const NO_ERRORS: &[&str] = &["-Wno-error=unused", "-Wno-error=pass-failed", "-Wno-error=sign-compare"];
@@ -40,7 +81,10 @@ pub enum Becomes {
     Words(&'static str),
     /// Its short spelling, which is clang's too.
     Short(&'static str),
+    /// Words that restore clang's default, for a build that has the opposite value too.
+    Default(&'static str),
     Architecture,
+    AssemblerOptions,
     HostOptions,
     LinkerOptions,
     Reported,
@@ -74,9 +118,11 @@ impl Flag {
         let becomes = match hip {
             "=" => Becomes::Short(short),
             "<architecture>" => Becomes::Architecture,
+            "<assembler>" => Becomes::AssemblerOptions,
             "<host>" => Becomes::HostOptions,
             "<linker>" => Becomes::LinkerOptions,
             "!" => Becomes::Reported,
+            words if words.starts_with('?') => Becomes::Default(&words[1..]),
             words => Becomes::Words(filled(words).unwrap_or("")),
         };
         let value = match value {

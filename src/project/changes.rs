@@ -38,6 +38,8 @@ pub struct Located {
     pub snippet: [String; 3],
     /// A few lines above its own, and a few below.
     pub context: [Vec<String>; 2],
+    /// Whether `select`, `ignore` or `per-path-ignores` hides it.
+    pub is_filtered: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -105,6 +107,12 @@ pub struct Plan {
     pub findings: Vec<Located>,
     /// How many more there are that the baseline has.
     pub known_findings: usize,
+    /// Those that the settings' filters hide.
+    pub filtered: Vec<Located>,
+    /// The sources, build files and folders that an ignore file or `exclude` kept from the run.
+    pub left_out: Vec<PathBuf>,
+    /// Whether some file that was read has CUDA or HIP in it.
+    pub has_gpu_code: bool,
     pub errors: Vec<Problem>,
     pub warnings: Vec<Problem>,
     /// What the run left as it is on purpose, and why.
@@ -141,6 +149,17 @@ impl Located {
 }
 
 impl Plan {
+    pub(super) fn set_filtered_aside(&mut self) {
+        self.filtered
+            .extend(self.findings.extract_if(.., |finding| finding.is_filtered));
+    }
+
+    /// Whether the run met nothing of CUDA's or HIP's, so that a lack of findings says nothing.
+    pub fn is_without_cuda(&self) -> bool {
+        let has_findings = self.findings.len() + self.filtered.len() + self.known_findings > 0;
+        !self.has_gpu_code && !has_findings && self.counts.values().all(|&count| count == 0)
+    }
+
     pub fn count(&self, severity: Severity) -> usize {
         self.findings
             .iter()

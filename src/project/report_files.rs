@@ -1,6 +1,7 @@
 //! Writes what `check` is asked to store: a baseline, or its report.
 
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -11,7 +12,7 @@ use super::paths;
 use super::records::baseline::Baseline;
 use super::run::state::Request;
 use super::write::atomic;
-use crate::buildfiles::BuildFile;
+use crate::buildfiles::{self, BuildFile, Other};
 use crate::diagnostic::Concern;
 
 /// Records a plan's findings in the place of those that the same run gave before.
@@ -37,19 +38,34 @@ pub fn write_baseline(path: &Path, request: &Request, plan: &Plan) -> Result<()>
     )
 }
 
-/// The path may be a pipe or a device, so it is opened and not replaced.
-pub fn write_report(path: &Path, request: &Request, bytes: &[u8]) -> Result<()> {
+/// Takes the place of nothing but an earlier report, wholly or not at all. A pipe or a device is written to as it is.
+pub fn write_report(path: &Path, request: &Request, bytes: &[u8], is_report: fn(&[u8]) -> bool) -> Result<()> {
     let write = || {
-        let is_source = request.settings.language_of(path).is_some() || BuildFile::of(path).is_some();
-        let is_settings = ["hipify.toml", "pyproject.toml"]
+        let is_stream = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
             .iter()
-            .any(|name| path.ends_with(name));
-        ensure!(
-            !path.exists() || !is_source && !is_settings && !Baseline::is_at(path),
-            "it is a source, a build file, a settings file or a baseline; choose another name"
-        );
-        fs::create_dir_all(paths::folder_of(path))?;
-        Ok(fs::write(path, bytes)?)
+            .any(|it| path.starts_with(it));
+        if is_stream || fs::metadata(path).is_ok_and(|it| !it.is_file()) {
+            return Ok(fs::OpenOptions::new().append(true).open(path)?.write_all(bytes)?);
+        }
+        let real = paths::real(path);
+        if real.exists() {
+            // A run with no findings leaves an empty report, and so does `mktemp`.
+            let is_code = request.settings.language_of(&real).is_some() || BuildFile::of(&real).is_some();
+            let is_other = Other::of(&real).is_some()
+                || buildfiles::is_foreign(&real)
+                || real.extension().is_some_and(|it| it == "toml");
+            let old = fs::read(&real)?;
+            ensure!(
+                if old.is_empty() {
+                    !is_code && !is_other
+                } else {
+                    is_report(&old)
+                },
+                "it exists, and is no report of hipify-ts; choose another name"
+            );
+        }
+        fs::create_dir_all(paths::folder_of(&real))?;
+        atomic::overwrite(&real, bytes)
     };
     write().with_context(|| format!("cannot write the report to {}", path.display()))
 }

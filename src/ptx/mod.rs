@@ -1,5 +1,6 @@
 //! Translates the text of an `asm` statement from PTX into calls of the compatibility header.
 
+mod constants;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod instructions;

@@ -26,6 +26,11 @@ impl Constraint {
         let is_output = text.starts_with(['=', '+']);
         Some(Self { cpp_type, is_output })
     }
+
+    /// Whether the operand is a constant, and no register.
+    pub fn is_immediate(self) -> bool {
+        self.cpp_type == "int64_t"
+    }
 }
 
 struct Declared<'a> {
@@ -130,52 +135,4 @@ pub fn identifier(name: &str) -> String {
 pub fn special(name: &str) -> Option<(&'static str, Option<Part>)> {
     let [_, expression, part] = rows(include_str!("../../data/ptx_registers.tsv")).find(|row| row[0] == name)?;
     Some((expression, Part::from_name(part)))
-}
-
-/// A constant as C++ writes it, for an instruction whose sources have some type.
-pub fn constant(text: &str, source_type: Option<&str>) -> Option<String> {
-    let bits = |prefixes: [&str; 2], digits| {
-        let hex = prefixes.iter().find_map(|prefix| text.strip_prefix(prefix))?;
-        (hex.len() == digits && hex.chars().all(|c| c.is_ascii_hexdigit())).then(|| format!("0x{hex}"))
-    };
-    let is_decimal = text.contains(['.', 'e', 'E']) && text.parse::<f64>().is_ok();
-    match source_type {
-        Some("f32") if is_decimal => Some(format!("{text}f")),
-        Some("f64") if is_decimal => Some(text.to_owned()),
-        Some("f32" | "f64") if text == "0" => Some(text.to_owned()),
-        Some("f32") => bits(["0f", "0F"], 8),
-        Some("f64") => bits(["0d", "0D"], 16),
-        Some("b32") => bits(["0f", "0F"], 8).or_else(|| integer_expression(text)),
-        Some("b64") => bits(["0d", "0D"], 16).or_else(|| integer_expression(text)),
-        _ => integer_expression(text),
-    }
-}
-
-/// PTX works out an expression in 64 bits.
-fn integer_expression(text: &str) -> Option<String> {
-    let is_operator = |c: char| "+-*/&|^~<>() ".contains(c);
-    let is_single = !text.trim_start_matches('-').contains(is_operator);
-    let mut result = String::new();
-    for piece in text.split_inclusive(is_operator) {
-        let number = piece.trim_end_matches(is_operator);
-        result += number;
-        if !number.is_empty() {
-            let is_large = i64::try_from(integer(number)?).is_err() && !number.ends_with('U');
-            result += if is_large { "U" } else { "" };
-            result += if is_single { "" } else { "LL" };
-        }
-        result += &piece[number.len()..];
-    }
-    let is_whole = text.matches('(').count() == text.matches(')').count();
-    (is_whole && text.ends_with(|c: char| c.is_ascii_alphanumeric() || c == ')')).then_some(result)
-}
-
-fn integer(text: &str) -> Option<u64> {
-    let digits = text.strip_suffix('U').unwrap_or(text);
-    let (radix, digits) = match digits.split_at_checked(2) {
-        Some(("0x" | "0X", rest)) => (16, rest),
-        Some(("0b" | "0B", rest)) => (2, rest),
-        _ => (if digits.starts_with('0') { 8 } else { 10 }, digits),
-    };
-    u64::from_str_radix(digits, radix).ok()
 }

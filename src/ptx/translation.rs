@@ -1,5 +1,6 @@
 //! Turns a statement's instructions into lines of C++, or finds what keeps it from that.
 
+use super::constants::constant;
 use super::instructions::{Form, forms, source_type};
 use super::parser::{self, HOLE, Instruction, Operand, Statement};
 use super::registers::{self, Constraint, Registers, identifier};
@@ -270,7 +271,7 @@ impl<'a> Writer<'a> {
         }
         let found = match text.strip_prefix('!') {
             Some(name) => self.register(name.trim_start()).map(|it| format!("!{it}")),
-            None => self.register(text).or_else(|| registers::constant(text, kind)),
+            None => self.register(text).or_else(|| constant(text, kind)),
         };
         found.ok_or_else(|| Cause::Name(text.to_owned()))
     }

@@ -7,7 +7,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{View, plural, printable, text};
 use crate::diagnostic::{Concern, Effort, Severity};
-use crate::project::{Located, Plan};
+use crate::project::{Located, Plan, Problem};
 
 /// With more findings than this, each rule's start folded.
 const MAX_UNFOLDED: usize = 40;
@@ -31,8 +31,9 @@ pub fn page(view: &View, plan: &Plan) -> String {
             }
             body {
                 h1 { "Porting " (name) " to HIP" }
+                (failures(view, plan))
                 (overview(plan))
-                (problems(view, plan))
+                (gaps(view, plan))
                 (automatic(plan))
                 @if !rules.is_empty() {
                     (by_rule(&rules))
@@ -110,14 +111,18 @@ fn overview(plan: &Plan) -> Markup {
             }
         }
         p {
-            @if efforts.is_empty() {
+            @if efforts.is_empty() && !plan.errors.is_empty() {
+                "These counts leave out what failed. "
+            } @else if plan.is_without_cuda() {
+                strong { "No CUDA was read, so nothing was checked. " }
+            } @else if efforts.is_empty() {
                 "Nothing was found to do by hand" (text::known(plan)) ". "
             } @else {
                 "A person has to look at " (plural(errors + warnings, "finding")) " in " (plural(efforts.len(), "file"))
                 (text::known(plan)) ". By each file's hardest finding, expect "
                 (Vec::from_iter(Effort::ALL.into_iter().filter_map(share)).join(", ")) ". "
             }
-            @if notes > 0 { "Your settings make " (plural(notes, "finding")) " below only a note. " }
+            @if notes > 0 { (plural(notes, "finding")) " below " (if notes == 1 { "is only a note. " } else { "are only notes. " }) }
             @if plan.was_compiled {
                 "A HIP compiler has read the port, and its errors are among the findings."
             } @else {
@@ -127,17 +132,39 @@ fn overview(plan: &Plan) -> Markup {
     }
 }
 
-fn problems(view: &View, plan: &Plan) -> Markup {
+fn listed(view: &View, problem: &Problem) -> Markup {
+    html! { li { code { (view.shown(&problem.path)) } ": " (prose(&problem.message)) } }
+}
+
+fn failures(view: &View, plan: &Plan) -> Markup {
     html! {
-        @if !plan.errors.is_empty() || !plan.warnings.is_empty() {
-            h2 { "Files that this report may not cover" }
-            ul {
-                @for problem in plan.errors.iter().chain(&plan.warnings) {
-                    li { code { (view.shown(&problem.path)) } ": " (prose(&problem.message)) }
-                }
+        @if !plan.errors.is_empty() {
+            div.card.error {
+                strong { "This report is incomplete: " (plural(plan.errors.len(), "path")) " failed" }
+                ul { @for problem in &plan.errors { (listed(view, problem)) } }
             }
         }
     }
+}
+
+/// What was not read, and the findings that are not shown.
+fn gaps(view: &View, plan: &Plan) -> Markup {
+    let items = html! {
+        @for problem in plan.warnings.iter().chain(&plan.notes) { (listed(view, problem)) }
+        @if plan.known_findings > 0 { li { "The baseline hides " (plural(plan.known_findings, "finding")) "." } }
+        @for (rule, group) in grouped(&plan.filtered, |finding| finding.rule) {
+            li { "The filters hide " (plural(group.len(), "finding")) " of " code { (rule.name()) } "." }
+        }
+        @if !plan.left_out.is_empty() {
+            li {
+                details open[plan.left_out.len() <= MAX_UNFOLDED] {
+                    summary { (prose("Ignore files and `exclude` kept ")) (plural(plan.left_out.len(), "path")) " from being read." }
+                    ul { @for path in &plan.left_out { li { code { (view.shown(path)) } } } }
+                }
+            }
+        }
+    };
+    html! { @if !items.0.is_empty() { h2 { "What this report leaves out" } ul { (items) } } }
 }
 
 fn automatic(plan: &Plan) -> Markup {
@@ -146,7 +173,7 @@ fn automatic(plan: &Plan) -> Markup {
     html! {
         h2 { "What is automatic" }
         @if counts.is_empty() {
-            p { (prose("`hipify-ts rewrite` has nothing to edit here.")) }
+            p { (prose("`hipify-ts rewrite` has nothing to edit in the files that were read.")) }
         } @else {
             p { (prose("`hipify-ts rewrite` makes this many edits of each kind, and `--dry-run` shows them as a diff.")) }
             ul.counts { @for (topic, count) in counts { li { strong { (count) } " " (topic.title()) } } }

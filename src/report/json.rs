@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::View;
-use crate::project::Located;
+use crate::project::{Located, Plan, Problem};
 
 const VERSION: u32 = 1;
 
-pub fn report(view: &View, findings: &[Located]) -> Value {
+pub fn report(view: &View, plan: &Plan) -> Value {
     let entry = |finding: &Located| {
         json!({
             "path": view.path(&finding.path),
@@ -22,7 +22,13 @@ pub fn report(view: &View, findings: &[Located]) -> Value {
             "help": finding.rule.page().fix,
         })
     };
-    json!({ "version": VERSION, "findings": findings.iter().map(entry).collect::<Vec<_>>() })
+    let failure = |problem: &Problem| json!({ "path": view.path(&problem.path), "message": problem.message });
+    json!({
+        "version": VERSION,
+        "findings": Vec::from_iter(plan.findings.iter().map(entry)),
+        "failures": Vec::from_iter(plan.errors.iter().map(failure)),
+        "read_cuda": !plan.is_without_cuda(),
+    })
 }
 
 /// JSON lets some control characters stand as they are, and a terminal would obey them.

@@ -1,6 +1,7 @@
 //! A plan as text for people and programs: diffs, findings and statistics.
 
 mod diff;
+mod earlier;
 mod explain;
 mod github;
 mod html;
@@ -15,6 +16,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 pub use diff::diff;
+pub use earlier::is_report;
 pub use explain::explain;
 pub use statistics::statistics;
 pub use text::{files, left_to_do, problems, summary};
@@ -70,8 +72,8 @@ pub fn findings(out: &mut dyn Write, view: &View, format: Format, plan: &Plan) -
         Format::Github => findings
             .iter()
             .try_for_each(|finding| github::annotation(out, view, finding)),
-        Format::Json => json::write(out, &json::report(view, findings)),
-        Format::Sarif => json::write(out, &sarif::log(view, findings)),
+        Format::Json => json::write(out, &json::report(view, plan)),
+        Format::Sarif => json::write(out, &sarif::log(view, plan)),
     }
 }
 

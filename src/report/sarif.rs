@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use super::View;
 use crate::diagnostic::Concern;
-use crate::project::Located;
+use crate::project::{Located, Plan};
 
-pub fn log(view: &View, findings: &[Located]) -> Value {
+pub fn log(view: &View, plan: &Plan) -> Value {
     let describe = |rule: &Concern| {
         let page = rule.page();
         json!({
@@ -39,7 +39,8 @@ pub fn log(view: &View, findings: &[Located]) -> Value {
                 "rules": Concern::ALL.iter().map(describe).collect::<Vec<_>>(),
             } },
             "columnKind": "unicodeCodePoints",
-            "results": findings.iter().map(result).collect::<Vec<_>>(),
+            "invocations": [{ "executionSuccessful": plan.errors.is_empty() }],
+            "results": plan.findings.iter().map(result).collect::<Vec<_>>(),
         }],
     })
 }

@@ -19,6 +19,10 @@ pub fn statistics(out: &mut dyn Write, view: &View, plan: &Plan) -> io::Result<(
         super::text::known(plan)
     )?;
 
+    if plan.is_without_cuda() {
+        writeln!(out, "No CUDA was read, so nothing was checked.")?;
+    }
+
     let (mut by_rule, mut by_file) = (BTreeMap::new(), BTreeMap::new());
     for finding in &plan.findings {
         *by_rule

@@ -126,9 +126,19 @@ pub fn left_to_do(count: impl Fn(Severity) -> usize) -> String {
 
 /// What to add to a count of findings.
 pub(super) fn known(plan: &Plan) -> String {
-    match plan.known_findings {
-        0 => String::new(),
-        known => format!(", besides {known} in the baseline"),
+    let hidden = [
+        (plan.known_findings, "in the baseline"),
+        (plan.filtered.len(), "that the filters hide"),
+    ];
+    let hidden: Vec<_> = hidden
+        .iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, place)| format!("{count} {place}"))
+        .collect();
+    if hidden.is_empty() {
+        String::new()
+    } else {
+        format!(", besides {}", hidden.join(" and "))
     }
 }
 
@@ -144,7 +154,11 @@ pub fn summary(plan: &Plan, changes: Option<(usize, &str)>) -> String {
         1 => format!("{changed}, 1 source or build file hidden by .gitignore"),
         hidden => format!("{changed}, {hidden} sources or build files hidden by .gitignore"),
     };
-    match (plan.errors.len(), plan.findings.len() + plan.known_findings) {
+    match (
+        plan.errors.len(),
+        plan.findings.len() + plan.known_findings + plan.filtered.len(),
+    ) {
+        (0, 0) if plan.is_without_cuda() => format!("{read} read{changed}; no CUDA was read, so nothing was checked"),
         (0, 0) if plan.was_compiled => {
             format!("{read} read; neither the rules nor the compiler found anything left to do")
         }

@@ -23,6 +23,7 @@ mod warps;
 
 pub use includes::implicit_header;
 pub use names::cuda_string::suspects as suspect_strings;
+pub use names::kept_mark::uses as kept_marks;
 pub use names::pasted_name::macros as pasting_macros;
 pub use torch::runtime::adds_runtime as torch_adds_runtime;
 pub use torch::torch_include::{copy_of as torch_copy_of, may_change as may_be_torchs};
@@ -32,6 +33,9 @@ use crate::engine::Rule;
 
 /// Without this rule, no guard gets an alternative, and other branches are live.
 pub const GUARD: &str = guards::guard::RULE.query.name;
+
+/// Settings may still name these. The compatibility header does their work.
+pub const RETIRED: &[&str] = &["host-operator", "stamped-operator", "wide-to-bf16"];
 
 pub fn all() -> impl Iterator<Item = &'static Rule> {
     [

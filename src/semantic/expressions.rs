@@ -153,6 +153,7 @@ impl<'a> Model<'a> {
             Meaning::Own(found) => self.agreed(found),
             Meaning::Unknown => return None,
             _ if text.ends_with("_cast") => self.type_written(*name.template_arguments()?.first()?),
+            _ if GROUP_MAKERS.contains(&&*text) && self.has_two_scopes(name) => Type::Unknown,
             _ if GROUP_MAKERS.contains(&&*text) && self.is_from(name, &["cooperative_groups"]) => Type::Group,
             // PyTorch's `getCurrentDeviceProperties()` and `getDeviceProperties(i)`.
             _ if text.ends_with("DeviceProperties") && text.starts_with("get") => {

@@ -16,8 +16,10 @@ pub enum Fact {
     ChoosesVendor,
     /// It has `#define cudaMalloc hipMalloc` or the like.
     HasShims,
-    /// It has code for AMD that minds the width of a wave.
+    /// It has a branch for AMD that deals with the width of a wave.
     KnowsWaves,
+    /// It passes a 64-bit mask to a warp function.
+    HasWideMasks,
     /// It passes a 32-bit mask to a warp function.
     HasNarrowMasks,
     /// It includes a header that was not read, and that may declare anything.
@@ -34,6 +36,10 @@ pub enum Fact {
     HasTorch,
     /// It names a vector type.
     HasVectors,
+    /// It has a type of its own under a vector's name, as a stand-in for builds without CUDA.
+    DeclaresVectors,
+    /// It defines or undefines one of the macros that take operators or conversions away from the half types.
+    SetsHalfSwitch,
     /// It names `__half_raw` or `__half2_raw`.
     HasRawHalves,
     /// A header of this library is included, in either spelling.
@@ -44,6 +50,10 @@ pub enum Fact {
     Includes(&'static str),
     /// The project declares this name outside its functions, so a use of it needs a lookup.
     Declares(Word),
+    /// This name, which may be a macro's, is used where a local or a member hides the word.
+    UsedWhereHidden(Word, NameHash),
+    /// The macro of this name declares the word, for the code around its use.
+    DeclaredByMacro(Word, String),
     /// The project's global declaration of this name is its own, and no overload of the toolkit's.
     Owns(Word),
     /// The project has its own copy of this library's header, and all of the library's names are that copy's.

@@ -14,6 +14,8 @@ pub struct File {
     pub language: Language,
     /// The watched words that it declares, in any scope. All others need no lookup here.
     pub declared: FxHashSet<Word>,
+    /// The words that a statement too long to parse may declare, each with its first such token.
+    pub doubtful: Vec<(Word, TokenId)>,
 }
 
 impl File {
@@ -25,6 +27,7 @@ impl File {
             guards,
             language,
             declared: FxHashSet::default(),
+            doubtful: Vec::new(),
         }
     }
 

@@ -23,7 +23,7 @@ impl<'a> Model<'a> {
             return Meaning::Other;
         }
         let is_watched = name.word() != Word::default();
-        if is_watched && self.is_named_by_macro(name) {
+        if is_watched && (self.is_named_by_macro(name) || self.may_be_declared_unseen(name)) {
             return Meaning::Unknown;
         }
         if is_watched && !self.is_declared_anywhere(name) {
@@ -124,6 +124,17 @@ impl<'a> Model<'a> {
             ([], None) => self.opened(name).iter().any(|path| is_listed(path)),
             (_, None) => false,
         }
+    }
+
+    /// Whether a name's qualifier is an alias in some builds, and a namespace of the project's in others.
+    pub fn has_two_scopes(&self, name: Node<'a>) -> bool {
+        let scope = name.qualifier().scopes.pop();
+        let found = scope
+            .and_then(|scope| self.lookup(scope, Wanted::TypeOrScope))
+            .unwrap_or_default();
+        [Declared::Namespace, Declared::NamespaceAlias]
+            .iter()
+            .all(|&kind| found.iter().any(|it| it.kind == kind))
     }
 
     /// With a qualifier, only an enumerator is the toolkit's: `cudaError::cudaSuccess`, or the same by an alias.

@@ -35,14 +35,14 @@ pub use facts::Fact;
 pub use file::File;
 pub use meaning::Meaning;
 pub use model::{Model, Neighbours};
-pub use names::Names;
+pub use names::{HALF_SWITCHES, Names};
 pub use namespaces::foreign_name;
 pub use numbers::Number;
 pub use program::{BuildFlags, IncludeTarget, Invocation, Program, RuntimeUse};
 pub use small_floats::SmallFloat;
 pub use spaces::{GPU_WORDS, Space};
 pub use types::{HANDLES, Type};
-pub use waves::{has_narrow_mask, is_masked, wave_facts};
+pub use waves::{WaveSigns, has_narrow_mask, is_masked};
 
 use crate::syntax::Query;
 

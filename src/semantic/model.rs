@@ -43,6 +43,8 @@ pub struct Model<'a> {
     /// Why a neighbour could not be read. No answer can be trusted after that.
     pub(super) failure: OnceCell<anyhow::Error>,
     is_native: bool,
+    /// Whether a limit has cut short some work since this was last asked.
+    met_limit: Cell<bool>,
     depth: Cell<u32>,
     steps: Cell<u32>,
 }
@@ -64,6 +66,7 @@ impl<'a> Model<'a> {
             layouts,
             failure: OnceCell::new(),
             is_native: program.is_native(),
+            met_limit: Cell::new(false),
             depth,
             steps,
         }
@@ -84,6 +87,16 @@ impl<'a> Model<'a> {
     /// Whether every AMD build compiles a token of this file.
     pub fn is_certain(&self, token: TokenId) -> bool {
         self.file.state(token).is_certain
+    }
+
+    /// Whether an include of this file stands under a test for its header.
+    pub fn is_optional_include(&self, path: Node) -> bool {
+        self.file.syntax.is_optional_include(path.tokens().first)
+    }
+
+    /// Whether a node of this file is in a branch that only AMD's builds compile.
+    pub fn is_for_amd_only(&self, node: Node) -> bool {
+        self.file.state(node.tokens().first).is_amd_only
     }
 
     /// Whether the program includes a header of a library, in either spelling.
@@ -168,6 +181,22 @@ impl<'a> Model<'a> {
         (!self.is_here(node)).then(elsewhere).flatten().unwrap_or(self.file)
     }
 
+    /// The answer at a limit. If the rule then has nothing to say, the engine reports the place.
+    pub fn give_up<T>(&self) -> Option<T> {
+        self.met_limit.set(true);
+        None
+    }
+
+    /// Whether something has given up since the last call.
+    pub fn take_met_limit(&self) -> bool {
+        self.met_limit.take()
+    }
+
+    /// All the nodes in some code, unless there are more than a limit.
+    pub fn nodes_in(&self, code: Node<'a>, limit: usize) -> Option<Vec<Node<'a>>> {
+        code.all_nodes(limit).or_else(|| self.give_up())
+    }
+
     /// Whether the question in hand has met a limit.
     pub(super) fn is_exhausted(&self) -> bool {
         self.depth.get() > 0 && self.steps.get() > MAX_STEPS
@@ -181,7 +210,7 @@ impl<'a> Model<'a> {
             self.steps.set(MAX_STEPS + 1);
         }
         if self.is_exhausted() {
-            return None;
+            return self.give_up();
         }
         self.depth.set(depth + 1);
         let result = work();

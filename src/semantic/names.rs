@@ -3,11 +3,14 @@
 use rustc_hash::FxHashSet;
 
 use super::{Binding, Declared, Fact, File, Program, handles};
+use crate::names::compat::Part;
 use crate::names::{Entry, Library, NameKind, Word, absent_members, vector_size};
 use crate::syntax::{Node, TokenId};
 
 /// How many of a word's declarations in one file are set apart from its uses.
 const MAX_BINDINGS: usize = 64;
+/// The macros that take operators and conversions away from HIP's half types.
+pub const HALF_SWITCHES: &[&str] = &["__HIP_NO_HALF_CONVERSIONS__", "__HIP_NO_HALF_OPERATORS__"];
 const EARLY_LAUNCH: &str = "cudaLaunchAttributeProgrammaticStreamSerialization";
 
 /// A global name that is the project's own only if the toolkit's header doesn't declare it too.
@@ -27,7 +30,7 @@ pub struct Names {
 
 impl Names {
     pub fn read(file: &mut File) -> Self {
-        let (mut names, mut declared) = (Self::default(), FxHashSet::default());
+        let (mut names, mut declared, mut doubtful) = (Self::default(), FxHashSet::default(), Vec::new());
         let syntax = &file.syntax;
         for (word, tokens) in syntax.marks.words() {
             let entry = syntax.stream.entry(tokens[0]);
@@ -44,6 +47,13 @@ impl Names {
                 .iter()
                 .filter(is_shared)
                 .for_each(|&binding| names.declare(file, binding));
+            if entry.is_renamed() || entry.helper_in(Part::Warp).is_some() {
+                names
+                    .facts
+                    .extend(bindings.iter().flat_map(|&binding| file.facts_for_macros(binding)));
+                let is_unread = |token: &&TokenId| syntax.may_declare_past_limit(**token);
+                doubtful.extend(tokens.iter().find(is_unread).map(|&token| (word, token)));
+            }
             // Where a word is the name of a local or a member, it says nothing about the program.
             let own = bindings
                 .iter()
@@ -75,7 +85,7 @@ impl Names {
         names
             .facts
             .extend(syntax.functions_for_both_sides().map(Fact::IsForBothSides));
-        file.declared = declared;
+        (file.declared, file.doubtful) = (declared, doubtful);
         names
     }
 
@@ -95,6 +105,13 @@ impl Names {
         self.facts.extend(vector_size(&entry.text).map(|_| Fact::HasVectors));
         let is_raw_half = matches!(entry.hip_text(), "__half_raw" | "__half2_raw");
         self.facts.extend(is_raw_half.then_some(Fact::HasRawHalves));
+        let is_half_switch = HALF_SWITCHES.contains(&&*entry.text);
+        let is_set = |token| {
+            let keyword = syntax.outline().directive(token).map(|directive| directive.keyword());
+            syntax.stream.is_any(keyword, &["define", "undef"])
+        };
+        self.facts
+            .extend((is_half_switch && uses.clone().any(is_set)).then_some(Fact::SetsHalfSwitch));
         let hip = entry.name().map(|name| name.hip.unwrap_or(name.cuda));
         let hip = hip.or(entry.helper.map(|helper| helper.cuda));
         let lacking = hip.filter(|hip| absent_members(hip).next().is_some());
@@ -123,6 +140,8 @@ impl Names {
         if !file.is_global(binding) || binding.kind == Declared::Using || entry.cuda.is_none() && entry.hip.is_some() {
             return;
         }
+        self.facts
+            .extend(vector_size(&entry.text).map(|_| Fact::DeclaresVectors));
         let is_shim = binding.kind == Declared::Macro && is_shim(file, binding.name);
         self.facts.extend(is_shim.then_some(Fact::HasShims));
         let library = match entry.cuda {

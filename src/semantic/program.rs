@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{Fact, FactTable, Units};
 use crate::names::torch::Files;
 use crate::names::{Libraries, Library, Word};
-use crate::syntax::TokenId;
+use crate::syntax::{NameHash, TokenId};
 
 /// The spelled-out arguments of one call of a macro. An argument that is itself a parameter is `None`.
 pub type Invocation = Vec<Option<String>>;
@@ -109,6 +109,25 @@ impl Program {
             Fact::Merges { switch, function } => Some((switch.as_str(), function.as_str())),
             _ => None,
         })
+    }
+
+    /// Whether a local or a member somewhere in the program hides a word.
+    pub fn hides(&self, word: Word) -> bool {
+        let of_word = |fact: &Fact| matches!(fact, Fact::UsedWhereHidden(other, _) if *other == word).then_some(());
+        let first = Fact::UsedWhereHidden(word, NameHash::default());
+        self.table.run(first, &self.units, of_word).next().is_some()
+    }
+
+    /// The macros that declare a word for the code around their uses.
+    pub fn macros_declaring(&self, word: Word) -> impl Iterator<Item = &str> {
+        self.table.run(
+            Fact::DeclaredByMacro(word, String::new()),
+            &self.units,
+            move |fact| match fact {
+                Fact::DeclaredByMacro(other, name) if *other == word => Some(name.as_str()),
+                _ => None,
+            },
+        )
     }
 
     /// The program's spellings of the structs whose members HIP has in other places.

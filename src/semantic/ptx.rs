@@ -65,6 +65,15 @@ impl<'a> Model<'a> {
 }
 
 impl<'a> Asm<'a> {
+    /// Whether the operand of some number has the constraint `"n"`.
+    pub fn is_immediate(&self, index: usize) -> bool {
+        self.constraints
+            .iter()
+            .flatten()
+            .nth(index)
+            .is_some_and(|it| it.is_immediate())
+    }
+
     pub(super) fn at(syntax: &'a Syntax, keyword: Node<'a>) -> Option<Self> {
         let statement = keyword.matches(QUERY.name).next().filter(|found| !found.at.has_error());
         let pieces = syntax.strings_of_assembly(keyword.tokens().first)?;

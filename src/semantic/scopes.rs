@@ -85,7 +85,7 @@ impl<'a> Model<'a> {
                 },
             }
         }
-        None
+        self.give_up()
     }
 
     fn may_be_member(&self, name: Node) -> bool {
@@ -118,7 +118,7 @@ impl<'a> Model<'a> {
         let mut found = Vec::new();
         for (tried, declarer) in file.syntax.local_declarers(name, holder, inner).enumerate() {
             if tried == MAX_LOCALS {
-                return None;
+                return self.give_up();
             }
             let is_compiled = file.state(declarer).is_live() || !file.state(token).is_live();
             if !is_compiled || outline.are_exclusive(declarer, token) {

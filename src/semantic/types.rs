@@ -109,6 +109,9 @@ impl<'a> Model<'a> {
 
     /// The type that a name stands for.
     pub fn type_named(&self, name: Node<'a>) -> Type<'a> {
+        if GROUPS.contains(&&*name.text()) && self.has_two_scopes(name) {
+            return Type::Unknown;
+        }
         match self.resolve(name) {
             Meaning::Own(mut found) => {
                 // `typedef struct Pool Pool;` adds nothing to the struct.

@@ -118,6 +118,16 @@ impl Source {
         masked
     }
 
+    /// Whether a line starts at an offset, and the one before it ends in a backslash. No directive can start there.
+    pub fn is_continued(&self, offset: usize) -> bool {
+        let before = &self.text()[..offset];
+        let line = [&b"\r\n"[..], b"\n", b"\r"]
+            .iter()
+            .find_map(|ending| before.strip_suffix(*ending));
+        let last = line.and_then(|line| line.iter().rposition(|byte| !b" \t".contains(byte)));
+        last.is_some_and(|at| before[at] == b'\\' && self.masked()[at] == b'\\')
+    }
+
     fn backslashes_after_letters(&self) -> impl Iterator<Item = usize> {
         memchr::memchr_iter(b'\\', &self.text).filter(|&at| at > 0 && !self.text[at - 1].is_ascii())
     }

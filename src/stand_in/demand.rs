@@ -16,7 +16,7 @@ pub struct Demand {
     /// Each toolkit path with the header to include in its place, which may have the same path.
     pub(super) headers: BTreeMap<String, String>,
     pub(super) supplements: BTreeSet<&'static str>,
-    pub(super) parts: Parts,
+    pub parts: Parts,
     /// ROCm's headers that NVIDIA's would have brought to a kernel's compiler, and to a host's.
     pub(super) brought_on_gpu: BTreeSet<&'static str>,
     pub(super) brought_on_host: BTreeSet<&'static str>,

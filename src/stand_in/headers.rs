@@ -15,7 +15,7 @@ macro_rules! supplements {
     ($($name:literal)*) => { &[$(($name, template!("supplements/", $name, ".h"))),*] };
 }
 
-const SUPPLEMENTS: &[(&str, &str)] = supplements!("bounds" "calls" "cub" "narrowing" "pinned" "register" "specifiers" "standard" "suffixes" "surfaces" "thrust");
+pub(super) const SUPPLEMENTS: &[(&str, &str)] = supplements!("bounds" "calls" "cub" "narrowing" "pinned" "register" "specifiers" "standard" "suffixes" "surfaces" "thrust");
 const RUNTIME: &str = "cuda_runtime.h";
 /// A build for NVIDIA gets here if it searches every folder of the project for headers.
 const IS_FOR_AMD: &str = "defined(__HIP__) || (!defined(__CUDACC__) && __has_include(<hip/hip_runtime_api.h>))";
@@ -48,6 +48,7 @@ pub fn add(files: &mut Files, demand: &Demand) -> Result<()> {
 fn homes(part: Part) -> &'static [Library] {
     match part {
         Part::Bf16 => &[Library::Bf16],
+        Part::Bf16Casts => &[Library::Bf16, Library::Cub, Library::Thrust],
         Part::Blas | Part::BlasLegacy => &[Library::Blas],
         Part::BlasLt => &[Library::BlasLt],
         Part::Comparisons => &[Library::Half, Library::Bf16],
@@ -55,8 +56,8 @@ fn homes(part: Part) -> &'static [Library] {
         Part::CudaAtomic | Part::CudaStd => &[Library::Cub, Library::Thrust, Library::Groups],
         Part::Fft => &[Library::Fft],
         Part::Fp8 | Part::Fp8Types => &[Library::Fp8],
-        Part::Groups => &[Library::Groups],
-        Part::Half | Part::Wmma => &[Library::Half],
+        Part::Coalesced | Part::Groups => &[Library::Groups],
+        Part::Half | Part::HalfCasts | Part::Wmma => &[Library::Half],
         Part::Nvtx | Part::Roctx => &[Library::Nvtx],
         Part::Rand | Part::RandScope | Part::Sobol => &[Library::Rand],
         Part::Sparse => &[Library::Sparse],

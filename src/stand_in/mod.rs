@@ -13,6 +13,7 @@ mod aliases;
 mod demand;
 mod files;
 mod headers;
+mod supplied;
 mod tools;
 
 pub use demand::Demand;

@@ -58,7 +58,9 @@ pub fn add(files: &mut Files, demand: &Demand) {
         files.add("bin/cmake", template!("bin/cmake"));
     }
     if builds.makes_every_folder {
-        files.add("Makefile", "# For a build that enters every folder.\nall: ;\n%: ;\n");
+        let text = "# For a build that enters every folder. One that includes this file gets no rule.\n\
+                    ifeq ($(words $(MAKEFILE_LIST)),1)\nall: ;\n%: ;\nendif\n";
+        files.add("Makefile", text);
     }
     if builds.adds_every_folder {
         files.add("CMakeLists.txt", "# For a build that enters every folder.\n");
@@ -95,7 +97,8 @@ fn file_name(library: &str) -> String {
 fn compiler(demand: &Demand) -> String {
     let flag = |(mut names, flag): (Vec<&str>, Flag)| {
         let becomes = match flag.becomes {
-            Becomes::Words(words) => words,
+            Becomes::Words(words) | Becomes::Default(words) => words,
+            Becomes::AssemblerOptions => "<assembler>",
             Becomes::Short(short) => {
                 names.pop();
                 &format!("<short>{short}")

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use super::braces::Brace;
 use super::{Kind, Place, Stream, Syntax, TokenId, Tokens};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NameHash(u32);
 
 impl NameHash {

@@ -1,7 +1,5 @@
 //! Picks the functions, loops and branches that are worth a parse. No pick says what the code means.
 
-use rustc_hash::FxHashSet;
-
 use super::braces::Brace;
 use super::{Kind, NameHash, Place, Syntax, TokenId, Tokens};
 
@@ -131,43 +129,49 @@ impl Syntax {
         Tokens::new(first, stream.end_of(last).max(first))
     }
 
-    /// Each `if`, `switch` and `?` on the GPU with two ways that call a function of the same name.
-    pub fn branches_with_common_call(&self) -> Vec<TokenId> {
+    /// Each `if`, `switch` and `?` on the GPU with two ways that may both call a function.
+    pub fn branches_with_calls(&self) -> Vec<TokenId> {
         let stream = &self.stream;
-        let calls = |tokens: Tokens| {
+        // What is too long to look through may have any number.
+        let has_calls = |tokens: Tokens, count: usize| {
             let is_called = |&at: &TokenId| stream.is_name(at) && stream.is_any(stream.next(at), &["(", "<"]);
-            tokens
-                .iter()
-                .take(MAX_REST)
-                .filter(is_called)
-                .map(|at| stream.bytes(at))
+            tokens.last - tokens.first > MAX_REST || tokens.iter().filter(is_called).nth(count - 1).is_some()
         };
-        let has_common_call = |at: TokenId| {
-            let ways = match stream.bytes(at) {
-                b"?" => self.statement_from(at),
-                b"switch" => self.statement_from(stream.after(stream.next(at)?)?),
-                _ => {
-                    let taken = self.statement_from(stream.after(stream.next(at)?)?);
-                    let goes_on = stream.is(stream.next(taken.last), "else");
-                    let leaves = || {
-                        taken
-                            .iter()
-                            .take(MAX_REST)
-                            .any(|at| stream.is_any(at, &["return", "continue"]))
-                    };
-                    let rest = Tokens::new(taken.last, stream.end_of(stream.parent(at)?).max(taken.last));
-                    let first: FxHashSet<_> = calls(taken).collect();
-                    return Some(
-                        !first.is_empty() && (goes_on || leaves()) && calls(rest).any(|it| first.contains(it)),
-                    );
-                }
-            };
-            let mut seen = FxHashSet::default();
-            Some(calls(ways).any(|name| !seen.insert(name)))
+        let has_two_ways = |at: TokenId| {
+            if stream.is(at, "?") {
+                return Some(has_calls(self.statement_from(at), 2));
+            }
+            let taken = self.statement_from(stream.after(stream.next(at)?)?);
+            if stream.is(at, "switch") {
+                return Some(has_calls(taken, 2));
+            }
+            let is_exit = |at| stream.is_any(at, &["return", "continue"]);
+            let has_other_way =
+                stream.is(stream.next(taken.last), "else") || taken.iter().rev().take(MAX_REST).any(is_exit);
+            let rest = Tokens::new(taken.last, stream.end_of(stream.parent(at)?).max(taken.last));
+            Some(has_other_way && has_calls(taken, 1) && has_calls(rest, 1))
         };
         let branches = (0..stream.count()).filter(|&at| stream.is_any(at, &["if", "switch", "?"]));
         branches
-            .filter(|&at| has_common_call(at) == Some(true) && self.may_be_on_gpu(at))
+            .filter(|&at| has_two_ways(at) == Some(true) && self.may_be_on_gpu(at))
+            .collect()
+    }
+
+    /// Each name on the GPU that may be declared with no value, and that is next met in a branch or a loop that sets it.
+    pub fn unset_variables(&self) -> Vec<TokenId> {
+        let stream = &self.stream;
+        let is_set_on_one_way = |name: TokenId| {
+            let block = stream.parent(name).filter(|&open| stream.is(open, "{"))?;
+            let is_same = |&at: &TokenId| stream.bytes(at) == stream.bytes(name);
+            let next = (name + 1..stream.end_of(block)).take(MAX_REST).find(is_same)?;
+            let is_nested = stream.parent(next) != Some(block) || stream.is(stream.previous(next), ")");
+            Some(stream.is(stream.next(next), "=") && is_nested)
+        };
+        let is_bare =
+            |&at: &TokenId| stream.is_name(at) && stream.is_any(stream.next(at), &[";", ","]) && stream.may_declare(at);
+        let names = (0..stream.count()).filter(is_bare);
+        names
+            .filter(|&name| is_set_on_one_way(name) == Some(true) && self.may_be_on_gpu(name))
             .collect()
     }
 

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use super::{Kind, Place, Syntax, TokenId, Tokens};
 use crate::edit::Span;
-use crate::names::vector_size;
 
 /// The most tokens in one qualified name.
 const MAX_CHAIN: usize = 32;
@@ -65,43 +64,58 @@ impl<'a> Lexical<'a> {
         self.0.occurrences(word)
     }
 
-    /// Each `operator` of a free function for the GPU in a macro, whose symbol or vector type is a parameter.
-    pub fn stamped_operators(self) -> Vec<TokenId> {
-        let (syntax, stream) = (self.0, &self.0.stream);
-        let is_vector = |at: TokenId| vector_size(&stream.entry(at).text).is_some();
-        let is_stamped = |&keyword: &TokenId| {
-            let directive = syntax
-                .outline()
-                .directive(keyword)
-                .filter(|_| stream.parent(keyword).is_none())?;
-            let (name, body) = directive.macro_name().zip(directive.body)?;
-            let head = || (stream.statement_start(keyword).max(body.first)..keyword).rev();
-            let is_plain = !head().any(|at| stream.is_any(at, &["template", "friend", "::", "HIPIFY_OVERRIDE"]));
-            let is_for_gpu =
-                head().any(|at| stream.is(at, "__device__") || stream.is_name(at) && stream.is_specifier_macro(at));
-            let list = stream
-                .following(keyword)
-                .take(8)
-                .find(|&at| stream.is(at, "("))
-                .filter(|_| is_plain && is_for_gpu)?;
-            let uses = syntax.uses_of_macro(name);
-            let is_free = uses.iter().all(|&at| stream.is_at_namespace_scope(at));
-            let passes_vector =
-                |&at: &TokenId| stream.next(at).is_some_and(|open| stream.children(open).any(is_vector));
-            let is_on_vectors = match stream.children(list).any(is_vector) {
-                true => syntax.macro_parameter(keyword + 1).is_some(),
-                false => {
-                    uses.iter().any(passes_vector)
-                        && stream.children(list).any(|at| syntax.macro_parameter(at).is_some())
-                }
-            };
-            Some(is_free && is_on_vectors)
+    /// Each `operator` whose symbol starts as one of some do, or is a macro's parameter. Those for streams are left out.
+    pub fn operators(self, symbols: &[&str]) -> Vec<TokenId> {
+        let stream = &self.0.stream;
+        let is_wanted = |keyword: TokenId| {
+            let list = stream.following(keyword).take(8).find(|&at| stream.is(at, "("))?;
+            let symbol = stream.next(keyword).filter(|&symbol| symbol < list)?;
+            let spelled = stream.spelling(Tokens::new(symbol, list - 1));
+            let is_listed = symbols.iter().any(|start| spelled.starts_with(start));
+            let is_other = ["->", "&&", "||"].iter().any(|start| spelled.starts_with(start));
+            let is_for_streams = stream.children(list).any(|at| stream.bytes(at).ends_with(b"stream"));
+            Some((is_listed || self.macro_parameter(symbol).is_some()) && !is_other && !is_for_streams)
         };
-        syntax
-            .occurrences("operator")
+        let keywords = self.occurrences("operator").iter().copied();
+        keywords.filter(|&keyword| is_wanted(keyword) == Some(true)).collect()
+    }
+
+    /// The tokens of the value that a macro or a variable gets where its name stands.
+    pub fn rest_of_definition(self, name: TokenId) -> impl Iterator<Item = TokenId> {
+        let stream = &self.0.stream;
+        let body = stream
+            .outline
+            .directive(name)
+            .filter(|it| it.macro_name() == Some(name))
+            .and_then(|it| it.body);
+        let is_assigned = stream.is_any(stream.next(name), &["=", "{"]);
+        let assigned =
+            (name + 1..stream.count()).take_while(move |&at| is_assigned && !stream.is_any(at, &[";", ",", "}"]));
+        body.into_iter().flat_map(Tokens::iter).chain(assigned).take(MAX_CHAIN)
+    }
+
+    /// The uses of those macros of the file whose names start as a mark's does, and pass a test.
+    pub fn uses_of_own_macros(self, is_wanted: impl Fn(&str) -> bool) -> Vec<TokenId> {
+        let stream = &self.0.stream;
+        let defined = stream
+            .outline
+            .directives
             .iter()
-            .copied()
-            .filter(|at| is_stamped(at) == Some(true))
+            .filter_map(|directive| directive.macro_name());
+        let is_mark = |&name: &TokenId| {
+            stream
+                .bytes(name)
+                .get(..7)
+                .is_some_and(|it| it.eq_ignore_ascii_case(b"hipify_"))
+        };
+        let names: Vec<_> = defined
+            .filter(is_mark)
+            .filter(|&name| is_wanted(&stream.text(name)))
+            .map(|it| stream.bytes(it))
+            .collect();
+        let is_use = |&at: &TokenId| stream.place(at) != Place::Head && names.contains(&stream.bytes(at));
+        (0..if names.is_empty() { 0 } else { stream.count() })
+            .filter(is_use)
             .collect()
     }
 
@@ -180,13 +194,13 @@ impl<'a> Lexical<'a> {
         prefixes.filter_map(move |prefix| self.paste(prefix))
     }
 
-    /// The name that is built from a token on, unless that is a parameter.
+    /// The name that is built from a token on.
     pub fn paste(self, prefix: TokenId) -> Option<Paste> {
         let stream = &self.0.stream;
         let next_piece = |&piece: &TokenId| stream.next(stream.next(piece).filter(|&mark| stream.is(mark, "##"))?);
         let rest = std::iter::successors(next_piece(&prefix), next_piece).collect();
         let macro_name = stream.outline.directive(prefix)?.macro_name()?;
-        self.macro_parameter(prefix).is_none().then_some(Paste {
+        Some(Paste {
             macro_name,
             prefix,
             rest,

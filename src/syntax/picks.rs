@@ -187,7 +187,7 @@ impl Syntax {
     }
 
     /// A macro's name, and those of the later macros that use it or each other.
-    fn macros_leading_to(&self, name: TokenId) -> Vec<&[u8]> {
+    pub fn macros_leading_to(&self, name: TokenId) -> Vec<&[u8]> {
         let mut names = vec![self.stream.bytes(name)];
         for (name, body) in self
             .outline()

@@ -155,6 +155,24 @@ impl Syntax {
         part.or(whole).or_else(|| self.operand(token))
     }
 
+    /// Whether the statement around a token is too long to be parsed as one.
+    pub fn is_past_limit(&self, token: TokenId) -> bool {
+        let is_in_part = self.piece_at(token).is_none_or(|piece| piece.is_fragment);
+        is_in_part
+            && self.stream.place(token) != Place::Head
+            && self
+                .piece(self.stream.container(token).1, token, Extent::Whole)
+                .is_none()
+    }
+
+    /// Whether a name stands as a declared one does, in a statement that is too long to tell.
+    pub fn may_declare_past_limit(&self, token: TokenId) -> bool {
+        let stream = &self.stream;
+        stream.may_declare(token)
+            && stream.is_any(stream.next(token), &["=", ",", ";", "["])
+            && self.is_past_limit(token)
+    }
+
     /// The piece that `token` is directly in, on a path through `focus`.
     pub(super) fn piece(&self, token: TokenId, focus: TokenId, extent: Extent) -> Option<&Piece> {
         self.parsed(self.stream.piece_around(token)?, focus, extent, || self.frames(token))

@@ -69,7 +69,7 @@ impl Stream {
                 && (self.is_any(before, TYPE_WORDS) || self.is_any(before, &["*", "&"]))
         };
         let name = self.previous(token).filter(|&name| self.is_watched(name));
-        name.is_some_and(is_declared)
+        (name.is_some_and(is_declared) || self.is(token, "HIPIFY_UNSET"))
             && self.is_name(token)
             && self.looks_like_macro(token)
             && self.is_any(self.next(token), &[",", ")", ";", "="])

@@ -244,13 +244,6 @@ impl Syntax {
             .collect()
     }
 
-    /// Each name that is all of a statement's value, after `=`.
-    pub fn lone_values(&self) -> Vec<TokenId> {
-        let stream = &self.stream;
-        let is_alone = |&at: &TokenId| stream.is_name(at) && stream.is(at - 1, "=") && stream.is(stream.next(at), ";");
-        (1..stream.count()).filter(is_alone).collect()
-    }
-
     /// Each of some watched words that no `.` follows.
     pub fn whole_values(&self, words: &[&str]) -> Vec<TokenId> {
         self.occurrences_of(words)

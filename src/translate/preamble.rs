@@ -8,11 +8,11 @@ use super::{Analysis, Summary};
 use crate::config::{Job, Options};
 use crate::edit::Span;
 use crate::engine::{Draft, Topic};
-use crate::names::compat::Parts;
+use crate::names::compat::{Part, Parts};
 use crate::rules;
 use crate::semantic::{Fact, Program};
 use crate::source::{line_end, line_ending, line_start};
-use crate::syntax::{Syntax, TokenId};
+use crate::syntax::{DirectiveKind, Syntax, TokenId};
 
 /// What the project has decided that a file includes.
 #[derive(Debug, Default)]
@@ -58,10 +58,15 @@ impl Preamble {
             ];
             lines.extend(definition.map(String::into_bytes));
         }
-        let requests = self
-            .parts
-            .difference(&summary.requested)
-            .map(|part| format!("#define {}", part.request()).into_bytes());
+        let request = |part: &Part| format!("#define {}", part.request()).into_bytes();
+        let include_compat = [b"#include \"", &self.compat_path[..], b"\""].concat();
+        let mut parts = self.parts.clone();
+        let is_late = program.has(&Fact::SetsHalfSwitch) && parts.remove(&Part::HalfCasts);
+        if is_late && !summary.requested.contains(&Part::HalfCasts) {
+            let late = vec![request(&Part::HalfCasts), include_compat.clone()];
+            insert(draft, syntax, after_directives(syntax), late);
+        }
+        let requests = parts.difference(&summary.requested).map(request);
         let compat = summary
             .includes
             .iter()
@@ -73,8 +78,11 @@ impl Preamble {
                 syntax.stream.span(include.tokens).start(),
                 requests.collect(),
             ),
-            None if self.parts.is_empty() => {}
-            None => lines.extend(requests.chain([[b"#include \"", &self.compat_path[..], b"\""].concat()])),
+            None if parts.is_empty() => {}
+            None => {
+                // A file that kept CUDA has requests and no include, and those come later.
+                lines.extend(parts.iter().map(request).chain([include_compat]));
+            }
         }
         let include = |header: &str| format!("#include <{header}>").into_bytes();
         let places = if options.matches_torch() {
@@ -122,6 +130,25 @@ pub(super) fn top(syntax: &Syntax) -> usize {
         .map_or(end, |first| before_comments(syntax, first))
 }
 
+/// Where the directives at the top of a file end.
+fn after_directives(syntax: &Syntax) -> usize {
+    let outline = syntax.outline();
+    let past = |&token: &TokenId| {
+        let directive = outline.directive(token)?;
+        let block = directive.conditional.filter(|_| directive.kind == DirectiveKind::If);
+        let next = block
+            .map_or(directive.tokens, |id| outline.conditionals[id].tokens)
+            .last
+            + 1;
+        let goes_on = outline
+            .directive(next)
+            .is_none_or(|it| it.conditional.is_none() || it.kind == DirectiveKind::If);
+        (next < syntax.stream.count() && goes_on).then_some(next)
+    };
+    let last = std::iter::successors(syntax.first_after_guard(), past).last();
+    last.map_or_else(|| top(syntax), |token| before_comments(syntax, token))
+}
+
 /// Puts whole lines before an offset.
 pub(super) fn insert(draft: &mut Draft, syntax: &Syntax, offset: usize, lines: Vec<Vec<u8>>) {
     if lines.is_empty() {
@@ -135,6 +162,7 @@ pub(super) fn insert(draft: &mut Draft, syntax: &Syntax, offset: usize, lines: V
     } else {
         (offset, ending)
     };
+    let opening = if source.is_continued(offset) { ending } else { opening };
     if draft
         .edits
         .prepend(offset, [opening, &lines.join(ending), ending].concat())

@@ -6,7 +6,7 @@ use super::runtime::DEVICE_WORDS;
 use crate::config::Options;
 use crate::engine::Rule;
 use crate::names::torch::Files;
-use crate::names::{VECTOR_WORDS, Vocabulary};
+use crate::names::{HIP_MACROS, VECTOR_WORDS, Vocabulary};
 use crate::rules;
 use crate::semantic::{self, GPU_WORDS, ptx};
 use crate::syntax::{ATOMIC_TYPES, Queries};
@@ -48,11 +48,12 @@ fn build_vocabulary(options: &Options) -> Vocabulary {
         VECTOR_WORDS,
         ptx::WORDS,
         ATOMIC_TYPES,
+        semantic::HALF_SWITCHES,
         &["volatile", Vocabulary::CUDNN],
     ];
     let for_torch = ["__syncthreads", "std"].iter().filter(|_| options.matches_torch());
     let lists = rules_for(options).map(|(_, words)| words).chain(for_model);
-    let mut vocabulary = Vocabulary::new(lists.flatten().chain(for_torch).copied());
+    let mut vocabulary = Vocabulary::new(lists.flatten().chain(for_torch).chain(HIP_MACROS.keys()).copied());
     vocabulary.add_toolkit();
     rules::all()
         .filter(|rule| rule.is_telling)

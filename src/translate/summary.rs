@@ -10,7 +10,7 @@ use crate::names::compat::{Part, Parts};
 use crate::names::marks::is_mark;
 use crate::names::{Header, Libraries, Library, Outside, ThrustHeader, Vocabulary, Word, torch, vector_size};
 use crate::rules;
-use crate::semantic::{Fact, File, GPU_WORDS, Names, Program, RuntimeUse, wave_facts};
+use crate::semantic::{Fact, File, GPU_WORDS, Names, Program, RuntimeUse, WaveSigns};
 use crate::syntax::{NameHash, OuterName, TokenId};
 
 #[derive(Clone, Debug, Default)]
@@ -40,6 +40,7 @@ pub struct Summary {
     pub words: Vec<Word>,
     /// Where CUDA is kept, the marks that it defines, each with the start of its `#define`.
     pub marks: BTreeMap<String, TokenId>,
+    pub waves: WaveSigns,
     names: Names,
 }
 
@@ -48,6 +49,7 @@ impl Summary {
         let (syntax, stream, outline) = (&file.syntax, &file.syntax.stream, file.syntax.outline());
         let mut summary = Self {
             includes: includes::read(file, opt_outs),
+            waves: WaveSigns::of(file),
             names,
             ..Self::default()
         };
@@ -87,7 +89,7 @@ impl Summary {
         summary
             .names
             .facts
-            .extend(wave_facts(file).into_iter().chain(switches).chain(file.merge_facts()));
+            .extend(summary.waves.facts().chain(switches).chain(file.merge_facts()));
         let copies_symbol =
             |(_, tokens): (_, &[TokenId])| stream.entry(tokens[0]).helper_in(Part::ThreadStreams).is_some();
         summary.depends_on_build = syntax.static_symbols().next().is_some() || syntax.marks.words().any(copies_symbol);
@@ -106,7 +108,10 @@ impl Summary {
 
         let entries = || syntax.marks.words().map(|(_, tokens)| stream.entry(tokens[0]));
         let is_concern = |word: &str| {
-            matches!(word, "register" | "dim3" | "warpSize" | "major" | "half" | "half2") || vector_size(word).is_some()
+            matches!(
+                word,
+                "operator" | "unifiedAddressing" | "register" | "dim3" | "warpSize" | "major" | "half" | "half2"
+            ) || vector_size(word).is_some()
         };
         summary.has_host_concerns = entries().any(|entry| is_concern(&entry.text));
         let is_listed = |include: &Include| options.torch.is_some() && rules::may_be_torchs(include.text());
@@ -118,6 +123,8 @@ impl Summary {
                 .any(|include| include.header.is_some() || include.is_compat() || is_listed(include))
             || file.guards.has_work()
             || !summary.pasting_macros.is_empty()
+            || !summary.requested.is_empty()
+            || !rules::kept_marks(syntax.lexical()).is_empty()
             || !opt_outs.mistakes.is_empty()
             || entries().any(|entry| entry.is_telling || matches!(&*entry.text, "__syncthreads" | Vocabulary::CUDNN))
             || !rules::suspect_strings(syntax.lexical()).is_empty();
@@ -160,6 +167,11 @@ impl Summary {
         self.includes
             .iter()
             .any(|include| include.is_live && Header::libraries_of_hip(include.text()).is_some())
+    }
+
+    /// Whether it has one of HIP's names, with or without a header.
+    pub fn has_hip_names(&self) -> bool {
+        self.names.facts.contains(&Fact::IsHip)
     }
 
     /// The facts to share, once it is known which includes are the project's own files.

@@ -297,10 +297,9 @@ fn a_tree_for_both_goes_one_way_only_on_request() {
     let sandbox = ported(&[("a.cu", FREE)]);
     sandbox.run("rewrite a.cu").exits(2).says("--no-keep-cuda");
     assert_eq!(sandbox.read("a.cu"), FREE);
-    let aliases = sandbox.read(ALIASES);
     sandbox.rewrite("--no-keep-cuda");
     assert!(sandbox.read("a.cu").ends_with(FREED));
-    assert_eq!(sandbox.read(ALIASES), aliases);
+    assert_eq!(sandbox.names(), ["a.cu"]);
 }
 
 #[test]

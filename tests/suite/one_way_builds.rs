@@ -77,7 +77,11 @@ fn flags_that_others_get_too_stay_valid_for_them() {
 #[test]
 fn a_dropped_or_reported_flag_has_its_reason() {
     for row in table("nvcc_flags.tsv").iter().skip(1) {
-        assert_eq!(row[5] != "-", matches!(&*row[2], "-" | "!"), "{row:?}");
+        assert_eq!(
+            row[5] != "-",
+            matches!(&*row[2], "-" | "!") || row[2].starts_with('?'),
+            "{row:?}"
+        );
     }
 }
 
@@ -120,7 +124,7 @@ fn makefiles_that_share_variables_are_ported_together() {
     assert!(sandbox.read("Makefile").contains("RUNTIME = amdhip64\n"));
     assert_eq!(sandbox.read("src/flags.mk"), "STANDARD = -std=c++17\nGPU = hipcc\n");
     assert!(sandbox.read("src/Makefile").ends_with(
-        "\tcc -I$(HEADERS) -D__HIP_PLATFORM_AMD__ -c host.c\n\t$(GPU) $(STANDARD) -g -Xarch_device -O0 a.cu -l$(RUNTIME)\n"
+        "\tcc -I$(HEADERS) -D__HIP_PLATFORM_AMD__ -c host.c\n\t$(GPU) $(STANDARD) -g -D__CUDACC_DEBUG__ -Xarch_device -O0 a.cu -l$(RUNTIME)\n"
     ));
 }
 

@@ -124,7 +124,8 @@ fn a_damaged_record_is_an_error_by_name() {
     sandbox
         .run("rewrite")
         .exits(2)
-        .says(".hipify-ts-pending.json; delete it");
+        .says(".hipify-ts-pending.json, which holds edits")
+        .says("restore the file");
 }
 
 #[test]

@@ -82,15 +82,6 @@ fn without_its_rule_a_program_fails_on_64_lanes() {
     }
 }
 
-#[test]
-#[ignore = "needs ROCm and LLVM"]
-fn code_from_the_first_release_meets_its_expectations() {
-    let sandbox = Sandbox::with_tree(&tree(&repository().join("tests/simulated")));
-    sandbox.run("emit compat --install .").exits(0);
-    sandbox.rewrite("");
-    simulate(&sandbox, &sdks()[0], 64, "-I. $TESTS/compat/first_release.hip").exits(0);
-}
-
 fn differential(arguments: &str) -> Ran {
     let line = format!(
         "$TOOLS/differential/differential.py --hipify $(command -v hipify-ts) --cuda {} {arguments}",

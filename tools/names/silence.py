@@ -3,7 +3,8 @@
 
     silence.py HIPIFY-TS --cuda CUDA --rocm ROCM
 
-CUDA is a folder with bin/nvcc, and ROCM one with bin/hipcc. A use counts if nvcc takes it. Prints those that
+CUDA is a folder with bin/nvcc, and ROCM one with bin/hipcc. A use counts if nvcc takes it, and a call
+must also keep its result's type. Prints those that
 fail in silence, and exits 1 if there are any. Needs the Python package `clang`, and clang itself.
 """
 
@@ -45,7 +46,7 @@ def source(library: str, lines: list[str]) -> str:
     """Each use is in a namespace with its number, which survives the port."""
     includes = "".join(f"#include <{header}>\n" for header in HEADERS[library].split())
     body = "".join(f"namespace n{index} {{ {line} }}\n" for index, line in enumerate(lines))
-    return f"{includes}__global__ void kernel();\n{body}"
+    return f"{includes}#include <type_traits>\n__global__ void kernel();\n{body}"
 
 
 def numbers_at(path: Path, lines: list[int]) -> set[int]:

@@ -10,6 +10,10 @@ from clang.cindex import Cursor, CursorKind
 from declarations import KINDS, global_cursors, has_default, in_namespace, parse
 
 RECORDS = (CursorKind.STRUCT_DECL, CursorKind.CLASS_DECL, CursorKind.UNION_DECL, CursorKind.CLASS_TEMPLATE)
+NUMBERS = [
+    getattr(cindex.TypeKind, name)
+    for name in "BOOL CHAR_S SCHAR UCHAR SHORT USHORT INT UINT LONG ULONG LONGLONG ULONGLONG FLOAT DOUBLE".split()
+]
 TYPE_PARAMETERS = (CursorKind.TEMPLATE_TYPE_PARAMETER, CursorKind.TEMPLATE_TEMPLATE_PARAMETER)
 
 
@@ -52,7 +56,12 @@ def calls(function: Cursor, is_for_gpu: bool) -> Iterator[str]:
             elif "Function" in parameter.type.spelling:
                 arguments[at] = "[](int size) { return size_t(size); }"
         listed = ", ".join(map(declared, types[:count], names))
-        yield f"{head} use({listed}) {{ {callee}({', '.join(arguments)}); }}"
+        call = f"{callee}({', '.join(arguments)})"
+        yield f"{head} use({listed}) {{ {call}; }}"
+        # An overload that HIP lacks may compile all the same, as a call of the one for another type.
+        if (result := function.result_type.get_canonical()).kind in NUMBERS:
+            check = f"std::is_same<decltype({call}), {result.spelling}>::value"
+            yield f'{head} use({listed}) {{ static_assert({check}, "the result has another type"); }}'
 
 
 def paths_in(written: cindex.Type) -> Iterator[str]:

@@ -7,6 +7,10 @@
 # CMake's CUDA language, FindCUDAToolkit and FindCUDA all take that for NVIDIA's, so the project's
 # own commands need no change. CMAKE_HIP_COMPILER, CMAKE_HIP_FLAGS and ROCM_PATH have their usual meaning.
 
+# A build may include every file that it finds.
+if(NOT USE_HIP AND NOT HIP_COMPAT_BUILT_WITH)
+  return()
+endif()
 if(CMAKE_VERSION VERSION_LESS 3.21)
   message(FATAL_ERROR "The build for AMD needs CMake 3.21 or later")
 endif()

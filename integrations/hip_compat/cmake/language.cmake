@@ -2,7 +2,7 @@
 # What a project that was written for CUDA needs of CMake's HIP language. It takes effect once all targets exist:
 #
 # - .cu files are compiled as HIP, where CMake would skip them without a word, and in C++17 unless HIP_STANDARD is set.
-# - Kernels are optimised in every configuration, as nvcc's are.
+# - Kernels are optimised in every configuration, as nvcc's are, and don't get the host's fast maths.
 # - Host sources find HIP's headers, and g++'s link-time optimisation, which clang's link can't read, is off.
 # - clang's link gets the libraries that CMAKE_CXX_FLAGS gave g++'s, such as OpenMP's.
 # - With HIP_PROPAGATE_HOST_FLAGS, HIP sources get the macros, folders and levels in CMAKE_CXX_FLAGS, as under FindCUDA.
@@ -81,6 +81,22 @@ function(_hip_compat_finish_target target)
   if(NOT "${options} ${COMPILE_FLAGS}" MATCHES "-Xarch_device -O")
     list(APPEND options "$<$<COMPILE_LANGUAGE:HIP>:SHELL:-Xarch_device -O3>")
   endif()
+  # An option for all languages reached only the host's code under nvcc.
+  string(REGEX REPLACE "-Xarch_host[ ;]-[a-z-]+" "" for_all "${inherited};${options}")
+  if(for_all MATCHES "-(Ofast|ffast-math|ffinite-math-only|funsafe-math-optimizations)")
+    set(contraction fast-honor-pragmas)
+    if("${options} ${HIP_FLAGS} ${HIP_FLAGS_${type}}" MATCHES "-ffp-contract=off")
+      set(contraction off)
+    endif()
+    set(exact "")
+    foreach(flag IN ITEMS no-fast-math no-finite-math-only no-unsafe-math-optimizations fp-contract=${contraction})
+      list(APPEND exact "-Xarch_device -f${flag}")
+    endforeach()
+    list(JOIN exact " " exact)
+    # A source's options come after those that its target inherits.
+    _hip_compat_sources_of(${target} "[.]([cC][uU]|hip)$")
+    set_property(SOURCE ${paths} TARGET_DIRECTORY ${target} APPEND_STRING PROPERTY COMPILE_FLAGS " ${exact}")
+  endif()
   set_property(TARGET ${target} PROPERTY COMPILE_OPTIONS "${options}")
   _hip_compat_share_flags(${target} "${CXX_FLAGS} ${CXX_FLAGS_${type}}")
 
@@ -119,6 +135,11 @@ function(_hip_compat_finish)
   endif()
   _hip_compat_survey()
   get_property(sources GLOBAL PROPERTY HIP_COMPAT_SOURCES)
+  set(inherited "")
+  foreach(target IN LISTS targets)
+    get_property(options TARGET ${target} PROPERTY INTERFACE_COMPILE_OPTIONS)
+    list(APPEND inherited ${options})
+  endforeach()
   foreach(target IN LISTS targets)
     _hip_compat_sources_of(${target} "[.][cC][uU]$")
     list(APPEND sources ${paths})

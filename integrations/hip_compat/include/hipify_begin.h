@@ -25,9 +25,9 @@
 
 #include <float.h>
 #include <string.h>
+@PARTS@
 #ifdef __HIP__
 #include <hip/hip_runtime.h>
 #else
 #include <hip/hip_runtime_api.h>
 #endif
-@PARTS@

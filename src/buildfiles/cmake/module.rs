@@ -1,7 +1,10 @@
 //! The line that includes the module of a one-way port, and where such lines go.
 
+use bstr::ByteSlice;
+
 use super::commands::{self, Command};
 use super::languages;
+use super::switch::OWN_FOLDER;
 use crate::buildfiles::sheet::{self, Sheet};
 use crate::source::Source;
 
@@ -9,7 +12,13 @@ pub const MODULE: &str = "HipCompat.cmake";
 
 /// Whether a text includes the module.
 pub fn has_module(text: &[u8]) -> bool {
-    memchr::memmem::find(text, format!("/{MODULE}\")").as_bytes()).is_some()
+    let ending = format!("{MODULE}\")");
+    let mut ways = text
+        .split_str(OWN_FOLDER)
+        .skip(1)
+        .filter_map(|rest| Some(rest.split_once_str(&ending)?.0));
+    // It lies at the top of its build. A file of that name in a folder below is the project's.
+    ways.any(|way| way.chunks(3).all(|step| step == b"../"))
 }
 
 /// Whether a file includes the module, or will.

@@ -10,6 +10,7 @@ use crate::buildfiles::toolkit;
 use crate::diagnostic::Concern;
 
 pub const MODULE: &str = "/cmake/HipCompat.cmake";
+pub const OWN_FOLDER: &str = "${CMAKE_CURRENT_LIST_DIR}/";
 /// How the commands start that test what the toolkit has.
 const PROBES: &[&str] = &["check_", "find_file", "find_path", "try_compile", "try_run"];
 
@@ -27,11 +28,13 @@ pub fn add(sheet: &mut Sheet, position: Position, usage: &mut Usage) -> Result<(
         usage.adds_every_folder |= command.name == "add_subdirectory" && command.word(0).starts_with('$') && has_glob;
     }
 
-    let path = format!("\"${{CMAKE_CURRENT_LIST_DIR}}/{}{MODULE}\"", position.way);
-    if let Some(old) = commands
-        .iter()
-        .find(|it| it.name == "include" && it.word(0).ends_with(MODULE))
-    {
+    let path = format!("\"{OWN_FOLDER}{}{MODULE}\"", position.way);
+    if let Some(old) = commands.iter().find(|it| {
+        it.name == "include"
+            && position
+                .old_module
+                .is_some_and(|old| it.word(0) == format!("{OWN_FOLDER}{old}"))
+    }) {
         usage.has_cmake = true;
         sheet.replace(old.arguments[0].whole, &path);
         return Ok(());

@@ -2,6 +2,7 @@
 //!
 //! The GPU is chosen at build time, with `make GPU_ARCH=gfx90a`.
 
+pub mod dialect;
 mod lines;
 mod paths;
 mod recipes;
@@ -152,6 +153,7 @@ impl Porter<'_> {
             recipes.choose_gpu(sheet);
         }
         recipes.report_host_rule(sheet);
+        recipes.report_openmp_link(sheet);
         let (host_flags, device_link) = (recipes.add_host_flags(sheet), recipes.port_device_links(sheet));
         let defines_path = self.lines.iter().any(|line| line.kind == Kind::Assignment("ROCM_PATH"));
         let path = ((self.needs_rocm_path || host_flags.is_some()) && !defines_path).then_some(ROCM_PATH);

@@ -96,6 +96,23 @@ impl<'a> Recipes<'a> {
         }
     }
 
+    /// Reports a link by g++ of code that clang has compiled with OpenMP.
+    pub fn report_openmp_link(&self, sheet: &mut Sheet) {
+        let has_openmp = |words: &[&str]| words.iter().any(|word| word.contains("-fopenmp"));
+        let is_in_variable = |line: &Line| matches!(line.kind, Kind::Assignment(name) if line.text.contains("-fopenmp") && self.variables.is_for_nvcc(name));
+        let is_needed = self.lines.iter().any(is_in_variable) || self.for_gpu().any(|(_, command)| has_openmp(command));
+        let is_link =
+            |command: &&[&str]| command.contains(&"-o") && !command.iter().any(|it| matches!(*it, "-c" | "-M" | "-MM"));
+        if let Some(command) = self
+            .for_host()
+            .find(is_link)
+            .filter(|_| is_needed && !sheet.text.contains("-lomp"))
+        {
+            let message = "clang's OpenMP code needs LLVM's runtime, and after GNU's its thread numbers are wrong; put `-lomp` first in this link";
+            sheet.report(Concern::BuildSetting, command[0], message.to_owned());
+        }
+    }
+
     /// Shows a host compiler the way to ROCm, if no flag showed it the toolkit. Gives the definition that this needs.
     pub fn add_host_flags(&self, sheet: &mut Sheet) -> Option<&'static str> {
         let is_needed = self.variables.has_nvcc && !self.variables.has_header_flag && sheet.tree.has_host_users();

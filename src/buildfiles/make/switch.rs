@@ -1,6 +1,7 @@
 //! The lines that give a Makefile its `USE_HIP` switch.
 
 use super::lines::{self, Kind, Line};
+use super::recipes::Recipes;
 use super::variables::Variables;
 use crate::buildfiles::sheet::{Sheet, is_name_char, is_path_char, runs};
 use crate::buildfiles::switch::{Position, Usage, report_missing};
@@ -29,6 +30,7 @@ pub fn add(sheet: &mut Sheet, position: Position, usage: &mut Usage) {
             );
         }
     }
+    Recipes::new(&lines, &variables).report_openmp_link(sheet);
     let has_own_shell = lines.iter().any(|line| line.kind == Kind::Assignment(".SHELLFLAGS"));
     for line in &lines {
         let is_overridden = matches!(line.kind, Kind::Assignment(name) if variables.toolkits().any(|it| it == name));
@@ -40,7 +42,11 @@ pub fn add(sheet: &mut Sheet, position: Position, usage: &mut Usage) {
     usage.toolkit_variables.extend(toolkits.map(str::to_owned));
 
     let include = format!("include {OWN_FOLDER}{}{MODULE}", position.way);
-    let is_ours = |line: &&Line| line.text.contains(OWN_FOLDER) && line.text.trim_end().ends_with(MODULE);
+    let is_ours = |line: &&Line| {
+        position
+            .old_module
+            .is_some_and(|old| line.text.trim_end().ends_with(&format!("{OWN_FOLDER}{old}")))
+    };
     let is_for_cuda = |word: &str| word.to_ascii_lowercase().contains("nvcc") || word.ends_with(".cu");
     let names_nvcc = || lines.iter().flat_map(Line::words).any(is_for_cuda) || !variables.values("NVCC").is_empty();
     match (lines.iter().find(is_ours), lines.first()) {

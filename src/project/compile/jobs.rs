@@ -34,15 +34,10 @@ pub fn list<'a>(run: &Run, graph: &'a Graph) -> Result<Vec<Job<'a>>> {
     let for_hip = FxHashSet::from_iter(compilers::hip_sources(graph));
     // A header is checked through the sources that include it.
     let mut roots = graph.upward(all.filter(is_given).collect(), &mut marks);
-    let has_database = roots.iter().any(|&id| by_file.contains_key(&*graph.units[id].path));
     roots.retain(|&id| {
         let unit = &graph.units[id];
         let is_whole = unit.includers.is_empty() && unit.path.extension().is_some_and(|suffix| suffix != "in");
-        let is_built = if has_database {
-            by_file.contains_key(&*unit.path)
-        } else {
-            is_whole
-        };
+        let is_built = is_whole || by_file.contains_key(&*unit.path);
         is_built && unit.language.is_compiled() && (with_gpu.contains(&id) || unit.language.is_gpu())
     });
     roots.sort_by_key(|&id| &graph.units[id].path);
@@ -54,7 +49,26 @@ pub fn list<'a>(run: &Run, graph: &'a Graph) -> Result<Vec<Job<'a>>> {
         let has_kernels = unit.facts.has_gpu_code || is_marked || for_hip.contains(&id);
         let mut flags = match known {
             Some(compilation) => recorded_flags(compilation, unit.language),
-            None => guessed_flags(run, graph, &graph.downward(vec![id], &mut marks)),
+            // FindCUDA's sources are not in the database. The nearest file that is has the likeliest macros and folders.
+            None => {
+                let closeness = |it: &&Compilation| {
+                    it.file
+                        .iter()
+                        .zip(&unit.path)
+                        .take_while(|(one, other)| one == other)
+                        .count()
+                };
+                let nearest = database
+                    .iter()
+                    .max_by_key(closeness)
+                    .filter(|_| unit.language != Language::C);
+                let borrowed = nearest.map(|it| recorded_flags(it, unit.language)).unwrap_or_default();
+                [
+                    guessed_flags(run, graph, &graph.downward(vec![id], &mut marks)),
+                    borrowed,
+                ]
+                .concat()
+            }
         };
         if let Some(keeping) = &run.keeping {
             let folder = keeping.folder.join("include");

@@ -14,7 +14,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::changes::{Plan, Problem};
-use super::includes::graph::Graph;
+use super::includes::graph::{Graph, Unit};
 use super::plan::steps;
 use super::run::state::{Progress, Request, Run};
 use crate::config::SourcePaths;
@@ -41,8 +41,8 @@ pub fn check(request: &Request, progress: &Progress) -> Result<Plan> {
     settings.keep_cuda = Some(settings.keeps_cuda());
     let mut last = |run: &Run, graph: &Graph, port: &Plan| compile(&compiler, run, graph, port, &mut plan);
     steps::plan_and(&in_place, progress, Some(&mut last))?;
+    plan.set_filtered_aside();
     plan.findings.sort();
-    plan.was_compiled = true;
     Ok(plan)
 }
 
@@ -64,6 +64,18 @@ fn compile(compiler: &Compiler, run: &Run, graph: &Graph, port: &Plan, plan: &mu
         }
     }
     plan.errors.dedup();
+    plan.was_compiled = !jobs.is_empty();
+    let compiled =
+        rustc_hash::FxHashSet::from_iter(graph.downward(jobs.iter().map(|job| job.unit).collect(), &mut graph.marks()));
+    let is_missed = |(id, unit): &(usize, &Unit)| unit.is_given && unit.facts.is_cuda() && !compiled.contains(id);
+    let missed = graph
+        .units
+        .iter()
+        .enumerate()
+        .filter(is_missed)
+        .filter(|_| !jobs.is_empty());
+    plan.warnings
+        .extend(missed.map(|(_, unit)| Problem::new(&unit.path, "it was not compiled, since no source includes it")));
     if jobs.is_empty() {
         plan.warnings.push(Problem::new(
             &run.root,

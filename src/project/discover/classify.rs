@@ -4,7 +4,7 @@ use std::path::Path;
 
 use bstr::ByteSlice;
 
-use crate::buildfiles::BuildFile;
+use crate::buildfiles::{self, BuildFile};
 use crate::config::Language;
 use crate::names::{compat, says_no_source};
 use crate::project::kind::Kind;
@@ -43,7 +43,7 @@ impl Kind {
             Some(language) if is_excluded => Self::Excluded(language),
             Some(language) => Self::Source(language),
             None => BuildFile::of(path)
-                .filter(|_| ports_builds)
+                .filter(|&kind| ports_builds && (kind != BuildFile::Make || is_for_gnu_make(run, path)))
                 .map_or(Self::Other, Self::Build),
         }
     }
@@ -65,6 +65,11 @@ impl Kind {
 
 pub fn is_compat_header(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name == compat::FILE_NAME)
+}
+
+/// One that can't be read is taken for GNU Make's, and so gets its error.
+fn is_for_gnu_make(run: &Run, path: &Path) -> bool {
+    !reading::read_source(run, path).is_ok_and(|source| buildfiles::is_for_another_tool(path, &source))
 }
 
 fn may_be_source(path: &Path) -> bool {

@@ -1,18 +1,21 @@
 //! Finds a run's files: those that are given, and the rest of their project, which is only read.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::ignores::{self, Ignores};
 use super::walk::Walk;
+use crate::buildfiles::BuildFile;
+use crate::names::Header;
 use crate::project::changes::Problem;
 use crate::project::kind::Kind;
 use crate::project::paths;
 use crate::project::records::manifest::{self, Manifest};
 use crate::project::run::keeping::is_generated_folder;
 use crate::project::run::state::Run;
-use crate::stand_in;
+use crate::stand_in::{self, Standing};
 
 #[derive(Debug)]
 pub struct File {
@@ -95,6 +98,21 @@ impl Found {
 
     pub fn given(&self) -> impl Iterator<Item = &File> {
         self.files.iter().filter(|file| file.is_given)
+    }
+
+    /// The sources, build files and folders under those given that an ignore file or `exclude` kept from the run.
+    pub fn left_out(&self, run: &Run) -> Vec<PathBuf> {
+        let is_source = |path: &Path| run.settings.language_of(path).is_some() || BuildFile::of(path).is_some();
+        let excluded = self
+            .given()
+            .filter(|file| !file.kind.is_ported() && is_source(&file.path) && run.is_excluded(&file.path));
+        let passed_over = self.passed_over.iter().filter(|path| path.is_dir() || is_source(path));
+        let is_inside_another = |path: &&PathBuf| self.stand_ins.iter().any(|folder| path.starts_with(folder));
+        let all = excluded
+            .map(|file| &file.path)
+            .chain(passed_over)
+            .filter(|path| !is_inside_another(path));
+        BTreeSet::from_iter(all.cloned()).into_iter().collect()
     }
 
     /// For a file whose name promised a source, and whose bytes are none.
@@ -220,7 +238,10 @@ impl Found {
             .then(|| ignores::tracked(&run.root))
             .flatten();
         let is_input = |path: &Path| {
-            !self.stand_ins.iter().any(|folder| path.starts_with(folder))
+            !self
+                .stand_ins
+                .iter()
+                .any(|folder| is_part_of_stand_in(run, folder, path))
                 && tracked.as_ref().is_none_or(|all| all.contains(path))
         };
         self.files.retain(|file| is_input(&file.path));
@@ -254,6 +275,18 @@ impl Found {
         self.warnings
             .retain(|warning| !warning.path.starts_with(&output) || !warning.path.is_symlink());
     }
+}
+
+/// The setting may name a folder that has sources too. A header of the user's in the place of a generated one is none.
+fn is_part_of_stand_in(run: &Run, folder: &Path, path: &Path) -> bool {
+    let is_header = path
+        .strip_prefix(folder.join("include"))
+        .ok()
+        .and_then(Path::to_str)
+        .and_then(Header::find)
+        .is_some();
+    let is_generated = || fs::read(path).is_ok_and(|bytes| stand_in::standing(&bytes) != Standing::Users);
+    path.starts_with(folder) && (is_header || !Kind::of(run, path).is_ported() || is_generated())
 }
 
 /// What CMake writes there must not make `hip_compat/` stale.

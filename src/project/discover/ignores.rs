@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::rc::Rc;
 
+use bstr::ByteSlice;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use crate::project::paths;
@@ -136,6 +137,23 @@ pub fn tracked(folder: &Path) -> Option<BTreeSet<PathBuf>> {
     let listed = git(folder, &["ls-files", "-z", "--recurse-submodules"])?;
     let names = listed.split(|&byte| byte == 0).filter(|name| !name.is_empty());
     Some(names.map(|name| folder.join(paths::from_bytes(name))).collect())
+}
+
+/// The files outside a sparse checkout, and the submodules whose folders are empty.
+pub fn not_checked_out(folder: &Path) -> Vec<PathBuf> {
+    let listed = paths::git_root(folder).and_then(|_| git(folder, &["ls-files", "-z", "-t", "--stage"]));
+    let absent = |entry: &[u8]| {
+        let (status, name) = entry.split_once_str("\t")?;
+        let path = folder.join(paths::from_bytes(name));
+        let is_empty = || std::fs::read_dir(&path).is_ok_and(|mut entries| entries.next().is_none());
+        let is_submodule = status.get(2..).is_some_and(|rest| rest.starts_with(b"160000"));
+        (status.starts_with(b"S") && !path.exists() || is_submodule && is_empty()).then_some(path)
+    };
+    listed
+        .unwrap_or_default()
+        .split(|&byte| byte == 0)
+        .filter_map(absent)
+        .collect()
 }
 
 /// What git prints, if it succeeds.

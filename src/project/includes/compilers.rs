@@ -1,11 +1,12 @@
 //! What a project's sources ask of its compilers, and how its builds call them.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
 use super::graph::{Graph, Unit, UnitId};
-use crate::buildfiles::{self, TOPS};
+use crate::buildfiles::{self, BuildFile};
 use crate::config::Language;
 use crate::names::{Header, Library};
 use crate::project::run::reading;
@@ -53,7 +54,12 @@ impl Builds {
         }
         let above = folder.parent().filter(|it| it.starts_with(run.project()));
         let mut flags = above.map(|it| self.flags_at(run, it)).unwrap_or_default();
-        let files = TOPS.iter().map(|name| folder.join(name)).filter(|path| path.is_file());
+        // A build file that others include lies beside them, or in a folder for its kind.
+        let listed = ["", "cmake", "CMake", "make", "mk"]
+            .into_iter()
+            .filter_map(|name| fs::read_dir(folder.join(name)).ok());
+        let files = listed.flatten().flatten().map(|entry| entry.path());
+        let files = files.filter(|path| BuildFile::of(path).is_some() && path.is_file());
         files
             .filter_map(|path| reading::read_source(run, &path).ok())
             .for_each(|source| buildfiles::note_flags(&source, &mut flags));

@@ -19,6 +19,7 @@ use crate::project::layout::moves;
 use crate::project::layout::places::Layout;
 use crate::project::paths;
 use crate::project::records::manifest::Hash;
+use crate::project::run::keeping::switch_in;
 use crate::project::run::output::{Output, locate};
 use crate::project::run::reading;
 use crate::project::run::state::{Run, isolated};
@@ -41,7 +42,14 @@ pub fn port(run: &Run, found: &Found, graph: &Graph, layout: &Layout) -> (Vec<Ou
         })
         .collect();
     let supports_both = |&&(path, kind): &&(&Path, BuildFile)| {
-        let read = || Ok(buildfiles::supports_both(kind, &reading::read_source(run, path)?));
+        let read = || {
+            let source = reading::read_source(run, path)?;
+            Ok(buildfiles::supports_both(
+                kind,
+                &source,
+                switch_in(path, kind, &source).as_ref(),
+            ))
+        };
         !run.options.policy.has_fixed_files && isolated(&Default::default(), read).unwrap_or(false)
     };
     // The top of a build that supports HIP speaks for the files below it.
@@ -112,7 +120,8 @@ pub fn port(run: &Run, found: &Found, graph: &Graph, layout: &Layout) -> (Vec<Ou
             output.source_hash = Some(Hash::of(&bytes));
             let source = Source::decode(bytes, run.settings.encoding)?;
             if !buildfiles::is_generated(&source) {
-                let (draft, opt_outs) = buildfiles::port(kind, &source, mode, &tree)?;
+                let (draft, opt_outs) =
+                    buildfiles::port(kind, &source, switch_in(path, kind, &source).as_ref(), mode, &tree)?;
                 output.fill(run, &source, &opt_outs, draft);
                 let has_module = buildfiles::has_module(output.new_text().unwrap_or(source.text()));
                 module = has_module.then(|| tree.module());

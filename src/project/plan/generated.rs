@@ -19,6 +19,7 @@ use crate::stand_in::{self, Files, SIGN, Standing};
 /// Drops the edits and findings outside the paths given.
 pub fn narrow(keeping: &Keeping, run: &Run, plan: &mut Plan) {
     plan.findings.retain(|finding| keeping.is_given(&finding.path));
+    plan.filtered.retain(|finding| keeping.is_given(&finding.path));
     plan.skipped.retain(|path| keeping.is_given(path));
     let left: Vec<_> = plan
         .changes
@@ -54,6 +55,17 @@ pub fn plan(keeping: &Keeping, run: &Run, files: &Files, plan: &mut Plan) -> Res
             .0
             .contains_key(&*paths::slashed(&paths::relative(path, folder)).to_str_lossy())
     };
+    remove_unwanted(folder, is_wanted, plan);
+    plan.generated = Some(folder.clone());
+    if let Some(tracked) = run.request.is_hook.then(|| ignores::tracked(&run.root)).flatten() {
+        let all = files.0.keys().map(|name| folder.join(name));
+        plan.untracked = all.filter(|path| !tracked.contains(path)).collect();
+    }
+    Ok(())
+}
+
+/// Plans the removal of the generated files in a folder.
+pub fn remove_unwanted(folder: &Path, is_wanted: impl Fn(&Path) -> bool, plan: &mut Plan) {
     let mut present = Walk::new(folder, None, |_| false).files;
     present.sort();
     for path in present.into_iter().filter(|path| !is_wanted(path)) {
@@ -65,12 +77,6 @@ pub fn plan(keeping: &Keeping, run: &Run, files: &Files, plan: &mut Plan) -> Res
                 .push(change(&path, Content::Removed, Some(Hash::of(&bytes))));
         }
     }
-    plan.generated = Some(folder.clone());
-    if let Some(tracked) = run.request.is_hook.then(|| ignores::tracked(&run.root)).flatten() {
-        let all = files.0.keys().map(|name| folder.join(name));
-        plan.untracked = all.filter(|path| !tracked.contains(path)).collect();
-    }
-    Ok(())
 }
 
 /// The CMake module of a one-way port.

@@ -4,6 +4,7 @@
 //! So a run on part of a project rehearses the next one. Each file that would then come out otherwise than
 //! it does now gets its result written down, and the record goes when the last of them is ported.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -16,7 +17,7 @@ use crate::project::discover::classify;
 use crate::project::includes::graph::Unit;
 use crate::project::paths;
 use crate::project::records::manifest::{Hash, StoredBytes};
-use crate::project::records::pending::{FILE_NAME, Owed, Pending, Stored, VERSION};
+use crate::project::records::pending::{self, FILE_NAME, Owed, Pending};
 use crate::project::run::output::Output;
 use crate::project::run::reading;
 use crate::project::run::state::Run;
@@ -41,7 +42,7 @@ impl Pending {
         let Some(owed) = self.valid(run, unit) else {
             return Ok(());
         };
-        let broken = || format!("its entry in {FILE_NAME} is damaged; delete that file, and rewrite the whole project");
+        let broken = || format!("its entry in {FILE_NAME} is damaged; restore that file from version control");
         let (old, mut new, mut done) = (reading::read(run, &unit.path)?, Vec::new(), 0);
         for (start, end, text) in &owed.edits {
             new.extend(old.get(done..*start).with_context(broken)?.iter().chain(text.bytes()));
@@ -78,7 +79,7 @@ impl Pending {
         let Some(path) = &self.path else { return Ok(None) };
         let is_finished = others.iter().all(|output| output.content == Content::Unchanged);
         if !is_finished && given.iter().all(|output| output.content == Content::Unchanged) {
-            return Ok(None);
+            return self.stored(path, &self.files);
         }
         let mut files = self.files.clone();
         given
@@ -99,19 +100,20 @@ impl Pending {
                 }
             }
         }
-        if files == self.files {
+        self.stored(path, &files)
+    }
+
+    /// The change that gives the record some entries, if it needs one.
+    fn stored(&self, path: &Path, files: &BTreeMap<PathBuf, Owed>) -> Result<Option<Change>> {
+        if *files == self.files && !self.has_conflict {
             return Ok(None);
         }
-        let stored = Stored {
-            version: VERSION,
-            files: files.into_values().collect(),
-        };
-        let content = match stored.files.is_empty() {
+        let content = match files.is_empty() {
             true => Content::Removed,
-            false => Content::Bytes([serde_json::to_vec(&stored)?, b"\n".to_vec()].concat()),
+            false => Content::Bytes(pending::to_bytes(files.values())?),
         };
         Ok(Some(Change {
-            path: path.clone(),
+            path: path.to_owned(),
             origin: Origin::Itself,
             content,
             before: Hash::at(path)?,

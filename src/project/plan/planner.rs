@@ -14,6 +14,7 @@ use super::stale;
 use crate::names::compat::Parts;
 use crate::project::changes::{Change, Content, Located, Origin, Plan, Problem};
 use crate::project::discover::found::Found;
+use crate::project::includes::graph::Graph;
 use crate::project::paths;
 use crate::project::records::manifest::{Entry, Hash, Manifest};
 use crate::project::run::output::Output;
@@ -31,6 +32,7 @@ pub struct Planner<'a> {
     headers: BTreeMap<PathBuf, Parts>,
     modules: BTreeSet<PathBuf>,
     findings: Vec<Located>,
+    has_gpu_code: bool,
 }
 
 /// The hashes of a result and of what is at its path.
@@ -55,6 +57,7 @@ impl<'a> Planner<'a> {
             headers: BTreeMap::new(),
             modules: BTreeSet::new(),
             findings: Vec::new(),
+            has_gpu_code: false,
         })
     }
 
@@ -71,6 +74,12 @@ impl<'a> Planner<'a> {
         self.findings.extend(findings);
     }
 
+    pub fn note_reading(&mut self, graph: &Graph) {
+        let mut given = graph.units.iter().filter(|unit| unit.is_given).map(|unit| &unit.facts);
+        self.has_gpu_code =
+            given.any(|facts| facts.is_cuda() || facts.is_hip() || facts.is_of_interest || facts.has_hip_names());
+    }
+
     pub fn add_compat_headers(&mut self, headers: BTreeMap<PathBuf, Parts>) {
         self.headers = headers;
     }
@@ -82,6 +91,8 @@ impl<'a> Planner<'a> {
     pub fn finish(mut self, found: Found, pending: Option<Change>) -> Result<Plan> {
         let run = self.run;
         let mut plan = Plan {
+            left_out: found.left_out(run),
+            has_gpu_code: self.has_gpu_code,
             errors: found.errors,
             warnings: found.warnings,
             notes: found.notes,
@@ -139,11 +150,7 @@ impl<'a> Planner<'a> {
             .map(|output| (output.source.clone(), output.path.clone()))
             .filter(|_| run.generates())
             .collect();
-        let is_same_project = self.has_most_sources()
-            && outputs
-                .iter()
-                .zip(&compared)
-                .any(|(output, compared)| self.is_reproduced(output, compared));
+        let is_same_project = stale::is_same_project(run, &self.old, &outputs);
         for (output, compared) in outputs.into_iter().zip(compared) {
             match compared {
                 Ok(compared) => self.decide(output, compared, &mut plan, &mut new)?,
@@ -169,36 +176,12 @@ impl<'a> Planner<'a> {
         }
         plan.changes.sort_by(|a, b| a.path.cmp(&b.path));
         plan.ends_cuda = !run.generates() && !run.options.keeps_cuda && plan.translation().is_some();
+        plan.set_filtered_aside();
         plan.findings.sort();
         plan.errors.sort();
         plan.warnings.sort();
         plan.notes.sort();
         Ok(plan)
-    }
-
-    /// Whether most of the entries that name no project have their sources in this one.
-    fn has_most_sources(&self) -> bool {
-        let unclaimed = self
-            .old
-            .entries
-            .values()
-            .filter(|entry| self.old.project_of(entry).is_none());
-        let (here, missing): (Vec<_>, Vec<_>) = unclaimed
-            .filter_map(|entry| entry.source.as_ref())
-            .partition(|source| source.exists());
-        here.len() > missing.len()
-    }
-
-    /// Whether a compiled source gives just what an entry that names no project has for it.
-    fn is_reproduced(&self, output: &Output, compared: &Result<Compared>) -> bool {
-        let is_same = |entry: &Entry| {
-            self.old.project_of(entry).is_none()
-                && entry.source.as_ref() == Some(&output.source)
-                && compared
-                    .as_ref()
-                    .is_ok_and(|it| it.new == entry.hash || output.bare_hash == Some(entry.hash))
-        };
-        output.is_compiled && self.old.entries.get(&output.path).is_some_and(is_same)
     }
 
     fn compare(&self, output: &Output) -> Result<Compared> {

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use crate::config::Language;
 use crate::engine::Draft;
 use crate::names::compat::Part;
-use crate::project::includes::graph::{Graph, UnitId};
-use crate::semantic::Program;
+use crate::project::includes::graph::{Graph, Unit, UnitId};
+use crate::semantic::{Fact, Program};
 use crate::translate::Preamble;
 
 /// None for a file that no rule has looked at.
@@ -64,8 +64,17 @@ pub fn preambles(graph: &Graph, programs: &[Program], drafts: &[Drafted]) -> Vec
             false if programs[id].is_gpu => Carrier::NearestWithGpuCode,
             _ => Carrier::Nearest,
         };
-        let parts = draft.parts.iter().copied().map(Need::Part);
+        let parts = draft
+            .parts
+            .difference(&units[id].facts.requested)
+            .copied()
+            .map(Need::Part);
         for need in parts.chain(draft.headers.iter().copied().map(Need::Header)) {
+            let carrier = if follows_switch(need, &programs[id]) {
+                Carrier::Itself
+            } else {
+                carrier
+            };
             needs.entry((need, carrier)).or_default().push(id);
         }
         // The warp part in a program's first file marks all of it as CUDA's for later runs.
@@ -98,15 +107,37 @@ pub fn preambles(graph: &Graph, programs: &[Program], drafts: &[Drafted]) -> Vec
             .upward(files, &mut marks)
             .into_iter()
             .filter(|&root| units[root].language.is_compiled());
-        for root in roots.filter(|&root| programs[root].is_gpu || part.brings(Part::Blas)) {
-            preambles[root].parts.insert(part);
+        let is_for_hosts = part.brings(Part::Blas) || part == Part::VectorOperators;
+        for root in roots.filter(|&root| !follows_switch(Need::Part(part), &programs[root])) {
+            preambles[root]
+                .parts
+                .extend((programs[root].is_gpu || is_for_hosts).then_some(part));
         }
     }
-    for preamble in &mut preambles {
+    for ((preamble, unit), program) in preambles.iter_mut().zip(units).zip(programs) {
+        // `--keep-cuda` leaves a request with no include.
+        if unit.is_target && !preamble.is_fragment && !unit.facts.includes.iter().any(|it| it.is_compat()) {
+            preamble.parts.extend(&unit.facts.requested);
+        }
+        if !takes_vector_types(unit, program) {
+            preamble.parts.remove(&Part::VectorOperators);
+        }
         preamble.headers.sort_unstable();
         preamble.headers.dedup();
     }
     preambles
+}
+
+/// Whether a need stays in its own file, below the directives at its top, since it would include a header too early.
+fn follows_switch(need: Need, program: &Program) -> bool {
+    need == Need::Part(Part::HalfCasts) && program.has(&Fact::SetsHalfSwitch)
+}
+
+/// Whether a file has the toolkit's vector types in every build for AMD. An operator may be in a header that others share.
+fn takes_vector_types(unit: &Unit, program: &Program) -> bool {
+    let has_toolkit = program.has(&Fact::IsCuda) && !program.has(&Fact::DeclaresVectors);
+    let is_kernels_source = unit.language.is_compiled() && program.is_gpu;
+    program.has(&Fact::HasVectors) && (is_kernels_source || has_toolkit || program.is_gpu && !program.is_on_host)
 }
 
 /// Each file itself if it can carry includes, or else the first that can on each way up through its includers.

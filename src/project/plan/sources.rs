@@ -6,10 +6,8 @@ use rayon::iter::Either;
 use rayon::prelude::*;
 
 use super::preambles::{Drafted, preambles};
-use super::wants;
-use crate::diagnostic::Concern;
+use super::{wants, warps};
 use crate::engine::{Alias, Draft};
-use crate::names::compat::Part;
 use crate::names::torch::Files;
 use crate::project::changes::Content;
 use crate::project::discover::found::Found;
@@ -42,7 +40,8 @@ pub fn translate(run: &Run, found: &Found, graph: &mut Graph, layout: &Layout) -
         true => graph.units.iter().map(|_| Preamble::default()).collect(),
         false => preambles(graph, &programs, &drafts),
     };
-    report_left_out(run, graph, &mut drafts);
+    warps::report_left_out(run, graph, &mut drafts);
+    warps::report_native_width(run, graph, &programs, &mut drafts);
 
     let mut places = Headers::new(run, found, layout);
     let serve = |(unit, preamble): (&Unit, &mut Preamble)| {
@@ -85,7 +84,6 @@ pub fn translate(run: &Run, found: &Found, graph: &mut Graph, layout: &Layout) -
                 } else {
                     text
                 };
-                output.bare_hash = output.content.hash().or(output.source_hash);
                 output.content = Content::Bytes(analysis.source().encode(text));
             }
             Ok(())
@@ -167,7 +165,7 @@ fn draft(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Program>, Vec<Dr
     }
     let folder = run.keeping.as_ref().map_or(&run.root, |keeping| &keeping.folder);
     // Only the whole project shows which aliases are safe. The files that counted on another one get edits instead.
-    let demand = wants::gather(folder, graph, &programs, &drafts);
+    let demand = wants::gather(folder, graph, &programs, &drafts, run.options.compat);
     let refused = demand.refused();
     let is_refused = |id: &UnitId| matches!(&drafts[*id], Ok(Some(Draft { wants: Some(wants), .. })) if !wants.aliases.is_disjoint(&refused));
     let again = (0..drafts.len()).filter(is_refused).collect();
@@ -226,41 +224,4 @@ fn may_change(run: &Run, unit: &Unit, program: &Program) -> bool {
         || !run.options.custom.is_empty();
     // A header that is not edited still gets its aliases.
     (unit.is_target || run.options.keeps_cuda) && has_work || program.is_gpu || is_host_part
-}
-
-/// A program must not be half in one warp model and half in the other.
-fn report_left_out(run: &Run, graph: &Graph, drafts: &mut [Drafted]) {
-    // `check` on a commit's files says nothing about which files a rewrite will get.
-    let paths = &run.request.paths;
-    let is_spot_check = run.request.only_findings && !paths.is_empty() && paths.iter().all(|path| !path.is_dir());
-    let is_left_out = |id: UnitId| {
-        let needs_edit = |draft: &Draft| {
-            draft
-                .wants
-                .as_ref()
-                .map_or(&draft.parts, |wants| &wants.requests)
-                .contains(&Part::Warp)
-        };
-        let unit = &graph.units[id];
-        let is_missed = !unit.is_given && (!is_spot_check || run.is_excluded(&unit.path));
-        is_missed && matches!(&drafts[id], Ok(Some(draft)) if needs_edit(draft))
-    };
-    let left_out: Vec<_> = (0..drafts.len()).map(is_left_out).collect();
-    for (unit, drafted) in graph.units.iter().zip(drafts) {
-        let Ok(Some(draft)) = drafted else { continue };
-        for (include, link) in unit.facts.includes.iter().zip(&unit.links) {
-            if include.is_live
-                && link.as_ref().and_then(|link| link.unit).is_some_and(|id| left_out[id])
-                && let Ok(analysis) = unit.analysis(run, &graph.vocabulary)
-            {
-                let message = format!(
-                    "`{}` uses warps and is not part of this run, so it keeps the hardware's width",
-                    include.text()
-                );
-                draft
-                    .findings
-                    .push(analysis.finding_at(include.token, Concern::WarpWidth, message));
-            }
-        }
-    }
 }

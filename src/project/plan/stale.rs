@@ -4,10 +4,52 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use bstr::ByteSlice;
+use rustc_hash::FxHashSet;
+
 use super::fence;
 use crate::project::changes::{Change, Content, Origin, Plan, Problem};
-use crate::project::records::manifest::{Hash, Manifest};
+use crate::project::records::manifest::{Entry, Hash, Manifest};
+use crate::project::run::output::Output;
 use crate::project::run::state::Run;
+
+/// Whether this project generated the entries that name none, as the first manifests' don't.
+pub fn is_same_project(run: &Run, old: &Manifest, outputs: &[Output]) -> bool {
+    let is_unclaimed = |entry: &&Entry| old.project_of(entry).is_none();
+    let sources = old
+        .entries
+        .values()
+        .filter(is_unclaimed)
+        .filter_map(|entry| entry.source.as_ref());
+    let (here, missing): (Vec<_>, Vec<_>) = sources.partition(|source| source.exists());
+    let entry_of = |output: &Output| {
+        old.entries
+            .get(&output.path)
+            .filter(|entry| entry.source.as_ref() == Some(&output.source))
+    };
+    if missing.is_empty() || old.folder.starts_with(&run.root) {
+        return outputs.iter().any(|output| entry_of(output).is_some());
+    }
+    // A folder elsewhere may be shared with a project that has the same names. A later release edits more, so the texts need only be alike.
+    let is_alike = |output: &Output| {
+        let (old, new) = (
+            fs::read(&output.path).ok()?,
+            output
+                .new_text()
+                .map(Vec::from)
+                .or_else(|| fs::read(&output.source).ok())?,
+        );
+        let (old, new): (Vec<_>, FxHashSet<_>) = (
+            old.lines().filter(|it| !it.trim_ascii().is_empty()).collect(),
+            new.lines().collect(),
+        );
+        Some(3 * old.iter().filter(|&line| new.contains(line)).count() >= 2 * old.len())
+    };
+    let mut known = outputs
+        .iter()
+        .filter(|output| output.is_compiled && entry_of(output).filter(is_unclaimed).is_some());
+    here.len() > missing.len() && known.any(|output| is_alike(output) == Some(true))
+}
 
 /// `produced` has each source's output. `is_same_project` speaks for the entries that name no project.
 pub fn remove(

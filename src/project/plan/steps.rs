@@ -6,11 +6,13 @@ use anyhow::Result;
 use rustc_hash::FxHashMap;
 
 use super::builds;
+use super::foreign;
 use super::generated;
+use super::modes;
 use super::others;
 use super::planner::Planner;
 use super::sources::{self, Translated};
-use super::switches;
+use super::{switches, unread};
 use crate::project::changes::Plan;
 use crate::project::discover::found::Found;
 use crate::project::includes::graph::Graph;
@@ -45,7 +47,10 @@ pub fn plan_and(request: &Request, progress: &Progress, last: Option<LastStep>) 
         },
         prepare,
     );
+    let retired = modes::check_one_way(&run, &found)?;
     let mut graph = Graph::load(&run, &mut found, vocabulary)?;
+    planner.add_findings(foreign::report(&run, &found));
+    planner.note_reading(&graph);
     let layout = Layout::new(&run, &found, &mut graph, |graph, layout| {
         sources::changed(&run, graph, layout)
     });
@@ -70,10 +75,9 @@ pub fn plan_and(request: &Request, progress: &Progress, last: Option<LastStep>) 
             demand = rehearse(request, progress, texts)?.demand;
         }
         demand.add_builds(usage);
-        let has_cuda = has_cuda_sources || !demand.is_empty() || demand.builds.has_cmake || demand.builds.has_make;
         planner.add(outputs);
         planner.add(builds);
-        let plan = finish_keeping(&run, keeping, planner.finish(found, None)?, has_cuda.then_some(&demand))?;
+        let plan = finish_keeping(&run, keeping, planner.finish(found, None)?, demand, has_cuda_sources)?;
         last.map(|(step, graph)| step(&run, &graph, &plan)).transpose()?;
         return Ok(plan);
     }
@@ -89,19 +93,37 @@ pub fn plan_and(request: &Request, progress: &Progress, last: Option<LastStep>) 
     let Moves { notes, findings, .. } = layout.moves;
     planner.add_findings(findings);
     found.notes.extend(notes);
-    let plan = planner.finish(found, pending)?;
+    let mut plan = planner.finish(found, pending)?;
+    modes::remove_stand_ins(&retired, &run, &mut plan);
     last.map(|step| step(&run, &graph, &plan)).transpose()?;
     Ok(plan)
 }
 
 /// Adds `hip_compat/`. A project with no CUDA demands none, unless a build includes it.
-fn finish_keeping(run: &Run, keeping: &Keeping, mut plan: Plan, demand: Option<&Demand>) -> Result<Plan> {
+fn finish_keeping(
+    run: &Run,
+    keeping: &Keeping,
+    mut plan: Plan,
+    mut demand: Demand,
+    has_cuda_sources: bool,
+) -> Result<Plan> {
     generated::narrow(keeping, run, &mut plan);
     if run.request.only_findings {
         return Ok(plan);
     }
-    let files = demand.map(stand_in::generate).transpose()?.unwrap_or_default();
+    let unread = unread::find(run, keeping, &plan);
+    if unread.is_some() {
+        unread::carry_over(&keeping.folder, &mut demand);
+    }
+    let has_cuda = has_cuda_sources || !demand.is_empty() || demand.builds.has_cmake || demand.builds.has_make;
+    let files = has_cuda
+        .then(|| stand_in::generate(&demand))
+        .transpose()?
+        .unwrap_or_default();
     generated::plan(keeping, run, &files, &mut plan)?;
+    if let Some(unread) = unread {
+        unread::hold_back(&unread, &mut plan);
+    }
     Ok(plan)
 }
 

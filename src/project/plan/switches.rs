@@ -12,6 +12,7 @@ use crate::project::includes::graph::Graph;
 use crate::project::kind::Kind;
 use crate::project::paths;
 use crate::project::records::manifest::Hash;
+use crate::project::run::keeping::switch_in;
 use crate::project::run::output::Output;
 use crate::project::run::reading;
 use crate::project::run::state::{Run, isolated};
@@ -59,14 +60,16 @@ impl Builds<'_> {
             let (draft, opt_outs, used) = match (file.kind, other) {
                 (Kind::Build(kind), _) if !self.is_left_alone(path, kind, &source) => {
                     let folder = paths::folder_of(path);
+                    let old = switch_in(path, kind, &source);
                     let position = Position {
+                        old_module: old.as_ref().map(|switch| &*switch.module),
                         way: &self.way_from(folder),
                         is_entry: self.is_entry(path, kind),
                         has_cuda: is_top(path) && self.has_cuda(path),
                     };
                     buildfiles::add_switch(kind, &source, position)?
                 }
-                (Kind::Build(kind), _) if is_top(path) && self.has_cuda(path) && has_own_way(kind, &source) => (
+                (Kind::Build(kind), _) if is_top(path) && self.has_cuda(path) && has_own_way(path, kind, &source) => (
                     buildfiles::report_own_switch(&source),
                     Default::default(),
                     Usage::default(),
@@ -97,8 +100,10 @@ impl Builds<'_> {
     /// Whether a file is generated, or is part of a build that had its own way to HIP.
     fn is_left_alone(&self, path: &Path, kind: BuildFile, source: &Source) -> bool {
         buildfiles::is_generated(source)
-            || is_top(path) && has_own_way(kind, source)
-            || self.tops_above(path, kind).any(|(_, top)| has_own_way(kind, &top))
+            || is_top(path) && has_own_way(path, kind, source)
+            || self
+                .tops_above(path, kind)
+                .any(|(top, source)| has_own_way(top, kind, &source))
     }
 
     /// The files that a build of the same kind starts from, in a file's folder and above it, from the nearest on.
@@ -111,18 +116,13 @@ impl Builds<'_> {
         candidates
             .filter_map(|top| self.found.get(&top))
             .filter(move |top| top.kind == Kind::Build(kind) && top.path != path)
-            .filter_map(|top| {
-                Some((
-                    paths::folder_of(&top.path),
-                    reading::read_source(self.run, &top.path).ok()?,
-                ))
-            })
+            .filter_map(|top| Some((top.path.as_path(), reading::read_source(self.run, &top.path).ok()?)))
     }
 
     /// Whether a person starts a build from this file, and no other build file does.
     fn is_entry(&self, path: &Path, kind: BuildFile) -> bool {
-        let is_named_by = |(folder, top): (&Path, Source)| {
-            let way = paths::relative(path, folder);
+        let is_named_by = |(place, top): (&Path, Source)| {
+            let way = paths::relative(path, paths::folder_of(place));
             way.iter()
                 .next()
                 .is_some_and(|first| buildfiles::has_word(&top, first.as_encoded_bytes()))
@@ -140,8 +140,8 @@ impl Builds<'_> {
     }
 }
 
-fn has_own_way(kind: BuildFile, source: &Source) -> bool {
-    kind != BuildFile::Bazel && !buildfiles::has_switch(kind, source) && buildfiles::supports_both(kind, source)
+fn has_own_way(path: &Path, kind: BuildFile, source: &Source) -> bool {
+    kind != BuildFile::Bazel && switch_in(path, kind, source).is_none() && buildfiles::supports_both(kind, source, None)
 }
 
 /// Whether a name such as `Makefile.inc` says that other Makefiles include it.

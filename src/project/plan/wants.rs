@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::preambles::Drafted;
 use crate::config::Language;
+use crate::names::compat::Part;
 use crate::names::{Entry, Library, vector_size};
 use crate::project::includes::compilers;
 use crate::project::includes::graph::{Graph, UnitId};
@@ -14,7 +15,7 @@ use crate::semantic::{Fact, GPU_WORDS, Program};
 use crate::stand_in::Demand;
 
 /// From drafts that take every alias for granted.
-pub fn gather(folder: &Path, graph: &Graph, programs: &[Program], drafts: &[Drafted]) -> Demand {
+pub fn gather(folder: &Path, graph: &Graph, programs: &[Program], drafts: &[Drafted], compat: bool) -> Demand {
     let mut demand = Demand::default();
     for ((unit, program), drafted) in graph.units.iter().zip(programs).zip(drafts) {
         let (facts, draft) = (&unit.facts, drafted.as_ref().ok().and_then(Option::as_ref));
@@ -28,6 +29,10 @@ pub fn gather(folder: &Path, graph: &Graph, programs: &[Program], drafts: &[Draf
             .filter(|(it, link)| it.is_live && link.is_none())
         {
             demand.add_outside_header(include.text(), program.is_gpu);
+        }
+        // A header from elsewhere, such as the samples' helper_math.h, may bring operators.
+        if program.has(&Fact::HasVectors) && program.has(&Fact::HasUnreadHeader) && !program.is_native() && compat {
+            demand.parts.insert(Part::VectorOperators);
         }
         if program.has(&Fact::IsCuda) && !program.has(&Fact::HasShims) {
             demand

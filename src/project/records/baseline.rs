@@ -87,11 +87,6 @@ impl Baseline {
         read().with_context(|| format!("cannot write the baseline {}", path.display()))
     }
 
-    /// Whether a file has a baseline's heading.
-    pub fn is_at(path: &Path) -> bool {
-        path.is_file() && fs::read(path).is_ok_and(|bytes| bytes.lines().take(1).any(|line| line.contains_str(HEADING)))
-    }
-
     fn parse(path: &Path, bytes: Vec<u8>) -> Result<Self> {
         let source = Source::decode(bytes, None)?;
         let text = source.text()[source.start()..].to_str_lossy().replace("\r\n", "\n");

@@ -3,11 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
 use super::state::{Keeping, Request};
 use super::top;
+use crate::buildfiles::{self, BuildFile, Switch};
 use crate::project::paths;
+use crate::source::Source;
 use crate::stand_in::{self, DEFAULT_FOLDER, SIGN, Standing};
 
 impl Keeping {
@@ -44,7 +46,7 @@ pub fn is_generated_folder(folder: &Path) -> bool {
 }
 
 /// The nearest folder at or above another that has a generated one, within its repository.
-fn ported_above(start: &Path) -> Option<&Path> {
+pub fn ported_above(start: &Path) -> Option<&Path> {
     let repository = paths::git_root(start);
     let mut above = start
         .ancestors()
@@ -69,16 +71,11 @@ pub fn root(request: &Request, usual: &Path, given: &[PathBuf]) -> PathBuf {
         .to_owned()
 }
 
-/// Refuses to end the NVIDIA build of a tree that was made for both, unless that is asked for.
-pub fn check_one_way(request: &Request, given: &[PathBuf]) -> Result<()> {
-    let is_unasked = request.settings.keep_cuda.is_none() && !request.only_findings && request.stdin.is_none();
-    let common = paths::folder_holding(given).filter(|_| is_unasked);
-    if let Some(root) = common.as_deref().and_then(ported_above) {
-        bail!(
-            "{} builds for both vendors, and a one-way port would end that; pass --keep-cuda or set `keep-cuda = true` \
-             in hipify.toml, or pass --no-keep-cuda to port it one way",
-            root.display()
-        );
-    }
-    Ok(())
+/// The lines by which a build file includes a generated file. That file may be gone, but is not the project's own.
+pub fn switch_in(path: &Path, kind: BuildFile, source: &Source) -> Option<Switch> {
+    let is_ours = |switch: &Switch| {
+        let module = fs::read(paths::folder_of(path).join(&switch.module)).ok();
+        module.is_none_or(|bytes| stand_in::standing(&bytes) != Standing::Users)
+    };
+    buildfiles::find_switches(kind, source).into_iter().find(is_ours)
 }

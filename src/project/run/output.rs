@@ -24,8 +24,6 @@ pub struct Output {
     /// Of the source, if it has been read.
     pub source_hash: Option<Hash>,
     pub content: Content,
-    /// Of a generated copy's text without the lines that name its source.
-    pub bare_hash: Option<Hash>,
     pub is_compiled: bool,
     /// The compatibility header that it includes, and the parts that it asks for.
     pub header: Option<(PathBuf, Parts)>,
@@ -41,7 +39,6 @@ impl Output {
             path,
             source_hash,
             content: Content::Unchanged,
-            bare_hash: None,
             is_compiled: false,
             header: None,
             findings: Vec::new(),
@@ -72,9 +69,9 @@ impl Output {
     }
 }
 
-/// The findings in a file that are to be shown, each once, with their lines.
+/// The findings in a file that no comment hides, each once, with their lines.
 pub fn locate(run: &Run, path: &Path, source: &Source, opt_outs: &OptOuts, mut findings: Vec<Finding>) -> Vec<Located> {
-    findings.retain(|finding| !opt_outs.silences(finding) && run.selection.shows(finding.rule, &run.root, path));
+    findings.retain(|finding| !opt_outs.silences(finding));
     if findings.is_empty() {
         return Vec::new();
     }
@@ -112,6 +109,7 @@ pub fn locate(run: &Run, path: &Path, source: &Source, opt_outs: &OptOuts, mut f
             severity: run.settings.severity_of(rule),
             message,
             snippet,
+            is_filtered: !run.selection.shows(rule, &run.root, path),
             context: [
                 (index.saturating_sub(CONTEXT_LINES)..index).map(line).collect(),
                 (index + 1..=last_line.min(index + CONTEXT_LINES)).map(line).collect(),

@@ -14,6 +14,7 @@ use crate::config::{Globs, Selection, Settings};
 use crate::project::paths;
 use crate::project::records::journal::Journal;
 use crate::project::records::pending::Pending;
+use crate::rules;
 
 /// The settings in a given file, or in the nearest one at or above a given folder or `start`, with that file's folder.
 pub fn load(given: Option<&Path>, start: &Path) -> Result<Option<(Settings, PathBuf)>> {
@@ -41,7 +42,11 @@ pub fn load(given: Option<&Path>, start: &Path) -> Result<Option<(Settings, Path
 
 pub fn prepare<'a>(request: &'a Request, progress: &'a Progress) -> Result<Run<'a>> {
     let settings = &request.settings;
-    if let Some(mistake) = settings.disable.iter().find_map(|name| crate::rules::named(name).err()) {
+    let mut disabled = settings
+        .disable
+        .iter()
+        .filter(|name| !rules::RETIRED.contains(&name.as_str()));
+    if let Some(mistake) = disabled.find_map(|name| rules::named(name).err()) {
         bail!("in `disable`: {mistake}");
     }
     let resolve = |path: &PathBuf| {
@@ -124,9 +129,6 @@ pub fn prepare<'a>(request: &'a Request, progress: &'a Progress) -> Result<Run<'
         progress,
     };
     let (is_piped, is_in_place) = (request.stdin.is_some(), !run.generates());
-    if is_in_place {
-        keeping::check_one_way(request, &run.paths)?;
-    }
     let renames = settings.rename == Some(true) && is_in_place && !is_piped;
     let journal = Journal::read(paths::folder_holding(&run.paths).filter(|_| renames));
     let mut run = Run {

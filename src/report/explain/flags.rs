@@ -34,6 +34,10 @@ fn describe(names: &[&str], flag: &Flag, topic: &str) -> String {
     let hip = match flag.becomes {
         Becomes::Words("") => "none; the flag is dropped".to_owned(),
         Becomes::Words(words) => words.replace("{}", "VALUE"),
+        Becomes::Default(words) => format!("{words} after the opposite value, and else none"),
+        Becomes::AssemblerOptions => {
+            "none; `-dlcm=cg` is reported, and `--fmad=false` becomes -ffp-contract=off".to_owned()
+        }
         Becomes::Short(short) => short.to_owned(),
         Becomes::Architecture => {
             "--offload-arch=GPU, from GPU_ARCH under Make and CMAKE_HIP_ARCHITECTURES under CMake".to_owned()

@@ -8,6 +8,7 @@ mod hidden_code;
 mod hidden_function;
 mod one_pass_variable;
 mod qualifier_macro;
+mod relocatable_macro;
 
 use crate::engine::Rule;
 
@@ -19,4 +20,5 @@ pub static RULES: &[Rule] = &[
     hidden_function::RULE,
     one_pass_variable::RULE,
     qualifier_macro::RULE,
+    relocatable_macro::RULE,
 ];

@@ -10,6 +10,7 @@ pub mod path;
 mod string_header;
 mod thrust_header;
 mod toolkit_include;
+mod unread_header;
 
 use crate::engine::Rule;
 use crate::names::{Library, ThrustHeader};
@@ -24,6 +25,7 @@ pub static RULES: &[Rule] = &[
     string_header::RULE,
     thrust_header::RULE,
     toolkit_include::RULE,
+    unread_header::RULE,
 ];
 
 /// The header that an include stands for, if a rule may add that one.

@@ -75,7 +75,7 @@ fn promises_value<'a>(written: Node<'a>, model: &Model<'a>) -> bool {
 fn reaches_end<'a>(body: Node<'a>, model: &Model<'a>) -> bool {
     let Some(last) = body.children().pop() else { return true };
     let goes_on = |nodes: Vec<Node<'a>>| !nodes.into_iter().any(|node| may_leave(node, model));
-    last.all_nodes(MAX_NODES).is_some_and(goes_on)
+    model.nodes_in(last, MAX_NODES).is_some_and(goes_on)
 }
 
 fn may_leave<'a>(node: Node<'a>, model: &Model<'a>) -> bool {

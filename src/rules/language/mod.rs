@@ -8,9 +8,9 @@ mod device_table;
 mod dim3_narrowing;
 mod dropped_specifier;
 mod function_spaces;
-mod host_operator;
 mod host_specifier;
 mod index_copy;
+mod leaked_macro;
 mod member_qualifiers;
 mod misplaced_restrict;
 mod missing_return;
@@ -23,11 +23,11 @@ mod own_operator;
 mod own_overload;
 mod register_keyword;
 mod shared_object;
-mod stamped_operator;
 mod standard_call;
 mod static_symbol;
 mod static_template;
 mod string_suffix;
+mod unset_argument;
 mod vector_alignment;
 mod vector_initializer;
 
@@ -42,9 +42,9 @@ pub static RULES: &[Rule] = &[
     dim3_narrowing::RULE,
     dropped_specifier::RULE,
     function_spaces::RULE,
-    host_operator::RULE,
     host_specifier::RULE,
     index_copy::RULE,
+    leaked_macro::RULE,
     member_qualifiers::RULE,
     misplaced_restrict::RULE,
     missing_return::RULE,
@@ -56,11 +56,11 @@ pub static RULES: &[Rule] = &[
     own_overload::RULE,
     register_keyword::RULE,
     shared_object::RULE,
-    stamped_operator::RULE,
     standard_call::RULE,
     static_symbol::RULE,
     static_template::RULE,
     string_suffix::RULE,
+    unset_argument::RULE,
     vector_alignment::RULE,
     vector_initializer::RULE,
 ];

@@ -1,7 +1,6 @@
 //! Lets a project's own function win against one that HIP has and CUDA lacks.
 
 use crate::diagnostic::Concern;
-use crate::edit::Span;
 use crate::engine::{Change, Outcome, Topic};
 use crate::names::compat::Part;
 use crate::semantic::{Model, Space};
@@ -34,12 +33,6 @@ pub fn mark(name: Node, model: &Model) -> Option<Outcome> {
             .any(|part| matches!(&*part.text(), "inline" | "static"));
     let may_be_for_gpu = model.program.is_gpu && !macros.is_empty() && is_local;
     let is_for_gpu = Space::of(function).is_some_and(|space| space != Space::Host) || may_be_for_gpu;
-    is_for_gpu.then(|| before(name.span()))
-}
-
-/// Marks the function whose name starts here.
-pub fn before(name: Span) -> Outcome {
-    Outcome::fix(Topic::Language, [Change::before(name, format!("{MARK} "))])
-        .undone_by(MARK, "")
-        .needs(Part::Language, Concern::NeedsCompat)
+    let fix = Outcome::fix(Topic::Language, [Change::before(name, format!("{MARK} "))]);
+    is_for_gpu.then(|| fix.undone_by(MARK, "").needs(Part::Language, Concern::NeedsCompat))
 }

@@ -1,38 +1,23 @@
-//! Lets a project's own operators on vectors win against HIP's.
+//! Lets a project's own operators on vectors win against HIP's, which CUDA lacks.
+//!
+//! Any operator may come to take a vector: through a template, an alias, a base class or a conversion. So none is
+//! looked into, and the compiler picks among them as nvcc did.
 
-use super::overriding;
 use crate::config::Job;
-use crate::engine::{Outcome, Pick, Rule, Triggers};
-use crate::semantic::{Fact, Model, Type};
-use crate::syntax::Match;
+use crate::diagnostic::Concern;
+use crate::engine::{Outcome, Rule};
+use crate::names::compat::Part;
+use crate::semantic::{Fact, Model};
+use crate::syntax::{Lexical, TokenId};
 
-pub const RULE: Rule = Rule::new(
-    query!("own-operator"),
-    Triggers::Picked(Pick::FreeOperators(OPERATORS)),
-    check,
-)
-.job(Job::Repair)
-.when(|model| !model.is_native() && model.program.has(&Fact::HasVectors));
+pub const RULE: Rule = Rule::lexical(query!("own-operator"), |_, tokens| tokens.operators(SYMBOLS), check)
+    .job(Job::Repair)
+    .when(|model| model.is_from_cuda() && model.program.has(&Fact::HasVectors))
+    .asks_once();
 
-/// The operators that HIP's vector types have.
-const OPERATORS: &[&str] = &[
-    "+", "-", "*", "/", "%", "&", "|", "^", "<<", "==", "!=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=",
-];
+/// How the operators of HIP's vector types start.
+const SYMBOLS: &[&str] = &["+", "-", "*", "/", "%", "&", "|", "^", "~", "<<", ">>", "==", "!="];
 
-fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
-    let name = found.get("name").filter(|name| {
-        name.parts()
-            .last()
-            .is_some_and(|symbol| OPERATORS.contains(&symbol.kind()))
-    })?;
-    let fix = overriding::mark(name, model)?;
-    // HIP's take two vectors, or a vector and a number.
-    let types: Vec<_> = found
-        .get("parameters")?
-        .children()
-        .into_iter()
-        .map(|it| model.type_of_parameter(it))
-        .collect();
-    let is_vector = |it: &Type| matches!(it, Type::Vector(_));
-    (types.iter().any(is_vector) && types.iter().all(|it| is_vector(it) || *it == Type::Scalar)).then_some(fix)
+fn check(_: TokenId, _: &Model, _: Lexical) -> Option<Outcome> {
+    Some(Outcome::default().needs(Part::VectorOperators, Concern::SilentChange))
 }

@@ -23,7 +23,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
 }
 
 fn fill<'a>(list: Node<'a>, target: &Type<'a>, model: &Model<'a>, depth: usize) -> Option<Outcome> {
-    let depth = depth.checked_sub(1)?;
+    let depth = depth.checked_sub(1).or_else(|| model.give_up())?;
     match target {
         Type::Vector(count) => fill_vector(list, *count, model),
         Type::Array(element) if model.holds_vectors(element) => fill_array(list, element, model, depth),

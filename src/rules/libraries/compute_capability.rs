@@ -25,7 +25,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     })
 }
 
-fn is_only_shown(access: Node) -> bool {
+pub(super) fn is_only_shown(access: Node) -> bool {
     let is_printed = access.callee().is_some_and(|function| {
         ["print", "log"]
             .iter()

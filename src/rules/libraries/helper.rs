@@ -61,7 +61,7 @@ fn is_needed<'a>(name: Node<'a>, helper: &Helper, model: &Model<'a>) -> bool {
                     && model.is_toolkit(name)
                     && arguments().first().is_some_and(|&it| model.type_of(it) == Type::Group)
             };
-            return is_called && (model.is_from(name, GROUPS) || takes_group());
+            return is_called && (model.is_from(name, GROUPS) || model.has_two_scopes(name) || takes_group());
         }
         Part::MinMax if helper.is_silent => is_called && !arguments().iter().all(is_plain_int),
         Part::Complex | Part::Nvtx | Part::RoundMode | Part::Sobol | Part::Vectors => true,
@@ -70,6 +70,7 @@ fn is_needed<'a>(name: Node<'a>, helper: &Helper, model: &Model<'a>) -> bool {
             name.callee().is_some_and(|it| it.text().ends_with("SetAttribute")) && !model.program.has(&Fact::IsC)
         }
         Part::BlasLegacy => is_called && model.program.has(&Fact::HasLegacyBlas),
+        Part::FloatMath => is_called && model.program.is_gpu && !arguments().iter().all(is_plain_int),
         Part::HostMath => is_called && model.space(name) != Space::Device,
         _ => is_called || helper.cuda.starts_with("__") || helper.new_name.is_some(),
     };
@@ -86,12 +87,14 @@ fn is_needed<'a>(name: Node<'a>, helper: &Helper, model: &Model<'a>) -> bool {
 
 fn supply(name: Node, helper: &Helper, model: &Model) -> Outcome {
     let entry = name.entry();
+    // Under HIP's name the call would look ported, so it keeps CUDA's until a person has seen to it.
     if helper.part == Part::Sparse && model.program.has(&Fact::IsC) {
         return Outcome::report(
             Concern::ChangedSignature,
             name,
             format!("`{}` takes other arguments than its CUDA form", entry.hip_text()),
-        );
+        )
+        .settles(name);
     }
     if helper.part == Part::Driver
         && model.program.has(&Fact::IsC)

@@ -34,11 +34,12 @@ mod raw_half_member;
 mod refused_call;
 mod small_float_cast;
 mod small_float_comparison;
+mod small_float_integer;
 mod stored_address;
 mod texture_fetch;
 mod texture_filter;
 mod torch_load;
-mod wide_to_bf16;
+mod unified_addressing;
 
 use crate::engine::Rule;
 
@@ -77,11 +78,12 @@ pub static RULES: &[Rule] = &[
     refused_call::RULE,
     small_float_cast::RULE,
     small_float_comparison::RULE,
+    small_float_integer::RULE,
     stored_address::RULE,
     texture_fetch::RULE,
     texture_filter::RULE,
     torch_load::RULE,
-    wide_to_bf16::RULE,
+    unified_addressing::RULE,
 ];
 
 /// With the alias that nearly every program gives it, in case that is in a header that was not read.

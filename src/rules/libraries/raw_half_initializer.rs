@@ -23,7 +23,10 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
 
 /// Marks the numbers that an item of a list, or a whole list, gives to raw halves.
 fn mark<'a>(item: Node<'a>, target: &Type<'a>, model: &Model<'a>, depth: usize) -> Option<Outcome> {
-    let (depth, is_list) = (depth.checked_sub(1)?, item.kind() == "initializer_list");
+    let (depth, is_list) = (
+        depth.checked_sub(1).or_else(|| model.give_up())?,
+        item.kind() == "initializer_list",
+    );
     match target {
         _ if item.kind() == "initializer_pair" => mark(item.field("value")?, target, model, depth),
         // HIP's has an `x` too, which holds the bits.

@@ -1,9 +1,8 @@
-//! Converts half and bf16 values with CUDA's functions, where HIP's casts differ.
+//! Casts between half and bf16 through a float, since HIP's cast is ambiguous.
 
 use crate::config::Job;
 use crate::diagnostic::Concern;
 use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
-use crate::names::compat::Part;
 use crate::semantic::{Model, SmallFloat, Type};
 use crate::syntax::{Match, Node};
 
@@ -25,22 +24,20 @@ const TARGETS: &[&str] = &[
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let value = operand(found)?;
     let origin = SmallFloat::of(&model.type_of(value))?;
-    let (prefix, part) = match origin {
-        SmallFloat::Half => ("__half2", Part::Half),
-        SmallFloat::Bf16 => ("__bfloat162", Part::Bf16),
+    let to_float = match origin {
+        SmallFloat::Half => "__half2float(",
+        SmallFloat::Bf16 => "__bfloat162float(",
         SmallFloat::HalfPair | SmallFloat::Bf16Pair => return None,
     };
-    let through = |ending: &str| Outcome::fix(Topic::Language, Change::wrap(value, format!("{prefix}{ending}("), ")"));
     match model.type_written(found.at) {
         Type::Scalar if !model.options.compat => Some(Outcome::report(
             Concern::SilentChange,
             found.at,
             "this conversion saturates in CUDA, and is undefined out of range in HIP",
         )),
-        Type::Scalar => Some(through(&integer_ending(&found.at.text())).needs(part, Concern::SilentChange)),
         target => SmallFloat::of(&target)
             .filter(|&it| it != origin)
-            .map(|_| through("float")),
+            .map(|_| Outcome::fix(Topic::Language, Change::wrap(value, to_float, ")"))),
     }
 }
 
@@ -58,17 +55,4 @@ fn operand<'a>(found: &Match<'a>) -> Option<Node<'a>> {
         Some(_) => None,
         None => found.get("value"),
     }
-}
-
-/// How the name of the function that converts to an integer type ends: `ushort_rz` for `uint16_t`.
-fn integer_ending(written: &str) -> String {
-    let has = |pieces: &[&str]| pieces.iter().any(|piece| written.contains(piece));
-    let sign = if has(&["unsigned", "uint", "size_t"]) { "u" } else { "" };
-    let widths: [(&[&str], _); 3] = [
-        (&["char", "int8_t"], "char"),
-        (&["short", "int16_t"], "short"),
-        (&["long", "int64_t", "size_t"], "ll"),
-    ];
-    let width = widths.iter().find(|(pieces, _)| has(pieces)).map_or("int", |it| it.1);
-    format!("{sign}{width}_rz")
 }

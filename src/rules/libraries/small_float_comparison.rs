@@ -16,7 +16,7 @@ pub const RULE: Rule = Rule::new(query!("small-float-comparison"), Triggers::Nam
 
 fn is_small_float(entry: &Entry, model: &Model) -> bool {
     let library = entry.name().map(|name| name.library);
-    library.is_some_and(|it| matches!(it, Library::Half | Library::Bf16) && model.uses(it))
+    library.is_some_and(|it| matches!(it, Library::Half | Library::Bf16) && (model.uses(it) || model.names_type_of(it)))
         && (entry.text != "half" || model.names_type_of(Library::Half))
 }
 

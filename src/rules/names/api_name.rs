@@ -1,5 +1,6 @@
 //! Gives each of the toolkit's names its HIP form, and reports those that have none.
 
+use super::untagged_type::tag_of;
 use crate::config::Job;
 use crate::diagnostic::Concern;
 use crate::engine::{Alias, Outcome, Reach, Role, Rule, Topic, Triggers, Usage};
@@ -52,6 +53,8 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         });
     };
     let outcome = if node.entry().is_renamed() {
+        // One alias serves every use, so it must be the name that `struct` may stand before.
+        let hip = tag_of(node).filter(|_| model.options.keeps_cuda).unwrap_or(hip);
         Outcome::rename(Topic::Library(name.library), node, hip).or_alias(Role::Api)
     } else {
         Outcome::default()

@@ -1,5 +1,6 @@
 //! Translates names that a macro builds with `##`.
 
+use super::pasted_helper;
 use crate::config::Job;
 use crate::diagnostic::Concern;
 use crate::engine::{Alias, Outcome, Reach, Role, Rule, Topic, Usage};
@@ -24,14 +25,17 @@ fn pastes(tokens: Lexical) -> impl Iterator<Item = Paste> {
             .iter()
             .any(|vendor| text.starts_with(vendor))
             && !Name::starting_with(&text).is_empty()
+            && tokens.macro_parameter(paste.prefix).is_none()
     })
 }
 
 /// The macros whose calls decide what their pasted names are.
 pub fn macros(tokens: Lexical) -> Vec<String> {
     let mut names: Vec<_> = pastes(tokens)
+        .chain(pasted_helper::pastes(tokens))
         .map(|paste| tokens.text(paste.macro_name).into_owned())
         .collect();
+    names.sort();
     names.dedup();
     names
 }
@@ -65,7 +69,7 @@ fn check(token: TokenId, model: &Model, tokens: Lexical) -> Option<Outcome> {
     })
 }
 
-fn build(tokens: Lexical, paste: &Paste, call: &Invocation) -> Option<String> {
+pub(super) fn build(tokens: Lexical, paste: &Paste, call: &Invocation) -> Option<String> {
     let piece = |&token: &TokenId| match tokens.macro_parameter(token) {
         Some(index) => call.get(index)?.clone(),
         None => Some(tokens.text(token).into_owned()),

@@ -2,7 +2,7 @@
 
 use crate::config::Job;
 use crate::diagnostic::Concern;
-use crate::engine::{Change, Outcome, Reach, Rule, Topic, Triggers};
+use crate::engine::{Change, Outcome, Reach, Role, Rule, Topic, Triggers};
 use crate::names::compat::Part;
 use crate::names::{Difference, Entry, vector_size};
 use crate::semantic::{Fact, Model};
@@ -27,8 +27,8 @@ fn is_untagged(entry: &Entry, model: &Model) -> bool {
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let specifier = found.get("specifier")?;
     // This one is mostly a pointer's target in a header that includes nothing, and has a tag of another name.
-    if found.at.text() == "cudaGraphicsResource" && !model.options.keeps_cuda && model.is_toolkit(found.at) {
-        return Some(Outcome::rename(Topic::Language, found.at, "_hipGraphicsResource"));
+    if let Some(tag) = tag_of(found.at).filter(|_| model.is_toolkit(found.at)) {
+        return Some(Outcome::rename(Topic::Language, found.at, tag).or_alias(Role::Api));
     }
     // A definition and `struct X;` need their keyword.
     let is_use =
@@ -48,6 +48,11 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     };
     let fix = Outcome::rename(Topic::Language, keyword, mark).undone_by(mark, definition);
     Some(fix.needs(Part::Runtime, Concern::NeedsCompat))
+}
+
+/// HIP's tag for a struct that programs declare ahead of its use.
+pub fn tag_of(name: Node) -> Option<&'static str> {
+    matches!(&*name.text(), "cudaGraphicsResource" | "CUgraphicsResource_st").then_some("_hipGraphicsResource")
 }
 
 fn declares(around: Node) -> bool {

@@ -3,6 +3,7 @@
 use crate::engine::Text;
 use crate::names::compat::{Part, Parts};
 use crate::ptx::Translation;
+use crate::semantic::Model;
 use crate::semantic::ptx::Asm;
 use crate::syntax::Node;
 
@@ -14,7 +15,22 @@ pub enum Layout<'a> {
 }
 
 /// One expression where that will do, and otherwise a lambda that is called with the operands.
-pub fn code(asm: &Asm, translation: &Translation, layout: Layout, parts: &mut Parts) -> Option<Text> {
+pub fn code<'a>(
+    asm: &Asm<'a>,
+    translation: &Translation,
+    layout: Layout,
+    model: &Model<'a>,
+    parts: &mut Parts,
+) -> Option<Text> {
+    let as_text = |(index, &operand): (usize, &Node<'a>)| {
+        let is_signed = || model.number_of(operand).is_some_and(|(number, _)| number.is_signed);
+        if !asm.is_immediate(index) || !model.options.compat || is_signed() {
+            return copy_of(operand);
+        }
+        parts.insert(Part::PtxOperands);
+        Text::from("hipify_ptx_constant(").then_copy(operand).then(")")
+    };
+    let operands: Vec<_> = asm.operands.iter().enumerate().map(as_text).collect();
     let is_safe = |expression: &&String| {
         let uses = |index| pieces(expression).filter(|&(_, used)| used == Some(index)).count();
         let mut operands = asm.operands.iter().enumerate();
@@ -22,15 +38,15 @@ pub fn code(asm: &Asm, translation: &Translation, layout: Layout, parts: &mut Pa
     };
     if let Some(expression) = translation.expression.as_ref().filter(is_safe) {
         return pieces(expression).try_fold(Text::default(), |code, (text, index)| match index {
-            Some(index) => Some(then_operand(code.then(text), *asm.operands.get(index)?)),
+            Some(index) => Some(code.then(text).then_text(operands.get(index)?.clone())),
             None => Some(code.then(text)),
         });
     }
     parts.insert(Part::PtxOperands);
-    Some(lambda(&asm.operands, translation, layout))
+    Some(lambda(operands, translation, layout))
 }
 
-fn lambda(operands: &[Node], Translation { parameters, body, .. }: &Translation, layout: Layout) -> Text {
+fn lambda(operands: Vec<Text>, Translation { parameters, body, .. }: &Translation, layout: Layout) -> Text {
     let used: Vec<_> = body
         .iter()
         .flat_map(|line| pieces(line))
@@ -59,8 +75,8 @@ fn lambda(operands: &[Node], Translation { parameters, body, .. }: &Translation,
         code = new_line(code, "  ").then(line.replace('%', "ptx_"));
     }
     code = new_line(code, "").then("}(");
-    for (index, &operand) in operands.iter().enumerate() {
-        code = then_operand(code.then(if index == 0 { "" } else { ", " }), operand);
+    for (index, operand) in operands.into_iter().enumerate() {
+        code = code.then(if index == 0 { "" } else { ", " }).then_text(operand);
     }
     code.then(")")
 }
@@ -79,10 +95,10 @@ fn pieces(line: &str) -> impl Iterator<Item = (&str, Option<usize>)> {
     })
 }
 
-fn then_operand(code: Text, operand: Node) -> Text {
+fn copy_of(operand: Node) -> Text {
     let is_bare = operand.binds_tightly() || is_argument_as_it_is(operand);
     let (open, close) = if is_bare { ("", "") } else { ("(", ")") };
-    code.then(open).then_copy(operand).then(close)
+    Text::from(open).then_copy(operand).then(close)
 }
 
 /// An input is always a whole argument, which only a comma would end.

@@ -80,7 +80,7 @@ fn message(Obstacle { instruction, cause }: Obstacle) -> String {
     format!("AMD's GPUs can't run PTX, and {subject} has no replacement here{reason}")
 }
 
-fn replace(asm: &Asm, translation: &Translation, model: &Model) -> Option<Outcome> {
+fn replace<'a>(asm: &Asm<'a>, translation: &Translation, model: &Model<'a>) -> Option<Outcome> {
     let (node, mut parts) = (asm.node?, translation.parts.clone());
     // No directive can stand in a macro's body, or in its arguments.
     let is_in_macro = node.is_in_macro()
@@ -92,12 +92,12 @@ fn replace(asm: &Asm, translation: &Translation, model: &Model) -> Option<Outcom
     let statement = node.near_parent().filter(|around| is_whole(around) && !is_in_macro);
     let changes = match statement {
         Some(statement) => {
-            let code = code(asm, translation, Layout::Lines(node), &mut parts)?;
+            let code = code(asm, translation, Layout::Lines(node), model, &mut parts)?;
             let start = Text::from("#ifdef __HIP__\n").then_indent(node);
             Change::surround(statement, start.then_text(code).then(";\n#else"), "#endif")
         }
         None => {
-            let code = code(asm, translation, Layout::OneLine, &mut parts)?;
+            let code = code(asm, translation, Layout::OneLine, model, &mut parts)?;
             parts.insert(Part::Ptx);
             Change::wrap(node, Text::from(format!("{CHOICE}((")).then_text(code).then("), "), ")")
         }

@@ -9,12 +9,10 @@ use crate::syntax::{Match, Node};
 
 pub const RULE: Rule = Rule::new(
     query!("divergent-sync"),
-    Triggers::Picked(Pick::BranchesWithCommonCall),
+    Triggers::Picked(Pick::BranchesWithCalls),
     check,
 )
-.when(|model| {
-    (model.program.has(&Fact::HasMasks) || model.uses(Library::Groups)) && !model.program.has(&Fact::KnowsWaves)
-});
+.when(|model| (model.program.has(&Fact::HasMasks) || model.uses(Library::Groups)) && !model.program.knows_waves());
 
 const TILE_FUNCTIONS: &[&str] = &[
     "shfl",
@@ -26,7 +24,7 @@ const TILE_FUNCTIONS: &[&str] = &[
     "all",
     "sync",
 ];
-const MAX_NODES: usize = 4000;
+const MAX_NODES: usize = 50_000;
 /// How many calls deep the project's functions are followed.
 const MAX_DEPTH: usize = 3;
 
@@ -84,7 +82,7 @@ fn ways(branch: Node<'_>) -> Option<Vec<Vec<Node<'_>>>> {
 }
 
 fn meetings<'a>(code: Node<'a>, model: &Model<'a>, depth: usize) -> Vec<Meeting<'a>> {
-    let nodes = code.all_nodes(MAX_NODES).unwrap_or_default();
+    let nodes = model.nodes_in(code, MAX_NODES).unwrap_or_default();
     let of_tiles: Vec<_> = nodes.iter().filter_map(|&node| meeting_of_tile(node, model)).collect();
     let called = nodes
         .into_iter()

@@ -4,7 +4,7 @@ use super::threads::is_thread_index;
 use crate::config::WarpModel;
 use crate::diagnostic::Concern;
 use crate::engine::{Outcome, Pick, Rule, Triggers};
-use crate::semantic::{Fact, Model};
+use crate::semantic::Model;
 use crate::syntax::{Match, Node};
 
 pub const RULE: Rule = Rule::new(
@@ -15,7 +15,7 @@ pub const RULE: Rule = Rule::new(
 .when(is_native_by_choice);
 
 fn is_native_by_choice(model: &Model) -> bool {
-    model.options.warp == WarpModel::Native && model.program.is_gpu && !model.program.has(&Fact::KnowsWaves)
+    model.options.warp == WarpModel::Native && model.program.is_gpu && !model.program.knows_waves()
 }
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {

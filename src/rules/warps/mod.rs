@@ -9,7 +9,7 @@ mod divergent_sync;
 mod group_mask;
 mod literal_warp_width;
 mod polling;
-mod threads;
+pub mod threads;
 mod torch_warp;
 mod warp_function;
 mod warp_size_attribute;

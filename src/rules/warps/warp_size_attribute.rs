@@ -5,7 +5,7 @@ use crate::config::WarpModel;
 use crate::diagnostic::Concern;
 use crate::engine::{Outcome, Rule, Topic, Triggers};
 use crate::names::marks;
-use crate::semantic::{Fact, Model};
+use crate::semantic::Model;
 use crate::syntax::Match;
 
 pub const RULE: Rule = Rule::new(query!("warp-size-attribute"), Triggers::Quoted, check)
@@ -28,7 +28,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
             let fix = Outcome::rename(Topic::Warps, function, &new).undone_by(&new, &format!(" {old}"));
             width::keep_for_host(fix, [&old, HELPER], attribute, "the device's warp size", model)
         }
-        _ if model.program.has(&Fact::KnowsWaves) => None,
+        _ if model.program.knows_waves() => None,
         _ => Some(Outcome::report(
             Concern::WarpWidth,
             attribute,

@@ -4,7 +4,7 @@ use crate::config::WarpModel;
 use crate::diagnostic::Concern;
 use crate::engine::{Alias, Outcome, Role, Usage};
 use crate::names::compat::Part;
-use crate::semantic::{Fact, Model};
+use crate::semantic::Model;
 use crate::syntax::Node;
 
 pub fn is_emulated(model: &Model) -> bool {
@@ -18,8 +18,7 @@ fn is_asked_for(model: &Model) -> bool {
 /// Reports code that assumes 32 lanes, where the settings leave it the hardware's width.
 pub fn assumed(place: Node, what: &str, model: &Model) -> Option<Outcome> {
     let message = format!("{what} covers 64 lanes on AMD's data-centre GPUs, and 32 in CUDA");
-    (!is_asked_for(model) && !model.program.has(&Fact::KnowsWaves))
-        .then(|| Outcome::report(Concern::WarpWidth, place, message))
+    (!is_asked_for(model) && !model.program.knows_waves()).then(|| Outcome::report(Concern::WarpWidth, place, message))
 }
 
 /// A fix that keeps 32 lanes, or else the finding.

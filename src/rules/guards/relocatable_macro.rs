@@ -1,0 +1,17 @@
+//! Gives clang's name to the macro that says whether GPU code is relocatable.
+
+use crate::config::Job;
+use crate::engine::{Outcome, Rule, Topic, Triggers};
+use crate::semantic::Model;
+use crate::syntax::Match;
+
+pub const RULE: Rule = Rule::new(query!("relocatable-macro"), Triggers::Quoted, check)
+    .job(Job::Repair)
+    .when(|model| !model.options.keeps_cuda && !model.is_native())
+    .telling();
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    model
+        .is_toolkit(found.at)
+        .then(|| Outcome::rename(Topic::Guards, found.at, "__CLANG_RDC__"))
+}

@@ -1,0 +1,21 @@
+//! Reports tests of whether a device shares the host's address space. The fact is from `hip_device.cpp` in ROCm's runtime.
+
+use super::compute_capability::is_only_shown;
+use crate::diagnostic::Concern;
+use crate::engine::{Outcome, Rule, Triggers};
+use crate::semantic::{Model, Type};
+use crate::syntax::Match;
+
+pub const RULE: Rule = Rule::new(query!("unified-addressing"), Triggers::Quoted, check);
+
+fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    let is_tested = match found.get("access") {
+        Some(access) => {
+            let owner = model.type_of_owner(access);
+            !is_only_shown(access) && matches!(owner, Type::Toolkit("hipDeviceProp_t") | Type::Unknown)
+        }
+        None => model.is_toolkit(found.at),
+    };
+    let message = "ROCm gives 0 for this on most GPUs, though all of them have unified addressing; take it as 1";
+    is_tested.then(|| Outcome::report(Concern::SilentChange, found.at, message))
+}
