@@ -31,7 +31,7 @@
 #define HIPIFY_AMD_KERNELS 0
 #endif
 
-// A CPU-only build that shares a header with GPU code gets no part.
+// A CPU-only build that shares a header with GPU code gets no part but `lane_names`.
 #if HIPIFY_AMD || defined(__HIP_PLATFORM_NVIDIA__) || defined(__CUDACC__)
 #define HIPIFY_HAS_GPU_API 1
 #else

@@ -163,7 +163,6 @@ HIPIFY_CORRECTION __device__ coalesced_group tiled_partition(const coalesced_gro
 #include <cooperative_groups/memcpy_async.h>
 #include <cooperative_groups/reduce.h>
 #include <cooperative_groups/scan.h>
-#define hipify_coalesced_threads coalesced_threads
 #endif
 
 // The members that HIP's grid group lacks.

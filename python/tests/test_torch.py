@@ -13,8 +13,9 @@ import pytest
 
 LOAD = """
 import os, shlex
+include = "-I" + shlex.quote(os.path.abspath("include"))
 from torch.utils.cpp_extension import load
-load("sums", ["src/sums.cpp", "src/sums_cuda.cu"], extra_cflags=["-I" + shlex.quote(os.path.abspath("include"))],
+load("sums", ["src/sums.cpp", "src/sums_cuda.cu"], extra_cflags=[include, "-O2 -ffast-math"],
      is_python_module=False,
      extra_cuda_cflags=["-Xptxas -v --expt-relaxed-constexpr", "-DCUDA_BLOCK=64"])
 """
@@ -72,6 +73,9 @@ def test_load_follows_the_settings_and_the_headers_into_a_second_build_folder(pr
     (project / "hipify.toml").write_text('ignore = ["compute-capability"]\n')
     code, output = switched(project, "--", "python", "-c", LOAD)
     assert code == 0 and output.endswith("nothing was found to do by hand\n"), output
+
+    flags = dict(line.split(" = ", 1) for line in next(project.parent.rglob("build.ninja")).open() if " = " in line)
+    assert "-O2 -ffast-math" in flags["cflags"] and "-ffast-math" not in flags["cuda_cflags"]
 
     header = project / "include/sums.h"
     header.write_text(header.read_text() + "#error changed\n")

@@ -2,14 +2,14 @@
 ;
 ; `(half)b` becomes `(half)__bfloat162float(b)`. With `--no-compat`, a cast to an integer is reported, since it no longer saturates.
 
-; `(int)h`
+; `(half)b`
 (_ type: (_) @at value: (_) @value)
 
-; `int(h)`
+; `half(b)`
 (_ function: (_) @at arguments: (_) @arguments)
 
-; `static_cast<int>(h)`
+; `static_cast<half>(b)`
 (template_argument_list (type_descriptor) @at) @cast
 
-; `int count = h;`
+; `half h = b;`
 (_ type: (_) @at declarator: (_ declarator: (identifier) value: (_) @value))

@@ -194,6 +194,7 @@ impl<'a, 'm> Matcher<'a, 'm> {
                 tokens
             }
             Pick::Integers(values) => syntax.integers(values),
+            Pick::Calls(words) => syntax.calls_of(words),
             Pick::Qualified(words) => syntax.qualified(words),
             Pick::MembersOf(namespaces, test) => syntax.members_of(namespaces, |name| test(name, self.model)),
             Pick::InNamespace(namespaces, qualified, bare) => {

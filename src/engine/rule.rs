@@ -74,6 +74,8 @@ pub enum Pick {
     /// These operators, beside a name that may be a handle's.
     HandleOperators(&'static [&'static str]),
     Integers(&'static [u64]),
+    /// These words before `(`. They are too common to watch everywhere.
+    Calls(&'static [&'static str]),
     /// These words after `::`. They are too common to watch everywhere.
     Qualified(&'static [&'static str]),
     /// The names that pass a test, after one of these namespaces.

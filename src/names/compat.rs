@@ -37,6 +37,7 @@ macro_rules! parts {
 parts! {
     VectorOperators "vector_operators",
     OwnMacros "own_macros",
+    LaneNames "lane_names",
     Numbers "numbers",
     Bf16Casts "bf16_casts",
     HalfCasts "half_casts",
@@ -133,6 +134,7 @@ impl Part {
             Self::BlasLegacy | Self::BlasLt => &[Self::Blas],
             Self::Bf16Casts | Self::Conversions | Self::Fp8 | Self::HalfCasts => &[Self::Numbers],
             Self::Coalesced => &[Self::Groups],
+            Self::Groups | Self::Warp => &[Self::LaneNames],
             Self::Fp8Types => &[Self::Fp8],
             Self::SmallFloats | Self::Rounding => &[Self::Numbers],
             Self::Nvtx => &[Self::Roctx],
@@ -159,9 +161,12 @@ impl Part {
         };
         let (name, body) = (self.name(), self.text());
         let guard = format!("HIPIFY_HAS_{}", name.to_uppercase());
-        format!(
-            "\n{PART_MARK}{name}\n#if {is_wanted} && !defined({guard}) && HIPIFY_HAS_GPU_API\n#define {guard}\n{body}#endif\n"
-        )
+        let builds = if self == Self::LaneNames {
+            ""
+        } else {
+            " && HIPIFY_HAS_GPU_API"
+        };
+        format!("\n{PART_MARK}{name}\n#if {is_wanted} && !defined({guard}){builds}\n#define {guard}\n{body}#endif\n")
     }
 
     /// Whether asking for this part brings the other one.

@@ -99,7 +99,14 @@ impl<'a> Model<'a> {
             {
                 Type::Scalar
             }
-            Meaning::Toolkit if matches!(&*name.text(), "warpSize" | "HIPIFY_WARP_SIZE") => Type::Scalar,
+            Meaning::Toolkit
+                if matches!(
+                    &*name.text(),
+                    "warpSize" | "HIPIFY_WARP_SIZE" | "HIPIFY_KERNEL_WARP_SIZE"
+                ) =>
+            {
+                Type::Scalar
+            }
             // A macro's body may be a type.
             Meaning::Toolkit | Meaning::Other => self.type_named(name),
             Meaning::Unknown => Type::Unknown,

@@ -50,6 +50,8 @@ pub enum Fact {
     Includes(&'static str),
     /// The project declares this name outside its functions, so a use of it needs a lookup.
     Declares(Word),
+    /// It does so in a branch that no compiler of kernels takes, as a stand-in for the CPU.
+    StandsIn(Word),
     /// This name, which may be a macro's, is used where a local or a member hides the word.
     UsedWhereHidden(Word, NameHash),
     /// The macro of this name declares the word, for the code around its use.

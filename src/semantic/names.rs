@@ -41,12 +41,14 @@ impl Names {
                 .filter_map(|&token| Binding::at_token(syntax, token))
                 .collect();
             declared.extend((!bindings.is_empty()).then_some(word));
-            let is_shared =
-                |binding: &&Binding| !file.is_local(**binding) && file.state(binding.name.tokens().first).is_live();
-            bindings
-                .iter()
-                .filter(is_shared)
-                .for_each(|&binding| names.declare(file, binding));
+            for &binding in bindings.iter().filter(|&&binding| !file.is_local(binding)) {
+                let state = file.state(binding.name.tokens().first);
+                if state.is_live() {
+                    names.declare(file, binding);
+                } else if state.is_for_cpu() {
+                    names.facts.insert(Fact::StandsIn(word));
+                }
+            }
             if entry.is_renamed() || entry.helper_in(Part::Warp).is_some() {
                 names
                     .facts

@@ -157,21 +157,30 @@ impl Syntax {
             .collect()
     }
 
-    /// Each name on the GPU that may be declared with no value, and that is next met in a branch or a loop that sets it.
+    /// Each name on the GPU that may be declared with no value, is next met in a branch or a loop that sets it, and is
+    /// in an argument after that.
     pub fn unset_variables(&self) -> Vec<TokenId> {
         let stream = &self.stream;
-        let is_set_on_one_way = |name: TokenId| {
-            let block = stream.parent(name).filter(|&open| stream.is(open, "{"))?;
-            let is_same = |&at: &TokenId| stream.bytes(at) == stream.bytes(name);
-            let next = (name + 1..stream.end_of(block)).take(MAX_REST).find(is_same)?;
-            let is_nested = stream.parent(next) != Some(block) || stream.is(stream.previous(next), ")");
-            Some(stream.is(stream.next(next), "=") && is_nested)
+        let is_argument = |at: TokenId| {
+            let mut lists = stream.ancestors(at).take_while(|&open| stream.is(open, "("));
+            lists.any(|open| self.may_be_called(stream.previous(open)))
         };
-        let is_bare =
-            |&at: &TokenId| stream.is_name(at) && stream.is_any(stream.next(at), &[";", ","]) && stream.may_declare(at);
-        let names = (0..stream.count()).filter(is_bare);
+        let is_passed_unset = |name: TokenId| {
+            let block = stream.parent(name).filter(|&open| stream.is(open, "{"))?;
+            let mut uses = (name + 1..stream.end_of(block)).filter(|&at| stream.bytes(at) == stream.bytes(name));
+            let first = uses.next().filter(|&first| stream.is(stream.next(first), "="))?;
+            let branch = stream.ancestors(first).take_while(|&open| open != block).last();
+            let end = branch
+                .map(|open| stream.end_of(open))
+                .or(stream.is(first - 1, ")").then_some(first))?;
+            Some(uses.any(|at| at > end && is_argument(at)))
+        };
+        let ends = (1..stream.count()).filter(|&at| matches!(stream.bytes(at), b";" | b","));
+        let names = ends
+            .map(|end| end - 1)
+            .filter(|&at| stream.is_name(at) && stream.may_declare(at));
         names
-            .filter(|&name| is_set_on_one_way(name) == Some(true) && self.may_be_on_gpu(name))
+            .filter(|&name| self.may_be_on_gpu(name) && is_passed_unset(name) == Some(true))
             .collect()
     }
 

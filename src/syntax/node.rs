@@ -119,6 +119,11 @@ impl<'a> Node<'a> {
         self.syntax.outline().has_directive_in(self.tokens())
     }
 
+    /// Whether one of its tokens has some spelling. Nothing is parsed for the answer.
+    pub fn has_word(self, word: &str) -> bool {
+        self.tokens().iter().any(|token| self.syntax.stream.is(token, word))
+    }
+
     pub fn has_error(self) -> bool {
         self.raw().has_error
     }

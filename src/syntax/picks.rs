@@ -275,6 +275,14 @@ impl Syntax {
         self.occurrences("operator").iter().copied().filter(is_free).collect()
     }
 
+    /// Each of some words that stands before `(`.
+    pub fn calls_of(&self, words: &[&str]) -> Vec<TokenId> {
+        let stream = &self.stream;
+        let is_called =
+            |&at: &TokenId| stream.kind(at + 1) == Kind::Open && stream.is_any(at, words) && stream.is(at + 1, "(");
+        (0..stream.count().saturating_sub(1)).filter(is_called).collect()
+    }
+
     /// Each of some words that stands after `.` or `->`.
     pub fn fields(&self, words: &[&str]) -> Vec<TokenId> {
         let is_wanted = |&at: &TokenId| self.follows_dot(at) && self.stream.is_any(at, words);

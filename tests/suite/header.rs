@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::compilers::{nvcc, sdks, shell};
+use crate::compilers::{cuda, nvcc, sdks, shell};
 use crate::sandbox::{Sandbox, repository, tree};
 use crate::tables::table;
 
@@ -134,75 +134,74 @@ fn the_header_steps_aside_for_libhipcxx() {
     shell(&sandbox, &sdks()[0], line).exits(0);
 }
 
-/// The words that a cell of `ptx.tsv` allows in one place.
-fn choices(cell: &str, rows: &[Vec<String>]) -> Vec<String> {
-    let expand = |word: &str| match rows.iter().find(|row| word.starts_with('$') && row[0] == word) {
-        Some(list) => choices(&list[1], rows),
-        None => Vec::from_iter((word != "-").then(|| word.to_owned())),
-    };
-    cell.split('|').flat_map(expand).collect()
-}
-
-/// A row's opcodes: with each list of types, and with each word that is passed on.
-fn opcodes(row: &[String], rows: &[Vec<String>]) -> Vec<String> {
-    let mut plain = vec![row[0].clone()];
-    for types in row[1]
-        .split(' ')
-        .map(|cell| choices(cell, rows))
-        .filter(|it| !it.is_empty())
-    {
-        let longer = |start: &String| types.iter().map(|it| format!("{start}.{it}")).collect::<Vec<_>>();
-        plain = plain.iter().flat_map(longer).collect();
-    }
-    let with_word = |word: String| plain[0].replacen(&row[0], &format!("{}.{word}", row[0]), 1);
-    let with_words: Vec<_> = choices(&row[2], rows).into_iter().map(with_word).collect();
-    [plain, with_words].concat()
+#[test]
+#[ignore = "needs ROCm and nvcc"]
+fn the_table_of_macros_is_that_of_the_headers() {
+    let roots: String = sdks().iter().map(|sdk| format!(" --rocm {}", sdk.display())).collect();
+    let line = format!("$TOOLS/names/macros.py --cuda {}{roots}", cuda().display());
+    let derived = shell(&Sandbox::new(&[]), &sdks()[0], &line).exits(0).text();
+    let listed = std::fs::read_to_string(repository().join("data/hip_macros.tsv")).unwrap();
+    // The table is for both versions of ROCm, and one may be missing here.
+    assert!(derived.contains("MASK1\truntime"));
+    assert_eq!(derived.lines().find(|row| !listed.lines().any(|it| it == *row)), None);
 }
 
 #[test]
 #[ignore = "needs ROCm"]
-fn every_instruction_in_the_table_is_translated_and_compiles() {
-    let rows = table("ptx.tsv");
-    // The sizes of a matrix's operands vary with its shape. tests/simulated/ptx_matrix.cu runs those.
-    let instructions = rows[1..]
-        .iter()
-        .filter(|row| !row[0].starts_with('$') && row[6] != "ptx_matrix");
-    let operand = |letter| match letter {
-        'd' | 'D' | 'e' => "%0",
-        '2' => "{%0, %1}",
-        '4' => "{%0, %1, %2, %3}",
-        'V' => "{%4, %4}",
-        'm' => "[%4]",
-        'p' => "p",
-        'x' | 'y' => "0",
-        _ => "%4",
-    };
-    let statements = instructions.flat_map(|row| {
-        let operands: Vec<_> = row[4].trim_matches('-').chars().map(operand).collect();
-        let bound = r#": "+l"(v[0]), "+l"(v[1]), "+l"(v[2]), "+l"(v[3]) : "l"(v[4])"#;
-        let statement = move |opcode| {
-            format!(
-                "asm(\"{{ .reg .pred p; setp.eq.u64 p, %4, 0; {opcode} {}; }}\" {bound});\n",
-                operands.join(", ")
-            )
-        };
-        opcodes(row, &rows).into_iter().map(statement)
-    });
-    let source = format!(
-        "__global__ void all(unsigned long long* v) {{\n{}}}\n",
-        statements.collect::<String>()
-    );
-    let sandbox = Sandbox::new(&[("main.cu", &source)]);
-    sandbox.run("check --output-format concise").exits(0);
-    sandbox.rewrite("");
+fn the_parts_that_come_first_leave_rocms_libraries_whole() {
+    let sandbox = with_whole_header();
+    let source = "#include \"hipify_compat.h\"
+        #include <hip/hip_cooperative_groups.h>
+        #include <hip/hip_fp8.h>
+        #include <hipcub/hipcub.hpp>
+        #include <hiprand/hiprand_kernel.h>
+        static_assert(MASK2 == 3 && alignof(float4) == 16 && sizeof(int3) == 12 && std::is_trivially_copyable<float2>::value);
+        #ifdef MASK1
+        #error
+        #endif
+        __global__ void use(float4* v, hipTextureObject_t texture, hiprandStatePhilox4_32_10_t* state) {
+          __shared__ float4 tile[2];
+          tile[0] = tex2D<float4>(texture, 0, 0) + hiprand_normal4(state) * 2;
+          *v -= -tile[0] / v[1];
+          v[2].x = (make_int2(1, 2) << 1) == make_int2(2, 4);
+        }";
+    sandbox.write("main.cu", source);
+    let parts = ["VECTOR_OPERATORS", "OWN_MACROS", "HALF_CASTS", "BF16_CASTS"].map(|it| format!("-DHIPIFY_USE_{it}"));
     for sdk in sdks() {
-        shell(
-            &sandbox,
-            &sdk,
-            "hipcc -std=c++17 -O1 -Wall -Werror --cuda-device-only -c main.cu",
-        )
-        .exits(0);
+        let line = format!(
+            "hipcc -std=c++17 -DMASK2=3 {} --cuda-device-only -fsyntax-only main.cu",
+            parts.join(" ")
+        );
+        shell(&sandbox, &sdk, &line).exits(0);
     }
+}
+
+#[test]
+#[ignore = "needs ROCm"]
+fn a_projects_operator_wins_under_the_host_compiler_too() {
+    let operators =
+        "#include <cuComplex.h>\ninline cuComplex operator+(cuComplex a, float b) { return {a.x + b, a.y}; }\n";
+    let main =
+        "#include <cuda_runtime.h>\n#include \"sum.h\"\nint main() { return (make_cuComplex(5, 2) + 1).y != 2; }\n";
+    for (flags, compiler) in [
+        ("", "c++ -D__HIP_PLATFORM_AMD__ -I$SDK/include"),
+        ("--keep-cuda", "hip_compat/bin/with-rocm c++"),
+    ] {
+        let sandbox = Sandbox::new(&[("sum.h", operators), ("main.cpp", main)]);
+        sandbox.rewrite(flags);
+        shell(&sandbox, &sdks()[0], &format!("{compiler} -Werror main.cpp; ./a.out")).exits(0);
+    }
+}
+
+#[test]
+#[ignore = "needs ROCm"]
+fn an_error_of_the_first_blas_api_stays_until_it_is_read() {
+    let main = "#include <cublas.h>\nint main() {\n  cublasSnrm2(-1, 0, 1), cublasSscal(0, 1, 0, 1);
+        return cublasGetError() == CUBLAS_STATUS_SUCCESS || cublasGetError() != CUBLAS_STATUS_SUCCESS;\n}\n";
+    let mock = "int hipblasCreate(void** it) { *it = it; return 0; } int hipblasSnrm2() { return 3; } int hipblasSscal() { return 0; }";
+    let sandbox = Sandbox::new(&[("main.cu", main), ("mock.c", mock)]);
+    sandbox.rewrite("main.cu");
+    shell(&sandbox, &sdks()[0], "cc -c mock.c; hipcc -w main.cu mock.o; ./a.out").exits(0);
 }
 
 #[test]

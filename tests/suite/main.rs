@@ -1,5 +1,6 @@
 //! Tests that run the program as a user does. Those that need ROCm are ignored, and `.ci/run` runs them.
 
+mod all_clears;
 mod baselines;
 mod build_paths;
 mod check;
@@ -20,14 +21,18 @@ mod keep_cuda_builds;
 mod keep_cuda_fixtures;
 mod layers;
 mod limits;
+#[cfg(unix)]
+mod modes;
 mod one_way_builds;
 #[cfg(unix)]
 mod origins;
 mod output_trees;
 mod piecemeal;
 mod properties;
+mod ptx;
 mod released;
 mod renames;
+mod results;
 mod rewrite;
 #[cfg(unix)]
 mod rules;

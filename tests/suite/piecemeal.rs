@@ -118,6 +118,35 @@ fn a_header_is_still_cuda_after_its_includer_is_ported_and_after_an_edit() {
 }
 
 #[test]
+fn two_branches_records_are_both_taken_from_a_conflict() {
+    const RECORD: &str = ".hipify-ts-pending.json";
+    let files = ["a", "b"].map(|folder| LAST_SIGN.map(|(name, text)| (format!("{folder}/{name}"), text)));
+    let files: Vec<_> = files
+        .iter()
+        .flatten()
+        .map(|(name, text)| (name.as_str(), *text))
+        .chain([("hipify.toml", "")])
+        .collect();
+    let [ours, theirs] = ["a", "b"].map(|folder| {
+        let branch = Sandbox::new(&files);
+        branch.rewrite(&format!("{folder}/main.cu"));
+        branch
+    });
+    ours.write("b/main.cu", theirs.read("b/main.cu"));
+    let merged = diffy::merge("", &ours.read(RECORD), &theirs.read(RECORD));
+    ours.write(RECORD, merged.unwrap_err().replace('\n', "\r\n"));
+    ours.rewrite("a/low.h");
+    assert!(!ours.read(RECORD).contains("<<<<<<<"));
+    ours.rewrite("b/low.h");
+    assert!(
+        ["a/low.h", "b/low.h"]
+            .iter()
+            .all(|name| ours.read(name).contains("HIPIFY_USE_MIN_MAX"))
+    );
+    assert!(!ours.path(RECORD).exists());
+}
+
+#[test]
 fn a_damaged_record_is_an_error_by_name() {
     let sandbox = Sandbox::new(&LAST_SIGN);
     sandbox.write(".hipify-ts-pending.json", "{\"version\": 1, \"files\": 3}");

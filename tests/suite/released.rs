@@ -1,7 +1,9 @@
-//! What the first release wrote still opens. `tests/released/` holds its files, byte for byte.
+//! What earlier releases wrote still opens. `tests/released/` holds their files, byte for byte: `kept` and `partial`
+//! are from 51ec67d, and the others from 1133c7d.
 
 use std::fs;
 
+use crate::compilers::{sdks, shell};
 use crate::sandbox::{FREED, Sandbox, repository, tree};
 
 fn written(name: &str) -> Sandbox {
@@ -86,4 +88,59 @@ fn an_interrupted_rename_is_finished() {
     sandbox.rewrite("--rename");
     assert_eq!(sandbox.names(), ["a_hip.cpp", "b_hip.cpp"]);
     assert!(sandbox.read("b_hip.cpp").starts_with("#include \"a_hip.cpp\""));
+}
+
+#[test]
+fn the_copy_of_a_deleted_source_goes_though_every_translation_has_changed() {
+    let sandbox = written("generated");
+    ["src/pool_cuda.cpp", "src/table.txt", "src/sum.h"]
+        .iter()
+        .for_each(|name| fs::remove_file(sandbox.path(name)).unwrap());
+    sandbox.write("src/add.cu", "__global__ void other() {}\n");
+    sandbox.rewrite("src");
+    let copies: Vec<_> = sandbox
+        .names()
+        .into_iter()
+        .filter(|name| name.starts_with("out/src/"))
+        .collect();
+    assert_eq!(copies, ["out/src/add.hip"]);
+}
+
+#[test]
+fn a_kept_tree_keeps_its_sources_and_its_baseline() {
+    let sandbox = written("kept");
+    let before = sandbox.tree();
+    sandbox.run("check").exits(0).says("besides 1 in the baseline");
+    sandbox.rewrite("");
+    sandbox.rewrite("--check");
+    let after = sandbox.tree();
+    assert!(
+        before
+            .iter()
+            .all(|(name, bytes)| name.starts_with("hip_compat/") || after[name] == *bytes)
+    );
+    assert!(before.keys().all(|name| after.contains_key(name)));
+    assert!(
+        sandbox
+            .read("hip_compat/include/hipify_begin.h")
+            .contains("HIPIFY_USE_VECTOR_OPERATORS")
+    );
+}
+
+#[test]
+#[ignore = "needs ROCm and Make"]
+fn a_kept_tree_builds_after_the_upgrade_and_after_a_one_way_port() {
+    let sandbox = written("kept");
+    sandbox.rewrite("");
+    shell(&sandbox, &sdks()[0], "make USE_HIP=1 GPU_ARCH=gfx90a; rm app").exits(0);
+    sandbox.rewrite("--no-keep-cuda");
+    shell(&sandbox, &sdks()[0], "test ! -e hip_compat; make").exits(0);
+}
+
+#[test]
+fn a_pending_record_gives_its_file_the_edit_that_it_holds() {
+    let sandbox = written("partial");
+    sandbox.rewrite("low.h");
+    assert!(sandbox.read("low.h").starts_with("#define HIPIFY_USE_MIN_MAX\n"));
+    assert_eq!(sandbox.names(), ["hipify_compat.h", "low.h", "main.cu"]);
 }

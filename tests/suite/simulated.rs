@@ -75,6 +75,7 @@ fn without_its_rule_a_program_fails_on_64_lanes() {
         ("coalesced-group", "groups.cu"),
         ("group-mask", "groups.cu"),
         ("cub-warp-striped", "cub.cu"),
+        ("unset-argument", "conversions.cu"),
     ] {
         let sandbox = Sandbox::with_tree(&files);
         sandbox.rewrite(&format!("--disable {rule}"));

@@ -60,7 +60,9 @@ def calls(function: Cursor, is_for_gpu: bool) -> Iterator[str]:
         yield f"{head} use({listed}) {{ {call}; }}"
         # An overload that HIP lacks may compile all the same, as a call of the one for another type.
         if (result := function.result_type.get_canonical()).kind in NUMBERS:
-            check = f"std::is_same<decltype({call}), {result.spelling}>::value"
+            # A bool serves for an int, since it is promoted to one.
+            value = "+" * (result.spelling == "int") + call
+            check = f"std::is_same<decltype({value}), {result.spelling}>::value"
             yield f'{head} use({listed}) {{ static_assert({check}, "the result has another type"); }}'
 
 
@@ -81,6 +83,9 @@ def of_toolkit(root: Path, flags: list[str]) -> Iterator[tuple[str, str]]:
     for cursor in cursors:
         name, header = cursor.spelling, place_of(cursor, root)
         library = header and name.isidentifier() and vendors.library_of(name, header)
+        # The maths functions keep their names, so no table of names has them.
+        if header == "crt/math_functions.h" and re.fullmatch(r"[a-z]\w+", name) and KINDS[cursor.kind] == "function":
+            library = "device"
         if not library or name in functions and cursor.kind == CursorKind.MACRO_DEFINITION:
             continue
         kind = KINDS[cursor.kind]

@@ -13,6 +13,12 @@ pub const RULE: Rule = Rule::new(query!("unset-argument"), Triggers::Picked(Pick
     .when(|model| model.is_cuda());
 
 const MARK: &str = "HIPIFY_UNSET";
+const COMPUTATIONS: &[&str] = &[
+    "binary_expression",
+    "cast_expression",
+    "parenthesized_expression",
+    "unary_expression",
+];
 const MAX_NODES: usize = 50_000;
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
@@ -27,54 +33,62 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     if !may_be_number || !is_automatic || model.space(found.at) == Space::Host {
         return None;
     }
-    let (mut is_partly_set, mut has_jump, mut is_passed) = (false, false, false);
-    for statement in declaration.later_statements() {
-        let nodes = model.nodes_in(statement, MAX_NODES)?;
-        has_jump |= nodes
-            .iter()
-            .any(|node| matches!(node.kind(), "labeled_statement" | "case_statement" if *node == statement));
-        let mut uses = nodes
-            .into_iter()
-            .filter(|node| node.kind() == "identifier" && node.text() == found.at.text());
-        match statement.field("condition") {
-            _ if is_passed => {}
-            // The other way of the branch sets it too.
-            _ if statement.follows("else") && uses.clone().any(is_assigned) => return None,
-            Some(condition) if uses.clone().any(is_assigned) && !is_partly_set => {
-                is_partly_set = varies_in_warp(condition, model);
-            }
-            // What stands under a condition may be for the lanes that have set it.
-            Some(condition) if varies_in_warp(condition, model) => {}
-            _ if uses.clone().any(|it| is_argument(it, statement, model)) => is_passed = is_partly_set,
-            None if uses.any(is_assigned) => return None,
-            _ => {}
+    let name = found.at.text();
+    let uses_in = |statement: Node<'a>| {
+        let nodes = model.nodes_in(statement, MAX_NODES).unwrap_or_default();
+        Vec::from_iter(
+            nodes
+                .into_iter()
+                .filter(|node| node.kind() == "identifier" && node.text() == name),
+        )
+    };
+    let varies = |statement: Node<'a>| statement.field("condition").is_some_and(|it| varies_in_warp(it, model));
+    let mut users = declaration
+        .later_statements()
+        .filter(|statement| statement.has_word(&name));
+    users
+        .next()
+        .filter(|&first| varies(first) && uses_in(first).into_iter().any(is_assigned))?;
+    // What stands under such a condition may be for the lanes that have set it.
+    for statement in users.filter(|&statement| statement.follows("else") || !varies(statement)) {
+        let uses = uses_in(statement);
+        if !statement.follows("else") && uses.iter().any(|&it| is_argument(it, statement, model)) {
+            return Some(initialize(found.at, declaration, model));
+        } else if uses.into_iter().any(is_assigned) {
+            break;
         }
     }
-    if has_jump && is_passed {
-        let message = format!(
-            "give `{}` a value, or clang may delete the branch that sets it",
-            found.at.text()
-        );
-        return Some(Outcome::report(Concern::SilentChange, found.at, message));
-    }
-    is_passed.then(|| initialize(found.at, model))
+    None
 }
 
 fn is_assigned(name: Node) -> bool {
     name.role() == "left" && name.near_parent().is_some_and(|it| it.operator() == "=")
 }
 
-/// Whether every lane that runs a statement passes a name's value to a function. The warp functions allow an unset one.
+/// Whether every lane that runs a statement passes a name's value, or one computed from it, to a function. The warp functions allow an unset one.
 fn is_argument<'a>(name: Node<'a>, statement: Node<'a>, model: &Model<'a>) -> bool {
     let mut around = name.ancestors().take_while(|it| statement.contains(*it));
     let is_guarded = around.any(|it| {
         it.field("condition")
             .is_some_and(|condition| varies_in_warp(condition, model))
     });
-    name.callee().is_some_and(|function| !is_masked(function.entry())) && !is_guarded
+    let computes = |it: &Node| COMPUTATIONS.contains(&it.kind());
+    let argument = name.ancestors().take_while(computes).last().unwrap_or(name);
+    argument.callee().is_some_and(|function| !is_masked(function.entry())) && !is_guarded
 }
 
-fn initialize(name: Node, model: &Model) -> Outcome {
+fn initialize(name: Node, declaration: Node, model: &Model) -> Outcome {
+    // No jump may pass a declaration that has a value.
+    if declaration
+        .later_statements()
+        .any(|it| matches!(it.kind(), "labeled_statement" | "case_statement"))
+    {
+        let message = format!(
+            "give `{}` a value, or clang may delete the branch that sets it",
+            name.text()
+        );
+        return Outcome::report(Concern::SilentChange, name, message);
+    }
     let with = |text: &str| Outcome::fix(Topic::Language, [Change::append(name, name, text)]);
     if model.options.keeps_cuda {
         with(&format!(" {MARK}"))

@@ -2,6 +2,7 @@
 
 mod absent_member;
 mod advice_location;
+mod bessel_call;
 mod blas_precision;
 mod blas_types;
 mod boundary_mode;
@@ -46,6 +47,7 @@ use crate::engine::Rule;
 pub static RULES: &[Rule] = &[
     absent_member::RULE,
     advice_location::RULE,
+    bessel_call::RULE,
     blas_precision::RULE,
     blas_types::RULE,
     boundary_mode::RULE,

@@ -12,7 +12,10 @@ pub const RULE: Rule =
     Rule::new(query!("coalesced-group"), Triggers::Quoted, check).when(|model| model.uses(Library::Groups));
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
-    let has_own = !found.at.is_member() && model.program.has(&Fact::Declares(found.at.word()));
+    let has_own = !found.at.is_member()
+        && [Fact::Declares, Fact::StandsIn]
+            .iter()
+            .any(|fact| model.program.has(&fact(found.at.word())));
     let is_cudas = |&name: &_| model.is_from(name, &["cooperative_groups"]) || has_own && model.has_two_scopes(name);
     let may_be_cudas = |name: &Node| has_own && name.qualifier().is_empty() && Binding::at(*name).is_none();
     let name = Some(found.at).filter(|name| is_cudas(name) || may_be_cudas(name))?;

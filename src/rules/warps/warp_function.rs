@@ -6,7 +6,7 @@ use crate::diagnostic::Concern;
 use crate::engine::{Outcome, Role, Rule, Topic, Triggers};
 use crate::names::Entry;
 use crate::names::compat::{Helper, Part};
-use crate::semantic::{Binding, Meaning, Model, Space, has_narrow_mask};
+use crate::semantic::{Binding, Fact, Meaning, Model, Space, has_narrow_mask};
 use crate::syntax::Match;
 
 pub const RULE: Rule = Rule::new(
@@ -23,7 +23,13 @@ fn helper(entry: &Entry) -> Option<&'static Helper> {
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let (name, helper) = (found.at, helper(found.at.entry())?);
     let is_for_host = !model.program.is_gpu && !name.is_in_macro() && model.space(name) == Space::Host;
-    let (new, what) = (helper.new_name?, format!("`{}`", helper.cuda));
+    let has_stand_in = helper.cuda == "warpSize" && model.program.has(&Fact::StandsIn(name.word()));
+    let new = if has_stand_in {
+        "HIPIFY_KERNEL_WARP_SIZE"
+    } else {
+        helper.new_name?
+    };
+    let what = format!("`{}`", helper.cuda);
     match model.resolve(name) {
         _ if helper.cuda == "warpSize" && is_for_host => return None,
         Meaning::Toolkit => {}

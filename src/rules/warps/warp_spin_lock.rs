@@ -14,7 +14,7 @@ pub const RULE: Rule = Rule::new(
 )
 .when(|model| model.program.is_gpu);
 
-const MAX_NODES: usize = 4000;
+const MAX_NODES: usize = 50_000;
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let poll = match found.get("object") {
@@ -45,7 +45,7 @@ fn is_used_by_another<'a>(poll: Poll<'a>, own: u64, model: &Model<'a>) -> bool {
     let Some((flag, function)) = poll.read.descendants().find(is_variable).zip(function) else {
         return false;
     };
-    let nodes = function.all_nodes(MAX_NODES).unwrap_or_default();
+    let nodes = model.nodes_in(function, MAX_NODES).unwrap_or_default();
     let uses = nodes
         .into_iter()
         .filter(|it| is_variable(it) && it.text() == flag.text());

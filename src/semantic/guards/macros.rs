@@ -60,7 +60,7 @@ impl Macro {
             "__HIP_DEVICE_COMPILE__" | "__AMDGCN__" | "__AMDGPU__" => Self::HipDevice,
             "__HIP_PLATFORM_NVIDIA__" | "__HIP_PLATFORM_NVCC__" => Self::HipNvidia,
             "__hcc_workweek__" => Self::Workweek,
-            "__CUDACC_RTC__" | "__HIP_ARCH__" | "__HCC__" | "__HCC_ACCELERATOR__" | "__CUDACC_DEBUG__" => Self::Absent,
+            "__CUDACC_RTC__" | "__HIP_ARCH__" | "__HCC__" | "__HCC_ACCELERATOR__" => Self::Absent,
             name => return Self::switch(name),
         })
     }

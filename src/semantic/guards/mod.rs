@@ -52,6 +52,11 @@ impl State {
     pub fn is_live(self) -> bool {
         !self.is_dead
     }
+
+    /// Whether only a compiler that takes no kernels may compile it.
+    pub fn is_for_cpu(self) -> bool {
+        self.is_dead && !self.is_lost
+    }
 }
 
 #[derive(Debug, Default)]

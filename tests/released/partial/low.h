@@ -1,0 +1,1 @@
+__device__ inline unsigned low(int n) { return min(threadIdx.x, n); }
