@@ -38,6 +38,8 @@ pub enum Fact {
     HasVectors,
     /// It has a type of its own under a vector's name, as a stand-in for builds without CUDA.
     DeclaresVectors,
+    /// It has such a type in a branch that no compiler of kernels takes.
+    StandsInForVectors,
     /// It defines or undefines one of the macros that take operators or conversions away from the half types.
     SetsHalfSwitch,
     /// It names `__half_raw` or `__half2_raw`.

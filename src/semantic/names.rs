@@ -47,6 +47,9 @@ impl Names {
                     names.declare(file, binding);
                 } else if state.is_for_cpu() {
                     names.facts.insert(Fact::StandsIn(word));
+                    names
+                        .facts
+                        .extend(vector_size(&entry.text).map(|_| Fact::StandsInForVectors));
                 }
             }
             if entry.is_renamed() || entry.helper_in(Part::Warp).is_some() {

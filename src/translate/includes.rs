@@ -46,6 +46,11 @@ impl Include {
         )
     }
 
+    /// Whether it may be what brings the toolkit's vector types.
+    pub fn may_bring_vectors(&self) -> bool {
+        self.header.is_some() && self.is_live && !self.is_nested && !self.is_fixed
+    }
+
     /// Whether it is of Thrust or CUB, in either spelling.
     pub fn is_template_library(&self) -> bool {
         ["thrust/", "cub/", "hipcub/"]

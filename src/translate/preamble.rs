@@ -25,6 +25,8 @@ pub struct Preamble {
     pub is_fragment: bool,
     /// A file that nvcc compiles includes this one, and so provides for what is conditional in it.
     pub has_gpu_includer: bool,
+    /// Other builds have vector types of the project's own, so ours are asked for only where the toolkit is included.
+    pub has_vectors_at_toolkit: bool,
 }
 
 impl Preamble {
@@ -65,6 +67,17 @@ impl Preamble {
         if is_late && !summary.requested.contains(&Part::HalfCasts) {
             let late = vec![request(&Part::HalfCasts), include_compat.clone()];
             insert(draft, syntax, after_directives(syntax), late);
+        }
+        if self.has_vectors_at_toolkit && parts.remove(&Part::VectorOperators) {
+            let mut toolkits = Vec::from_iter(summary.includes.iter().filter(|it| it.may_bring_vectors()));
+            toolkits.dedup_by_key(|include| syntax.outline().branch(include.token));
+            for include in toolkits
+                .iter()
+                .filter_map(|include| syntax.outline().directive(include.token))
+            {
+                let lines = vec![request(&Part::VectorOperators), include_compat.clone()];
+                insert(draft, syntax, syntax.stream.span(include.tokens).start(), lines);
+            }
         }
         let requests = parts.difference(&summary.requested).map(request);
         let compat = summary

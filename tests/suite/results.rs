@@ -159,3 +159,41 @@ fn a_build_for_the_cpu_keeps_its_own_stand_ins_for_the_lanes() {
     Ran::of(&mut sandbox.command("cc", "cpu.c -o cpu"), b"").exits(0);
     Ran::of(&mut sandbox.command(sandbox.path("cpu"), ""), b"").exits(7);
 }
+
+#[test]
+#[ignore = "needs ROCm"]
+fn a_host_file_has_the_projects_operators_with_the_toolkits_vectors_and_with_its_own() {
+    for test in [
+        "defined(__CUDACC__)",
+        "defined(ON_GPU)",
+        "defined(__CUDACC__) || defined(ON_GPU)",
+    ] {
+        let header = format!(
+            "#if {test}\n#include <cuda_runtime.h>\n#include <vector_types.h>\n#else\ntypedef void* cudaStream_t;\n\
+            struct float3 {{ float x, y, z; }};\n#endif\nvoid launch(cudaStream_t stream);\n\
+            inline float3 operator+(float3 point, float step) {{ return float3{{point.x + step, point.y, point.z}}; }}\n"
+        );
+        let sandbox = Sandbox::new(&[
+            ("point.h", &header),
+            (
+                "cpu.cpp",
+                "#include \"point.h\"\nint main() { return (float3{0, 7, 0} + 1).y; }\n",
+            ),
+            (
+                "gpu.cu",
+                "#include \"point.h\"\n__global__ void k(float3* point) { point->x = 1; }\n",
+            ),
+        ]);
+        sandbox.rewrite("");
+        sandbox.run("rewrite --check .").exits(0);
+        for flag in ["-DON_GPU", "-UON_GPU"] {
+            let include = sdks()[0].join("include");
+            let flags = format!(
+                "-Werror -D__HIP_PLATFORM_AMD__ {flag} -isystem {} cpu.cpp -o cpu",
+                include.display()
+            );
+            Ran::of(&mut sandbox.command("g++", &flags), b"").exits(0);
+            Ran::of(&mut sandbox.command(sandbox.path("cpu"), ""), b"").exits(7);
+        }
+    }
+}

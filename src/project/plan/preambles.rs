@@ -114,12 +114,26 @@ pub fn preambles(graph: &Graph, programs: &[Program], drafts: &[Drafted]) -> Vec
                 .extend((programs[root].is_gpu || is_for_hosts).then_some(part));
         }
     }
+    let has_vectors_in_some_builds = |&root: &UnitId| {
+        let is_host_source = units[root].language.is_compiled() && !programs[root].is_gpu;
+        is_host_source
+            && preambles[root].parts.contains(&Part::VectorOperators)
+            && may_have_own_vectors(&programs[root])
+    };
+    let hosts = (0..units.len()).filter(has_vectors_in_some_builds).collect();
+    for id in graph.downward(hosts, &mut marks) {
+        let facts = &units[id].facts;
+        preambles[id].has_vectors_at_toolkit =
+            !facts.requested.contains(&Part::VectorOperators) && facts.includes.iter().any(|it| it.may_bring_vectors());
+    }
     for ((preamble, unit), program) in preambles.iter_mut().zip(units).zip(programs) {
         // `--keep-cuda` leaves a request with no include.
         if unit.is_target && !preamble.is_fragment && !unit.facts.includes.iter().any(|it| it.is_compat()) {
             preamble.parts.extend(&unit.facts.requested);
         }
-        if !takes_vector_types(unit, program) {
+        if preamble.has_vectors_at_toolkit {
+            preamble.parts.insert(Part::VectorOperators);
+        } else if !takes_vector_types(unit, program) {
             preamble.parts.remove(&Part::VectorOperators);
         }
         preamble.headers.sort_unstable();
@@ -135,9 +149,14 @@ fn follows_switch(need: Need, program: &Program) -> bool {
 
 /// Whether a file has the toolkit's vector types in every build for AMD. An operator may be in a header that others share.
 fn takes_vector_types(unit: &Unit, program: &Program) -> bool {
-    let has_toolkit = program.has(&Fact::IsCuda) && !program.has(&Fact::DeclaresVectors);
+    let has_toolkit = program.has(&Fact::IsCuda) && !may_have_own_vectors(program);
     let is_kernels_source = unit.language.is_compiled() && program.is_gpu;
     program.has(&Fact::HasVectors) && (is_kernels_source || has_toolkit || program.is_gpu && !program.is_on_host)
+}
+
+/// Whether a host's compiler may read types of the project's under the vectors' names. PyTorch's headers always bring the toolkit's.
+fn may_have_own_vectors(program: &Program) -> bool {
+    program.has(&Fact::DeclaresVectors) || program.has(&Fact::StandsInForVectors) && !program.has(&Fact::HasTorch)
 }
 
 /// Each file itself if it can carry includes, or else the first that can on each way up through its includers.
