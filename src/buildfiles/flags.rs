@@ -75,7 +75,8 @@ pub fn translate(sheet: &mut Sheet, words: &[&str], audience: Audience) -> Vec<(
         if let Some(library) = word.strip_prefix("-l") {
             toolkit::linked(sheet, library);
         }
-        if word == UNCACHED_LOADS {
+        // Alone, it is in a variable that goes to ptxas.
+        if word == UNCACHED_LOADS || count == 1 && !word.contains("ptxas") && skips_cache(word) {
             report_uncached_loads(sheet, word);
         }
         index += count;
@@ -137,21 +138,6 @@ impl<'a> Spelled<'a> {
         })
     }
 
-    /// Whether the file also gives the option the other one of `true` and `false`.
-    fn has_opposite(&self, sheet: &Sheet, value: &str) -> bool {
-        let opposite = if value == "true" { "false" } else { "true" };
-        let name = self.name.trim_start_matches('-');
-        let names = if name.starts_with('r') {
-            ["rdc", "relocatable-device-code"]
-        } else {
-            [name; 2]
-        };
-        let spellings = names
-            .into_iter()
-            .flat_map(|name| ['=', ' '].map(|joint| format!("-{name}{joint}{opposite}")));
-        spellings.into_iter().any(|it| sheet.text.contains(&it))
-    }
-
     /// None if it stays as it is.
     fn port(&self, sheet: &mut Sheet, old: &[&str]) -> Option<NewFlags> {
         let mut new = Vec::new();
@@ -179,12 +165,13 @@ impl<'a> Spelled<'a> {
                 Becomes::Words(_) if flag.value == Value::NextWord && self.words == 1 => new.push(old[0].to_owned()),
                 // The second word wins against fast maths in either order, but would against `--ftz=true` too.
                 Becomes::Words(words)
-                    if self.name.ends_with("-ftz") && value == "false" && self.has_opposite(sheet, value) =>
+                    if self.name.ends_with("-ftz")
+                        && value == "false"
+                        && ["-ftz=true", "-ftz true"].iter().any(|it| sheet.text.contains(it)) =>
                 {
                     new.extend(blanks(words).into_iter().take(1));
                 }
                 Becomes::Words(template) => new.extend(blanks(&template.replace("{}", value))),
-                Becomes::Default(words) => new.extend(self.has_opposite(sheet, value).then(|| words.to_owned())),
                 Becomes::AssemblerOptions => new.extend(assembler_options(sheet, old[0], value).map(str::to_owned)),
                 Becomes::HostOptions => {
                     new.extend(host_options(value).split_whitespace().flat_map(for_host));
@@ -204,24 +191,34 @@ impl<'a> Spelled<'a> {
 
 /// Most of ptxas's options only tune NVIDIA's code. These are the others.
 fn assembler_options(sheet: &mut Sheet, place: &str, value: &str) -> impl Iterator<Item = &'static str> {
-    let words: Vec<_> = runs(value, |c| is_name_char(c) || c == '-')
-        .map(|word| word.trim_start_matches('-'))
-        .collect();
-    let has = |names: &[&str], values: &[&str]| {
-        words
-            .windows(2)
-            .any(|it| names.contains(&it[0]) && values.contains(&it[1]))
-    };
-    let skips_cache = has(&["dlcm", "def-load-cache", "flcm", "force-load-cache"], &["cg", "cv"]);
-    if skips_cache {
+    let is_uncached = skips_cache(value);
+    if is_uncached {
         report_uncached_loads(sheet, place);
     }
+    let is_unfused = values_of(&["fmad"], value).contains(&"false");
     [
-        skips_cache.then_some(UNCACHED_LOADS),
-        has(&["fmad"], &["false"]).then_some("-ffp-contract=off"),
+        is_uncached.then_some(UNCACHED_LOADS),
+        is_unfused.then_some("-ffp-contract=off"),
     ]
     .into_iter()
     .flatten()
+}
+
+/// A variable may hold any mode.
+fn skips_cache(options: &str) -> bool {
+    let modes = values_of(&["dlcm", "def-load-cache", "flcm", "force-load-cache"], options);
+    modes.iter().any(|mode| !["ca", "cs", "lu"].contains(mode))
+}
+
+/// The word after each of some of ptxas's options.
+fn values_of<'a>(names: &[&str], options: &'a str) -> Vec<&'a str> {
+    let words = Vec::from_iter(runs(options, |c| is_name_char(c) || c == '-'));
+    let is_named = |word: &str| word.starts_with('-') && names.contains(&word.trim_start_matches('-'));
+    words
+        .windows(2)
+        .filter(|pair| is_named(pair[0]))
+        .map(|pair| pair[1])
+        .collect()
 }
 
 fn report_uncached_loads(sheet: &mut Sheet, place: &str) {

@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 
 use aho_corasick::AhoCorasick;
 
-use super::others;
-use super::sheet::{self, Sheet, is_name_char};
+use super::sheet::{self, Sheet, is_name_char, runs};
 use crate::diagnostic::Concern;
 use crate::engine::{Draft, OptOuts};
+use crate::names::Header;
+use crate::names::build::Linked;
 use crate::source::Source;
 
 const SUFFIXES: &str = "bat clj cmd cs cuf d erl ex f f03 f08 f90 f95 fs gn go gradle groovy gyp hs ipynb j2 java jinja jinja2 jl js kt lua m \
@@ -29,7 +30,6 @@ const SIGNS: &[(&str, &[&str])] = &[
         &[
             "__global__",
             "__device__",
-            "@cuda.jit",
             "attributes(global)",
             "ElementwiseKernel",
             "RawKernel",
@@ -43,9 +43,6 @@ const SIGNS: &[(&str, &[&str])] = &[
     (
         "calls CUDA, and is not ported",
         &[
-            "#include <cuda",
-            "#include \"cuda",
-            "#include <cublas",
             "cuInit",
             "cuLaunchKernel",
             "cudaMalloc",
@@ -54,9 +51,9 @@ const SIGNS: &[(&str, &[&str])] = &[
             "cuda.bindings",
             "cuda.core",
             "from cuda import",
-            "from cupy",
-            "import cupy",
-            "from numba import cuda",
+            "cupy",
+            "cupyx",
+            "cuda.jit",
             "numba.cuda",
             "pycuda",
             "cuda-sys",
@@ -82,51 +79,64 @@ const SIGNS: &[(&str, &[&str])] = &[
             "cuda_builder",
             "CudaCompile",
             "/usr/local/cuda",
+            "/opt/cuda",
             "cudart",
-            "-lcublas",
-            "-lcuda",
-            "-lcudart",
-            "-lcufft",
             "libcuda",
             "libcudart",
-            "lib=cublas",
-            "lib=cuda",
-            "dylib=cuda",
             "add_cugencodes",
         ],
     ),
 ];
 
+/// The languages whose comments start with `#`. In the others they start with `//`, or are read as code.
+const WITH_HASHES: &str = "ex gn gyp ipynb jl nim pl pm ps1 pxd py pyx r rb toml in";
+
 pub fn is_foreign(path: &Path) -> bool {
-    let suffix = path.extension().unwrap_or_default();
-    SUFFIXES.split_whitespace().any(|it| suffix.eq_ignore_ascii_case(it))
-        || NAMES.iter().any(|name| path.ends_with(name))
+    has_suffix(path, SUFFIXES) || NAMES.iter().any(|name| path.ends_with(name))
 }
 
-/// Reports the first sign of each kind.
-pub fn report_foreign(source: &Source) -> Option<(Draft, OptOuts)> {
+fn has_suffix(path: &Path, suffixes: &str) -> bool {
+    let suffix = path.extension().unwrap_or_default();
+    suffixes.split_whitespace().any(|it| suffix.eq_ignore_ascii_case(it))
+}
+
+/// Reports the first sign of each kind. A file with no suffix counts if it is a script.
+pub fn report_foreign(path: &Path, source: &Source) -> Option<(Draft, OptOuts)> {
     static FINDER: LazyLock<Option<AhoCorasick>> = LazyLock::new(|| {
-        let mut finder = AhoCorasick::builder();
-        finder
+        let words = SIGNS.iter().flat_map(|(_, words)| *words).copied();
+        let of_tables = ["cuda", "<cu", "\"cu", "-lcu", "=cu", "-ln", "<n"];
+        AhoCorasick::builder()
             .ascii_case_insensitive(true)
-            .build(SIGNS.iter().flat_map(|(_, words)| *words))
+            .build(words.chain(of_tables))
             .ok()
     });
-    FINDER.as_ref()?.find(source.text())?;
+    let is_script = source.text()[source.start()..].starts_with(b"#!");
+    FINDER
+        .as_ref()?
+        .find(source.text())
+        .filter(|_| is_script || is_foreign(path))?;
     let text = sheet::plain_text(source);
     let mut sheet = Sheet::alone(source, &text);
-    let comments: Vec<_> = text
-        .lines()
-        .filter_map(comment_of)
-        .map(|it| sheet.place(it).into())
-        .collect();
-    sheet.read_comments(&comments);
-    let code = || {
-        text.lines()
-            .map(|line| &line[..line.len() - comment_of(line).map_or(0, str::len)])
+    let mark = if is_script || path.extension().is_none() || has_suffix(path, WITH_HASHES) {
+        "#"
+    } else {
+        "//"
     };
-    for (what, words) in SIGNS {
-        if let Some(sign) = code().find_map(|line| words.iter().find_map(|word| find_word(line, word))) {
+    // A notebook, or a string, has several lines in one.
+    let lines = || text.lines().flat_map(|line| line.split("\\n"));
+    let comments = lines().filter_map(|line| comment_of(line, mark));
+    let comments = Vec::from_iter(comments.map(|it| sheet.place(it).into()));
+    sheet.read_comments(&comments);
+    let code = || lines().map(|line| &line[..line.len() - comment_of(line, mark).map_or(0, str::len)]);
+    let others: [fn(&str) -> Option<&str>; 3] = [|_| None, header_or_import, library];
+    for ((what, words), other) in SIGNS.iter().zip(others) {
+        let sign_in = |line| {
+            words
+                .iter()
+                .find_map(|word| find_word(line, word))
+                .or_else(|| other(line))
+        };
+        if let Some(sign) = code().find_map(sign_in) {
             sheet.report(
                 Concern::ForeignCuda,
                 sign,
@@ -137,17 +147,35 @@ pub fn report_foreign(source: &Source) -> Option<(Draft, OptOuts)> {
     Some(sheet.finish())
 }
 
-/// The comment that ends a line, in any of the languages. cgo has its C in comments, and a string may hold directives.
-fn comment_of(line: &str) -> Option<&str> {
-    let slashes = line
-        .match_indices("//")
-        .map(|(at, _)| at)
-        .find(|&at| at == 0 || line[..at].ends_with([' ', '\t']));
-    let comment = &line[others::comment_start(line).min(slashes.unwrap_or(line.len()))..];
-    let is_code = ["#cgo", "#include", "#define"]
-        .iter()
-        .any(|it| comment.trim_start_matches(['/', ' ']).starts_with(it));
-    (!comment.is_empty() && !is_code).then_some(comment)
+/// An include of one of the toolkit's headers, or `from numba import njit, cuda`.
+fn header_or_import(line: &str) -> Option<&str> {
+    let included = line
+        .split_once("#include")
+        .and_then(|(_, rest)| rest.split(['<', '>', '"', '\\', ' ']).find(|it| !it.is_empty()));
+    let imported = || find_word(line.split_once("from numba import")?.1, "cuda");
+    included.filter(|path| Header::find(path).is_some()).or_else(imported)
+}
+
+/// One of the toolkit's libraries, as a linker or Cargo is given it.
+fn library(line: &str) -> Option<&str> {
+    let is_linked = |word: &&str| {
+        let for_cargo = || word.contains("link-lib=").then(|| word.rsplit('=').next())?;
+        word.strip_prefix("-l")
+            .or_else(for_cargo)
+            .and_then(Linked::find)
+            .is_some()
+    };
+    runs(line, |c| is_name_char(c) || c == '-' || c == '=').find(is_linked)
+}
+
+/// The comment that ends a line. cgo has its C in comments, and a string may hold directives.
+fn comment_of<'a>(line: &'a str, mark: &str) -> Option<&'a str> {
+    let starts = line.match_indices(mark).map(|(at, _)| at);
+    let start = starts
+        .into_iter()
+        .find(|&at| at == 0 || line[..at].ends_with([' ', '\t']))?;
+    let is_code = |it: &&str| line[start..].trim_start_matches(['/', ' ']).starts_with(it);
+    (!["#cgo", "#include", "#define"].iter().any(is_code)).then_some(&line[start..])
 }
 
 /// Fortran's words may be in capitals.
@@ -158,6 +186,8 @@ fn find_word<'a>(line: &'a str, word: &str) -> Option<&'a str> {
     } else {
         line.find(word)
     }?;
-    let is_inside_name = word.starts_with(is_name_char) && line[..start].ends_with(is_name_char);
+    // `cudaMallocHost` goes on with another word, and `cuInitials` doesn't.
+    let goes_on = word.ends_with(is_name_char) && line[start + word.len()..].starts_with(char::is_lowercase);
+    let is_inside_name = goes_on || word.starts_with(is_name_char) && line[..start].ends_with(is_name_char);
     (!is_inside_name).then(|| &line[start..start + word.len()])
 }

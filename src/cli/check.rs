@@ -10,7 +10,7 @@ use super::outcome::{Outcome, buffered, outcome, report_problems};
 use super::progress;
 use super::request::{request, with_baseline};
 use crate::diagnostic::Severity;
-use crate::project::{self, Plan, Request};
+use crate::project::{self, Plan, Problem, Request};
 use crate::report::{self, Format, View};
 
 pub fn check(args: &Check, view: &View) -> Result<Outcome> {
@@ -27,21 +27,35 @@ pub fn check(args: &Check, view: &View) -> Result<Outcome> {
         );
         return record(&view.folder.join(path), &request, &plan()?, view);
     }
-    let plan = with_baseline(&request, plan)?;
-    let print = |out: &mut dyn Write| match args.statistics {
-        true => report::statistics(out, view, &plan),
-        false => report::findings(out, view, args.output_format, &plan),
+    let print = |out: &mut dyn Write, plan: &Plan| match args.statistics {
+        true => report::statistics(out, view, plan),
+        false => report::findings(out, view, args.output_format, plan),
     };
-    let has_summary = match args.output_file.as_ref().filter(|path| *path != Path::new("-")) {
+    let save = |path: &Path, plan: &Plan| {
+        let mut text = anstream::StripStream::new(Vec::new());
+        print(&mut text, plan)?;
+        project::write_report(&view.folder.join(path), &request, &text.into_inner(), report::is_report)
+    };
+    let file = args.output_file.as_ref().filter(|path| *path != Path::new("-"));
+    // An earlier run's all-clear must not outlast a run that fails. Whether this write does too matters less than why.
+    let plan = with_baseline(&request, plan).inspect_err(|error| {
+        let failed = Plan {
+            errors: vec![Problem::new(&view.folder, format!("{error:#}"))],
+            root: view.folder.clone(),
+            ..Plan::default()
+        };
+        let shows_failures =
+            !args.statistics && matches!(args.output_format, Format::Html | Format::Json | Format::Sarif);
+        file.filter(|_| shows_failures).map(|path| save(path, &failed));
+    })?;
+    let has_summary = match file {
         Some(path) => {
-            let mut text = anstream::StripStream::new(Vec::new());
-            print(&mut text)?;
-            project::write_report(&view.folder.join(path), &request, &text.into_inner(), report::is_report)?;
+            save(path, &plan)?;
             true
         }
         None => {
             let mut out = buffered(io::stdout().lock());
-            print(&mut out)?;
+            print(&mut out, &plan)?;
             out.flush()?;
             !out.is_closed && !args.statistics && matches!(args.output_format, Format::Full | Format::Concise)
         }

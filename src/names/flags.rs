@@ -81,8 +81,6 @@ pub enum Becomes {
     Words(&'static str),
     /// Its short spelling, which is clang's too.
     Short(&'static str),
-    /// Words that restore clang's default, for a build that has the opposite value too.
-    Default(&'static str),
     Architecture,
     AssemblerOptions,
     HostOptions,
@@ -122,7 +120,6 @@ impl Flag {
             "<host>" => Becomes::HostOptions,
             "<linker>" => Becomes::LinkerOptions,
             "!" => Becomes::Reported,
-            words if words.starts_with('?') => Becomes::Default(&words[1..]),
             words => Becomes::Words(filled(words).unwrap_or("")),
         };
         let value = match value {

@@ -111,6 +111,8 @@ pub struct Plan {
     pub filtered: Vec<Located>,
     /// The sources, build files and folders that an ignore file or `exclude` kept from the run.
     pub left_out: Vec<PathBuf>,
+    /// The rules that the settings switch off.
+    pub disabled: Vec<String>,
     /// Whether some file that was read has CUDA or HIP in it.
     pub has_gpu_code: bool,
     pub errors: Vec<Problem>,

@@ -155,6 +155,7 @@ fn gaps(view: &View, plan: &Plan) -> Markup {
         @for (rule, group) in grouped(&plan.filtered, |finding| finding.rule) {
             li { "The filters hide " (plural(group.len(), "finding")) " of " code { (rule.name()) } "." }
         }
+        @for rule in &plan.disabled { li { "The rule " code { (rule) } " is switched off." } }
         @if !plan.left_out.is_empty() {
             li {
                 details open[plan.left_out.len() <= MAX_UNFOLDED] {

@@ -16,6 +16,8 @@ pub enum Fact {
     ChoosesVendor,
     /// It has `#define cudaMalloc hipMalloc` or the like.
     HasShims,
+    /// It names a warp function or `warpSize` in code for both vendors.
+    UsesLanes,
     /// It has a branch for AMD that deals with the width of a wave.
     KnowsWaves,
     /// It passes a 64-bit mask to a warp function.

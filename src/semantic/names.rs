@@ -25,6 +25,8 @@ struct Overload {
 #[derive(Clone, Debug, Default)]
 pub struct Names {
     pub facts: FxHashSet<Fact>,
+    /// The first macro that gives a toolkit name a meaning for AMD.
+    pub shim: Option<TokenId>,
     overloads: Vec<Overload>,
 }
 
@@ -149,6 +151,11 @@ impl Names {
             .extend(vector_size(&entry.text).map(|_| Fact::DeclaresVectors));
         let is_shim = binding.kind == Declared::Macro && is_shim(file, binding.name);
         self.facts.extend(is_shim.then_some(Fact::HasShims));
+        self.shim = self
+            .shim
+            .into_iter()
+            .chain(is_shim.then(|| binding.name.tokens().first))
+            .min();
         let library = match entry.cuda {
             Some(name) if name.hip.is_some() || binding.is_function() && !entry.helpers.is_empty() => {
                 Some(name.library)

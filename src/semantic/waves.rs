@@ -6,14 +6,17 @@ use crate::names::compat::Part;
 use crate::names::marks::is_mark;
 use crate::syntax::{Kind, Node, Place, Syntax, TokenId};
 
-/// Whether the first argument of a `_sync` function is a 32-bit literal, if it is a literal.
+/// Whether the first argument of a `_sync` function is a mask of 32 lanes, if it is a literal that shows its width.
 pub fn has_narrow_mask(function: Node) -> Option<bool> {
     let mask = function.call()?.arguments().first()?.bare();
-    let mask = mask
-        .field("argument")
-        .filter(|_| mask.operator() == "~")
-        .unwrap_or(mask);
-    Some(mask.integer()? <= u64::from(u32::MAX) && !mask.text().contains(['l', 'L']))
+    let inverted = mask.field("argument").filter(|_| mask.operator() == "~");
+    let literal = inverted.unwrap_or(mask);
+    match (literal.integer()?, literal.text().contains(['l', 'L'])) {
+        (0x1_0000_0000.., _) => Some(false),
+        (_, true) if inverted.is_some() => Some(false),
+        (0xffff_ffff, _) | (_, false) => Some(true),
+        _ => None,
+    }
 }
 
 /// Whether a word is either spelling of a warp function that takes a mask.
@@ -26,6 +29,7 @@ pub fn is_masked(entry: &Entry) -> bool {
 #[derive(Clone, Debug, Default)]
 pub struct WaveSigns {
     has_masks: bool,
+    uses_lanes: bool,
     has_narrow_mask: bool,
     /// The first call with a 64-bit mask. In CUDA that means the same as 32 bits.
     wide_mask: Option<TokenId>,
@@ -65,6 +69,12 @@ impl WaveSigns {
                 .marks
                 .words()
                 .any(|(_, tokens)| is_masked(syntax.stream.entry(tokens[0]))),
+            uses_lanes: syntax.marks.watched.iter().any(|&token| {
+                is_warp_name(syntax, token)
+                    && !syntax.follows_dot(token)
+                    && file.state(token).is_live()
+                    && !file.state(token).is_amd_only
+            }),
             has_narrow_mask: masks.iter().any(|&(_, is_narrow)| is_narrow),
             wide_mask: masks.iter().find(|(_, is_narrow)| !is_narrow).map(|&(token, _)| token),
             for_amd: for_amd.next(),
@@ -74,6 +84,7 @@ impl WaveSigns {
     pub fn facts(&self) -> impl Iterator<Item = Fact> + use<> {
         let facts = [
             self.has_masks.then_some(Fact::HasMasks),
+            self.uses_lanes.then_some(Fact::UsesLanes),
             self.has_narrow_mask.then_some(Fact::HasNarrowMasks),
             self.wide_mask.map(|_| Fact::HasWideMasks),
             self.for_amd.map(|_| Fact::KnowsWaves),
@@ -82,9 +93,15 @@ impl WaveSigns {
     }
 
     /// The token that makes a program for both vendors keep the hardware's width, if it is in this file.
-    pub fn evidence(&self, program: &Program) -> Option<TokenId> {
-        let decides = program.has(&Fact::ChoosesVendor) && !program.has(&Fact::KnowsWaves);
-        self.for_amd.or(self.wide_mask.filter(|_| decides))
+    pub fn evidence(&self, shim: Option<TokenId>, program: &Program) -> Option<TokenId> {
+        if program.has(&Fact::KnowsWaves) {
+            self.for_amd
+        } else if program.has(&Fact::HasWideMasks) {
+            self.wide_mask
+                .filter(|_| program.has(&Fact::ChoosesVendor) || program.has(&Fact::HasShims))
+        } else {
+            shim.filter(|_| program.has(&Fact::UsesLanes) && program.is_written_for_waves())
+        }
     }
 }
 
@@ -114,35 +131,61 @@ fn minds_waves(syntax: &Syntax, token: TokenId) -> bool {
     if stream.kind(token) != Kind::Identifier || syntax.follows_dot(token) || is_mark(&name) {
         return false;
     }
-    if is_warp_name(syntax, token) || LANE_BUILTINS.iter().any(|start| name.starts_with(start)) {
-        return true;
+    if is_warp_name(syntax, token) {
+        return name != "__syncwarp" && !keeps_32_lanes(syntax, token);
     }
-    let words = words_of(&name);
-    let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(&word.as_str()));
-    let is_about_lanes = has(&[
-        "warp",
-        "warpsize",
-        "wave",
-        "wavefront",
-        "wavesize",
-        "lane",
-        "lanes",
-        "lanemask",
-        "subgroup",
-    ]);
-    let is_mask = has(&["mask", "lanemask"]) && (is_about_lanes || has(&["full", "all", "active", "final"]));
-    let value = || syntax.lexical().rest_of_definition(token);
-    if is_mask {
-        let is_wide = |at| {
-            stream.integer(at).is_some_and(|it| {
-                it > u32::MAX.into() || stream.is(at - 1, "~") && stream.text(at).contains(['l', 'L'])
-            })
-        };
-        value().any(is_wide)
+    let (words, mut value) = (words_of(&name), syntax.lexical().rest_of_definition(token));
+    let words = Vec::from_iter(words.iter().map(String::as_str));
+    if LANE_BUILTINS.iter().any(|start| name.starts_with(start)) {
+        true
+    } else if names_full_mask(&words) {
+        let is_long_zero = |at| stream.integer(at) == Some(0) && stream.text(at).contains(['l', 'L']);
+        value.any(|at| stream.integer(at) == Some(u64::MAX) || stream.is(at - 1, "~") && is_long_zero(at))
     } else {
-        let is_count = has(&["per"]) && !has(&["threads", "lanes"]);
-        is_about_lanes && !is_count && value().any(|at| stream.integer(at) == Some(64))
+        let width = if words.iter().any(|word| LOGARITHMS.contains(word)) {
+            6
+        } else {
+            64
+        };
+        names_width(&words) && value.any(|at| stream.integer(at) == Some(width))
     }
+}
+
+/// Whether a shuffle is given a width of 32, or is a macro's name that stands for such a one.
+fn keeps_32_lanes(syntax: &Syntax, token: TokenId) -> bool {
+    let is_in_warp = |token: TokenId| {
+        let place = 2 + usize::from(syntax.stream.bytes(token).ends_with(b"_sync"));
+        let width = || syntax.node_at(token)?.call()?.arguments().get(place)?.bare().integer();
+        is_warp_name(syntax, token) && width() == Some(32)
+    };
+    is_in_warp(token) || syntax.lexical().rest_of_definition(token).any(is_in_warp)
+}
+
+const WAVES: &[&str] = &["lane", "lanes", "subgroup", "warp", "wave", "wavefront", "wf"];
+const SIZES: &[&str] = &["count", "len", "length", "size", "sz", "threads", "width"];
+const LOGARITHMS: &[&str] = &["bits", "lg", "log", "shift"];
+
+/// `WARP_SIZE`, `kLog2WaveSize` and `THREADS_PER_WARP` do, and `kWarpTileM` and `ITEMS_PER_WARP` don't.
+fn names_width(words: &[&str]) -> bool {
+    let is_joined = |word: &str| {
+        WAVES
+            .iter()
+            .any(|wave| word.strip_prefix(wave).is_some_and(|rest| SIZES.contains(&rest)))
+    };
+    let Some(wave) = words.iter().rposition(|word| WAVES.contains(word) || is_joined(word)) else {
+        return words == ["ws"];
+    };
+    let is_count = matches!(words[..wave], [.., counted, "per"] if !["lanes", "threads"].contains(&counted));
+    !is_count
+        && words[wave + 1..]
+            .iter()
+            .all(|word| SIZES.contains(word) || LOGARITHMS.contains(word))
+}
+
+fn names_full_mask(words: &[&str]) -> bool {
+    let is_of_lanes = |word: &&str| WAVES.contains(word) || ["active", "all", "final", "full"].contains(word);
+    let has_mask = |pair: &[&str]| pair.contains(&"mask") && pair.iter().any(is_of_lanes);
+    words.windows(2).any(has_mask) || words.iter().any(|word| ["fullmask", "lanemask"].contains(word))
 }
 
 /// In lower case. `kWarpSize` and `WARP_SIZE` both have `warp` and `size`.
@@ -154,6 +197,7 @@ fn words_of(name: &str) -> Vec<String> {
     };
     name.as_bytes()
         .chunk_by(goes_on)
+        .filter(|word| word[0].is_ascii_alphabetic())
         .map(|word| String::from_utf8_lossy(word).to_lowercase())
         .collect()
 }

@@ -18,7 +18,8 @@ macro_rules! supplements {
 pub(super) const SUPPLEMENTS: &[(&str, &str)] = supplements!("bounds" "calls" "cub" "narrowing" "pinned" "register" "specifiers" "standard" "suffixes" "surfaces" "thrust");
 const RUNTIME: &str = "cuda_runtime.h";
 /// A build for NVIDIA gets here if it searches every folder of the project for headers.
-const IS_FOR_AMD: &str = "defined(__HIP__) || (!defined(__CUDACC__) && __has_include(<hip/hip_runtime_api.h>))";
+const IS_FOR_AMD: &str =
+    "defined(__HIP__) || (!defined(__CUDACC__) && !defined(__NVCC__) && __has_include(<hip/hip_runtime_api.h>))";
 const LAUNCH_BOUNDS: &str = "__launch_bounds__";
 
 pub fn add(files: &mut Files, demand: &Demand) -> Result<()> {

@@ -97,7 +97,7 @@ fn file_name(library: &str) -> String {
 fn compiler(demand: &Demand) -> String {
     let flag = |(mut names, flag): (Vec<&str>, Flag)| {
         let becomes = match flag.becomes {
-            Becomes::Words(words) | Becomes::Default(words) => words,
+            Becomes::Words(words) => words,
             Becomes::AssemblerOptions => "<assembler>",
             Becomes::Short(short) => {
                 names.pop();

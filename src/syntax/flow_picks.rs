@@ -169,18 +169,23 @@ impl Syntax {
             let block = stream.parent(name).filter(|&open| stream.is(open, "{"))?;
             let mut uses = (name + 1..stream.end_of(block)).filter(|&at| stream.bytes(at) == stream.bytes(name));
             let first = uses.next().filter(|&first| stream.is(stream.next(first), "="))?;
-            let branch = stream.ancestors(first).take_while(|&open| open != block).last();
-            let end = branch
-                .map(|open| stream.end_of(open))
-                .or(stream.is(first - 1, ")").then_some(first))?;
-            Some(uses.any(|at| at > end && is_argument(at)))
+            let is_in_branch = stream.parent(first) != Some(block) || stream.is(first - 1, ")");
+            Some(is_in_branch && uses.any(is_argument))
+        };
+        // A macro or an attribute before the type may say `__shared__`.
+        let is_plain = |name: TokenId| {
+            let mut head = stream.head(name).take_while(|&at| !stream.is(at, "}"));
+            !head.any(|at| {
+                stream.is_any(at, &["__attribute__", "__declspec"])
+                    || stream.is_name(at) && stream.is_specifier_macro(at)
+            })
         };
         let ends = (1..stream.count()).filter(|&at| matches!(stream.bytes(at), b";" | b","));
         let names = ends
             .map(|end| end - 1)
             .filter(|&at| stream.is_name(at) && stream.may_declare(at));
         names
-            .filter(|&name| self.may_be_on_gpu(name) && is_passed_unset(name) == Some(true))
+            .filter(|&name| self.may_be_on_gpu(name) && is_passed_unset(name) == Some(true) && is_plain(name))
             .collect()
     }
 

@@ -40,7 +40,7 @@ pub struct Summary {
     pub words: Vec<Word>,
     /// Where CUDA is kept, the marks that it defines, each with the start of its `#define`.
     pub marks: BTreeMap<String, TokenId>,
-    pub waves: WaveSigns,
+    waves: WaveSigns,
     names: Names,
 }
 
@@ -232,6 +232,10 @@ impl Summary {
             );
         }
         facts
+    }
+
+    pub fn width_evidence(&self, program: &Program) -> Option<TokenId> {
+        self.waves.evidence(self.names.shim, program)
     }
 
     /// The global names that are the project's own, given which of the toolkit's headers it sees.

@@ -27,6 +27,17 @@ fn cuda_in_other_languages_is_reported_at_its_line() {
             2,
         ),
         ("gpu.go", "package gpu\n\n// #cgo LDFLAGS: -lcudart\nimport \"C\"\n", 3),
+        ("dnn.go", "package dnn\n// #include <cudnn.h>\nimport \"C\"\n", 2),
+        (
+            "link.rs",
+            "fn main() {\nprintln!(\"cargo:rustc-link-lib=dylib=cublas\"); }\n",
+            2,
+        ),
+        ("list.py", "cuInitials = 1\nfrom numba import njit, cuda\n", 2),
+        ("both.py", "import numpy as np, cupy as cp\n", 1),
+        ("floor.py", "half = size // 2; source = '__global__ void k() {}'\n", 1),
+        ("line.ipynb", "{\"source\": \"x = 1 # one\\nimport pycuda\"}\n", 1),
+        ("train", "#!/usr/bin/env python3\nk = RawKernel(source)\n", 2),
         ("solve.F90", "module m\n  USE CUDAFOR\n", 2),
     ];
     for (name, text, line) in files {
@@ -88,6 +99,16 @@ fn the_page_says_what_failed_and_what_was_hidden() {
         .says("The filters hide 1 finding of <code>inline-ptx")
         .says("<code>old</code>")
         .says("<code>d.cu</code>");
+    let to_file = "check --output-format html --output-file port.html b.cu";
+    sandbox.run(&format!("{to_file} --disable toolkit-include")).exits(0);
+    assert!(
+        sandbox
+            .read("port.html")
+            .contains("<code>toolkit-include</code> is switched off")
+    );
+    sandbox.run(&format!("{to_file} --baseline missing.txt")).exits(2);
+    let page = sandbox.read("port.html");
+    assert!(page.contains("missing.txt") && !page.contains(ALL_CLEAR));
 }
 
 #[test]

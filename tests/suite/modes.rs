@@ -109,6 +109,7 @@ fn other_tools_makefiles_are_reported_and_never_edited() {
             "!  IFDEF FAST\nO = -O3\n!ENDIF\napp.exe: a.cu\n\tnvcc a.cu\n",
         ),
         ("bsd/Makefile", ".include <bsd.prog.mk>\napp: a.cu\n\tnvcc a.cu\n"),
+        ("Makefile.mak", ".cu.obj:\n\tnvcc -c $**\n"),
         ("Makefile.PL", "my $compiler = \"nvcc\";\n"),
     ];
     for flags in ["", "--keep-cuda"] {
@@ -177,7 +178,24 @@ fn the_hook_serves_the_files_outside_a_sparse_checkout() {
     .exits(0);
     sandbox.write("a.cu", format!("{FREE}void wait() {{ cudaDeviceSynchronize(); }}\n"));
     sandbox.rewrite("--hook a.cu");
-    bash(&sandbox, &format!("{commit}; git sparse-checkout disable")).exits(0);
+    sandbox
+        .run("rewrite --no-keep-cuda .")
+        .exits(2)
+        .says("fft.cu is excluded or not checked out");
+    bash(
+        &sandbox,
+        &format!("{commit}; git sparse-checkout set fft; test ! -e hip_compat"),
+    )
+    .exits(0);
+    sandbox
+        .run("rewrite --hook a.cu")
+        .exits(2)
+        .says("git sparse-checkout add");
+    bash(&sandbox, "git sparse-checkout disable").exits(0);
+    sandbox
+        .run("rewrite --no-keep-cuda --exclude Makefile .")
+        .exits(2)
+        .says("Makefile is excluded");
     sandbox.rewrite("--check");
 }
 
@@ -218,7 +236,7 @@ fn the_projects_path_stays_text() {
     );
     ported.write(
         "move",
-        "name=\"R&D; touch x (tom's) \\$HOME #1\"; mkdir \"../$name\"; cp -a . \"../$name\"; cd \"../$name\"",
+        "name=\"R&D; touch x (tom's) \\$HOME: #1\"; mkdir \"../$name\"; cp -a . \"../$name\"; cd \"../$name\"",
     );
     let line = "mkdir p; mv Makefile sub a.cu b.cpp hip_compat move p; cd p; . ./move; make USE_HIP=1 GPU_ARCH=gfx90a; test ! -e x";
     shell(&ported, &sdks()[0], line).exits(0);

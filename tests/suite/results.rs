@@ -17,9 +17,25 @@ fn only_real_evidence_keeps_the_hardwares_width_and_it_is_named_once() {
     for mask in ["0xFFFFFFFFUL", "0xffffffffull", "~0ull", "0xffffffffffffffff"] {
         assert_eq!(ported("", mask), (true, 0), "{mask}");
     }
+    assert_eq!(ported("#include <hip/hip_runtime.h>", "0xFFFFFFFFUL"), (true, 0));
+    // With these it builds for AMD already, so only a 32-bit mask shows that it wants CUDA's warps.
+    for shim in [
+        "#define __syncwarp()",
+        "#define __shfl_xor_sync(mask, value, lane) __shfl_xor(value, lane, 32)",
+    ] {
+        assert_eq!(
+            [ported(shim, "~0u"), ported(shim, "all")],
+            [(true, 0), (false, 1)],
+            "{shim}"
+        );
+    }
     let unrelated = [
         "const int wavelet_levels = 64;",
         "#define WAVE_EQUATION 1",
+        "#define WAVE_TABLE_LEN 64",
+        "#define ITEMS_PER_WARP 64",
+        "constexpr int kWarpTileM = 64;",
+        "#define ALL_CU_MASK 0xffffffffffffffff",
         "#define WARP_SIZE 32",
         "#define WARPS_PER_BLOCK 64",
         "const unsigned long no_key = 0xffffffffffffffff;",
@@ -32,6 +48,11 @@ fn only_real_evidence_keeps_the_hardwares_width_and_it_is_named_once() {
         "#define WARP_SIZE 64",
         "constexpr int kWaveSize{64};",
         "#define FULL_MASK ~0ull",
+        "#define LOG2_WARP_SIZE 6",
+        "#define WF_SIZE 64",
+        "#define WARPSZ 64",
+        "#define THREADS_PER_WARP 64",
+        "#define UPPER(value) __shfl_down(value, 32)",
         "#define LANE __lane_id()",
     ] {
         assert_eq!(ported(line, "all"), (false, 1), "{line}");
@@ -79,6 +100,8 @@ fn a_flag_with_no_exact_form_is_reported_before_and_after_the_port() {
     let makefiles = [
         "a.o: a.cu\n\tnvcc -Xptxas -dlcm=cg -c a.cu\n",
         "NVCCFLAGS = --ptxas-options=-v,--def-load-cache=cv\na.o: a.cu\n\tnvcc $(NVCCFLAGS) -c a.cu\n",
+        "CACHE = -dlcm=cg\na.o: a.cu\n\tnvcc -Xptxas $(CACHE) -c a.cu\n",
+        "a.o: a.cu\n\tnvcc -Xptxas=-dlcm=$(MODE) -c a.cu\n",
         "app: a.cu\n\tnvcc -Xcompiler -fopenmp -c a.cu\n\tg++ -fopenmp a.o -o app\n",
     ];
     for (makefile, flags) in makefiles.iter().flat_map(|it| [(it, ""), (it, "--keep-cuda")]) {
@@ -196,4 +219,22 @@ fn a_host_file_has_the_projects_operators_with_the_toolkits_vectors_and_with_its
             Ran::of(&mut sandbox.command(sandbox.path("cpu"), ""), b"").exits(7);
         }
     }
+}
+
+#[test]
+fn a_flag_still_undoes_one_in_another_file() {
+    let sandbox = Sandbox::new(&[
+        ("flags.mk", "USUAL = --fmad=false -rdc=true\n"),
+        (
+            "Makefile",
+            "include flags.mk\na.o: a.cu\n\tnvcc $(USUAL) --fmad=true -rdc=false -c a.cu\n",
+        ),
+        ("a.cu", "__global__ void k() {}\n"),
+    ]);
+    sandbox.rewrite("");
+    assert!(
+        sandbox
+            .read("Makefile")
+            .contains("$(USUAL) -ffp-contract=fast-honor-pragmas -fno-gpu-rdc")
+    );
 }

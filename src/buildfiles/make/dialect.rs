@@ -11,7 +11,7 @@ pub const OTHER_LANGUAGES: &[&str] = &[
 ];
 /// How the suffixes start that name a system whose usual Make is another.
 const SYSTEMS: &[&str] = &[
-    "bcc", "bmake", "borland", "msvc", "msc", "nmake", "nmk", "vc", "vs", "wat", "win",
+    "bcc", "bmake", "borland", "msvc", "msc", "nmake", "nmk", "vc", "nt", "vs", "w32", "w64", "wat", "win",
 ];
 const NMAKE: &[&str] = &["else", "endif", "error", "if", "ifdef", "ifndef", "include", "message"];
 const BSD_MAKE: &[&str] = &["endfor", "endif", "for", "if", "ifdef", "ifndef", "include"];
@@ -48,5 +48,9 @@ pub fn is_for_another_tool(path: &Path, source: &Source) -> bool {
         .next()
         .is_some_and(|first| first.starts_with("#!") && !first.contains("make"));
     let may_be_gnus = || GNU_MAKE.iter().any(|sign| text.contains(sign));
-    is_script || has_directive('!', NMAKE) || has_directive('.', BSD_MAKE) || names_system && !may_be_gnus()
+    is_script
+        || text.contains("$**") && !may_be_gnus()
+        || has_directive('!', NMAKE)
+        || has_directive('.', BSD_MAKE)
+        || names_system && !may_be_gnus()
 }

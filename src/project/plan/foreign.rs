@@ -13,8 +13,9 @@ use crate::project::run::state::Run;
 
 pub fn report(run: &Run, found: &Found) -> Vec<Located> {
     let is_wanted = |file: &&File| {
-        let is_foreign =
-            file.kind == Kind::Other && buildfiles::is_foreign(&file.path) && Other::of(&file.path).is_none();
+        let is_foreign = file.kind == Kind::Other
+            && (buildfiles::is_foreign(&file.path) || file.path.extension().is_none())
+            && Other::of(&file.path).is_none();
         file.is_given && is_foreign && !run.options.matches_torch() && !run.is_excluded(&file.path)
     };
     let report = |file: &File| {
@@ -23,7 +24,7 @@ pub fn report(run: &Run, found: &Found) -> Vec<Located> {
         if run.options.torch.is_some() && source.text().contains_str("cpp_extension") {
             return None;
         }
-        let (draft, opt_outs) = buildfiles::report_foreign(&source)?;
+        let (draft, opt_outs) = buildfiles::report_foreign(&file.path, &source)?;
         Some(locate(run, &file.path, &source, &opt_outs, draft.findings))
     };
     found

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use rustc_hash::FxHashSet;
 
-use super::generated;
+use super::{generated, unread};
 use crate::buildfiles::{BuildFile, TOPS};
 use crate::project::changes::Plan;
 use crate::project::discover::found::Found;
@@ -35,6 +35,19 @@ pub fn check_one_way(run: &Run, found: &Found) -> Result<Vec<PathBuf>> {
             "{0} builds for both vendors, so its sources and its build must be ported together; give all of {0}",
             root.display()
         );
+    }
+    for root in &roots {
+        let tops = TOPS.map(|name| root.join(name));
+        let excluded = tops
+            .into_iter()
+            .find(|path| run.is_excluded(path) && has_switch(run, path));
+        if let Some(path) = excluded.or_else(|| unread::not_checked_out(run, root).next()) {
+            bail!(
+                "{} builds for both vendors, so all of it must be ported together, and {} is excluded or not checked out",
+                root.display(),
+                path.display()
+            );
+        }
     }
     Ok(found
         .stand_ins
@@ -68,13 +81,9 @@ fn kept_roots(run: &Run, found: &Found) -> BTreeSet<PathBuf> {
     let builds = builds
         .map(|file| file.path.clone())
         .filter(|path| folders.contains(paths::folder_of(path)));
-    let has_switch = |path: &PathBuf| {
-        let read = BuildFile::of(path).zip(reading::read_source(run, path).ok());
-        read.is_some_and(|(kind, source)| switch_in(path, kind, &source).is_some())
-    };
     let switched = builds
         .chain(tops)
-        .filter(has_switch)
+        .filter(|path| has_switch(run, path))
         .map(|path| paths::folder_of(&path).to_owned());
 
     // A generated folder may lie anywhere in its tree, whose top is then the nearest folder with sources below it.
@@ -93,4 +102,9 @@ fn kept_roots(run: &Run, found: &Found) -> BTreeSet<PathBuf> {
         .filter(|top| folders.contains(top))
         .chain(common.as_deref().and_then(ported_above));
     switched.chain(served.map(Path::to_owned)).collect()
+}
+
+fn has_switch(run: &Run, path: &Path) -> bool {
+    let read = BuildFile::of(path).zip(reading::read_source(run, path).ok());
+    read.is_some_and(|(kind, source)| switch_in(path, kind, &source).is_some())
 }

@@ -92,6 +92,7 @@ impl<'a> Planner<'a> {
         let run = self.run;
         let mut plan = Plan {
             left_out: found.left_out(run),
+            disabled: run.options.disabled.clone(),
             has_gpu_code: self.has_gpu_code,
             errors: found.errors,
             warnings: found.warnings,

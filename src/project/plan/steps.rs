@@ -111,7 +111,7 @@ fn finish_keeping(
     if run.request.only_findings {
         return Ok(plan);
     }
-    let unread = unread::find(run, keeping, &plan);
+    let unread = unread::find(run, keeping, &plan)?;
     if unread.is_some() {
         unread::carry_over(&keeping.folder, &mut demand);
     }

@@ -4,6 +4,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, ensure};
 use bstr::ByteSlice;
 use rustc_hash::FxHashSet;
 
@@ -17,14 +18,24 @@ use crate::project::run::state::{Keeping, Run};
 use crate::stand_in::{self, Demand, Standing};
 
 /// One such file or submodule, if there is a generated folder already.
-pub fn find(run: &Run, keeping: &Keeping, plan: &Plan) -> Option<PathBuf> {
+pub fn find(run: &Run, keeping: &Keeping, plan: &Plan) -> Result<Option<PathBuf>> {
+    let (generated, absent): (Vec<_>, Vec<_>) =
+        not_checked_out(run, &run.root).partition(|path| path.starts_with(&keeping.folder));
+    ensure!(
+        generated.is_empty(),
+        "{} is outside the sparse checkout, so it can't be brought up to date; add it with `git sparse-checkout add`",
+        keeping.folder.display()
+    );
     let failed = plan.errors.first().map(|problem| problem.path.clone());
-    let may_have_cuda = |path: &PathBuf| {
-        !path.starts_with(&keeping.folder)
-            && (path.is_dir() && !run.is_excluded(path) || Kind::of(run, path).is_ported())
-    };
-    let absent = || ignores::not_checked_out(&run.root).into_iter().find(may_have_cuda);
-    is_generated_folder(&keeping.folder).then(|| failed.or_else(absent))?
+    Ok(failed
+        .or(absent.into_iter().next())
+        .filter(|_| is_generated_folder(&keeping.folder)))
+}
+
+/// The sources, build files and submodules below a folder that git has and the disk doesn't.
+pub fn not_checked_out(run: &Run, folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let may_have_cuda = |path: &PathBuf| path.is_dir() && !run.is_excluded(path) || Kind::of(run, path).is_ported();
+    ignores::not_checked_out(folder).into_iter().filter(may_have_cuda)
 }
 
 /// Adds what the folder's headers supply now.

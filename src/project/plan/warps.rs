@@ -16,7 +16,7 @@ pub fn report_native_width(run: &Run, graph: &Graph, programs: &[Program], draft
     if run.options.warp != WarpModel::Cuda || !run.options.edits(Job::Meaning) {
         return;
     }
-    let evidence = |id: UnitId| Some((id, graph.units[id].facts.waves.evidence(&programs[id])?));
+    let evidence = |id: UnitId| Some((id, graph.units[id].facts.width_evidence(&programs[id])?));
     let mut places: Vec<_> = (0..programs.len())
         .filter(|&id| programs[id].is_gpu)
         .filter_map(evidence)
@@ -29,8 +29,7 @@ pub fn report_native_width(run: &Run, graph: &Graph, programs: &[Program], draft
         if !roots.is_empty()
             && let (Ok(drafted), Ok(analysis)) = (&mut drafts[id], graph.units[id].analysis(run, &graph.vocabulary))
         {
-            let message =
-                "this is written for AMD's waves, so the program keeps the hardware's width and not CUDA's 32 lanes";
+            let message = "this is written for AMD, so the program keeps the hardware's width and not CUDA's 32 lanes";
             let finding = analysis.finding_at(token, Concern::NativeWidth, message.to_owned());
             drafted.get_or_insert_default().findings.push(finding);
         }

@@ -34,7 +34,6 @@ fn describe(names: &[&str], flag: &Flag, topic: &str) -> String {
     let hip = match flag.becomes {
         Becomes::Words("") => "none; the flag is dropped".to_owned(),
         Becomes::Words(words) => words.replace("{}", "VALUE"),
-        Becomes::Default(words) => format!("{words} after the opposite value, and else none"),
         Becomes::AssemblerOptions => {
             "none; `-dlcm=cg` is reported, and `--fmad=false` becomes -ffp-contract=off".to_owned()
         }

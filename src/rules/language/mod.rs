@@ -27,6 +27,7 @@ mod standard_call;
 mod static_symbol;
 mod static_template;
 mod string_suffix;
+mod unseen_operator;
 mod unset_argument;
 mod vector_alignment;
 mod vector_initializer;
@@ -53,6 +54,7 @@ pub static RULES: &[Rule] = &[
     own_builtin::RULE,
     own_comparison::RULE,
     own_operator::RULE,
+    unseen_operator::RULE,
     own_overload::RULE,
     register_keyword::RULE,
     shared_object::RULE,

@@ -19,17 +19,21 @@ const COMPUTATIONS: &[&str] = &[
     "parenthesized_expression",
     "unary_expression",
 ];
+const STORAGE: &[&str] = &["__shared__", "static", "extern"];
 const MAX_NODES: usize = 50_000;
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let variable = Binding::at(found.at).filter(|it| it.kind == Declared::Variable && it.first_value().is_none())?;
     let declaration = variable.declaration().filter(|it| it.kind() == "declaration")?;
     // clang assumes nothing of a struct's bits.
-    let may_be_number = matches!(
-        model.type_bound(variable),
-        Type::Scalar | Type::Pointer(_) | Type::Unknown
-    );
-    let is_automatic = !variable.is_qualified(&["__shared__", "static", "extern"]);
+    let may_be_number = match model.type_bound(variable) {
+        Type::Scalar | Type::Pointer(_) => true,
+        Type::Unknown => written_type(declaration, model).is_some_and(|it| it.kind != Declared::Macro),
+        _ => false,
+    };
+    let body = written_type(declaration, model).and_then(|it| it.name.macro_body());
+    let is_automatic =
+        !variable.is_qualified(STORAGE) && !body.is_some_and(|it| STORAGE.iter().any(|word| it.has_word(word)));
     if !may_be_number || !is_automatic || model.space(found.at) == Space::Host {
         return None;
     }
@@ -43,12 +47,17 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         )
     };
     let varies = |statement: Node<'a>| statement.field("condition").is_some_and(|it| varies_in_warp(it, model));
-    let mut users = declaration
-        .later_statements()
-        .filter(|statement| statement.has_word(&name));
+    let mut users = Vec::from_iter(declaration.later_statements().filter(|it| it.has_word(&name)));
+    // What all lanes enter together, as they do most loops, is read as its statements.
+    while let Some(&first) = users.first().filter(|&&it| !varies(it)) {
+        let body = first.field("body").or(first.field("consequence")).unwrap_or(first);
+        let inner = Some(body).filter(|it| it.kind() == "compound_statement")?.children();
+        users.splice(..1, inner.into_iter().filter(|it| it.has_word(&name)));
+    }
+    let mut users = users.into_iter();
     users
         .next()
-        .filter(|&first| varies(first) && uses_in(first).into_iter().any(is_assigned))?;
+        .filter(|&first| uses_in(first).into_iter().any(is_assigned))?;
     // What stands under such a condition may be for the lanes that have set it.
     for statement in users.filter(|&statement| statement.follows("else") || !varies(statement)) {
         let uses = uses_in(statement);
@@ -59,6 +68,10 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         }
     }
     None
+}
+
+fn written_type<'a>(declaration: Node<'a>, model: &Model<'a>) -> Option<Binding<'a>> {
+    model.only_binding(declaration.field("type")?.last_name())
 }
 
 fn is_assigned(name: Node) -> bool {
@@ -77,12 +90,17 @@ fn is_argument<'a>(name: Node<'a>, statement: Node<'a>, model: &Model<'a>) -> bo
     argument.callee().is_some_and(|function| !is_masked(function.entry())) && !is_guarded
 }
 
-fn initialize(name: Node, declaration: Node, model: &Model) -> Outcome {
+fn initialize<'a>(name: Node<'a>, declaration: Node<'a>, model: &Model<'a>) -> Outcome {
     // No jump may pass a declaration that has a value.
-    if declaration
-        .later_statements()
-        .any(|it| matches!(it.kind(), "labeled_statement" | "case_statement"))
-    {
+    let has_label = |it: Node<'a>| {
+        let nodes = model.nodes_in(it, MAX_NODES);
+        nodes.is_none_or(|all| all.iter().any(|inner| inner.kind() == "labeled_statement"))
+    };
+    let is_in_case = declaration
+        .ancestors()
+        .find(|it| it.kind() != "case_statement")
+        .is_some_and(|block| block.children().iter().any(|it| it.kind() == "case_statement"));
+    if is_in_case || declaration.later_statements().any(has_label) {
         let message = format!(
             "give `{}` a value, or clang may delete the branch that sets it",
             name.text()
