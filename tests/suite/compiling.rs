@@ -66,7 +66,10 @@ fn errors_are_reported_once_at_the_original_lines() {
 fn flags_come_from_the_compilation_database() {
     let database =
         r#"[{"directory": "..", "file": "a.cu", "command": "nvcc -DSIZE=4 -arch=sm_80 -Xptxas -v -c a.cu"}]"#;
-    let sandbox = Sandbox::new(&[("a.cu", "__device__ int table[SIZE];\n"), ("unused.cu", "not built\n")]);
+    let sandbox = Sandbox::new(&[
+        ("a.cu", "__device__ int table[SIZE];\n"),
+        ("b.cu", "__device__ int more[SIZE];\n"),
+    ]);
     shell(&sandbox, &sdks()[0], CHECK).exits(1).says("'SIZE'");
     sandbox.write("build/compile_commands.json", database);
     shell(&sandbox, &sdks()[0], CHECK)
