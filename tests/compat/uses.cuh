@@ -19,7 +19,7 @@ __global__ void uses(int* ints, unsigned short* shorts, float4* vectors, double*
   cg::wait(block);
   ints[1] = hipify_reduce_min_sync(hipify_match_any_sync(tile.ballot(1), reals[0]), ints[0]) + __vsadu4(ints[0], __popc(ints[1]));
   ints[2] = __nv_atomic_fetch_max(ints, __nv_atomic_load_n(ints + 1, __NV_ATOMIC_ACQUIRE), __NV_ATOMIC_RELAXED);
-  reals[0] = __dsqrt_ru(__ddiv_rd(reals[0], __fmaf_rz(1, 2, vectors->x))) + hipify_ptx_tanh<hipify_f16>(atomicCAS(shorts, 1, 2));
+  reals[0] = __dsqrt_ru(__ddiv_rd(reals[0], __fmaf_rz(1, 2, vectors->x))) + atomicCAS(shorts, 1, 2);
   __stcg(vectors, atomicAdd(vectors + 1, __ldcg(vectors + 2)));
   __nanosleep(__isGlobal(ints));
   hipify_syncwarp();
