@@ -58,9 +58,11 @@ impl<'a> Model<'a> {
         };
         let is_expanded = || {
             let macros: FxHashSet<_> = self.program.macros_declaring(word).map(str::as_bytes).collect();
-            let uses = (!macros.is_empty())
-                .then(|| syntax.names_in_code(&macros))
-                .unwrap_or_default();
+            let uses = if macros.is_empty() {
+                Default::default()
+            } else {
+                syntax.names_in_code(&macros)
+            };
             uses.into_iter()
                 .filter_map(|it| syntax.reach_of_use(it))
                 .any(|reach| reach.contains(token))

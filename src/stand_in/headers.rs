@@ -139,7 +139,11 @@ fn stand_in(demand: &Demand, path: &str, hip: &str) -> String {
         format!("#else\n#include_next <{path}>\n#endif\n"),
     );
     if path == hip || path.starts_with("cuda/") {
-        // ROCm's headers include this path too, and mean their own.
+        // ROCm's headers include this path too, and mean their own. Thrust's do so because they find this file, and need none.
+        let end = end.replace(
+            "#else",
+            &format!("#elif !defined(HIPIFY_IN_LIBRARY) || __has_include_next(<{path}>)"),
+        );
         return format!("{start}#if ({IS_FOR_AMD}) && !defined(HIPIFY_IN_LIBRARY)\n{body}{end}");
     }
     // NVIDIA's headers may be included inside `extern "C"`.

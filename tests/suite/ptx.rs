@@ -126,7 +126,7 @@ fn with_constants(opcode: &str, letters: &str, sample: usize) -> String {
         Some("lop3") => place == 3,
         // Where these constants don't fit, ptxas's folding departs from the PTX ISA.
         Some("shl" | "shr") => place == 1 && width == 16,
-        Some("slct") => place == 2 && sample % 2 == 0,
+        Some("slct") => place == 2 && sample.is_multiple_of(2),
         _ => false,
     };
     let sources = (0..letters.matches('a').count()).map(|place| match pick(place) {

@@ -12,7 +12,22 @@ from declarations import KINDS, global_cursors, has_default, in_namespace, parse
 RECORDS = (CursorKind.STRUCT_DECL, CursorKind.CLASS_DECL, CursorKind.UNION_DECL, CursorKind.CLASS_TEMPLATE)
 NUMBERS = [
     getattr(cindex.TypeKind, name)
-    for name in "BOOL CHAR_S SCHAR UCHAR SHORT USHORT INT UINT LONG ULONG LONGLONG ULONGLONG FLOAT DOUBLE".split()
+    for name in [
+        "BOOL",
+        "CHAR_S",
+        "SCHAR",
+        "UCHAR",
+        "SHORT",
+        "USHORT",
+        "INT",
+        "UINT",
+        "LONG",
+        "ULONG",
+        "LONGLONG",
+        "ULONGLONG",
+        "FLOAT",
+        "DOUBLE",
+    ]
 ]
 TYPE_PARAMETERS = (CursorKind.TEMPLATE_TYPE_PARAMETER, CursorKind.TEMPLATE_TEMPLATE_PARAMETER)
 
