@@ -1,5 +1,7 @@
 //! Picks the functions, loops and branches that are worth a parse. No pick says what the code means.
 
+use rustc_hash::FxHashMap;
+
 use super::braces::Brace;
 use super::{Kind, NameHash, Place, Syntax, TokenId, Tokens};
 
@@ -180,12 +182,17 @@ impl Syntax {
                     || stream.is_name(at) && stream.is_specifier_macro(at)
             })
         };
+        let mut blocks = FxHashMap::default();
+        let mut is_on_gpu = |name: TokenId| {
+            let block = stream.parent(name).filter(|&open| stream.is(open, "{"));
+            block.is_some_and(|open| *blocks.entry(open).or_insert_with(|| self.may_be_on_gpu(name)))
+        };
         let ends = (1..stream.count()).filter(|&at| matches!(stream.bytes(at), b";" | b","));
         let names = ends
             .map(|end| end - 1)
             .filter(|&at| stream.is_name(at) && stream.may_declare(at));
         names
-            .filter(|&name| self.may_be_on_gpu(name) && is_passed_unset(name) == Some(true) && is_plain(name))
+            .filter(|&name| is_on_gpu(name) && is_passed_unset(name) == Some(true) && is_plain(name))
             .collect()
     }
 
