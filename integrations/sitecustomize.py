@@ -23,12 +23,37 @@ class _Watcher:
             execute = spec.loader.exec_module
 
             def execute_and_switch(module: "ModuleType") -> None:
+                _show_rocm()
                 execute(module)
                 if module.IS_HIP_EXTENSION:
                     _package().use_in_torch()
 
             spec.loader.exec_module = execute_and_switch
         return spec  # type: ignore[no-any-return]
+
+
+def _show_rocm() -> None:
+    """Gives PyTorch the ROCm that a port's build would find, where its own search fails for a launcher or a missing hipcc."""
+    import subprocess
+
+    if not getattr(getattr(sys.modules.get("torch"), "version", None), "hip", None) or os.name != "posix":
+        return
+    compiler = os.path.join(_FOLDER, "hipcc-compat")
+    # pip's ROCm lies with this Python, which need not be on the path.
+    own = [os.path.dirname(sys.executable)] if sys.prefix != sys.base_prefix else []
+    path = os.pathsep.join([*own, os.environ.get("PATH", os.defpath)])
+    named = os.environ.get("ROCM_HOME") or os.environ.get("ROCM_PATH", "")
+    environment = {**os.environ, "PATH": path, "ROCM_PATH": named}
+    search = subprocess.run(["/bin/sh", compiler, "--print-rocm"], env=environment, stdout=subprocess.PIPE, check=False)
+    folder = os.fsdecode(search.stdout).partition("\n")[0]
+    if not folder:
+        return
+    # A hipcc that finds no clang would call nvcc, and Debian's is misled by ROCM_PATH.
+    os.environ.update(ROCM_HOME=folder, ROCM_PATH=folder, HIP_PLATFORM="amd")
+    if folder == "/usr":
+        del os.environ["ROCM_PATH"]
+    if not os.path.exists(os.path.join(folder, "bin", "hipcc")):
+        os.environ.setdefault("PYTORCH_NVCC", compiler)
 
 
 def _package() -> "Any":

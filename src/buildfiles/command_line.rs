@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::flags::{self, Audience, NewFlags};
+use super::flags::{self, Audience, NewFlags, Quoting};
 use super::sheet::Sheet;
-use crate::diagnostic::Finding;
+use crate::diagnostic::{Concern, Finding};
 use crate::source::Source;
 
 /// hipcc's flags. The choice of GPU goes, since the caller has its own way to make it.
@@ -18,16 +18,37 @@ pub fn port_flags(old: &[String]) -> Result<(Vec<String>, Vec<Finding>)> {
         rest = &rest[word.len() + 2..];
         own
     });
-    let mut new = old.to_vec();
-    for (range, flags) in flags::translate(&mut sheet, &words.collect::<Vec<_>>(), Audience::Nvcc)
-        .into_iter()
-        .rev()
-    {
-        let words = match flags {
-            NewFlags::Words(words) => words,
-            NewFlags::Architecture(_) => Vec::new(),
-        };
-        new.splice(range.start..range.end.min(old.len()), words);
+    let (words, mut new) = (Vec::from_iter(words), old.to_vec());
+    let changes = flags::translate(&mut sheet, &words, Audience::Nvcc, Quoting::None);
+    for (range, flags) in changes.into_iter().rev() {
+        let first = words[range.start];
+        match flags {
+            NewFlags::Words(words) => drop(new.splice(range, words)),
+            NewFlags::Architecture(_) => drop(new.drain(range)),
+            NewFlags::Step(message) => sheet.report(Concern::BuildFile, first, message),
+            NewFlags::Unclear => {
+                let message = format!("what nvcc's `{first}` gets is not in this list; spell it out");
+                sheet.report(Concern::BuildFile, first, message);
+            }
+        }
     }
-    Ok((new, sheet.finish().0.findings))
+    Ok((finish(new), sheet.finish().0.findings))
+}
+
+/// What `hipcc-compat` and the CMake module do to a whole command: no warning is an error, and kernels are optimised.
+fn finish(mut words: Vec<String>) -> Vec<String> {
+    words.retain(|word| word != "-Werror" && word != "-pedantic-errors");
+    for word in words.iter_mut().filter(|word| word.starts_with("-Werror=")) {
+        *word = word.replacen("error=", "", 1);
+    }
+    let last_level = words.iter().rposition(|word| word.starts_with("-O"));
+    let for_kernels = |pair: &[String]| pair[0] == "-Xarch_device" && pair[1].starts_with("-O");
+    let wanted = words
+        .windows(2)
+        .rfind(|pair| for_kernels(pair))
+        .map_or("-O3", |pair| &pair[1]);
+    if last_level.is_some_and(|at| words[at] != wanted) {
+        words.extend(["-Xarch_device".to_owned(), wanted.to_owned()]);
+    }
+    words
 }

@@ -18,7 +18,8 @@ use std::path::Path;
 
 use anyhow::Result;
 
-pub use cmake::module::{MODULE, has_module, needs_module};
+pub use cmake::Names;
+pub use cmake::module::needs_module;
 pub use command_line::port_flags;
 pub use foreign::{is_foreign, report_foreign};
 pub use make::dialect::is_for_another_tool;
@@ -50,7 +51,7 @@ impl BuildFile {
             .split_once('.')
             .map_or((&*name, ""), |(stem, _)| (stem, name.rsplit('.').next().unwrap_or("")));
         match (stem, suffix) {
-            ("hipifyts" | "hipcompat", "cmake") => None,
+            ("hipifyts" | "hipcompat", "cmake") | ("hipcompat", "mk") => None,
             _ if name.ends_with(".cmake.in") => Some(Self::CMake),
             ("cmakelists", "txt") | (_, "cmake") => Some(Self::CMake),
             (_, "md" | "txt" | "am" | "in" | "py" | "sh" | "orig" | "bak" | "bkp" | "backup") => None,
@@ -60,6 +61,32 @@ impl BuildFile {
             }
             ("build", "bazel") => Some(Self::Bazel),
             _ => (path.file_name()? == "BUILD").then_some(Self::Bazel),
+        }
+    }
+
+    /// The generated file that a one-way port includes.
+    pub fn module(self) -> &'static str {
+        if self == Self::Make {
+            make::MODULE
+        } else {
+            cmake::module::MODULE
+        }
+    }
+
+    pub fn has_module(self, text: &[u8]) -> bool {
+        match self {
+            Self::CMake => cmake::module::has_module(text),
+            Self::Make => make::has_module(text),
+            Self::Bazel => false,
+        }
+    }
+
+    /// Parses the edited text again.
+    fn verify(self, sheet: &Sheet) -> Result<()> {
+        match self {
+            Self::CMake => sheet.verify(cmake::count_faults),
+            Self::Make => sheet.verify(make::count_faults),
+            Self::Bazel => Ok(()),
         }
     }
 }
@@ -106,9 +133,13 @@ pub trait Tree {
     fn hip_sources(&self) -> Vec<String> {
         Vec::new()
     }
-    /// The way from a CMake file's folder to the module.
+    /// The way from the file's folder to the module.
     fn way_to_module(&self) -> String {
-        MODULE.to_owned()
+        String::new()
+    }
+    /// What the CMake files of that build do with CUDA's names.
+    fn names(&self) -> Names {
+        Names::default()
     }
     /// Whether a CMake file above this one includes the module, or will.
     fn has_module_above(&self) -> bool {
@@ -186,14 +217,15 @@ pub fn read_mentions(kind: BuildFile, source: &Source, has_name: &dyn Fn(&[u8]) 
     }
 }
 
+pub struct Ported {
+    pub draft: Draft,
+    pub opt_outs: OptOuts,
+    /// Whether some of nvcc's flags are left for `hipcc-compat` to translate.
+    pub has_nvcc_flags: bool,
+}
+
 /// `switch` is the one that `--keep-cuda` gave the file. It goes, since it builds only CUDA sources.
-pub fn port(
-    kind: BuildFile,
-    source: &Source,
-    switch: Option<&Switch>,
-    mode: Mode,
-    tree: &dyn Tree,
-) -> Result<(Draft, OptOuts)> {
+pub fn port(kind: BuildFile, source: &Source, switch: Option<&Switch>, mode: Mode, tree: &dyn Tree) -> Result<Ported> {
     let removed = switch.filter(|it| matches!(mode, Mode::Port) && it.lines.is_some());
     let text = text_without(source, removed);
     sheet::check_encoding(source, &text)?;
@@ -208,12 +240,19 @@ pub fn port(
                        remove the switch and those tests, and port it again";
         sheet.report(Concern::BuildFile, place, message.to_owned());
     }
+    let mut has_nvcc_flags = false;
     match kind {
-        BuildFile::CMake => cmake::port(&mut sheet, mode)?,
+        BuildFile::CMake => has_nvcc_flags = cmake::port(&mut sheet, mode)?,
         BuildFile::Make => make::port(&mut sheet, mode),
         BuildFile::Bazel => bazel::port(&mut sheet, mode),
     }
-    Ok(sheet.finish())
+    kind.verify(&sheet)?;
+    let (draft, opt_outs) = sheet.finish();
+    Ok(Ported {
+        draft,
+        opt_outs,
+        has_nvcc_flags,
+    })
 }
 
 /// Whether a name is a project's switch for AMD builds, such as `USE_ROCM` or `GGML_HIP`.

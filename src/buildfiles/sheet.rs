@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use bstr::ByteSlice;
+
 use super::{Tree, Unchanged};
 use crate::diagnostic::{Concern, Finding};
 use crate::edit::{Edit, Span};
@@ -101,14 +103,24 @@ impl<'a> Sheet<'a> {
         runs(self.text, is_name_char).any(is_sign)
     }
 
-    /// Whether some flag asks for kernels that are not optimised.
-    pub fn debugs_kernels(&self) -> bool {
-        runs(self.text, is_path_char).any(|word| matches!(word, "-G" | "--device-debug"))
-    }
-
     /// Whether an edit touches a piece of the text.
     pub fn is_edited(&self, piece: &str) -> bool {
         self.draft.edits.touches(self.place(piece).into())
+    }
+
+    /// Whether some edit's new text has a piece.
+    pub fn writes(&self, piece: &str) -> bool {
+        self.draft.edits.iter().any(|(_, new)| new.contains_str(piece))
+    }
+
+    /// Refuses the edits if the text would then have more faults by some count than it has.
+    pub fn verify(&self, count_faults: fn(&str) -> usize) -> anyhow::Result<()> {
+        let new = self.draft.edits.apply(self.text.as_bytes());
+        anyhow::ensure!(
+            self.draft.edits.is_empty() || count_faults(&new.to_str_lossy()) <= count_faults(self.text),
+            "its port would not parse as it does now, so it is left as it is; port it by hand, or put `# hipify: off` around the odd lines"
+        );
+        Ok(())
     }
 
     pub fn is_off(&self, offset: usize) -> bool {

@@ -6,30 +6,15 @@ use std::ops::Range;
 use anyhow::Result;
 use bstr::ByteSlice;
 
+use super::flags::{self, Audience, Quoting};
 use super::others::{self, Other, comment_start};
 use super::sheet::{self, Sheet, is_name_char, runs};
-use super::{BuildFile, bazel, cmake, flags, is_hip_switch, make};
+use super::{BuildFile, bazel, cmake, is_hip_switch, make};
 use crate::diagnostic::Concern;
 use crate::engine::{Draft, OptOuts};
 use crate::names::build::Linked;
 use crate::names::{Header, Name, Port};
 use crate::source::Source;
-
-/// The options that hipcc lacks, and the generated nvcc carries out by itself.
-const OWN_STEPS: &[&str] = &[
-    "-dlink",
-    "--device-link",
-    "-lib",
-    "--lib",
-    "-odir",
-    "--output-directory",
-    "-optf",
-    "--options-file",
-    "-run",
-    "--run",
-    "-run-args",
-    "--run-args",
-];
 
 /// What a project's builds use of the toolkit.
 #[derive(Debug, Default)]
@@ -61,7 +46,7 @@ pub struct Position<'a> {
     pub way: &'a str,
     /// The generated file that it includes already.
     pub old_module: Option<&'a str>,
-    /// No other build file leads to it.
+    /// A person may start a build from it.
     pub is_entry: bool,
     /// Whether there is CUDA code in or below its folder.
     pub has_cuda: bool,
@@ -174,6 +159,7 @@ pub fn add_switch(kind: BuildFile, source: &Source, position: Position) -> Resul
         BuildFile::Make => make::switch::add(&mut sheet, position, &mut usage),
         BuildFile::Bazel => bazel::port(&mut sheet, super::Mode::Port),
     }
+    kind.verify(&sheet)?;
     let (draft, opt_outs) = sheet.finish();
     Ok((draft, opt_outs, usage))
 }
@@ -239,15 +225,6 @@ fn answer_to_check(line: &str) -> Option<String> {
 
 /// Reports the flags and libraries in some words that the generated nvcc can't serve.
 pub(super) fn report_missing(sheet: &mut Sheet, words: &[&str], is_for_nvcc: bool) {
-    let is_own_step = |word: &&str| OWN_STEPS.contains(&word.split('=').next().unwrap_or(word));
-    let others: Vec<_> = words.iter().copied().filter(|word| !is_own_step(word)).collect();
-    flags::translate(
-        sheet,
-        &others,
-        if is_for_nvcc {
-            flags::Audience::Nvcc
-        } else {
-            flags::Audience::Unknown
-        },
-    );
+    let audience = if is_for_nvcc { Audience::Nvcc } else { Audience::Unknown };
+    flags::translate(sheet, words, audience, Quoting::BuildFile);
 }

@@ -100,20 +100,32 @@ pub fn folder(path: &str) -> Option<&str> {
     (!rest.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '_')).then(|| &path[..path.len() - rest.len()])
 }
 
-/// ROCm keeps its libraries in `lib`, and needs no stubs. `rest` follows the toolkit's folder.
-pub fn port_library_folder(sheet: &mut Sheet, rest: &str) {
-    if let Some(old) = ["/lib64/stubs", "/lib64", "/lib/stubs", "/lib/x64"]
-        .iter()
-        .find(|old| rest.starts_with(**old))
-    {
-        sheet.replace(&rest[..old.len()], "/lib");
-    } else if let Some(old) = computed_library_folder(rest) {
-        sheet.replace(old, "/lib");
+/// Gives the toolkit's folder ROCm's name, or that of the folder with its libraries, and says whether it did.
+pub fn port_folder(sheet: &mut Sheet, folder: &str, [root, libraries]: [&str; 2]) -> bool {
+    let place = sheet.place(folder);
+    // Debian keeps them deeper than `lib`, where a linker looks by itself.
+    let is_searched = sheet.text[..place.start].ends_with("-L");
+    match library_folder(&sheet.text[place.end..]) {
+        Some(old) if is_searched => sheet.replace_range(place.start..place.end + old.len(), &format!("{root}/lib")),
+        Some(old) => sheet.replace_range(place.start..place.end + old.len(), libraries),
+        None => sheet.replace(folder, root),
     }
 }
 
+/// The folder of libraries at the start of what follows the toolkit's folder. ROCm needs no stubs.
+pub fn library_folder(rest: &str) -> Option<&str> {
+    let is_whole = |old: &&str| {
+        rest.strip_prefix(*old)
+            .is_some_and(|it| !it.starts_with(|it| is_name_char(it) || it == '$'))
+    };
+    let plain = ["/lib64/stubs", "/lib64", "/lib/stubs", "/lib/x64", "/lib"]
+        .into_iter()
+        .find(is_whole);
+    plain.or_else(|| computed_library_folder(rest))
+}
+
 /// The `/lib$(BITS)` or `/$(LIB_DIR)` at the start of a path, by which a build chooses `lib` or `lib64`.
-pub fn computed_library_folder(rest: &str) -> Option<&str> {
+fn computed_library_folder(rest: &str) -> Option<&str> {
     let after_slash = rest.strip_prefix('/')?;
     let reference = after_slash.strip_prefix("lib").unwrap_or(after_slash);
     let name = reference.strip_prefix('$')?.strip_prefix(['(', '{'])?;

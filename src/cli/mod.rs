@@ -60,7 +60,10 @@ fn dispatch(command: Command) -> Result<u8> {
                     "HipifyTs.cmake",
                     include_bytes!("../../integrations/HipifyTs.cmake").to_vec(),
                 ),
-                Emitted::CompatCmake => (crate::buildfiles::MODULE, crate::stand_in::language_module()),
+                Emitted::CompatCmake => {
+                    let name = crate::buildfiles::BuildFile::CMake.module();
+                    (name, crate::stand_in::one_way_file(name))
+                }
                 Emitted::Bazel => ("hipify.bzl", include_bytes!("../../integrations/hipify.bzl").to_vec()),
                 Emitted::Compat => (
                     compat::FILE_NAME,

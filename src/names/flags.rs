@@ -1,95 +1,60 @@
 //! nvcc's options, from `data/nvcc_flags.tsv`.
 
+use std::cmp::Reverse;
 use std::sync::LazyLock;
 
+use globset::Glob;
 use rustc_hash::FxHashMap;
 
 use super::{filled, rows};
 
-/// The host compiler's flags that change the code, and so must not reach the kernels, as a shell's patterns.
-pub const HOST_ONLY: &[&str] = &[
-    "-m*",
-    "-fapprox-func",
-    "-fassociative-math",
-    "-fcx-limited-range",
-    "-ffast-math",
-    "-ffinite-math-only",
-    "-ffp-contract=*",
-    "-ffp-model=*",
-    "-fno-honor-*",
-    "-fno-signed-zeros",
-    "-freciprocal-math",
-    "-fsanitize=*",
-    "-funsafe-math-optimizations",
-];
+/// The option whose rows serve for a flag that nvcc doesn't know.
+pub const HOST_OPTIONS: &str = "--compiler-options";
 
-/// The host compiler's flags that give up exact arithmetic.
-const FAST_MATH: &[&str] = &[
-    "-Ofast",
-    "-fassociative-math",
-    "-ffast-math",
-    "-ffinite-math-only",
-    "-fno-signed-zeros",
-    "-freciprocal-math",
-    "-funsafe-math-optimizations",
-];
-
-/// What takes fast maths back from the kernels, where they get the host's flags as they are. `text` has all of those.
-pub fn exact_kernels(text: &str) -> Vec<&'static str> {
-    let is_unfused = ["fmad=false", "fmad false", "-ffp-contract=off"]
-        .iter()
-        .any(|it| text.contains(it));
-    // Without the last, a product with stated rounding would still be fused. clang's libraries go by the other two.
-    let contraction = if is_unfused {
-        "-ffp-contract=off"
-    } else {
-        "-ffp-contract=fast-honor-pragmas"
-    };
-    let flags = [
-        "-fno-fast-math",
-        "-fno-finite-math-only",
-        "-fno-unsafe-math-optimizations",
-        contraction,
-    ];
-    let is_needed = FAST_MATH.iter().any(|flag| text.contains(flag));
-    flags
-        .into_iter()
-        .filter(|_| is_needed)
-        .flat_map(|flag| ["-Xarch_device", flag])
-        .collect()
-}
-
-/// What goes with `-Werror`: HIP asks that every status be looked at, and clang warns of more than nvcc does.
-pub const NO_ERRORS: &[&str] = &["-Wno-error=unused", "-Wno-error=pass-failed", "-Wno-error=sign-compare"];
-/// The same for a compiler that may be g++, whose `unused` leaves out an unused result.
-pub const NO_HOST_ERRORS: &[&str] = &["-Wno-error=unused", "-Wno-error=unused-result"];
+/// The warnings that HIP's headers draw from a host compiler, and NVIDIA's don't: every status must be looked at,
+/// other functions are deprecated, and the enumerations have other members.
+pub const HIPS_WARNINGS: &[&str] = &["unused-result", "unused-value", "deprecated-declarations", "switch"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value {
     None,
     /// After `=`, or as the next word.
     Any,
-    /// The same, and nvcc splits it at commas.
-    List,
-    /// clang takes the short form with `=` as it is.
+    /// The same, and clang takes the short form with `=` as it is.
     NextWord,
+    /// nvcc splits it at commas.
+    List,
+    /// A list in which each item has a row of its own.
+    Known,
+    /// Another program's words, which blanks part too.
+    Words,
+    /// Such words, which stay together with commas between them.
+    Joined,
+    /// Such words, in which one with no dash is the value of the one before.
+    Settings,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Becomes {
-    /// Words, in which `{}` stands for the value.
+    /// Words, in which `{}` stands for the value, and `~` takes back an earlier word.
     Words(&'static str),
     /// Its short spelling, which is clang's too.
     Short(&'static str),
     Architecture,
-    AssemblerOptions,
-    HostOptions,
-    LinkerOptions,
+    /// A file of more options.
+    File,
+    /// A step that clang doesn't have, and `hipcc-compat` does.
+    Step,
     Reported,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Flag {
+    /// In its long spelling.
+    pub name: &'static str,
+    pub short: Option<&'static str>,
+    /// The values that the row is for, if not all.
+    pub pattern: Option<&'static str>,
     pub becomes: Becomes,
     pub value: Value,
     /// Whether other programs have a flag that is spelled the same.
@@ -98,51 +63,118 @@ pub struct Flag {
     pub reason: &'static str,
 }
 
+/// The rows for some values, with the longest pattern first.
+static PARTICULAR: LazyLock<Vec<Flag>> = LazyLock::new(|| {
+    let mut rows = Vec::from_iter(Flag::rows().filter(|row| row.pattern.is_some()));
+    rows.sort_by_key(|row| Reverse(row.pattern.map(str::len)));
+    rows
+});
+
+/// One for each option. An option that has rows only for some values takes no others.
+static GENERAL: LazyLock<Vec<Flag>> = LazyLock::new(|| {
+    let mut rows = Vec::from_iter(Flag::rows().filter(|row| row.pattern.is_none()));
+    for row in &*PARTICULAR {
+        if rows.iter().all(|it| it.name != row.name) {
+            rows.push(Flag {
+                pattern: None,
+                becomes: Becomes::Words(""),
+                value: Value::Known,
+                ..*row
+            });
+        }
+    }
+    rows
+});
+
 impl Flag {
-    /// Each with its spellings.
-    pub fn all() -> impl Iterator<Item = (Vec<&'static str>, Self)> {
+    pub fn rows() -> impl Iterator<Item = Self> {
         rows(include_str!("../../data/nvcc_flags.tsv")).map(Self::from_row)
     }
 
-    pub fn find(name: &str) -> Option<Self> {
-        static FLAGS: LazyLock<FxHashMap<&str, Flag>> = LazyLock::new(|| {
-            let spelled = |(names, flag): (Vec<_>, Flag)| names.into_iter().map(move |name| (name, flag));
-            Flag::all().flat_map(spelled).collect()
-        });
-        FLAGS.get(name).copied()
+    pub fn general() -> &'static [Self] {
+        &GENERAL
     }
 
-    fn from_row([long, short, hip, value, shared, reason]: [&'static str; 6]) -> (Vec<&'static str>, Self) {
+    pub fn particular() -> &'static [Self] {
+        &PARTICULAR
+    }
+
+    /// An option by either of its names.
+    pub fn find(name: &str) -> Option<Self> {
+        static BY_NAME: LazyLock<FxHashMap<&str, Flag>> = LazyLock::new(|| {
+            let named = |&flag: &Flag| flag.names().map(move |name| (name, flag));
+            GENERAL.iter().flat_map(named).collect()
+        });
+        BY_NAME.get(name).copied()
+    }
+
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        [self.name].into_iter().chain(self.short)
+    }
+
+    /// The rows that this option has for some of its values.
+    pub fn own_rows(self) -> impl Iterator<Item = Self> {
+        PARTICULAR.iter().copied().filter(move |row| row.name == self.name)
+    }
+
+    /// The row that this option has for one value.
+    pub fn row_for(self, value: &str) -> Option<Self> {
+        self.own_rows()
+            .find(|row| row.pattern.is_some_and(|it| fits(it, value)))
+    }
+
+    /// The row's words, with `{}` for the value. None if it has no words of its own.
+    pub fn template(self) -> Option<String> {
+        let with_value = |name: &str, gap: &str| match self.value {
+            Value::None => name.to_owned(),
+            _ => format!("{name}{gap}{{}}"),
+        };
+        match self.becomes {
+            Becomes::Words(words) => Some(words.to_owned()),
+            Becomes::Short(short) if short.len() == 2 && short != "-o" => Some(with_value(short, "")),
+            Becomes::Short(short) => Some(with_value(short, " ")),
+            Becomes::Step => Some(with_value(self.name, " ")),
+            Becomes::Architecture | Becomes::File | Becomes::Reported => None,
+        }
+    }
+
+    fn from_row([long, short, hip, value, shared, reason]: [&'static str; 6]) -> Self {
+        let (name, pattern) = long.split_once('=').map_or((long, None), |(it, rest)| (it, Some(rest)));
         let becomes = match hip {
             "=" => Becomes::Short(short),
             "<architecture>" => Becomes::Architecture,
-            "<assembler>" => Becomes::AssemblerOptions,
-            "<host>" => Becomes::HostOptions,
-            "<linker>" => Becomes::LinkerOptions,
+            "<file>" => Becomes::File,
+            "<step>" => Becomes::Step,
             "!" => Becomes::Reported,
             words => Becomes::Words(filled(words).unwrap_or("")),
         };
         let value = match value {
             "yes" => Value::Any,
-            "list" => Value::List,
             "next" => Value::NextWord,
+            "list" => Value::List,
+            "words" => Value::Words,
+            "joined" => Value::Joined,
+            "settings" => Value::Settings,
             _ => Value::None,
         };
-        let flag = Self {
+        Self {
+            name,
+            short: filled(short).and_then(|it| it.split('=').next()),
+            pattern,
             becomes,
             value,
             is_shared: shared == "yes",
             reason,
-        };
-        ([long].into_iter().chain(filled(short)).collect(), flag)
+        }
     }
 }
 
-pub fn is_host_only(word: &str) -> bool {
-    let fits = |pattern: &&str| {
-        pattern
-            .strip_suffix('*')
-            .map_or(word == *pattern, |start| word.starts_with(start))
-    };
-    HOST_ONLY.iter().any(fits) && !matches!(word, "-m32" | "-m64" | "-mllvm")
+fn fits(pattern: &str, value: &str) -> bool {
+    // A glob is slow to compile, and most values differ in the text before the first sign.
+    match pattern.find(['*', '[']) {
+        None => pattern == value,
+        Some(at) => {
+            value.starts_with(&pattern[..at]) && Glob::new(pattern).is_ok_and(|it| it.compile_matcher().is_match(value))
+        }
+    }
 }

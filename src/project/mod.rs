@@ -13,6 +13,7 @@ mod plan;
 mod python_site;
 mod records;
 mod report_files;
+mod rocm;
 mod run;
 mod write;
 

@@ -5,6 +5,8 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
+use crate::stand_in::{COMPILER, one_way_file};
+
 macro_rules! package {
     ($($name:literal)*) => { &[$(($name, include_str!(concat!("../../python/hipify_ts/", $name)))),*] };
 }
@@ -24,6 +26,10 @@ impl PythonSite {
             .iter()
             .try_for_each(|(name, text)| fs::write(package.join(name), text))?;
         fs::write(site.folder().join("sitecustomize.py"), STARTUP)?;
+        let compiler = site.folder().join(COMPILER);
+        fs::write(&compiler, one_way_file(COMPILER))?;
+        #[cfg(unix)]
+        fs::set_permissions(compiler, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
         Ok(site)
     }
 

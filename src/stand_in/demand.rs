@@ -27,8 +27,6 @@ pub struct Demand {
     pub marks: BTreeSet<String>,
     /// The project's own macros for AMD builds, without which it would take NVIDIA's side.
     pub switches: BTreeSet<String>,
-    /// The host sources that have the runtime's names and none of its headers, from the generated folder.
-    pub plain_sources: BTreeSet<String>,
     /// The host sources that only the HIP compiler takes, from the generated folder.
     pub hip_sources: BTreeSet<String>,
     pub needs_cxx17: bool,

@@ -65,7 +65,8 @@ pub(super) fn signed(path: &str, command: &str, body: &str) -> Vec<u8> {
 pub(super) fn filled(template: &str, values: &[(&str, String)]) -> String {
     let fill = |text: String, (name, value): &(&str, String)| {
         let (line, word) = (format!("\n@{name}@\n"), format!("@{name}@"));
-        text.replace(&line, &format!("\n{value}")).replace(&word, value)
+        let value = value.replace("\r\n", "\n");
+        text.replace(&line, &format!("\n{value}")).replace(&word, &value)
     };
     values.iter().fold(template.replace("\r\n", "\n"), fill)
 }

@@ -10,23 +10,25 @@ macro_rules! template {
 }
 
 mod aliases;
+mod compiler;
 mod demand;
 mod files;
 mod headers;
 mod supplied;
 mod tools;
 
+pub use compiler::{COMPILER, FIND_ROCM};
 pub use demand::Demand;
 pub use files::{DEFAULT_FOLDER, Files, SIGN, Standing, standing};
 
-/// The CMake module of a one-way port.
-pub fn language_module() -> Vec<u8> {
-    let shared = [("SHARED", template!("cmake/shared.cmake").replace('\r', ""))];
-    files::signed(
-        "",
-        "rewrite",
-        &files::filled(template!("cmake/language.cmake"), &shared),
-    )
+/// The compiler of a one-way port, or its module for Make or for CMake, by the file's name.
+pub fn one_way_file(name: &str) -> Vec<u8> {
+    let text = match name {
+        COMPILER => compiler::script(),
+        _ if name.ends_with(".mk") => compiler::in_make(include_str!("../../integrations/compiler/HipCompat.mk")),
+        _ => compiler::in_cmake(template!("cmake/language.cmake")),
+    };
+    files::signed("", "rewrite", &text)
 }
 
 /// Everything that the folder holds.

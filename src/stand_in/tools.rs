@@ -1,22 +1,25 @@
-//! The scripts, build modules and linker scripts of `hip_compat/`, from the tables that the one-way port uses.
+//! The scripts, build modules and linker scripts of `hip_compat/`.
 
 use super::Demand;
+use super::compiler::{self, COMPILER, libraries};
 use super::files::{Files, filled};
-use crate::names::build::Linked;
-use crate::names::flags::{Becomes, Flag, HOST_ONLY, NO_ERRORS, Value};
 
 pub fn add(files: &mut Files, demand: &Demand) {
     let builds = &demand.builds;
     // A project's own rules would hide `bin`, `lib` or `*.cmake` from git, or give the scripts other line ends.
     files.add(".gitignore", "!*\n");
     files.add(".gitattributes", "* text eol=lf -filter linguist-generated\n");
-    files.add("bin/nvcc", &compiler(demand));
+    files.add("bin/nvcc", &nvcc(demand));
+    files.add(&format!("bin/{COMPILER}"), &compiler::script());
     files.add("bin/with-rocm", template!("bin/with-rocm"));
     if builds.has_make {
         let variables = Vec::from_iter(builds.toolkit_variables.iter().map(String::as_str)).join(" ");
         files.add(
             "hip.mk",
-            &filled(template!("hip.mk"), &[("TOOLKIT_VARIABLES", variables)]),
+            &filled(
+                &compiler::in_make(template!("hip.mk")),
+                &[("TOOLKIT_VARIABLES", variables)],
+            ),
         );
     }
     if builds.has_cmake {
@@ -29,7 +32,6 @@ pub fn add(files: &mut Files, demand: &Demand) {
         };
         let source = |path: &String| format!("hip_compat_sources([==[../{path}]==])\n");
         let libraries = [
-            ("SHARED", template!("cmake/shared.cmake").replace('\r', "")),
             ("LIBRARIES", libraries().map(line).collect()),
             (
                 "SOURCES",
@@ -43,7 +45,7 @@ pub fn add(files: &mut Files, demand: &Demand) {
         ];
         files.add(
             "cmake/HipCompat.cmake",
-            &filled(template!("cmake/HipCompat.cmake"), &libraries),
+            &filled(&compiler::in_cmake(template!("cmake/HipCompat.cmake")), &libraries),
         );
         files.add("cmake/install.cmake", template!("cmake/install.cmake"));
         files.add("cmake/nvcc.in", template!("cmake/nvcc.in"));
@@ -79,63 +81,17 @@ pub fn add(files: &mut Files, demand: &Demand) {
     }
 }
 
-/// NVIDIA's libraries that can be linked, each with ROCm's if it needs one.
-fn libraries() -> impl Iterator<Item = (&'static str, Option<&'static str>)> {
-    Linked::all().iter().filter_map(|&(cuda, linked)| match linked {
-        // These are names of CMake's targets alone.
-        _ if matches!(cuda, "cuda_driver" | "nvtx3" | "toolkit") => None,
-        Linked::Ported { library, .. } => Some((cuda, library)),
-        Linked::Missing => None,
-    })
-}
-
 fn file_name(library: &str) -> String {
     let is_static = library.ends_with("_static") || matches!(library, "cudadevrt" | "culibos");
     format!("lib{library}.{}", if is_static { "a" } else { "so" })
 }
 
-fn compiler(demand: &Demand) -> String {
-    let flag = |(mut names, flag): (Vec<&str>, Flag)| {
-        let becomes = match flag.becomes {
-            Becomes::Words(words) => words,
-            Becomes::AssemblerOptions => "<assembler>",
-            Becomes::Short(short) => {
-                names.pop();
-                &format!("<short>{short}")
-            }
-            Becomes::Architecture => "<architecture>",
-            Becomes::HostOptions => "<host>",
-            Becomes::LinkerOptions => "<linker>",
-            Becomes::Reported => "!",
-        };
-        let takes = if flag.value == Value::None { "no" } else { "yes" };
-        format!("    {}) becomes='{becomes}' takes={takes} ;;\n", names.join(" | "))
-    };
-    let library = |(cuda, rocm): (&str, Option<&str>)| match rocm {
-        Some(rocm) => format!("    {cuda}) linked=$linked$nl-l{rocm} ;;\n"),
-        None => format!("    {cuda}) ;;\n"),
-    };
+fn nvcc(demand: &Demand) -> String {
     // ROCm's Thrust and CUB need C++17, and its runtime's header C++11.
-    let (old, least) = if demand.needs_cxx17 {
-        ("*++98 | *++03 | *++0x | *++11 | *++14", "17")
-    } else {
-        ("*++98 | *++03", "11")
-    };
-    let values = [
-        ("FLAGS", Flag::all().map(flag).collect()),
-        ("HOST_ONLY", HOST_ONLY.join(" | ")),
-        ("NO_ERRORS", NO_ERRORS.join(" ")),
-        ("LIBRARIES", libraries().map(library).collect()),
-        (
-            "PLAIN_SOURCES",
-            demand.plain_sources.iter().map(|path| format!("{path}\n")).collect(),
-        ),
-        (
-            "HIP_SOURCES",
-            demand.hip_sources.iter().map(|path| format!("{path}\n")).collect(),
-        ),
-        ("OLD_STANDARDS", old.to_owned()),
-        ("LEAST_STANDARD", least.to_owned()),
-    ];
-    filled(template!("bin/nvcc"), &values)
+    let least = if demand.needs_cxx17 { "17" } else { "11" };
+    let sources = demand.hip_sources.iter().map(|path| format!("{path}\n"));
+    filled(
+        template!("bin/nvcc"),
+        &[("LEAST_STANDARD", least.to_owned()), ("HIP_SOURCES", sources.collect())],
+    )
 }

@@ -40,13 +40,13 @@ cmake_policy(VERSION 3.21)
 
 @SHARED@
 
-# Sets HIP_COMPAT_COMPILER, HIP_COMPAT_ROCM, HIP_COMPAT_GPUS and HIP_COMPAT_FLAGS.
+# Sets HIP_COMPAT_COMPILER, HIP_COMPAT_ROCM, HIP_COMPAT_LIBRARIES, HIP_COMPAT_GPUS and HIP_COMPAT_FLAGS.
 function(_hip_compat_find_rocm)
   _hip_compat_locate()
   if(NOT compiler)
-    message(FATAL_ERROR "No HIP compiler was found. Set ROCM_PATH or CMAKE_HIP_COMPILER")
+    message(FATAL_ERROR "${failure}")
   elseif(NOT rocm)
-    message(FATAL_ERROR "ROCm's headers were not found. Set ROCM_PATH")
+    message(FATAL_ERROR "${compiler} lies in no ROCm, and no usual folder has include/hip/hip_runtime.h. Set ROCM_PATH")
   endif()
 
   set(gpus "")
@@ -59,8 +59,7 @@ function(_hip_compat_find_rocm)
     string(REGEX MATCHALL "gfx[^ ,;]+" gpus "$ENV{GPU_ARCH}")
   endif()
   if(NOT gpus OR gpus STREQUAL "native")
-    execute_process(COMMAND "${rocm}/bin/rocm_agent_enumerator" OUTPUT_VARIABLE agents ERROR_QUIET)
-    string(REGEX MATCHALL "gfx[1-9][0-9a-f]+" gpus "${agents}")
+    string(REPLACE " " ";" gpus "${own_gpus}")
     list(APPEND gpus ${HIP_COMPAT_BUILT_FOR})
     list(REMOVE_DUPLICATES gpus)
   endif()
@@ -73,6 +72,7 @@ function(_hip_compat_find_rocm)
   set(ROCM_PATH "${rocm}" CACHE PATH "Where ROCm is")
   set(HIP_COMPAT_COMPILER "${compiler}" PARENT_SCOPE)
   set(HIP_COMPAT_ROCM "${rocm}" PARENT_SCOPE)
+  set(HIP_COMPAT_LIBRARIES "${libraries}" PARENT_SCOPE)
   set(HIP_COMPAT_GPUS "${gpus}" PARENT_SCOPE)
   set(HIP_COMPAT_FLAGS "${toolchain_flags}" PARENT_SCOPE)
 endfunction()
@@ -94,13 +94,44 @@ endfunction()
 
 # Makes one of NVIDIA's libraries stand for ROCm's, both by its name and in the find modules' variables.
 function(_hip_compat_library name file rocm_name)
-  file(GLOB found "${HIP_COMPAT_ROCM}/lib*/lib${rocm_name}.so" "${HIP_COMPAT_ROCM}/lib/*-linux-gnu/lib${rocm_name}.so")
-  if(found)
-    list(GET found 0 library)
+  set(library "${HIP_COMPAT_LIBRARIES}/lib${rocm_name}.so")
+  if(EXISTS "${library}")
     file(CONFIGURE OUTPUT "${HIP_COMPAT_TOOLKIT}/lib64/${file}" CONTENT "INPUT(\"@library@\")\n" @ONLY)
     set(CUDA_${name}_LIBRARY "${library}" PARENT_SCOPE)
   elseif(name STREQUAL "cudart")
     message(FATAL_ERROR "${HIP_COMPAT_ROCM} has no lib${rocm_name}.so. Set ROCM_PATH")
+  endif()
+endfunction()
+
+# ROCm's Thrust and CUB lie with its other headers, so NVIDIA's packages for them have nothing to add.
+function(_hip_compat_write_packages)
+  foreach(package IN ITEMS cccl cub libcudacxx thrust)
+    set(file "${HIP_COMPAT_TOOLKIT}/lib64/cmake/${package}/${package}-config")
+    file(CONFIGURE OUTPUT "${file}-version.cmake" CONTENT "set(PACKAGE_VERSION 2.8.2)\nset(PACKAGE_VERSION_COMPATIBLE TRUE)\n")
+    file(CONFIGURE OUTPUT "${file}.cmake" @ONLY CONTENT [[
+function(thrust_create_target target)
+  if(NOT TARGET ${target})
+    add_library(${target} INTERFACE IMPORTED)
+  endif()
+  if(ARGN MATCHES "DEVICE;(CPP|OMP|TBB)")
+    target_compile_definitions(${target} INTERFACE THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_${CMAKE_MATCH_1})
+  endif()
+endfunction()
+foreach(_hip_compat_name IN ITEMS CCCL::CCCL CCCL::CUB CCCL::Thrust CCCL::libcudacxx CUB::CUB Thrust::Thrust libcudacxx::libcudacxx)
+  thrust_create_target(${_hip_compat_name})
+endforeach()
+]])
+  endforeach()
+endfunction()
+
+# CMake hides what the compiler says when it is first tried, and later fails for some other reason.
+function(_hip_compat_show_first_test)
+  set(log "${HIP_COMPAT_TOOLKIT}/first_test.log")
+  if(EXISTS "${log}" AND CMAKE_CURRENT_LIST_FILE MATCHES "/CMakeDetermineCUDACompiler.cmake$")
+    file(READ "${log}" text)
+    file(REMOVE "${log}")
+    string(REPLACE "\n" "\n " text " ${text}")
+    message(FATAL_ERROR "${HIP_COMPAT_COMPILER} can't build a simple program for ${HIP_COMPAT_GPUS}:\n${text}")
   endif()
 endfunction()
 
@@ -165,6 +196,8 @@ endfunction()
 
 _hip_compat_find_rocm()
 _hip_compat_write_compiler()
+_hip_compat_write_packages()
+variable_watch(CMAKE_CUDA_COMPILER_ID _hip_compat_show_first_test)
 @SOURCES@
 @LIBRARIES@
 set(CUDA_CUDART "${CUDA_cudart_LIBRARY}")
@@ -189,8 +222,7 @@ list(PREPEND CMAKE_PREFIX_PATH "${HIP_COMPAT_TOOLKIT}")
 
 # What nvcc's own folders give to a build on NVIDIA's side.
 include_directories(SYSTEM "${HIP_COMPAT_TOOLKIT}/include" "${HIP_COMPAT_ROCM}/include")
-get_filename_component(_hip_compat_libraries "${CUDA_CUDART}" DIRECTORY)
-link_directories("${HIP_COMPAT_TOOLKIT}/lib64" "${_hip_compat_libraries}")
+link_directories("${HIP_COMPAT_TOOLKIT}/lib64" "${HIP_COMPAT_LIBRARIES}")
 
 if(HIP_COMPAT_BUILT_WITH)
   # An installed package includes this file, and its targets may link to the toolkit's.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
-use tree_sitter::{Parser, Query, QueryCursor, StreamingIterator};
+use tree_sitter::{Parser, Query, QueryCursor, StreamingIterator, Tree};
 
 use crate::buildfiles::sheet::Sheet;
 use crate::edit::Span;
@@ -58,9 +58,7 @@ pub fn read(text: &str) -> Result<(Vec<Command<'_>>, Vec<Span>)> {
         .get_or_init(|| Query::new(&language, include_str!("../../../queries/cmake.scm")).ok())
         .as_ref()
         .context("the CMake query is broken")?;
-    let mut parser = Parser::new();
-    parser.set_language(&language)?;
-    let tree = parser.parse(text, None).context("it did not parse")?;
+    let tree = parse(text)?;
 
     let (mut commands, mut comments, mut blocks_end): (Vec<Command>, _, _) = (Vec::new(), Vec::new(), 0);
     let mut last_end = 0;
@@ -93,6 +91,7 @@ pub fn read(text: &str) -> Result<(Vec<Command<'_>>, Vec<Span>)> {
                 let whole = &text[range.start - before..range.end];
                 last_end = range.end;
                 let unquoted = whole.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+                let unquoted = unquoted.or_else(|| unbracketed(whole));
                 command.arguments.push(Argument {
                     whole,
                     text: unquoted.unwrap_or(whole),
@@ -108,6 +107,31 @@ pub fn read(text: &str) -> Result<(Vec<Command<'_>>, Vec<Span>)> {
     Ok((commands, comments))
 }
 
+/// The inside of `[[…]]` or `[=[…]=]`.
+fn unbracketed(whole: &str) -> Option<&str> {
+    let inner = whole.strip_prefix('[')?.trim_start_matches('=').strip_prefix('[')?;
+    inner.get(..inner.len().checked_sub(whole.len() - inner.len())?)
+}
+
+fn parse(text: &str) -> Result<Tree> {
+    let mut parser = Parser::new();
+    parser.set_language(&tree_sitter_cmake::LANGUAGE.into())?;
+    parser.parse(text, None).context("it did not parse")
+}
+
+/// One if a text doesn't parse, and one for each command that leaves a generator expression or an escaped quote open.
+pub fn count_faults(text: &str) -> usize {
+    let Ok((commands, _)) = read(text) else {
+        return usize::MAX;
+    };
+    let is_open = |command: &&Command| {
+        let count = |sign: &str| command.code().map(|it| it.text.matches(sign).count()).sum::<usize>();
+        count("$<") > count(">") || count("\"") % 2 == 1
+    };
+    let has_error = parse(text).is_ok_and(|tree| tree.root_node().has_error());
+    usize::from(has_error) + commands.iter().filter(is_open).count()
+}
+
 impl<'a> Command<'a> {
     pub fn word(&self, index: usize) -> &'a str {
         self.arguments.get(index).map_or("", |argument| argument.text)
@@ -115,6 +139,22 @@ impl<'a> Command<'a> {
 
     pub fn position(&self, word: &str) -> Option<usize> {
         self.arguments.iter().position(|argument| argument.text == word)
+    }
+
+    /// The variable that it gives a value to, if it is one of the usual commands for that.
+    pub fn variable(&self) -> Option<&'a str> {
+        match (self.name.as_str(), self.word(0)) {
+            ("list", "APPEND" | "INSERT" | "PREPEND") | ("string", "APPEND" | "CONCAT" | "PREPEND") => {
+                Some(self.word(1))
+            }
+            ("cuda_find_library_local_first" | "foreach" | "get_filename_component" | "option" | "set", name) => {
+                Some(name)
+            }
+            (command, name) => {
+                (command.starts_with("find_") && command != "find_package" && command != "find_dependency")
+                    .then_some(name)
+            }
+        }
     }
 
     /// The arguments that are not prose for a person.

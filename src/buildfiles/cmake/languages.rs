@@ -9,17 +9,12 @@ use crate::names::build::Linked;
 /// The first release with the HIP language.
 const MINIMUM: [u32; 2] = [3, 21];
 
-/// The module reads it.
-const PROPAGATION: &str = r#"option(HIP_PROPAGATE_HOST_FLAGS "Give CMAKE_CXX_FLAGS to HIP sources too" ON)"#;
-
 pub fn port(sheet: &mut Sheet, commands: &[Command]) {
-    let has_language = commands
-        .iter()
-        .any(|it| it.is_at_top && it.name != "check_language" && language(it).is_some());
+    let has_changing_flags = has_changing_flags(commands);
     for command in commands {
-        match command.name.as_str() {
-            "find_package" | "find_dependency" => find_package(sheet, command, has_language),
-            _ => find_cuda_command(sheet, command),
+        find_cuda_command(sheet, command);
+        if has_changing_flags && is_target(command) {
+            sheet.add_after(&command.range, &format!("hip_compat_take_flags({})", command.word(0)));
         }
         if let Some(language) = language(command) {
             sheet.replace(language, "HIP");
@@ -48,51 +43,23 @@ pub fn sets_up_cuda(command: &Command) -> bool {
     language(command).is_some() || command.name == "find_package" && matches!(command.word(0), "CUDA" | "CUDAToolkit")
 }
 
-fn find_package(sheet: &mut Sheet, command: &Command, has_language: bool) {
-    let name = command.word(0);
-    let package = match name {
-        "CUDA" | "CUDAToolkit" => "hip",
-        "Thrust" => "rocthrust",
-        "CUB" => "hipcub",
-        "NCCL" => "rccl",
-        _ => return report_missing_package(sheet, name),
-    };
-    // A version and components are CUDA's.
-    let kept: String = ["QUIET", "REQUIRED"]
-        .iter()
-        .filter(|word| command.position(word).is_some())
-        .map(|word| format!(" {word}"))
-        .collect();
-    let mut lines = format!("{}({package}{kept})", command.spelled_name);
-    // FindCUDA's commands compiled `.cu` files with the host's flags, and linked the runtime to every target.
-    if name == "CUDA" && command.name == "find_package" {
-        let added = ["enable_language(HIP)", "link_libraries(hip::host)"]
-            .into_iter()
-            .skip(has_language.into());
-        let added = added.chain([PROPAGATION]);
-        lines += &match kept.contains("REQUIRED") {
-            true => added.map(|line| format!("\n{line}")).collect(),
-            false => format!(
-                "\nif(hip_FOUND)\n{}endif()",
-                String::from_iter(added.map(|line| format!("  {line}\n")))
-            ),
-        };
-    }
-    command.replace_with(sheet, &lines);
+pub fn surely_enables_cuda(command: &Command) -> bool {
+    command.is_at_top && command.name != "check_language" && language(command).is_some()
 }
 
-pub fn report_missing_package(sheet: &mut Sheet, name: &str) {
-    if ["cudnn", "cccl", "libcudacxx", "tensorrt", "cutensor"].contains(&name.to_lowercase().as_str()) {
-        sheet.report(Concern::BuildFile, name, format!("ROCm has no package like `{name}`"));
-    }
+fn is_target(command: &Command) -> bool {
+    matches!(command.name.as_str(), "cuda_add_executable" | "cuda_add_library")
+}
+
+/// Whether FindCUDA's flags are set in a function or after a target. A target got them as they stood when it was added.
+fn has_changing_flags(commands: &[Command]) -> bool {
+    let first = commands.iter().position(|it| is_target(it) || it.name == "function");
+    let mut later = commands.iter().skip(first.unwrap_or(usize::MAX));
+    later.any(|it| it.variable().is_some_and(|name| name.starts_with("CUDA_NVCC_FLAGS")))
 }
 
 fn find_cuda_command(sheet: &mut Sheet, command: &Command) {
-    let Some(verb) = command
-        .name
-        .strip_prefix("cuda_")
-        .or(command.name.strip_prefix("thrust_"))
-    else {
+    let Some(verb) = command.name.strip_prefix("cuda_") else {
         return;
     };
     let link = |package: &str, target: &str| {
@@ -117,7 +84,7 @@ fn find_cuda_command(sheet: &mut Sheet, command: &Command) {
             }
         }
         "select_nvcc_arch_flags" | "build_clean_target" => command.replace_with(sheet, ""),
-        "compile" | "compile_ptx" | "compile_fatbin" | "compile_cubin" | "wrap_srcs" | "create_target" => {
+        "compile" | "compile_ptx" | "compile_fatbin" | "compile_cubin" | "wrap_srcs" => {
             sheet.report(
                 Concern::BuildFile,
                 command.spelled_name,

@@ -1,6 +1,7 @@
 //! Reports what is CUDA's in a CMake file and has no port, so that nothing is left in silence.
 
 use super::commands::Command;
+use super::own_names::Names;
 use crate::buildfiles::sheet::{Sheet, is_name_char, is_path_char, runs};
 use crate::buildfiles::toolkit;
 use crate::diagnostic::Concern;
@@ -37,13 +38,12 @@ const VARIABLES: &[&str] = &[
     "CUDA_TOOLKIT_TARGET_DIR",
 ];
 
-pub fn report(sheet: &mut Sheet, commands: &[Command]) {
-    let defines = |name: &str, definers: &[&str]| {
-        let is_definer = |it: &&Command| definers.iter().any(|start| it.name.starts_with(start));
-        commands
+pub fn report(sheet: &mut Sheet, commands: &[Command], own: &Names) {
+    let defines = |name: &str| {
+        let mut definitions = commands
             .iter()
-            .filter(is_definer)
-            .any(|it| it.word(0).eq_ignore_ascii_case(name))
+            .filter(|it| matches!(it.name.as_str(), "function" | "macro"));
+        definitions.any(|it| it.word(0).eq_ignore_ascii_case(name))
     };
     for command in commands.iter().filter(|command| !command.is_removed.get()) {
         let is_helper = command
@@ -51,7 +51,7 @@ pub fn report(sheet: &mut Sheet, commands: &[Command]) {
             .strip_prefix("cuda_")
             .is_some_and(|verb| COMMANDS.contains(&verb));
         let is_helper = is_helper || command.name == "find_cuda_helper_libs";
-        if is_helper && !sheet.is_edited(command.spelled_name) && !defines(&command.name, &["function", "macro"]) {
+        if is_helper && !sheet.is_edited(command.spelled_name) && !defines(&command.name) {
             let message = format!("`{}` is FindCUDA's, and has no HIP form", command.name);
             sheet.report(Concern::BuildFile, command.spelled_name, message);
         }
@@ -71,11 +71,7 @@ pub fn report(sheet: &mut Sheet, commands: &[Command]) {
                         name,
                         format!("the HIP language has no property like `{name}`"),
                     );
-                } else if is_read
-                    && is_from_find_module(name)
-                    && !sheet.is_edited(name)
-                    && !defines(name, &["set", "find_", "cuda_find_"])
-                {
+                } else if is_read && is_from_find_module(name) && !sheet.is_edited(name) && !own.is_own(name) {
                     sheet.report(
                         Concern::BuildSetting,
                         name,

@@ -7,9 +7,12 @@ mod leftovers;
 pub mod module;
 mod names;
 mod options;
+mod own_names;
+mod packages;
 mod paths;
 mod properties;
 pub mod switch;
+mod words;
 
 use anyhow::Result;
 
@@ -18,6 +21,8 @@ use super::{Mention, Mode, is_hip_switch, mentions};
 use crate::names::Pairs;
 use crate::names::torch::{Files, Generation};
 use commands::Command;
+pub use commands::count_faults;
+pub use own_names::Names;
 
 pub fn supports_both(text: &str) -> bool {
     let is_sign = |word: &str| is_hip_switch(word) || word.get(..3).is_some_and(|it| it.eq_ignore_ascii_case("hip"));
@@ -61,7 +66,8 @@ pub fn mentions(sheet: &mut Sheet) -> Result<Vec<Mention>> {
     Ok(paths::mentions(sheet, &commands))
 }
 
-pub fn port(sheet: &mut Sheet, mode: Mode) -> Result<()> {
+/// Says whether some of nvcc's flags are left as they are.
+pub fn port(sheet: &mut Sheet, mode: Mode) -> Result<bool> {
     let lower = sheet.text.to_ascii_lowercase();
     let has_work = [
         "cu",
@@ -76,11 +82,13 @@ pub fn port(sheet: &mut Sheet, mode: Mode) -> Result<()> {
         "-lineinfo",
         "..",
         "fast_math",
+        "cccl",
+        "nccl",
     ]
     .iter()
     .any(|sign| lower.contains(sign));
     if !has_work && !sheet.tree.has_cuda() {
-        return Ok(());
+        return Ok(false);
     }
     let (commands, comments) = commands::read(sheet.text)?;
     sheet.read_comments(&comments);
@@ -89,6 +97,7 @@ pub fn port(sheet: &mut Sheet, mode: Mode) -> Result<()> {
             .iter()
             .flat_map(|command| command.code().map(|argument| argument.text))
     };
+    let mut has_nvcc_flags = false;
     match mode {
         Mode::Torch(pairs, files) => {
             commands
@@ -96,7 +105,7 @@ pub fn port(sheet: &mut Sheet, mode: Mode) -> Result<()> {
                 .map(|command| command.spelled_name)
                 .chain(code())
                 .for_each(|piece| rename_for_torch(sheet, piece, pairs, files));
-            return Ok(());
+            return Ok(false);
         }
         Mode::HccNames(Generation::RocBlas) => {
             for name in code()
@@ -108,12 +117,15 @@ pub fn port(sheet: &mut Sheet, mode: Mode) -> Result<()> {
         }
         Mode::Port => {
             module::include(sheet, &commands);
-            properties::port(sheet, &commands);
+            let mut own = sheet.tree.names();
+            own.add(&Names::of(&commands));
+            properties::port(sheet, &commands, &own);
+            packages::port(sheet, &commands, &own);
             languages::port(sheet, &commands);
-            options::port(sheet, &commands);
+            has_nvcc_flags = options::port(sheet, &commands);
             blocks::remove_emptied(sheet, &commands);
-            names::port(sheet, &commands);
-            leftovers::report(sheet, &commands);
+            names::port(sheet, &commands, &own);
+            leftovers::report(sheet, &commands, &own);
         }
         _ => {}
     }
@@ -121,7 +133,7 @@ pub fn port(sheet: &mut Sheet, mode: Mode) -> Result<()> {
     if sheet.tree.changes_paths() && !matches!(mode, Mode::HccNames(_)) {
         mentions::follow(sheet, &paths::mentions(sheet, &commands));
     }
-    Ok(())
+    Ok(has_nvcc_flags)
 }
 
 fn rename_for_torch(sheet: &mut Sheet, piece: &str, pairs: &Pairs, files: Files) {

@@ -4,6 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::blocks::{self, Step};
 use super::commands::Command;
+use super::own_names::Names;
+use super::packages;
 use crate::buildfiles::sheet::{Sheet, is_name_char, is_path_char, runs};
 use crate::buildfiles::toolkit;
 use crate::diagnostic::Concern;
@@ -20,20 +22,12 @@ const PROPERTIES: &[&str] = &[
     "CUDA_PROPAGATE_HOST_FLAGS",
 ];
 
-pub fn port(sheet: &mut Sheet, commands: &[Command]) {
-    let named_by = |names: &[&str]| {
-        commands
-            .iter()
-            .filter(|command| names.contains(&command.name.as_str()))
-            .map(|command| command.word(0))
-            .collect()
-    };
-    let (own_variables, own_targets) = (
-        named_by(&["set", "find_library", "cuda_find_library_local_first"]),
-        named_by(&["add_library"]),
-    );
+pub fn port(sheet: &mut Sheet, commands: &[Command], own: &Names) {
+    let libraries = commands.iter().filter(|command| command.name == "add_library");
+    let own_targets = libraries.map(|command| command.word(0)).collect();
     let mut porter = Porter {
-        own_variables,
+        own,
+        has_set: commands.iter().filter_map(Command::variable).collect(),
         own_targets,
         set_up: vec![Vec::new()],
         linked: Vec::new(),
@@ -79,7 +73,9 @@ fn find(package: &str, is_required: bool) -> String {
 }
 
 struct Porter<'a> {
-    own_variables: FxHashSet<&'a str>,
+    own: &'a Names,
+    /// The variables that this file sets, among them CMake's own.
+    has_set: FxHashSet<&'a str>,
     own_targets: FxHashSet<&'a str>,
     /// The lines that hold here, for each block that is open.
     set_up: Vec<Vec<String>>,
@@ -137,9 +133,7 @@ impl Porter<'_> {
         for folder in runs(text, is_path_char)
             .filter_map(|run| toolkit::folder(run.trim_start_matches("-I").trim_start_matches("-L")))
         {
-            if sheet.replace(folder, "${HIP_PACKAGE_PREFIX_DIR}") {
-                self.toolkit_folder(sheet, sheet.place(folder).end);
-            }
+            self.toolkit_folder(sheet, folder);
         }
         runs(text, is_path_char).for_each(|path| toolkit::port_library_file(sheet, path));
         if sheet.tree.needs_cxx17() && previous.ends_with("CUDA_STANDARD") && matches!(text, "98" | "03" | "11" | "14")
@@ -183,9 +177,10 @@ impl Porter<'_> {
         true
     }
 
-    fn toolkit_folder(&mut self, sheet: &mut Sheet, end: usize) {
-        self.need(find("hip", true));
-        toolkit::port_library_folder(sheet, &sheet.text[end..]);
+    fn toolkit_folder(&mut self, sheet: &mut Sheet, folder: &str) {
+        if toolkit::port_folder(sheet, folder, ["${HIP_PACKAGE_PREFIX_DIR}", "${hip_LIB_INSTALL_DIR}"]) {
+            self.need(find("hip", true));
+        }
     }
 
     fn name(&mut self, sheet: &mut Sheet, command: &Command, name: &str) {
@@ -196,12 +191,13 @@ impl Porter<'_> {
             .strip_prefix("CUDA_")
             .and_then(|rest| rest.strip_suffix("LIBRARIES").or(rest.strip_suffix("LIBRARY")));
         let new = match name {
-            "CUDA" if after.starts_with("::") => {
-                let library = runs(&after[2..], is_name_char)
-                    .next()
-                    .filter(|library| after[2..].starts_with(library))
-                    .unwrap_or(&after[..0]);
-                if !self.link(sheet, command, &text[place.start..sheet.place(library).end], library) {
+            _ if after.starts_with("::") && (name == "CUDA" || packages::library_of(name).is_some()) => {
+                let member = &after[2..after.len() - after[2..].trim_start_matches(is_name_char).len()];
+                let (target, library) = (
+                    &text[place.start..sheet.place(member).end],
+                    packages::library_of(name).unwrap_or(member),
+                );
+                if !self.own_targets.contains(target) && !self.link(sheet, command, target, library) {
                     sheet.report(
                         Concern::BuildFile,
                         name,
@@ -212,6 +208,17 @@ impl Porter<'_> {
             }
             "CUDA" if is_in_language_test(before) => "HIP".to_owned(),
             "NVIDIA" if before.ends_with("CUDA,") || before.ends_with("CUDA_COMPILER_ID:") => "Clang".to_owned(),
+            // A project sets these to say where the toolkit is.
+            "CUDA_TOOLKIT_ROOT_DIR"
+            | "CUDAToolkit_LIBRARY_ROOT"
+            | "CUDAToolkit_TARGET_DIR"
+            | "CMAKE_CUDA_COMPILER_TOOLKIT_ROOT"
+                if let Some(reference) = reference =>
+            {
+                return self.toolkit_folder(sheet, reference);
+            }
+            _ if presented_version(name).is_some() => return self.version(sheet, command, name),
+            _ if self.own.is_own(name) && is_variable(command, name, reference) => return,
             "CUDA_FOUND" | "CUDAToolkit_FOUND" => "hip_FOUND".to_owned(),
             "CUDA_INCLUDE_DIRS"
             | "CUDAToolkit_INCLUDE_DIRS"
@@ -224,17 +231,7 @@ impl Porter<'_> {
                 "hip_INCLUDE_DIRS".to_owned()
             }
             "CUDAToolkit_LIBRARY_DIR" | "CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES" => "hip_LIB_INSTALL_DIR".to_owned(),
-            "CUDA_TOOLKIT_ROOT_DIR"
-            | "CUDAToolkit_LIBRARY_ROOT"
-            | "CUDAToolkit_TARGET_DIR"
-            | "CMAKE_CUDA_COMPILER_TOOLKIT_ROOT"
-                if reference.is_some() =>
-            {
-                self.toolkit_folder(sheet, place.end + 1);
-                "HIP_PACKAGE_PREFIX_DIR".to_owned()
-            }
-            _ if is_version(name) => return self.version(sheet, command, name),
-            _ if library.is_some() && !self.own_variables.contains(name) => {
+            _ if library.is_some() => {
                 let library = library
                     .map(|library| library.trim_end_matches('_'))
                     .filter(|library| !library.is_empty());
@@ -258,7 +255,7 @@ impl Porter<'_> {
             _ if name.starts_with("cuda_std_") => name.replacen("cuda", "hip", 1),
             _ => name.replacen(
                 "CUDA_NVCC_FLAGS",
-                "CMAKE_HIP_FLAGS",
+                "HIP_CLANG_FLAGS",
                 usize::from(name.starts_with("CUDA_NVCC_FLAGS")),
             ),
         };
@@ -272,17 +269,16 @@ impl Porter<'_> {
                 format!("in an AMD build, `{name}` is 12.9 for this test and for the later ones in this file");
             sheet.report(Concern::BuildSetting, name, message);
         }
-        if !self.own_variables.contains(name) {
-            let value = if name.ends_with("MAJOR") {
-                "12"
-            } else if name.ends_with("MINOR") {
-                "9"
-            } else {
-                "12.9"
-            };
+        if let Some(value) = presented_version(name).filter(|_| !self.own.is_own(name) && !self.has_set.contains(name))
+        {
             self.need(format!("set({name} {value})"));
         }
     }
+}
+
+/// Whether a name stands for a variable here, and not for the property that has the same name.
+fn is_variable(command: &Command, name: &str, reference: Option<&str>) -> bool {
+    reference.is_some() || !PROPERTIES.contains(&name) || !command.name.contains("_propert")
 }
 
 fn is_probe(command: &Command) -> bool {
@@ -307,15 +303,21 @@ fn is_listed_library(command: &Command, word: &str) -> bool {
     is_for_libraries && is_name && !std::ptr::eq(word, variable)
 }
 
-fn is_version(name: &str) -> bool {
+/// The value that a variable with the toolkit's version gets.
+pub fn presented_version(name: &str) -> Option<&'static str> {
     let stem = name
         .trim_end_matches("_MAJOR")
         .trim_end_matches("_MINOR")
         .trim_end_matches("_STRING");
-    matches!(
+    let is_version = matches!(
         stem,
         "CUDA_VERSION" | "CUDAToolkit_VERSION" | "CMAKE_CUDA_COMPILER_VERSION"
-    )
+    );
+    is_version.then_some(match &name[stem.len()..] {
+        "_MAJOR" => "12",
+        "_MINOR" => "9",
+        _ => "12.9",
+    })
 }
 
 /// `$<COMPILE_LANGUAGE:CXX,CUDA>` and its kin.

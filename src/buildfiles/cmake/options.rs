@@ -1,9 +1,28 @@
 //! nvcc's flags in CMake's strings, lists and generator expressions.
+//!
+//! A command is edited only if all of its words are understood. Any other keeps nvcc's flags and is reported, and the
+//! module has `hipcc-compat` translate them during the build.
+
+use std::ops::Range;
 
 use super::commands::{Argument, Command};
-use crate::buildfiles::flags::{self, Audience, NewFlags};
-use crate::buildfiles::sheet::Sheet;
+use super::words;
+use crate::buildfiles::flags::{self, Audience, NewFlags, Quoting};
+use crate::buildfiles::sheet::{Sheet, is_name_char, runs};
+use crate::diagnostic::Concern;
+use crate::names::flags::Flag;
 
+/// How the commands start whose arguments are no compiler's flags, however they look.
+const WITHOUT_FLAGS: &[&str] = &[
+    "add_compile_definitions",
+    "add_test",
+    "configure_file",
+    "file",
+    "install",
+    "link_libraries",
+    "target_compile_definitions",
+    "target_link_libraries",
+];
 const NVCC: &[&str] = &[
     "${CMAKE_CUDA_COMPILER}",
     "${CUDA_NVCC_EXECUTABLE}",
@@ -11,55 +30,121 @@ const NVCC: &[&str] = &[
     "nvcc",
 ];
 
-pub fn port(sheet: &mut Sheet, commands: &[Command]) {
-    let loops = commands.iter().filter(|command| {
-        command.name == "foreach"
-            && command
-                .code()
-                .any(|argument| argument.text.contains("CMAKE_CUDA_ARCHITECTURES"))
-    });
-    let architectures: Vec<_> = loops.map(|command| format!("${{{}}}", command.word(0))).collect();
-    for command in commands.iter().filter(|command| {
-        !command.is_removed.get()
-            && !matches!(
-                command.name.as_str(),
-                "if" | "elseif" | "target_link_libraries" | "link_libraries"
-            )
-    }) {
-        port_command(sheet, command, &architectures);
+/// Says whether some command keeps nvcc's flags.
+pub fn port(sheet: &mut Sheet, commands: &[Command]) -> bool {
+    let names_architectures = |it: &&Command| it.code().any(|it| it.text.contains("CMAKE_CUDA_ARCHITECTURES"));
+    let loops = commands
+        .iter()
+        .filter(|it| it.name == "foreach")
+        .filter(names_architectures);
+    let live = || {
+        commands
+            .iter()
+            .filter(|it| !it.is_removed.get() && !WITHOUT_FLAGS.contains(&&*it.name))
+    };
+    let texts = live().filter(|it| works_on_text(it)).flat_map(Command::code);
+    let file = File {
+        architectures: loops.map(|command| format!("${{{}}}", command.word(0))).collect(),
+        sought: texts.flat_map(|it| flags_in(it.text)).collect(),
+    };
+    let mut has_nvcc_flags = false;
+    for command in live().filter(|it| !is_test(it)) {
+        if let Some(word) = port_command(sheet, command, &file)
+            .err()
+            .filter(|_| !sheet.is_off(command.range.start))
+        {
+            let message = format!(
+                "what `{}` is given depends on this command's quotes, variables or later steps, so its flags are left as \
+                 nvcc's. hipcc-compat translates them for targets, though not for custom commands",
+                flags_in(word).next().unwrap_or(word)
+            );
+            sheet.report(Concern::BuildSetting, word, message);
+            has_nvcc_flags = true;
+        }
     }
+    has_nvcc_flags
 }
 
-/// The words of an argument: between blanks and semicolons, and in the value of a generator expression.
-pub fn words(text: &str) -> impl Iterator<Item = &str> {
-    let (mut quote, mut before) = (None, ' ');
-    let pieces = text.split(move |c: char| {
-        // An apostrophe opens only a flag's value, since it may be prose.
-        let opens = c == '"' || c == '\'' && " =".contains(before) && text.starts_with(['-', '$', ' ']);
-        quote = match quote {
-            Some(open) => (c != open).then_some(open),
-            None => opens.then_some(c),
-        };
-        before = c;
-        quote.is_none() && (c.is_whitespace() || c == ';')
-    });
-    pieces.filter_map(|piece| {
-        let value = piece
-            .rfind(">:")
-            .map_or(piece, |at| &piece[at + 2..])
-            .trim_start_matches("SHELL:");
-        let unmatched = value.matches('>').count().saturating_sub(value.matches("$<").count());
-        let value = (0..unmatched).fold(value, |value, _| value.strip_suffix('>').unwrap_or(value));
-        (!value.is_empty()).then_some(value)
-    })
+/// What one command's port needs to know of the others.
+struct File<'a> {
+    /// The variables of the loops over the architectures, as references.
+    architectures: Vec<String>,
+    /// How the flags start that some command looks for or takes apart, which must keep their spelling.
+    sought: Vec<&'a str>,
 }
 
-fn port_command(sheet: &mut Sheet, command: &Command, architectures: &[String]) {
+fn is_test(command: &Command) -> bool {
+    matches!(command.name.as_str(), "if" | "elseif" | "while")
+}
+
+/// Whether a command's arguments are patterns or pieces, and no whole flags.
+fn works_on_text(command: &Command) -> bool {
+    is_test(command) || matches!(command.name.as_str(), "list" | "string") && command.variable().is_none()
+}
+
+/// The names of nvcc's own options in a text, wherever they stand.
+fn flags_in(text: &str) -> impl Iterator<Item = &str> {
+    let is_nvccs = |name: &&str| Flag::find(name).is_some_and(|it| !it.is_shared || ["-G", "-arch"].contains(name));
+    runs(text, |it| is_name_char(it) || it == '-')
+        .filter(is_nvccs)
+        .filter(|&name| name != "-Werror" && name != "-x")
+}
+
+/// The first word that keeps a command from being edited.
+fn first_unclear<'a>(
+    command: &Command,
+    words: &[&'a str],
+    changes: &[(Range<usize>, NewFlags)],
+    file: &File,
+) -> Option<&'a str> {
+    let is_open = |text: &str| text.matches('"').count() % 2 == 1;
+    let has_open_quote = command.code().any(|argument| is_open(argument.text));
+    // A lone value of the project's own variable may be read as a list or as a command line.
+    let is_lone = |range: &Range<usize>| {
+        let values = command
+            .position("CACHE")
+            .or(command.position("PARENT_SCOPE"))
+            .unwrap_or(words.len())
+            - 1;
+        command.name == "set"
+            && values == range.len()
+            && !["CMAKE_CUDA_FLAGS", "CUDA_NVCC_FLAGS"]
+                .iter()
+                .any(|it| command.word(0).starts_with(it))
+    };
+    let is_unclear = |(range, new): &&(Range<usize>, NewFlags)| match new {
+        NewFlags::Unclear => true,
+        NewFlags::Step(_) => false,
+        NewFlags::Words(new) if new.len() > range.len() && is_lone(range) => true,
+        // These have no other way to be ported.
+        _ if flags_in(words[range.start]).next().is_none() => false,
+        _ => {
+            works_on_text(command)
+                || has_open_quote
+                || file.sought.iter().any(|start| words[range.start].starts_with(start))
+        }
+    };
+    // Such as the flag in `$<IF:$<CONFIG:Debug>,-G,-lineinfo>`.
+    let hides_flag = |(index, word): &(usize, &&str)| {
+        let is_changed = changes.iter().any(|(range, _)| range.contains(index));
+        !is_changed && word.starts_with(['$', '"', '\\', '\'']) && flags_in(word).next().is_some()
+    };
+    let hidden = || words.iter().enumerate().find(hides_flag).map(|(_, &word)| word);
+    changes
+        .iter()
+        .find(is_unclear)
+        .map(|(range, _)| words[range.start])
+        .or_else(hidden)
+}
+
+/// The error is a word that is not understood.
+fn port_command<'a>(sheet: &mut Sheet, command: &Command<'a>, file: &File) -> Result<(), &'a str> {
     let arguments: Vec<_> = command.code().collect();
+    let is_list = command.name.ends_with("_options");
     let (owners, words): (Vec<_>, Vec<_>) = arguments
         .iter()
         .enumerate()
-        .flat_map(|(index, argument)| words(argument.text).map(move |word| (index, word)))
+        .flat_map(|(index, &argument)| words::split(argument, is_list).map(move |word| (index, word)))
         .unzip();
     let compiler = arguments.iter().find(|argument| NVCC.contains(&argument.text));
     let names_cuda = |text: &str| text.to_uppercase().contains("CUDA") || text.to_uppercase().contains("NVCC");
@@ -76,7 +161,7 @@ fn port_command(sheet: &mut Sheet, command: &Command, architectures: &[String]) 
     let is_ported = |argument: &Argument| {
         matches!(
             argument.text,
-            "${CMAKE_HIP_COMPILER}" | "${hip_HIPCC_EXECUTABLE}" | "hipcc"
+            "${CMAKE_HIP_COMPILER}" | "${HIP_COMPAT_COMPILER}" | "${hip_HIPCC_EXECUTABLE}" | "hipcc"
         )
     };
     // Beside a generator expression for CUDA, a plain flag goes to every language.
@@ -92,15 +177,29 @@ fn port_command(sheet: &mut Sheet, command: &Command, architectures: &[String]) 
         false => Audience::Unknown,
     };
 
-    let mut removals = Vec::new();
-    for (range, new) in flags::translate(sheet, &words, audience)
+    let mut changes = flags::translate(sheet, &words, audience, Quoting::BuildFile);
+    changes.retain(|(range, _)| !is_for_another(owners[range.start]));
+    compiler
         .into_iter()
-        .filter(|(range, _)| !is_for_another(owners[range.start]))
-    {
+        .for_each(|&compiler| port_compiler(sheet, command, compiler));
+    let options_keyword = arguments.iter().position(|argument| argument.text == "OPTIONS");
+    if let Some(word) = first_unclear(command, &words, &changes, file) {
+        options_keyword
+            .into_iter()
+            .for_each(|at| port_find_cuda_options(sheet, command, arguments[at], false));
+        return Err(word);
+    }
+    let mut removals = Vec::new();
+    for (range, new) in changes {
         let new = match new {
+            NewFlags::Unclear => continue,
+            NewFlags::Step(message) => {
+                sheet.report(Concern::BuildFile, words[range.start], message);
+                continue;
+            }
             NewFlags::Words(new) => new,
             NewFlags::Architecture(value) => Vec::from_iter(
-                architectures
+                file.architectures
                     .iter()
                     .find(|variable| value.contains(*variable))
                     .map(|variable| format!("--offload-arch={variable}")),
@@ -133,7 +232,8 @@ fn port_command(sheet: &mut Sheet, command: &Command, architectures: &[String]) 
         && !removals.is_empty()
         && (first_option..arguments.len()).all(|index| is_gone(index) || is_keyword(index))
     {
-        return command.replace_with(sheet, "");
+        command.replace_with(sheet, "");
+        return Ok(());
     }
     let variable = variable(command);
     let is_old_value = |word: &&str| word.trim_start_matches("${").trim_end_matches('}') == command.word(variable);
@@ -141,13 +241,14 @@ fn port_command(sheet: &mut Sheet, command: &Command, architectures: &[String]) 
     let adds_nothing =
         || (variable + 1..words.len()).all(|index| removals.contains(&index) || is_old_value(&words[index]));
     if is_addition && !removals.is_empty() && adds_nothing() {
-        return command.replace_with(sheet, "");
+        command.replace_with(sheet, "");
+        return Ok(());
     }
     // A value that `set` or a property needs stays, as an empty string.
     let keeps_place = |index: usize| {
         arguments[index].whole.starts_with('"') && !command.name.ends_with("_options") && command.name != "list"
     };
-    if let Some(keyword) = arguments.iter().position(|argument| argument.text == "OPTIONS") {
+    if let Some(keyword) = options_keyword {
         port_find_cuda_options(
             sheet,
             command,
@@ -163,16 +264,20 @@ fn port_command(sheet: &mut Sheet, command: &Command, architectures: &[String]) 
             remove_word(sheet, words[index], first_kept[owner].is_some_and(|kept| kept < index));
         }
     }
-    if let Some(compiler) =
-        compiler.filter(|_| command.position("COMMAND").is_some() && command.position("--version").is_none())
-    {
+    Ok(())
+}
+
+/// In a command of the project's own, the compiler gets none of the module's flags.
+fn port_compiler(sheet: &mut Sheet, command: &Command, compiler: Argument) {
+    if command.position("COMMAND").is_some() && command.position("--version").is_none() {
         // A project that only finds the toolkit never enables the language.
-        let hipcc = match compiler.text {
-            "nvcc" => "hipcc",
-            "${CUDAToolkit_NVCC_EXECUTABLE}" => "${hip_HIPCC_EXECUTABLE}",
-            _ => "${CMAKE_HIP_COMPILER}",
+        let is_language = matches!(compiler.text, "${CMAKE_CUDA_COMPILER}" | "${CUDA_NVCC_EXECUTABLE}");
+        let clang = if is_language {
+            "${CMAKE_HIP_COMPILER}"
+        } else {
+            "${HIP_COMPAT_COMPILER}"
         };
-        sheet.replace(compiler.whole, &format!("{hipcc} -x hip"));
+        sheet.replace(compiler.whole, &format!("{clang} -x hip -fPIC -O3"));
     }
 }
 

@@ -1,6 +1,7 @@
 //! Properties and variables whose HIP form is not a rename: architectures and separable compilation.
 
 use super::commands::{Argument, Command};
+use super::own_names::Names;
 use crate::buildfiles::sheet::Sheet;
 
 const SEPARABLE: &str = "CUDA_SEPARABLE_COMPILATION";
@@ -14,11 +15,12 @@ const DROPPED: &[&str] = &[
     SEPARABLE,
 ];
 
-pub fn port(sheet: &mut Sheet, commands: &[Command]) {
+pub fn port(sheet: &mut Sheet, commands: &[Command], own: &Names) {
     let is_interface = |it: &&Command| it.name == "add_library" && it.word(1) == "INTERFACE";
     let interfaces: Vec<_> = commands.iter().filter(is_interface).map(|it| it.word(0)).collect();
     commands
         .iter()
+        .filter(|command| !command.variable().is_some_and(|name| own.is_own(name)))
         .for_each(|command| port_command(sheet, command, &interfaces));
 }
 

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::commands::{self, Command};
-use super::{languages, module, options};
+use super::{module, packages, words};
 use crate::buildfiles::sheet::{Sheet, is_name_char, runs};
 use crate::buildfiles::switch::{Position, Usage, report_missing};
 use crate::buildfiles::toolkit;
@@ -59,13 +59,7 @@ pub fn add(sheet: &mut Sheet, position: Position, usage: &mut Usage) -> Result<(
 fn report(sheet: &mut Sheet, command: &Command) {
     let name = command.word(0);
     match command.name.as_str() {
-        "find_package" if matches!(name, "Thrust" | "CUB") => {
-            let message = format!(
-                "ROCm's `{name}` is on the include path already, and has no such package; skip this under USE_HIP"
-            );
-            sheet.report(Concern::BuildFile, name, message);
-        }
-        "find_package" => languages::report_missing_package(sheet, name),
+        "find_package" => packages::report_missing(sheet, name),
         "cuda_compile_ptx" => {
             sheet.report(
                 Concern::BuildFile,
@@ -88,7 +82,7 @@ fn report(sheet: &mut Sheet, command: &Command) {
     }
     let words: Vec<_> = command
         .code()
-        .flat_map(|argument| options::words(argument.text))
+        .flat_map(|argument| words::split(argument, false))
         .collect();
     report_missing(sheet, &words, false);
 }

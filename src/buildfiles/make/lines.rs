@@ -25,8 +25,18 @@ pub struct Line<'a> {
     pub text: &'a str,
     /// One list for each shell command or function argument. An assignment's are its value's.
     pub commands: Vec<Vec<&'a str>>,
-    /// For each, the index of the one that starts its shell command. A function call parts the words around it.
-    heads: Vec<usize>,
+    /// For each, the index of the one that starts its shell command, and the function whose argument it is.
+    contexts: Vec<(usize, &'a str)>,
+}
+
+/// Some words of a shell command. A function call parts the words around it.
+#[derive(Clone, Copy)]
+pub struct Command<'l, 'a> {
+    /// The words that the shell command starts with, and which name the program.
+    pub head: &'l [&'a str],
+    pub words: &'l [&'a str],
+    /// The innermost function around them, or none.
+    pub function: &'a str,
 }
 
 impl<'a> Line<'a> {
@@ -34,10 +44,13 @@ impl<'a> Line<'a> {
         self.commands.iter().flatten().copied()
     }
 
-    /// Each list of words, after the one that names the program which gets them.
-    pub fn commands_with_heads(&self) -> impl Iterator<Item = (&[&'a str], &[&'a str])> {
-        let both = self.heads.iter().zip(&self.commands);
-        both.map(|(&head, command)| (&self.commands[head][..], &command[..]))
+    pub fn calls(&self) -> impl Iterator<Item = Command<'_, 'a>> {
+        let both = self.contexts.iter().zip(&self.commands);
+        both.map(|(&(head, function), words)| Command {
+            head: &self.commands[head],
+            words,
+            function,
+        })
     }
 }
 
@@ -78,9 +91,9 @@ pub fn read(text: &str) -> (Vec<Line<'_>>, Vec<Span>) {
             kind,
             text: code,
             commands: Vec::new(),
-            heads: Vec::new(),
+            contexts: Vec::new(),
         };
-        split(rest, 0, None, &mut line);
+        split(rest, 0, (None, ""), &mut line);
         lines.push(line);
     }
     (lines, comments)
@@ -127,15 +140,9 @@ fn words(mut rest: &str, is_argument: bool) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The last word of the shell command that a text starts in, before any redirection.
-pub fn last_word(text: &str) -> Option<&str> {
-    let is_own = |word: &&str| !SEPARATORS.contains(word) && !word.trim_start_matches(['1', '2']).starts_with('>');
-    words(text, false).take_while(is_own).last()
-}
-
 /// Splits at blanks, and goes into function calls, whose arguments can hold flags too. `outer` is the head of
-/// the command around those.
-fn split<'a>(text: &'a str, depth: usize, outer: Option<usize>, line: &mut Line<'a>) {
+/// the command around those, and `function` the one that is called.
+fn split<'a>(text: &'a str, depth: usize, (outer, function): (Option<usize>, &'a str), line: &mut Line<'a>) {
     let (mut list, mut head) = (Vec::new(), outer);
     let finish = |list: &mut Vec<&'a str>, head: &mut Option<usize>, line: &mut Line<'a>| {
         let list = std::mem::take(list);
@@ -143,7 +150,7 @@ fn split<'a>(text: &'a str, depth: usize, outer: Option<usize>, line: &mut Line<
             .first()
             .is_some_and(|first| !SPEAKERS.contains(&first.trim_start_matches(['@', '-', '+'])))
         {
-            line.heads.push(*head.get_or_insert(line.commands.len()));
+            line.contexts.push((*head.get_or_insert(line.commands.len()), function));
             line.commands.push(list);
         }
     };
@@ -159,7 +166,7 @@ fn split<'a>(text: &'a str, depth: usize, outer: Option<usize>, line: &mut Line<
             Some((name, _)) if SPEAKERS.contains(&name) => {}
             Some((name, arguments)) if depth < MAX_DEPTH => {
                 finish(&mut list, &mut head, line);
-                split(arguments, depth + 1, head.filter(|_| name != "shell"), line);
+                split(arguments, depth + 1, (head.filter(|_| name != "shell"), name), line);
             }
             _ if word == "," || SEPARATORS.contains(&word) => {
                 finish(&mut list, &mut head, line);

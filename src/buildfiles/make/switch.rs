@@ -108,7 +108,7 @@ fn open_toolkit_folders(sheet: &mut Sheet, word: &str) {
 }
 
 /// The start of the comment that stands right above the first line, unless that opens the file.
-fn before_comment(sheet: &Sheet, first: usize) -> usize {
+pub fn before_comment(sheet: &Sheet, first: usize) -> usize {
     let above = sheet.text[..first].split_inclusive('\n').rev();
     let length: usize = above.take_while(|line| line.starts_with('#')).map(str::len).sum();
     if sheet.text[..first - length].trim().is_empty() {

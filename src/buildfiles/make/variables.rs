@@ -2,9 +2,14 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::lines::{Kind, Line};
+use super::lines::{Command, Kind, Line};
 use crate::buildfiles::sheet::is_name_char;
 use crate::buildfiles::toolkit;
+
+/// How many variables are followed on the way to a folder.
+const MAX_STEPS: usize = 4;
+/// What shows that a host compiler has been given what HIP's headers need.
+pub const HOST_FLAG_SIGNS: &[&str] = &["__HIP_PLATFORM_AMD__", "$(ROCM_FLAGS)"];
 
 /// The variables that have a part in a GPU's build, for the Makefiles that get them from this one or give them to it.
 #[derive(Clone, Default)]
@@ -16,6 +21,7 @@ pub struct Roles {
     linked: Vec<String>,
     for_others: Vec<String>,
     host_compilers: Vec<String>,
+    own_folders: Vec<String>,
     has_header_flag: bool,
     has_nvcc: bool,
     has_hipcc: bool,
@@ -30,6 +36,7 @@ impl Roles {
         self.linked.extend(other.linked);
         self.for_others.extend(other.for_others);
         self.host_compilers.extend(other.host_compilers);
+        self.own_folders.extend(other.own_folders);
         self.has_header_flag |= other.has_header_flag;
         self.has_nvcc |= other.has_nvcc;
         self.has_hipcc |= other.has_hipcc;
@@ -47,6 +54,10 @@ pub struct Variables<'a> {
     /// Those whose words get an `-l`.
     linked: FxHashSet<&'a str>,
     host_compilers: FxHashSet<&'a str>,
+    /// Those that have a usual name for the toolkit's folder, and that another file gives one of the project's.
+    own_folders: FxHashSet<&'a str>,
+    /// Those that get their value from a function.
+    computed: FxHashSet<&'a str>,
     /// Whether some flag names the toolkit's include folder, or ROCm's platform.
     pub has_header_flag: bool,
     pub has_nvcc: bool,
@@ -75,6 +86,7 @@ pub fn compiler_name(word: &str) -> Option<&str> {
         .rsplit(['/', '`'])
         .next()?;
     let name = name.strip_suffix(".exe").unwrap_or(name);
+    let name = if name == "$(HIPCC)" { "hipcc" } else { name };
     matches!(name, "nvcc" | "hipcc").then_some(name)
 }
 
@@ -93,6 +105,7 @@ impl<'a> Variables<'a> {
             header_folders: set(&shared.header_folders),
             linked: set(&shared.linked),
             host_compilers: set(&shared.host_compilers),
+            own_folders: set(&shared.own_folders),
             has_nvcc: shared.has_nvcc || has("nvcc"),
             has_hipcc: shared.has_hipcc || has("hipcc"),
             ..Self::default()
@@ -107,7 +120,9 @@ impl<'a> Variables<'a> {
             }
             if let Kind::Assignment(name) = line.kind {
                 variables.values.entry(name).or_default().extend(line.words());
-
+                variables
+                    .computed
+                    .extend(line.calls().any(|it| !it.function.is_empty()).then_some(name));
                 if line
                     .commands
                     .iter()
@@ -140,17 +155,17 @@ impl<'a> Variables<'a> {
                 .collect(),
             shared.for_others.iter().map(String::as_str).collect(),
         );
-        for (head, command) in lines
+        for Command { head, words, .. } in lines
             .iter()
             .filter(|line| line.kind == Kind::Recipe)
-            .flat_map(Line::commands_with_heads)
+            .flat_map(Line::calls)
         {
             let reached = if variables.runs_compiler(head) {
                 &mut for_nvcc
             } else {
                 &mut for_others
             };
-            reached.extend(command.iter().flat_map(|word| references(word)).map(|(_, name)| name));
+            reached.extend(words.iter().flat_map(|word| references(word)).map(|(_, name)| name));
         }
         let closure = |mut waiting: Vec<&'a str>| {
             let mut reached = FxHashSet::default();
@@ -167,17 +182,14 @@ impl<'a> Variables<'a> {
             }
             reached
         };
-        let (for_nvcc, for_others) = (closure(for_nvcc), closure(for_others));
+        (variables.for_nvcc, variables.for_others) = (closure(for_nvcc), closure(for_others));
         let shows_headers = |line: &Line| {
-            let mut flags = line.commands.iter().flat_map(|command| variables.header_flags(command));
-            flags.next().is_some() || line.text.contains("__HIP_PLATFORM_AMD__")
+            let mut commands = line.calls().filter(|it| variables.may_reach_host(line, it.head));
+            commands.any(|it| variables.header_flags(it.words).next().is_some())
+                || HOST_FLAG_SIGNS.iter().any(|sign| line.text.contains(sign))
         };
-        Self {
-            has_header_flag: shared.has_header_flag || lines.iter().any(shows_headers),
-            for_nvcc,
-            for_others,
-            ..variables
-        }
+        variables.has_header_flag = shared.has_header_flag || lines.iter().any(shows_headers);
+        variables
     }
 
     pub fn roles(&self) -> Roles {
@@ -190,20 +202,36 @@ impl<'a> Variables<'a> {
             linked: owned(&self.linked),
             for_others: owned(&self.for_others),
             host_compilers: owned(&self.host_compilers),
+            own_folders: owned(
+                &toolkit::VARIABLES
+                    .iter()
+                    .copied()
+                    .filter(|it| !self.is_toolkit(it))
+                    .collect(),
+            ),
             has_header_flag: self.has_header_flag,
             has_nvcc: self.has_nvcc,
             has_hipcc: self.has_hipcc,
         }
     }
 
-    /// The words that make a command search the toolkit's include folder, or ROCm's.
-    pub fn header_flags<'w>(&self, command: &[&'w str]) -> impl Iterator<Item = &'w str> {
+    /// The flags that make a command search the toolkit's include folder, or ROCm's: the first word of each, and its last.
+    pub fn header_flags<'w>(&self, command: &[&'w str]) -> impl Iterator<Item = (&'w str, &'w str)> {
         let befores = std::iter::once(&"").chain(command);
-        command.iter().zip(befores).filter_map(|(&word, before)| {
-            let apart = matches!(*before, "-I" | "-isystem").then_some(word);
-            let folder = word.strip_prefix("-I").or(word.strip_prefix("-isystem")).or(apart)?;
-            self.is_header_folder(folder).then_some(word)
+        command.iter().zip(befores).filter_map(|(&word, &before)| {
+            let apart = matches!(before, "-I" | "-isystem").then_some((before, word));
+            let joined = word.strip_prefix("-I").or(word.strip_prefix("-isystem"));
+            let (flag, folder) = joined.map(|folder| (word, folder)).or(apart)?;
+            self.is_header_folder(folder).then_some((flag, word))
         })
+    }
+
+    /// Whether the words of a line may go to another compiler than nvcc. `head` starts their command.
+    pub fn may_reach_host(&self, line: &Line, head: &[&str]) -> bool {
+        match line.kind {
+            Kind::Assignment(name) => !self.for_nvcc.contains(name) || self.may_reach_others(name),
+            _ => !self.runs_compiler(head),
+        }
     }
 
     pub fn is_host_compiler(&self, word: &str) -> bool {
@@ -307,6 +335,18 @@ impl<'a> Variables<'a> {
     }
 
     pub fn is_toolkit(&self, name: &str) -> bool {
-        self.toolkits.contains(name) || toolkit::VARIABLES.contains(&name)
+        self.toolkits.contains(name) || toolkit::VARIABLES.contains(&name) && !self.is_own_folder(name, MAX_STEPS)
+    }
+
+    /// Whether a variable is only ever given a folder of the project's, as in `CUDA_DIR = $(SOURCES)/cuda`.
+    fn is_own_folder(&self, name: &str, steps: usize) -> bool {
+        let is_own = |value: &&str| match references(value).next().filter(|(whole, _)| value.starts_with(whole)) {
+            Some((_, "CURDIR" | "PWD")) => true,
+            Some((_, start)) => steps > 0 && self.is_own_folder(start, steps - 1),
+            None => value.starts_with(|it| is_name_char(it) || it == '.') && !value.contains(':'),
+        };
+        let is_plain = !self.computed.contains(name);
+        self.own_folders.contains(name)
+            || is_plain && !self.values(name).is_empty() && self.values(name).iter().all(is_own)
     }
 }

@@ -18,6 +18,8 @@ pub struct Job<'a> {
     pub unit: UnitId,
     pub file: &'a Path,
     pub directory: PathBuf,
+    /// As `-x` takes it.
+    pub language: &'static str,
     pub flags: Vec<OsString>,
 }
 
@@ -79,10 +81,10 @@ pub fn list<'a>(run: &Run, graph: &'a Graph) -> Result<Vec<Job<'a>>> {
                     .chain(runtime.into_iter().filter(|_| has_kernels)),
             );
         }
-        let passes: &[&[&str]] = match unit.language {
-            _ if has_kernels => &[&["--cuda-device-only", "-x", "hip"], &["--cuda-host-only", "-x", "hip"]],
-            Language::C => &[&["-x", "c"]],
-            _ => &[&["--cuda-host-only", "-x", "hip"]],
+        let (language, passes): (_, &[&[&str]]) = match unit.language {
+            _ if has_kernels => ("hip", &[&["--cuda-device-only"], &["--cuda-host-only"]]),
+            Language::C => ("c", &[&[]]),
+            _ => ("hip", &[&["--cuda-host-only"]]),
         };
         let directory = known
             .map(|it| it.directory.as_path())
@@ -92,6 +94,7 @@ pub fn list<'a>(run: &Run, graph: &'a Graph) -> Result<Vec<Job<'a>>> {
             unit: id,
             file: &unit.path,
             directory: directory.to_owned(),
+            language,
             flags: flags.iter().cloned().chain(pass.iter().map(OsString::from)).collect(),
         }));
     }

@@ -10,16 +10,16 @@ mod overlay;
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rayon::prelude::*;
 
 use super::changes::{Plan, Problem};
 use super::includes::graph::{Graph, Unit};
 use super::plan::steps;
+use super::rocm::Rocm;
 use super::run::state::{Progress, Request, Run};
 use crate::config::SourcePaths;
 use crate::diagnostic::Severity;
-use compiler::Compiler;
 use overlay::Overlay;
 
 /// The plan of a `check`, with what the compiler adds.
@@ -28,7 +28,7 @@ pub fn check(request: &Request, progress: &Progress) -> Result<Plan> {
         request.stdin.is_none(),
         "--compile needs files, and doesn't read standard input"
     );
-    let compiler = Compiler::find()?;
+    let rocm = Rocm::find().context("--compile needs a HIP compiler")?;
     let mut plan = steps::plan(request, progress)?;
     let mut in_place = Request {
         only_findings: false,
@@ -39,19 +39,19 @@ pub fn check(request: &Request, progress: &Progress) -> Result<Plan> {
     (settings.output_directory, settings.rename) = (None, Some(false));
     settings.source_paths = Some(SourcePaths::Off);
     settings.keep_cuda = Some(settings.keeps_cuda());
-    let mut last = |run: &Run, graph: &Graph, port: &Plan| compile(&compiler, run, graph, port, &mut plan);
+    let mut last = |run: &Run, graph: &Graph, port: &Plan| compile(&rocm, run, graph, port, &mut plan);
     steps::plan_and(&in_place, progress, Some(&mut last))?;
     plan.set_filtered_aside();
     plan.findings.sort();
     Ok(plan)
 }
 
-fn compile(compiler: &Compiler, run: &Run, graph: &Graph, port: &Plan, plan: &mut Plan) -> Result<()> {
+fn compile(rocm: &Rocm, run: &Run, graph: &Graph, port: &Plan, plan: &mut Plan) -> Result<()> {
     let (overlay, jobs) = (Overlay::write(port)?, jobs::list(run, graph)?);
     run.progress.to_compile.store(jobs.len(), Relaxed);
     let results: Vec<_> = (jobs.par_iter().with_max_len(1))
         .map(|job| {
-            let result = compiler.run(job, &overlay);
+            let result = compiler::run(rocm, job, &overlay);
             run.progress.compiled.fetch_add(1, Relaxed);
             result
         })

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::families;
-use crate::buildfiles::{self, BuildFile, MODULE, Mention, Mode, Other, Roles, TOPS, Tree, Verdict, is_top};
+use crate::buildfiles::{self, BuildFile, Mention, Mode, Names, Other, Roles, TOPS, Tree, Verdict, is_top};
 use crate::config::Language;
 use crate::project::changes::Located;
 use crate::project::discover::found::{File, Found};
@@ -24,8 +24,9 @@ use crate::project::run::output::{Output, locate};
 use crate::project::run::reading;
 use crate::project::run::state::{Run, isolated};
 use crate::source::Source;
+use crate::stand_in::COMPILER;
 
-/// The results, and where the CMake modules are that they include.
+/// The results, and where the generated files are that they need.
 pub fn port(run: &Run, found: &Found, graph: &Graph, layout: &Layout) -> (Vec<Output>, BTreeSet<PathBuf>) {
     if !found.given().any(|file| matches!(file.kind, Kind::Build(_))) {
         return Default::default();
@@ -80,7 +81,7 @@ pub fn port(run: &Run, found: &Found, graph: &Graph, layout: &Layout) -> (Vec<Ou
         .files
         .iter()
         .filter(|file| file.kind == Kind::Source(Language::Cuda));
-    let project = Project {
+    let mut project = Project {
         run,
         found,
         layout,
@@ -92,7 +93,18 @@ pub fn port(run: &Run, found: &Found, graph: &Graph, layout: &Layout) -> (Vec<Ou
             .map(|id| graph.units[id].path.as_path())
             .collect(),
         roles: families::shared_roles(run, &makefiles),
+        names: FxHashMap::default(),
     };
+    let cmake_files = builds.par_iter().filter(|(_, kind)| *kind == BuildFile::CMake);
+    let read_names = |&(path, kind)| {
+        let names = isolated(&Default::default(), || {
+            Ok(Names::read(path, &reading::read_source(run, path)?))
+        });
+        Some((project.top_of(path, kind), names.ok()?))
+    };
+    for (top, names) in cmake_files.filter_map(read_names).collect::<Vec<_>>() {
+        project.names.entry(top).or_default().add(&names);
+    }
 
     let port_one = |&(path, kind): &(&Path, BuildFile)| {
         let mut output = Output::new(path.to_owned(), layout.output_of(path), None);
@@ -107,29 +119,31 @@ pub fn port(run: &Run, found: &Found, graph: &Graph, layout: &Layout) -> (Vec<Ou
             }
             None => Mode::Port,
         };
-        let (tree, mut module) = (
+        let (tree, mut needed) = (
             Surroundings {
                 project: &project,
                 path,
+                kind,
                 top: project.top_of(path, kind),
             },
-            None,
+            Vec::new(),
         );
         let ported = isolated(&run.progress.read, || {
             let bytes = reading::read(run, path)?;
             output.source_hash = Some(Hash::of(&bytes));
             let source = Source::decode(bytes, run.settings.encoding)?;
             if !buildfiles::is_generated(&source) {
-                let (draft, opt_outs) =
-                    buildfiles::port(kind, &source, switch_in(path, kind, &source).as_ref(), mode, &tree)?;
-                output.fill(run, &source, &opt_outs, draft);
-                let has_module = buildfiles::has_module(output.new_text().unwrap_or(source.text()));
-                module = has_module.then(|| tree.module());
+                let ported = buildfiles::port(kind, &source, switch_in(path, kind, &source).as_ref(), mode, &tree)?;
+                output.fill(run, &source, &ported.opt_outs, ported.draft);
+                let has_module = kind.has_module(output.new_text().unwrap_or(source.text()));
+                let needs_compiler = ported.has_nvcc_flags || has_module && kind == BuildFile::Make;
+                needed.extend(has_module.then(|| tree.module()));
+                needed.extend(needs_compiler.then(|| tree.module().with_file_name(COMPILER)));
             }
             Ok(())
         });
         output.error = ported.err();
-        (output, module)
+        (output, needed)
     };
     let given = builds
         .par_iter()
@@ -167,6 +181,8 @@ struct Project<'a> {
     with_host_users: FxHashSet<&'a Path>,
     hip_sources: Vec<&'a Path>,
     roles: FxHashMap<&'a Path, Roles>,
+    /// Those of each CMake build, by its top folder.
+    names: FxHashMap<&'a Path, Names>,
 }
 
 impl Project<'_> {
@@ -190,12 +206,13 @@ impl Project<'_> {
 struct Surroundings<'a> {
     project: &'a Project<'a>,
     path: &'a Path,
+    kind: BuildFile,
     top: &'a Path,
 }
 
 impl Surroundings<'_> {
     fn module(&self) -> PathBuf {
-        self.project.layout.folder_after(self.top).join(MODULE)
+        self.project.layout.folder_after(self.top).join(self.kind.module())
     }
 
     /// The way to a place after the run.
@@ -273,6 +290,10 @@ impl Tree for Surroundings<'_> {
             || lists.any(|list| {
                 is_taken(&list) && reading::read_source(run, &list).is_ok_and(|it| buildfiles::needs_module(&it))
             })
+    }
+
+    fn names(&self) -> Names {
+        self.project.names.get(self.top).cloned().unwrap_or_default()
     }
 
     fn shared_variables(&self) -> Roles {

@@ -79,9 +79,10 @@ pub fn remove_unwanted(folder: &Path, is_wanted: impl Fn(&Path) -> bool, plan: &
     }
 }
 
-/// The CMake module of a one-way port.
+/// One of the files that the build of a one-way port needs.
 pub fn plan_module(run: &Run, path: &Path, plan: &mut Plan, new: &mut Manifest) -> Result<()> {
-    let bytes = stand_in::language_module();
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let bytes = stand_in::one_way_file(&name);
     // A module that is copied or moved with its tree stays as it is.
     if plan.changes.iter().any(|change| change.path == path)
         || new.entries.get(path).is_some_and(|it| it.source.is_some())
@@ -98,11 +99,14 @@ pub fn plan_module(run: &Run, path: &Path, plan: &mut Plan, new: &mut Manifest) 
         };
         new.entries.insert(path.to_owned(), entry);
     }
-    let is_kept = |old: Vec<u8>| stand_in::standing(&old) == Standing::Newer || old.replace("\r", "") == bytes;
+    let is_kept = |old: Vec<u8>| {
+        stand_in::standing(&old) == Standing::Newer || name != stand_in::COMPILER && old.replace("\r", "") == bytes
+    };
     if fs::read(path).is_ok_and(is_kept) {
         return Ok(());
     }
-    compare(run, path, &bytes, false, plan).with_context(|| format!("cannot use {}", path.display()))
+    compare(run, path, &bytes, name == stand_in::COMPILER, plan)
+        .with_context(|| format!("cannot use {}", path.display()))
 }
 
 fn compare(run: &Run, path: &Path, bytes: &[u8], is_program: bool, plan: &mut Plan) -> Result<()> {

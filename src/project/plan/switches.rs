@@ -119,7 +119,7 @@ impl Builds<'_> {
             .filter_map(|top| Some((top.path.as_path(), reading::read_source(self.run, &top.path).ok()?)))
     }
 
-    /// Whether a person starts a build from this file, and no other build file does.
+    /// Whether a person may start a build from this file. They do from a subfolder's Makefile, though another leads to it.
     fn is_entry(&self, path: &Path, kind: BuildFile) -> bool {
         let is_named_by = |(place, top): (&Path, Source)| {
             let way = paths::relative(path, paths::folder_of(place));
@@ -136,7 +136,8 @@ impl Builds<'_> {
                     || paths::name_of(path).to_ascii_lowercase().starts_with(b"makefile.") && !is_fragment(path)
             }
         };
-        can_start && !self.tops_above(path, kind).take(1).any(is_named_by)
+        let is_led_to = || self.tops_above(path, kind).take(1).any(is_named_by);
+        can_start && (kind == BuildFile::Make && is_top(path) || !is_led_to())
     }
 }
 

@@ -2,16 +2,12 @@
 
 use std::path::Path;
 
-use rustc_hash::FxHashSet;
-
 use super::preambles::Drafted;
-use crate::config::Language;
 use crate::names::compat::Part;
-use crate::names::{Entry, Library, vector_size};
 use crate::project::includes::compilers;
 use crate::project::includes::graph::{Graph, UnitId};
 use crate::project::paths;
-use crate::semantic::{Fact, GPU_WORDS, Program};
+use crate::semantic::{Fact, Program};
 use crate::stand_in::Demand;
 
 /// From drafts that take every alias for granted.
@@ -42,29 +38,7 @@ pub fn gather(folder: &Path, graph: &Graph, programs: &[Program], drafts: &[Draf
     }
     let spelled = |id: UnitId| String::from_utf8(paths::slashed(&paths::relative(&graph.units[id].path, folder))).ok();
     let listed = |id: UnitId| spelled(id).filter(|path| !path.contains(['\n', '\r']));
-    demand.plain_sources = plain_sources(graph, programs).filter_map(listed).collect();
     demand.hip_sources = compilers::hip_sources(graph).into_iter().filter_map(listed).collect();
     demand.needs_cxx17 = compilers::needing_cxx17(graph).next().is_some();
     demand
-}
-
-/// The C++ files that name something of the runtime's, and neither see it nor have code for a GPU.
-fn plain_sources(graph: &Graph, programs: &[Program]) -> impl Iterator<Item = UnitId> {
-    let reaching = |is_sought: fn(&Entry) -> bool| {
-        let has_word = |&id: &UnitId| {
-            graph.units[id]
-                .facts
-                .words
-                .iter()
-                .any(|&it| is_sought(graph.vocabulary.get(it)))
-        };
-        graph.upward((0..programs.len()).filter(has_word).collect(), &mut graph.marks())
-    };
-    let for_gpu = FxHashSet::from_iter(reaching(|word| GPU_WORDS.contains(&&*word.text)));
-    let naming =
-        reaching(|word| word.cuda.is_some() || word.text.as_ref() == "dim3" || vector_size(&word.text).is_some());
-    naming.into_iter().filter(move |&id| {
-        let is_cuda = for_gpu.contains(&id) || programs[id].has(&Fact::Sees(Library::Runtime));
-        graph.units[id].language == Language::Cpp && !is_cuda
-    })
 }

@@ -1,0 +1,123 @@
+//! nvcc's flags in a Makefile. One that is left as it is does no harm, since `hipcc-compat` takes it too.
+
+use rustc_hash::FxHashSet;
+
+use super::lines::{Command, Kind, Line};
+use super::variables::{Variables, references};
+use crate::buildfiles::flags::{self, Audience, NewFlags, Quoting};
+use crate::buildfiles::sheet::{Sheet, is_name_char, runs};
+
+/// The functions that give their arguments back whole. The first three part them at every comma.
+const CHOOSERS: &[&str] = &["and", "if", "or"];
+const CARRIERS: &[&str] = &["", "eval", "foreach", "shell", "strip"];
+
+pub struct Options<'a> {
+    variables: &'a Variables<'a>,
+    /// How the flags start that a condition or a function looks for or takes apart, which must keep their spelling.
+    sought: FxHashSet<&'a str>,
+}
+
+impl<'a> Options<'a> {
+    pub fn new(lines: &'a [Line<'a>], variables: &'a Variables<'a>) -> Self {
+        let conditions = lines
+            .iter()
+            .filter(|line| line.kind == Kind::Condition)
+            .map(|line| line.text);
+        let calls = lines
+            .iter()
+            .flat_map(Line::calls)
+            .filter(|it| !keeps_words(it.function));
+        let texts = conditions.chain(calls.flat_map(|it| it.words.iter().copied()));
+        let flags = texts.flat_map(|text| runs(text, |it| is_name_char(it) || it == '-'));
+        Self {
+            variables,
+            sought: flags.filter(|it| it.starts_with('-') && it.len() > 1).collect(),
+        }
+    }
+
+    pub fn port(&self, sheet: &mut Sheet, line: &Line, command: Command) {
+        let Command { head, words, function } = command;
+        let variables = self.variables;
+        let (is_for_nvcc, is_for_another) = match line.kind {
+            Kind::Assignment(name) => (variables.is_for_nvcc(name), variables.is_only_for_others(name)),
+            Kind::Recipe if variables.runs_compiler(head) => (true, false),
+            Kind::Recipe => (false, !head[0].contains('$')),
+            Kind::Condition => return,
+            Kind::Other => (false, false),
+        };
+        let audience = match line.kind {
+            _ if !is_for_nvcc => Audience::Unknown,
+            _ if variables.is_ported() => Audience::Hipcc,
+            Kind::Assignment(name) if variables.may_reach_others(name) => Audience::Several,
+            _ => Audience::Nvcc,
+        };
+        let bare: Vec<_> = words.iter().map(|word| unquoted_flag(word)).collect();
+        let (mut has_architecture, mut linked) = (false, FxHashSet::default());
+        for (range, new) in flags::translate(sheet, &bare, audience, Quoting::BuildFile) {
+            let (first, last) = (bare[range.start], words[range.end - 1]);
+            let place = sheet.place(words[range.start]).start..sheet.place(last).end;
+            // These are the edits that hipcc-compat can't make: those for a host's compiler, and for this project.
+            let is_for_host = first.starts_with("-Werror=") || first.starts_with("-l") && first != "-lineinfo";
+            let is_needed = is_for_host || first.contains("-std=");
+            let has_comma = |new: &NewFlags| {
+                matches!(new, NewFlags::Words(new) if new.concat().contains(','))
+                    || sheet.text[place.clone()].contains(',')
+            };
+            let is_risky = self.sought.iter().any(|start| first.starts_with(start))
+                || !keeps_words(function)
+                || CHOOSERS.contains(&function) && has_comma(&new);
+            if is_for_another && !is_for_host || is_risky && !is_needed {
+                continue;
+            }
+            let new = match new {
+                NewFlags::Unclear | NewFlags::Step(_) => continue,
+                NewFlags::Architecture(_) if std::mem::replace(&mut has_architecture, true) => Vec::new(),
+                NewFlags::Architecture(value) => {
+                    let variable = self.architecture_variable(sheet, &value);
+                    vec![format!("$(addprefix --offload-arch=,$({variable}))")]
+                }
+                NewFlags::Words(new) => new
+                    .into_iter()
+                    .filter(|word| !matches!(&**word, "-c" | "-g") || !words.contains(&&**word))
+                    .filter(|word| !word.starts_with("-l") || linked.insert(word.clone()))
+                    .collect(),
+            };
+            if new.is_empty() {
+                sheet.remove_range(place);
+            } else {
+                sheet.revise(place, &new.join(" "));
+            }
+        }
+    }
+
+    /// `-arch=$(ARCH)` keeps its variable, which then defaults to `GPU_ARCH`, if nothing else reads it.
+    fn architecture_variable<'v>(&self, sheet: &mut Sheet, value: &'v str) -> &'v str {
+        let Some((whole, name)) = references(value).next().filter(|(whole, _)| *whole == value) else {
+            return "GPU_ARCH";
+        };
+        let mut readers = self.variables.readers(name).iter();
+        let is_read_elsewhere = readers.any(|&word| word != whole && !word.starts_with("-arch="));
+        let values = self.variables.values(name);
+        let is_nvidias = |value: &&str| value.starts_with("sm_") || *value == "native";
+        if is_read_elsewhere || values.is_empty() || !values.iter().all(is_nvidias) {
+            return "GPU_ARCH";
+        }
+        for value in values {
+            sheet.replace(value, if name == "GPU_ARCH" { "" } else { "$(GPU_ARCH)" });
+        }
+        name
+    }
+}
+
+fn keeps_words(function: &str) -> bool {
+    CHOOSERS.contains(&function) || CARRIERS.contains(&function)
+}
+
+/// A word as the shell passes it on, if it is a flag whose quotes protect nothing.
+fn unquoted_flag(word: &str) -> &str {
+    let is_plain = |it: &&str| it.starts_with('-') && it.chars().all(|c| is_name_char(c) || "-=,.+".contains(c));
+    let inner = ['"', '\'']
+        .into_iter()
+        .find_map(|quote| word.strip_prefix(quote)?.strip_suffix(quote));
+    inner.filter(is_plain).unwrap_or(word)
+}

@@ -1,0 +1,87 @@
+//! The toolkit's compiler, folders and libraries in a Makefile. They become the variables of `HipCompat.mk`.
+
+use super::lines::{Kind, Line};
+use super::variables::{Variables, compiler_name, references};
+use crate::buildfiles::sheet::{Sheet, is_name_char, is_path_char, runs};
+use crate::buildfiles::toolkit;
+use crate::names::build::Linked;
+
+/// The ways to cut a folder from a program's path.
+const CUTTERS: &[&str] = &["dirname", "$(dir ", "subst ", "sed ", "/.."];
+
+pub fn port(sheet: &mut Sheet, variables: &Variables, line: &Line, command: &[&str]) {
+    for (index, word) in command.iter().enumerate() {
+        port_compiler(sheet, line, word, command[..index].last().copied().unwrap_or_default());
+        port_paths(sheet, variables, word);
+    }
+    port_compared_compiler(sheet, variables, line);
+    command
+        .iter()
+        .take(1)
+        .for_each(|program| toolkit::report_tool(sheet, program));
+    port_library_names(sheet, variables, line, command);
+}
+
+fn port_compiler(sheet: &mut Sheet, line: &Line, word: &str, previous: &str) {
+    // A command may hand it to another in a variable.
+    let handed = word.split_once('=').filter(|(name, _)| name.chars().all(is_name_char));
+    let word = handed.map_or(word, |(_, value)| value);
+    let Some(name) = compiler_name(word).filter(|&name| name == "nvcc") else {
+        return;
+    };
+    let is_sought = previous.ends_with("which") || matches!(previous, "-v" | "-p" | "-P");
+    let finds_toolkit = CUTTERS.iter().any(|it| line.text.contains(it)) && matches!(line.kind, Kind::Assignment(_));
+    if finds_toolkit && (is_sought || word.starts_with(['%', '/']) && line.text.contains("subst ")) {
+        sheet.replace(name, if is_sought { "$(ROCM_PATH)/bin/hipcc" } else { "hipcc" });
+        return;
+    }
+    let path = word.trim_start_matches(['@', '-', '+']).trim_matches('`');
+    let is_paired = |quote: &str| path.matches(quote).count().is_multiple_of(2);
+    sheet.replace(
+        if ["\"", "'", "`"].into_iter().all(is_paired) {
+            path
+        } else {
+            name
+        },
+        "$(HIPCC)",
+    );
+}
+
+/// As in `ifeq ($(CC),nvcc)`.
+fn port_compared_compiler(sheet: &mut Sheet, variables: &Variables, line: &Line) {
+    let holds_nvcc = |(_, name)| variables.values(name).contains(&"nvcc");
+    if line.kind == Kind::Condition && references(line.text).any(holds_nvcc) {
+        for name in runs(line.text, is_path_char).filter(|&it| it == "nvcc") {
+            sheet.replace(name, "$(HIPCC)");
+        }
+    }
+}
+
+fn port_paths(sheet: &mut Sheet, variables: &Variables, word: &str) {
+    let literals = runs(word, is_path_char)
+        .filter_map(|run| toolkit::folder(run.trim_start_matches("-I").trim_start_matches("-L")));
+    let named = references(word).filter(|(_, name)| variables.is_toolkit(name));
+    for folder in literals.chain(named.map(|(whole, _)| whole)).collect::<Vec<_>>() {
+        let rest = &sheet.text[sheet.place(folder).end..sheet.place(word).end];
+        let is_rocm_too = folder.starts_with('/') && rest.trim_end_matches([')', '}', '"', ',']).len() < 2
+            || ["/bin", "/include", "/lib"].iter().any(|part| rest.starts_with(part))
+            || toolkit::library_folder(rest).is_some();
+        if is_rocm_too {
+            toolkit::port_folder(sheet, folder, ["$(ROCM_PATH)", "$(ROCM_LIBRARY_PATH)"]);
+        }
+    }
+    runs(word, is_path_char).for_each(|path| toolkit::port_library_file(sheet, path));
+    if word.contains("/include/") && (word.contains("CUDA") || word.contains("/cuda")) {
+        runs(word, is_path_char).for_each(|path| toolkit::report_header(sheet, path));
+    }
+}
+
+/// Ports the names that get their `-l` elsewhere.
+fn port_library_names(sheet: &mut Sheet, variables: &Variables, line: &Line, words: &[&str]) {
+    let is_list = matches!(line.kind, Kind::Assignment(name) if variables.is_linked(name));
+    for word in words.iter().filter(|_| is_list || line.text.contains("addprefix -l")) {
+        if let Some(Linked::Ported { library, .. }) = toolkit::linked(sheet, word) {
+            sheet.replace(word, library.unwrap_or("amdhip64"));
+        }
+    }
+}
