@@ -80,7 +80,7 @@ find_rocm() {
 
 # Prints `rocm`, `libraries`, `clang` and then the words of `compiler`, each on a line.
 print_rocm() {
-  find_rocm "$@" && printf '%s\n' "$rocm" "$libraries" "$clang" "$compiler"
+  find_rocm && printf '%s\n' "$rocm" "$libraries" "$clang" "$compiler"
 }
 
 # Prints the GPUs that this machine has.

@@ -113,7 +113,12 @@ link() {
   if has_unlinked_code; then
     [ -n "$has_gpus" ] || choose_gpus
     set -- -fgpu-rdc $gpus $gpu_level
+  elif links_section .llvm.offloading; then
+    # That driver would link the GPU's code a second time.
+    extra=$extra$nl--no-offload-new-driver
   fi
+  # clang would look for the runtime in `lib` alone.
+  [ ! -e "$libraries/libamdhip64.so" ] || linked=$linked$nl-no-hip-rt$nl-lamdhip64
   [ "${rocm:-/usr}" = /usr ] || linked=$linked$nl-L$libraries$nl-Wl,-rpath,$libraries
   run none $flags $host_flags "$@" --hip-link $linked -o "$output"
 }

@@ -265,3 +265,21 @@ fn is_hip_switch(name: &str) -> bool {
         && !name.starts_with("HIP_")
         || name == "HIP_ENABLED"
 }
+
+#[test]
+fn an_edit_that_breaks_a_files_syntax_is_refused() {
+    let cases = [
+        (BuildFile::CMake, "set(a \"-DB=\\\"c\\\"\")\n", "c\\\""),
+        (BuildFile::CMake, "set(a $<1:b>)\n", "b>"),
+        (BuildFile::Make, "A = $(strip b)\n", "b)"),
+        (BuildFile::Make, "ifdef A\nendif\n", "endif"),
+    ];
+    for (kind, text, piece) in cases {
+        let source = Source::decode(text.into(), None).unwrap();
+        let mut sheet = Sheet::alone(&source, text);
+        sheet.insert(0, "\n");
+        assert!(kind.verify(&sheet).is_ok());
+        sheet.replace(text.matches(piece).next().unwrap(), "");
+        assert!(kind.verify(&sheet).is_err(), "{text}");
+    }
+}

@@ -174,10 +174,10 @@ impl<'a> Sheet<'a> {
         } else {
             line_ending(self.source.text(), end).len()
         };
-        let is_continued = self.text[..start].trim_end_matches(['\r', '\n']).ends_with('\\');
+        let continued = self.text[..start].trim_end_matches(['\r', '\n']).strip_suffix('\\');
         let wider = match (before.trim(), after.trim()) {
-            ("", "") if !is_continued => start..end + ending,
-            ("", "\\") if is_continued => start..end + ending,
+            ("", "" | "\\") if let Some(above) = continued => above.trim_end_matches([' ', '\t']).len()..range.end,
+            ("", "") => start..end + ending,
             ("", _) => range.start..end - after.trim_start().len(),
             _ => start + before.trim_end().len()..range.end,
         };

@@ -1,7 +1,7 @@
 //! The real compilers, for the tests that are ignored by default.
 //!
-//! `HIPIFY_ROCM` lists SDKs as `.ci/rocm-sdk` lays them out, the newest first, and `HIPIFY_CUDA` names
-//! one from `.ci/cuda-sdk`.
+//! `HIPIFY_REAL_ROCM` names a folder from `.ci/real-rocm`, and `HIPIFY_CUDA` one from `.ci/cuda-sdk`. `HIPIFY_ROCM` lists
+//! the imitations from `.ci/rocm-sdk`, the newest first, which have ROCm 6.4 and the simulator's compiler.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -46,6 +46,38 @@ pub fn shell(sandbox: &Sandbox, sdk: &Path, line: &str) -> Ran {
             .env("TOOLS", repository().join("tools")),
         b"",
     )
+}
+
+/// Where a real ROCm lies.
+#[derive(Clone, Copy, Debug)]
+pub enum Layout {
+    /// Debian's `/usr`.
+    Usr,
+    /// AMD's `/opt/rocm`.
+    Opt,
+}
+
+pub const LAYOUTS: [Layout; 2] = [Layout::Usr, Layout::Opt];
+
+impl Layout {
+    /// Runs a shell line on a machine that has this ROCm and this program, and on which nothing is set.
+    /// It may change that machine, which lasts as long as the line.
+    pub fn run(self, sandbox: &Sandbox, line: &str) -> Ran {
+        let (machine, tools) = (env::var_os("HIPIFY_REAL_ROCM"), Path::new(PROGRAM).parent().unwrap());
+        let mut command = sandbox.command("bash", "");
+        command
+            .arg(repository().join(".ci/real-rocm"))
+            .arg(machine.expect("set HIPIFY_REAL_ROCM; see .ci/run"))
+            .arg(format!("{self:?}").to_lowercase())
+            .args(["bash", "-ec", &format!("PATH=$PATH:'{}'\n{line}", tools.display())])
+            .env("SHARED_FOLDERS", env::join_paths([tools, &cuda()]).unwrap());
+        Ran::of(&mut command, b"")
+    }
+}
+
+/// Runs a shell line on this machine, which has no ROCm.
+pub fn bash(sandbox: &Sandbox, line: &str) -> Ran {
+    shell(sandbox, Path::new("/nonexistent"), line)
 }
 
 /// Clang reads the same headers of its own before every HIP source, which is half of a small file's time.

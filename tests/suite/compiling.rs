@@ -1,6 +1,6 @@
 //! `check --compile`.
 
-use crate::compilers::{sdks, shell};
+use crate::compilers::{LAYOUTS, Layout};
 use crate::sandbox::{FREE, PROGRAM, Ran, Sandbox};
 
 const CHECK: &str = "hipify-ts check --compile --output-format concise";
@@ -41,8 +41,8 @@ fn errors_are_reported_once_at_the_original_lines() {
         ("src/b.cu", "#include <lanes.cuh>\n"),
     ]);
     let before = sandbox.tree();
-    for flags in ["", "--keep-cuda"] {
-        let report = shell(&sandbox, &sdks()[0], &format!("{CHECK} {flags}")).exits(1).text();
+    for (flags, layout) in ["", "--keep-cuda"].into_iter().zip(LAYOUTS) {
+        let report = layout.run(&sandbox, &format!("{CHECK} {flags}")).exits(1).text();
         let mut places: Vec<_> = report
             .lines()
             .filter_map(|line| Some(line.split_once(']')?.0))
@@ -70,9 +70,10 @@ fn flags_come_from_the_compilation_database() {
         ("a.cu", "__device__ int table[SIZE];\n"),
         ("b.cu", "__device__ int more[SIZE];\n"),
     ]);
-    shell(&sandbox, &sdks()[0], CHECK).exits(1).says("'SIZE'");
+    Layout::Opt.run(&sandbox, CHECK).exits(1).says("'SIZE'");
     sandbox.write("build/compile_commands.json", database);
-    shell(&sandbox, &sdks()[0], CHECK)
+    Layout::Opt
+        .run(&sandbox, CHECK)
         .exits(0)
         .says("nor the compiler found anything");
 }

@@ -116,7 +116,8 @@ fn the_setting_decides_where_one_character_is_too_little_for_a_guess() {
         tree["string.cpp"],
         b"auto s = f(\"\x95\x5c\", \"cudaFree\"); hipEvent_t e;\n"
     );
-    assert_eq!(tree["Makefile"], b"# \x95\x5c\nCC = hipcc\n");
+    let makefile = &tree["Makefile"];
+    assert!(makefile.starts_with(b"# \x95\x5c\ninclude ") && makefile.ends_with(b"\nCC = $(HIPCC)\n"));
     sandbox
         .run("rewrite --encoding klingon")
         .exits(2)

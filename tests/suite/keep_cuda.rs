@@ -170,10 +170,11 @@ fn builds_gain_only_their_switch() {
     let cmake = "# Sums.\r\ncmake_minimum_required(VERSION 3.18)\r\nproject(a CUDA)\r\nadd_subdirectory(src)\r\n";
     let parts = [
         ("src/CMakeLists.txt", "add_library(a a.cu)\n"),
-        ("src/Makefile", MAKEFILE.1),
+        ("src/rules.mk", MAKEFILE.1),
         ("src/a.cu", FREE),
     ];
     let tops = [
+        ("src/Makefile", "include rules.mk\n"),
         ("CMakeLists.txt", cmake),
         ("Makefile", "# Sums.\nall:\n\t$(MAKE) -C src\n"),
     ];
@@ -188,6 +189,11 @@ fn builds_gain_only_their_switch() {
         sandbox.read("Makefile"),
         "# Sums.\nifneq ($(filter 1 ON on yes true,$(USE_HIP)),)\ninclude $(dir $(lastword $(MAKEFILE_LIST)))hip_compat/hip.mk\nendif\n\n\
          all:\n\t$(MAKE) -C src\n"
+    );
+    assert!(
+        sandbox
+            .read("src/Makefile")
+            .ends_with(")../hip_compat/hip.mk\nendif\n\ninclude rules.mk\n")
     );
     parts
         .iter()

@@ -1,13 +1,11 @@
 //! Builds projects that keep CUDA for both vendors, from one tree. These tests are ignored by default.
 
-use std::path::Path;
-
-use crate::compilers::{cuda, sdks, shell};
+use crate::compilers::{LAYOUTS, Layout, bash, cuda, sdks, shell};
 use crate::fixtures::{self, Fixture};
 use crate::sandbox::{Ran, Sandbox, Tree, repository, tree};
 use crate::toolchain::assert_has_kernel;
 
-const FOR_AMD: &str = "-DUSE_HIP=ON --toolchain $SDK/toolchain.cmake";
+const FOR_AMD: &str = "-DUSE_HIP=ON -DCMAKE_HIP_ARCHITECTURES=gfx90a";
 
 fn project(name: &str) -> Tree {
     tree(&repository().join("tests/fixtures/both-vendors").join(name))
@@ -20,16 +18,20 @@ fn ported(files: &Tree) -> Sandbox {
 }
 
 /// Runs a line on a machine that has ROCm, and NVIDIA's toolkit too.
-fn with_both(sandbox: &Sandbox, sdk: &Path, line: &str) -> Ran {
+fn with_both(sandbox: &Sandbox, layout: Layout, line: &str) -> Ran {
+    layout.run(sandbox, &with_toolkit(line))
+}
+
+fn for_nvidia(sandbox: &Sandbox, line: &str) -> Ran {
+    bash(sandbox, &with_toolkit(line))
+}
+
+fn with_toolkit(line: &str) -> String {
     let toolkit = r#"export CUDA_HOME=$(mktemp -d) target=$NVIDIA/targets/x86_64-linux; trap 'rm -r $CUDA_HOME' EXIT
         mkdir $CUDA_HOME/bin; ln -s $target/include $CUDA_HOME/include; ln -s $target/lib $CUDA_HOME/lib64
         printf '#!/bin/sh\nexec %s -L%s "$@"\n' $NVIDIA/bin/nvcc $target/lib >$CUDA_HOME/bin/nvcc
         chmod +x $CUDA_HOME/bin/nvcc; export PATH=$CUDA_HOME/bin:$PATH"#;
-    shell(
-        sandbox,
-        sdk,
-        &format!("NVIDIA='{}'; {toolkit}\n{line}", cuda().display()),
-    )
+    format!("NVIDIA='{}'; {toolkit}\n{line}", cuda().display())
 }
 
 #[track_caller]
@@ -42,8 +44,7 @@ fn assert_is_nvidias(sandbox: &Sandbox, binary: &str) {
 #[test]
 #[ignore = "needs ROCm, nvcc, CMake, Ninja and Make"]
 fn each_build_style_builds_for_both_vendors() {
-    let sdks = sdks();
-    for (Fixture { name, files, .. }, sdk) in fixtures::all(&["builds"]).into_iter().zip(sdks.iter().cycle()) {
+    for (Fixture { name, files, .. }, &layout) in fixtures::all(&["builds"]).into_iter().zip(LAYOUTS.iter().cycle()) {
         let sandbox = ported(&files);
         let edited: Vec<_> = files
             .keys()
@@ -59,14 +60,9 @@ fn each_build_style_builds_for_both_vendors() {
             _ => format!("cmake -S . -B {folder} {generator} {options}; cmake --build {folder}"),
         };
         let app = if name == "cmake-globs" { "src/app" } else { "app" };
-        with_both(&sandbox, sdk, &build("amd", "USE_HIP=1 GPU_ARCH=gfx90a", FOR_AMD)).exits(0);
+        with_both(&sandbox, layout, &build("amd", "USE_HIP=1 GPU_ARCH=gfx90a", FOR_AMD)).exits(0);
         assert_has_kernel(&sandbox, &format!("amd/{app}"), "fill");
-        with_both(
-            &sandbox,
-            sdk,
-            &build("nvidia", "", "-DCUDA_TOOLKIT_ROOT_DIR=$CUDA_HOME"),
-        )
-        .exits(0);
+        for_nvidia(&sandbox, &build("nvidia", "", "-DCUDA_TOOLKIT_ROOT_DIR=$CUDA_HOME")).exits(0);
         assert_is_nvidias(&sandbox, &format!("nvidia/{app}"));
     }
 }
@@ -74,15 +70,11 @@ fn each_build_style_builds_for_both_vendors() {
 #[test]
 #[ignore = "needs ROCm, nvcc and Make"]
 fn flags_reach_the_script_through_sub_makes_and_device_links() {
-    let sdk = &sdks()[0];
-    for (folder, switch) in [("amd", "USE_HIP=1 GPU_ARCH=gfx90a"), ("nvidia", "CUDA_DIR=$CUDA_HOME")] {
-        let sandbox = ported(&project("recursive"));
-        with_both(&sandbox, sdk, &format!("make {switch}")).exits(0);
-        match folder {
-            "amd" => assert_has_kernel(&sandbox, "app", "fill"),
-            _ => assert_is_nvidias(&sandbox, "app"),
-        }
-    }
+    let (amd, nvidia) = (ported(&project("recursive")), ported(&project("recursive")));
+    with_both(&amd, Layout::Usr, "make USE_HIP=1 GPU_ARCH=gfx90a").exits(0);
+    assert_has_kernel(&amd, "app", "fill");
+    for_nvidia(&nvidia, "make CUDA_DIR=$CUDA_HOME").exits(0);
+    assert_is_nvidias(&nvidia, "app");
 }
 
 #[test]
@@ -93,11 +85,10 @@ fn builds_keep_their_habits() {
             ported(&project(&format!("habits/{name}"))),
             ported(&project(&format!("habits/{name}"))),
         );
-        let line =
-            "export GPU_ARCH=gfx90a HIPCXX=$SDK/bin/hipcc; make USE_HIP=1; hipify-ts rewrite --keep-cuda --check";
-        with_both(&amd, &sdks()[0], line).exits(0);
+        let line = "export GPU_ARCH=gfx90a; make USE_HIP=1; hipify-ts rewrite --keep-cuda --check";
+        with_both(&amd, Layout::Opt, line).exits(0);
         assert_has_kernel(&amd, "app", "fill");
-        with_both(&nvidia, &sdks()[0], "CUDAARCHS=80 make").exits(0);
+        for_nvidia(&nvidia, "CUDAARCHS=80 make").exits(0);
         assert_is_nvidias(&nvidia, "app");
     }
 }
@@ -124,45 +115,27 @@ fn a_folder_may_have_spaces_in_its_name() {
                 .map(|(path, text)| (format!("my code/{path}"), text))
                 .collect(),
         );
-        shell(
-            &sandbox,
-            &sdks()[0],
-            &format!("cd my*; hipify-ts rewrite --keep-cuda .; {build}"),
-        )
-        .exits(0);
+        Layout::Opt
+            .run(&sandbox, &format!("cd my*; hipify-ts rewrite --keep-cuda .; {build}"))
+            .exits(0);
         assert_has_kernel(&sandbox, "my code/app", "fill");
     }
 }
 
 #[test]
-#[ignore = "needs ROCm, CMake and Make"]
-fn no_gpu_is_chosen_in_silence() {
-    let sdk = &sdks()[0];
-    let (library, script) = (ported(&project("package/library")), ported(&project("others")));
-    shell(&library, sdk, "cmake -B amd -DUSE_HIP=ON")
-        .exits(1)
-        .says("-DCMAKE_HIP_ARCHITECTURES=");
-    let compile = "hip_compat/bin/nvcc -arch=sm_80 -c fill.cu";
-    shell(&script, sdk, compile).says("GPU_ARCH is not set");
-    let ran = shell(
-        &script,
-        sdk,
-        &format!("GPU_ARCH=gfx1100 {compile}; grep -c gfx1100 fill.o"),
-    )
-    .exits(0);
-    assert_eq!(ran.stderr, "");
-}
-
-#[test]
 #[ignore = "needs ROCm, nvcc and CMake"]
 fn an_installed_package_serves_its_users_on_both_vendors() {
-    let (sandbox, sdk) = (Sandbox::with_tree(&project("package")), &sdks()[0]);
+    let sandbox = Sandbox::with_tree(&project("package"));
+    let run = |vendor: &str, line: &str| match vendor {
+        "amd" => with_both(&sandbox, Layout::Opt, line).exits(0),
+        _ => for_nvidia(&sandbox, line).exits(0),
+    };
     sandbox.rewrite("--keep-cuda library");
     let install = |vendor: &str, options: &str| {
         let line = format!(
             "cmake -S library -B build {options}; cmake --build build; cmake --install build --prefix $PWD/here"
         );
-        with_both(&sandbox, sdk, &format!("{line}; mv here {vendor}; rm -r build")).exits(0);
+        run(vendor, &format!("{line}; mv here {vendor}; rm -r build"));
     };
     install("amd", FOR_AMD);
     install("nvidia", "");
@@ -172,7 +145,7 @@ fn an_installed_package_serves_its_users_on_both_vendors() {
     for user in ["parent", "ported-user"] {
         let line =
             format!("cmake -S {user} -B {user}/build -DCMAKE_PREFIX_PATH=$PWD/amd {FOR_AMD}; make -C {user}/build");
-        with_both(&sandbox, sdk, &line).exits(0);
+        run("amd", &line);
     }
 
     // Neither user was ported, or sees the library's sources.
@@ -181,9 +154,9 @@ fn an_installed_package_serves_its_users_on_both_vendors() {
             "rm -rf library; cmake -S user -B {vendor}-user -DCMAKE_PREFIX_PATH=$PWD/{vendor} {options}
              cmake --build {vendor}-user; {compiler} -I{vendor}/include -c user/kernel.cu -o {vendor}.o"
         );
-        with_both(&sandbox, sdk, &line).exits(0);
+        run(vendor, &line);
     };
-    user("amd", "--toolchain $SDK/toolchain.cmake", "hipcc");
+    user("amd", "", "hipcc --offload-arch=gfx90a");
     user("nvidia", "", "nvcc");
     assert_has_kernel(&sandbox, "amd.o", "mean");
     assert_is_nvidias(&sandbox, "nvidia.o");
@@ -204,7 +177,7 @@ fn the_commands_in_the_findings_build() {
             _ => ("", "", "build/app"),
         };
         let line = format!("export GPU_ARCH=gfx90a; {before} {}{after}", commands.join("; "));
-        shell(&sandbox, &sdks()[0], &line).exits(0);
+        Layout::Opt.run(&sandbox, &line).exits(0);
         assert_has_kernel(&sandbox, app, "fill");
     }
 }
@@ -216,7 +189,7 @@ fn pre_commit_keeps_both_builds_true() {
         .into_iter()
         .find(|it| it.name == "make")
         .unwrap();
-    let (sandbox, sdk) = (Sandbox::with_tree(&make.files), &sdks()[0]);
+    let sandbox = Sandbox::with_tree(&make.files);
     // The hooks as they are published, but for the program, which is the one under test.
     let hooks = std::fs::read_to_string(repository().join(".pre-commit-hooks.yaml")).unwrap();
     sandbox.write(
@@ -227,9 +200,8 @@ fn pre_commit_keeps_both_builds_true() {
     sandbox.write("hipify.toml", "keep-cuda = true\n");
     let run = |line: &str| {
         let commit = "commit() { git -c user.name=test -c user.email=test@localhost commit -qm change; }";
-        with_both(
+        for_nvidia(
             &sandbox,
-            sdk,
             &format!("export PRE_COMMIT_HOME=$PWD/hooks/.git/cache; {commit}; {line}"),
         )
     };
@@ -251,7 +223,8 @@ fn pre_commit_keeps_both_builds_true() {
     run("git add hip_compat; commit").exits(0);
     assert_eq!(sandbox.read("src/fill_cuda.cu"), source);
 
-    run("git clone -q . amd; make -C amd USE_HIP=1 GPU_ARCH=gfx90a; git clone -q . nvidia; make -C nvidia").exits(0);
+    run("git clone -q . amd; git clone -q . nvidia; make -C nvidia").exits(0);
+    with_both(&sandbox, Layout::Opt, "make -C amd USE_HIP=1 GPU_ARCH=gfx90a").exits(0);
     assert_has_kernel(&sandbox, "amd/app", "fill");
     assert_is_nvidias(&sandbox, "nvidia/app");
 }

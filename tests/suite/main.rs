@@ -10,6 +10,8 @@ mod encodings;
 #[cfg(unix)]
 mod fences;
 mod fixtures;
+#[cfg(unix)]
+mod flag_table;
 mod header;
 #[cfg(unix)]
 mod identity;
@@ -30,6 +32,7 @@ mod output_trees;
 mod piecemeal;
 mod properties;
 mod ptx;
+mod real_rocm;
 mod released;
 mod renames;
 mod results;

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use crate::compilers::{sdks, shell};
-use crate::sandbox::{FREE, Ran, Sandbox};
+use crate::compilers::{Layout, bash};
+use crate::sandbox::{FREE, Sandbox};
 
 const MAKEFILE: &str = "app: a.cu\n\tnvcc a.cu -o app\n";
 const LISTS: &str = "cmake_minimum_required(VERSION 3.21)\nproject(a CUDA)\nadd_executable(a a.cu)\n";
@@ -13,10 +13,6 @@ fn kept(files: &[(&str, &str)], flags: &str) -> Sandbox {
     let sandbox = Sandbox::new(files);
     sandbox.rewrite(&format!("--keep-cuda {flags}"));
     sandbox
-}
-
-fn bash(sandbox: &Sandbox, line: &str) -> Ran {
-    Ran::of(sandbox.command("bash", "-ec").arg(line), b"")
 }
 
 #[test]
@@ -215,7 +211,9 @@ fn generated_files_do_nothing_in_a_build_that_includes_them_all() {
             .contains("hip_compat/bin")
     );
     bash(&sandbox, "make missing").exits(2);
-    bash(&sandbox, "make USE_HIP=1").exits(0).says("hip_compat/bin");
+    bash(&sandbox, "make USE_HIP=1 HIPCC=true")
+        .exits(0)
+        .says("hip_compat/bin");
     bash(&sandbox, "cmake -B build").exits(0).says("compiler=.");
 }
 
@@ -239,5 +237,5 @@ fn the_projects_path_stays_text() {
         "name=\"R&D; touch x (tom's) \\$HOME: #1\"; mkdir \"../$name\"; cp -a . \"../$name\"; cd \"../$name\"",
     );
     let line = "mkdir p; mv Makefile sub a.cu b.cpp hip_compat move p; cd p; . ./move; make USE_HIP=1 GPU_ARCH=gfx90a; test ! -e x";
-    shell(&ported, &sdks()[0], line).exits(0);
+    Layout::Opt.run(&ported, line).exits(0);
 }

@@ -1,9 +1,8 @@
 //! What a one-way port does to build files, and that the results build.
 
-use crate::compilers::{cuda, sdks, shell};
+use crate::compilers::{Layout, cuda};
 use crate::sandbox::{Ran, Sandbox};
 use crate::tables::table;
-use crate::toolchain::assert_has_kernel;
 
 const KERNEL: (&str, &str) = (
     "a.cu",
@@ -11,7 +10,8 @@ const KERNEL: (&str, &str) = (
 );
 const THRUST: &str =
     "#include <thrust/device_vector.h>\nint count(const thrust::device_vector<int>& v) { return v.size(); }\n";
-const CMAKE: &str = "cmake -S . -B out --toolchain $SDK/toolchain.cmake";
+const CMAKE: &str = "cmake -S . -B out -DCMAKE_HIP_ARCHITECTURES=gfx90a";
+const INCLUDE: &str = "include $(dir $(lastword $(MAKEFILE_LIST)))HipCompat.mk\n\n";
 
 fn ported(files: &[(&str, &str)]) -> Sandbox {
     let sandbox = Sandbox::new(files);
@@ -39,36 +39,30 @@ fn flags_are_ported_in_every_spelling() {
             "-Werror reorder,cross-execution-space-call -t4 -x c++",
             "-Werror=reorder -x c++",
         ),
-        (
-            "-Xcompiler -ffast-math,-fPIC -O0",
-            "-Xarch_host -ffast-math -fPIC -O0 -Xarch_device -O3",
-        ),
+        ("-Xcompiler -ffast-math,-fPIC -O0", "-Xarch_host -ffast-math -fPIC -O0"),
         (
             "\"-arch=sm_70\" '-DNAME=\"a\"' -odir build -o app",
-            "$(addprefix --offload-arch=,$(GPU_ARCH)) '-DNAME=\"a\"' -o app",
+            "$(addprefix --offload-arch=,$(GPU_ARCH)) '-DNAME=\"a\"' -odir build -o app",
         ),
         (
             "$(addprefix -I,$(DIRS)) -Xcompiler -fPIC $(shell wc -G) $(if $(DEBUG),-lineinfo)",
             "$(addprefix -I,$(DIRS)) -fPIC $(shell wc -G) $(if $(DEBUG),-gline-tables-only)",
         ),
-        (
-            "-std=c++03 -Werror",
-            "-std=c++11 -Werror -Wno-error=unused -Wno-error=pass-failed -Wno-error=sign-compare",
-        ),
+        ("-std=c++03 -Werror all-warnings", "-std=c++11 -Werror"),
     ] {
         let sandbox = ported(&[KERNEL, ("Makefile", &format!("app:\n\tnvcc a.cu {old}\n"))]);
-        assert_eq!(sandbox.read("Makefile"), format!("app:\n\thipcc a.cu {new}\n"));
+        assert_eq!(
+            sandbox.read("Makefile"),
+            format!("{INCLUDE}app:\n\t$(HIPCC) a.cu {new}\n")
+        );
     }
 }
 
 #[test]
 fn flags_that_others_get_too_stay_valid_for_them() {
-    let shared = "FLAGS = -O0 -Werror\nCFLAGS = -O0\napp:\n\tnvcc $(FLAGS) $(CFLAGS) a.cu\n\tg++ $(FLAGS) b.cpp\n";
+    let shared = "FLAGS = -Ofast -ffinite-math-only -Werror\napp:\n\tnvcc $(FLAGS) a.cu\n\tg++ $(FLAGS) b.cpp\n";
     let text = ported(&[KERNEL, ("Makefile", shared)]).read("Makefile");
-    assert!(
-        text.starts_with("FLAGS = -O0 -Werror -Wno-error=unused -Wno-error=unused-result\nCFLAGS = -O0\n"),
-        "{text}"
-    );
+    assert_eq!(text, INCLUDE.to_owned() + &shared.replace("nvcc", "$(HIPCC)"));
 
     let native = "app:\n\thipcc -O0 -Werror -DPAIR=1,2 a.cu\n";
     assert_eq!(ported(&[KERNEL, ("Makefile", native)]).read("Makefile"), native);
@@ -77,11 +71,7 @@ fn flags_that_others_get_too_stay_valid_for_them() {
 #[test]
 fn a_dropped_or_reported_flag_has_its_reason() {
     for row in table("nvcc_flags.tsv").iter().skip(1) {
-        assert_eq!(
-            row[5] != "-",
-            matches!(&*row[2], "-" | "!") || row[2].starts_with('?'),
-            "{row:?}"
-        );
+        assert_eq!(row[5] != "-", matches!(&*row[2], "-" | "!" | "<step>"), "{row:?}");
     }
 }
 
@@ -122,20 +112,14 @@ fn makefiles_that_share_variables_are_ported_together() {
         ("src/a.cu", THRUST),
     ]);
     assert!(sandbox.read("Makefile").contains("RUNTIME = amdhip64\n"));
-    assert_eq!(sandbox.read("src/flags.mk"), "STANDARD = -std=c++17\nGPU = hipcc\n");
-    assert!(sandbox.read("src/Makefile").ends_with(
-        "\tcc -I$(HEADERS) -D__HIP_PLATFORM_AMD__ -c host.c\n\t$(GPU) $(STANDARD) -g -D__CUDACC_DEBUG__ -Xarch_device -O0 a.cu -l$(RUNTIME)\n"
-    ));
-}
-
-#[test]
-fn the_gpu_is_chosen_even_if_the_old_choice_may_be_skipped() {
-    let makefile = "ifneq ($(FOUND),)\nFLAGS = -arch=sm_$(FOUND)\nendif\napp:\n\tnvcc $(FLAGS) a.cu\n";
-    let text = ported(&[KERNEL, ("Makefile", makefile)]).read("Makefile");
     assert!(
-        text.ends_with("\thipcc $(addprefix --offload-arch=,$(GPU_ARCH)) $(FLAGS) a.cu\n"),
-        "{text}"
+        sandbox
+            .read("src/flags.mk")
+            .ends_with(")../HipCompat.mk\n\nSTANDARD = -std=c++17\nGPU = $(HIPCC)\n")
     );
+    assert!(sandbox.read("src/Makefile").ends_with(
+        "\tcc -I$(HEADERS) $(ROCM_FLAGS) -c host.c\n\t$(GPU) $(STANDARD) -g -D__CUDACC_DEBUG__ -Xarch_device -O0 a.cu -l$(RUNTIME)\n"
+    ));
 }
 
 #[test]
@@ -148,39 +132,19 @@ fn a_host_compiler_is_shown_rocm_if_no_flag_showed_it_the_toolkit() {
         "{text}"
     );
     assert!(text.contains("\tgcc-ar rc a.a"));
-    assert!(text.contains("ROCM_FLAGS = -D__HIP_PLATFORM_AMD__ -I$(ROCM_PATH)/include"));
 
     let text = ported(&[KERNEL, ("host.cpp", "int plain;\n"), ("Makefile", makefile)]).read("Makefile");
-    assert_eq!(text, makefile.replace("nvcc", "hipcc"));
+    assert_eq!(text, INCLUDE.to_owned() + &makefile.replace("nvcc", "$(HIPCC)"));
 }
 
 #[test]
 fn a_value_that_names_cuda_does_not_make_a_variable_nvccs() {
-    let cmake = "project(a CXX CUDA)\nset(CMAKE_CXX_FLAGS \"-O0 -Werror -DCUDA_ARCH=61\")\nfind_path(HEADERS nccl.h)\n";
+    let cmake = "project(a CXX CUDA)\nset(CMAKE_CXX_FLAGS \"-Ofast -DCUDA_ARCH=61\")\nfind_path(HEADERS nccl.h)\n";
     let text = ported(&[KERNEL, ("CMakeLists.txt", cmake)]).read("CMakeLists.txt");
     assert!(
-        text.ends_with("\"-O0 -Werror -Wno-error=unused -Wno-error=unused-result -DCUDA_ARCH=61\")\nfind_path(HEADERS rccl/rccl.h)\n"),
+        text.ends_with("\"-Ofast -DCUDA_ARCH=61\")\nfind_path(HEADERS rccl/rccl.h)\n"),
         "{text}"
     );
-}
-
-#[test]
-#[ignore = "needs ROCm and Make"]
-fn a_device_link_gives_an_object_that_the_hosts_linker_takes() {
-    let makefile = "app: a.cu b.cu\n\tnvcc -dc a.cu b.cu -O2\n\tnvcc -dlink -o gpu.o a.o $(filter %.o, b.o)\n\tar rc liba.a gpu.o a.o b.o\n\t\
-        g++ -L. -la -L/usr/local/cuda/lib64 -lcudart -Wl,--allow-shlib-undefined -o $@\n";
-    let user = "#include <nvtx3/nvToolsExt.h>\n__device__ int read();\n__global__ void fill(int* p) { *p = read(); }\n\
-        int main() { nvtxRangePush(\"all\"); nvtxRangePop(); }\n";
-    let owner = "static __constant__ int level;\n__device__ int read() { return level; }\n\
-        void set(int value) { cudaMemcpyToSymbol(level, &value, sizeof value); }\n";
-    let sandbox = ported(&[("a.cu", user), ("b.cu", owner), ("Makefile", makefile)]);
-    shell(
-        &sandbox,
-        &sdks()[0],
-        "make GPU_ARCH=gfx90a; LD_LIBRARY_PATH=$SDK/lib ./app",
-    )
-    .exits(0);
-    assert_has_kernel(&sandbox, "app", "fill");
 }
 
 #[test]
@@ -206,7 +170,10 @@ fn a_library_folder_that_a_variable_names_becomes_rocms() {
 fn another_compilers_flag_of_the_same_name_stays() {
     let makefile = "EXACT_INTEL = -prec-div -prec-sqrt\napp:\n\tnvcc -prec-div true a.cu\n";
     let text = ported(&[KERNEL, ("Makefile", makefile)]).read("Makefile");
-    assert_eq!(text, "EXACT_INTEL = -prec-div -prec-sqrt\napp:\n\thipcc a.cu\n");
+    assert_eq!(
+        text,
+        format!("{INCLUDE}EXACT_INTEL = -prec-div -prec-sqrt\napp:\n\t$(HIPCC) a.cu\n")
+    );
 }
 
 #[test]
@@ -228,6 +195,76 @@ fn a_projects_own_variable_stays_and_a_dropped_ones_choices_go() {
             .read("CMakeLists.txt")
             .ends_with(&format!("project(a HIP)\n{own}"))
     );
+}
+
+#[test]
+fn a_variable_that_any_file_of_the_build_sets_is_the_projects() {
+    let own = "set(CUDA_LIBRARY one two)\nset(CUDA_VERSION 11.8)\nset(CUDA_STANDARD 17)\nlist(APPEND CUDA_NVCC_FLAGS -DONE)\n\
+        set(CUDA_SEPARABLE_COMPILATION ON)\nset(CUDA_FOUND ON)\nset(CMAKE_CUDA_PATH here)\nset(CUDA_INCLUDE_DIRS here)\n";
+    let uses = "if(CUDA_FOUND)\n  use(${CUDA_LIBRARY} ${CUDA_VERSION} ${CUDA_NVCC_FLAGS} ${CMAKE_CUDA_PATH} ${CUDA_INCLUDE_DIRS})\nendif()\n\
+        set_property(TARGET a PROPERTY CUDA_STANDARD ${CUDA_STANDARD})\n";
+    let top = (
+        "CMakeLists.txt",
+        "project(a CUDA)\ninclude(FindCUDAOwn.cmake)\nadd_subdirectory(app)\n",
+    );
+    let sandbox = ported(&[KERNEL, top, ("FindCUDAOwn.cmake", own), ("app/CMakeLists.txt", uses)]);
+    assert_eq!(sandbox.read("FindCUDAOwn.cmake"), own);
+    assert_eq!(
+        sandbox.read("app/CMakeLists.txt"),
+        uses.replace("PROPERTY CUDA", "PROPERTY HIP")
+    );
+
+    let added =
+        "project(a)\nfind_package(CUDA REQUIRED)\nlist(APPEND CUDA_CUFFT_LIBRARIES m)\nuse(${CUDA_CUFFT_LIBRARIES})\n";
+    let text = ported(&[KERNEL, ("CMakeLists.txt", added)]).read("CMakeLists.txt");
+    let end =
+        "set(CUDA_CUFFT_LIBRARIES hip::hipfft)\nlist(APPEND CUDA_CUFFT_LIBRARIES m)\nuse(${CUDA_CUFFT_LIBRARIES})\n";
+    assert!(text.ends_with(end), "{text}");
+
+    let makefile =
+        "SOURCES = src\nCUDA_DIR = $(SOURCES)/cuda\napp:\n\tnvcc -I$(CUDA_DIR)/include -L$(CUDA_DIR)/lib a.cu\n";
+    let text = ported(&[KERNEL, ("Makefile", makefile)]).read("Makefile");
+    assert_eq!(text, INCLUDE.to_owned() + &makefile.replace("nvcc", "$(HIPCC)"));
+}
+
+#[test]
+fn a_cmake_command_that_is_not_understood_keeps_all_its_flags_and_is_reported() {
+    for command in [
+        r#"add_compile_options(-lineinfo -Xcompiler="\"/W3 /utf-8\"")"#,
+        r#"list(TRANSFORM muted PREPEND "-Xcudafe --diag_suppress=")"#,
+        r#"string(REPLACE ";" " -gencode " flags "${codes}")"#,
+        "add_compile_options($<IF:$<CONFIG:Debug>,-G,-lineinfo> --use_fast_math)",
+        "set(flags --use_fast_math -Xcompiler=${joined})",
+        "set(prefix -Xptxas PARENT_SCOPE)",
+    ] {
+        let sandbox = ported(&[KERNEL, ("CMakeLists.txt", &format!("project(a CUDA)\n{command}\n"))]);
+        assert!(
+            sandbox.read("CMakeLists.txt").ends_with(&format!("{command}\n")),
+            "{command}"
+        );
+        sandbox.run("check").exits(1).says("CMakeLists.txt:3");
+        assert!(sandbox.path("hipcc-compat").exists());
+    }
+    for text in [
+        "target_compile_definitions(a PRIVATE BUILT=\"-O3 -lineinfo\")\n",
+        "add_compile_options(\"-DBUILT=with -lineinfo\")\n",
+    ] {
+        let sandbox = ported(&[KERNEL, ("CMakeLists.txt", &format!("project(a CUDA)\n{text}"))]);
+        assert!(sandbox.read("CMakeLists.txt").ends_with(text) && !sandbox.path("hipcc-compat").exists());
+    }
+}
+
+#[test]
+fn makefiles_of_other_tools_are_left_alone() {
+    let others = [
+        ("Makefile.win", "a.exe: a.cu\n\tnvcc -lineinfo $** -o $@\n"),
+        ("Makefile.bsd", ".include <bsd.prog.mk>\nCC = nvcc\n"),
+        ("Makefile.PL", "system('nvcc -c a.cu');\n"),
+        ("Makefile.toml", "[tasks.gpu]\ncommand = \"nvcc\"\n"),
+        ("Makefile.am", "NVCC = nvcc\n"),
+    ];
+    let sandbox = ported(&others);
+    assert_eq!(sandbox.tree(), Sandbox::new(&others).tree());
 }
 
 #[test]
@@ -340,11 +377,15 @@ fn the_module_does_what_nvcc_did() {
     let checks = "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_INSTALL_PREFIX=$PWD/out/usr; make -C out install
         nm -D out/libplugin.so | grep entry; rm -r include; hipcc -fsyntax-only -x hip out/usr/include/lanes/first.h";
     let optimises = "grep -e '-Xarch_device -O3' out/compile_commands.json";
-    shell(&ported(&files), &sdks()[0], &format!("{CMAKE} {checks}; {optimises}")).exits(0);
+    Layout::Opt
+        .run(&ported(&files), &format!("{CMAKE} {checks}; {optimises}"))
+        .exits(0);
 
     let kept = Sandbox::new(&files);
     kept.rewrite("--keep-cuda");
-    shell(&kept, &sdks()[0], &format!("{CMAKE} -DUSE_HIP=ON {checks}")).exits(0);
+    Layout::Opt
+        .run(&kept, &format!("{CMAKE} -DUSE_HIP=ON {checks}"))
+        .exits(0);
 }
 
 #[test]
@@ -360,12 +401,12 @@ fn host_sources_with_thrust_get_the_hip_compiler_where_cuda_is_kept() {
         ("Makefile", make),
     ]);
     sandbox.rewrite("--keep-cuda");
-    shell(
-        &sandbox,
-        &sdks()[0],
-        &format!("make USE_HIP=1 GPU_ARCH=gfx90a; {CMAKE} -DUSE_HIP=ON; make -C out"),
-    )
-    .exits(0);
+    Layout::Opt
+        .run(
+            &sandbox,
+            &format!("make USE_HIP=1 GPU_ARCH=gfx90a; {CMAKE} -DUSE_HIP=ON; make -C out"),
+        )
+        .exits(0);
 }
 
 #[test]
@@ -383,7 +424,7 @@ fn quoted_flags_and_strict_hosts_build() {
             "#include <cuda_runtime.h>\nint main() { cudaDeviceSynchronize(); }\n",
         ),
     ]);
-    shell(&sandbox, &sdks()[0], &format!("{CMAKE}; make -C out")).exits(0);
+    Layout::Opt.run(&sandbox, &format!("{CMAKE}; make -C out")).exits(0);
 }
 
 #[test]
@@ -397,7 +438,7 @@ fn the_hosts_flags_reach_what_they_did_under_find_cuda() {
         ("a.cu", "__device__ int row[WIDTH] = {PAIR, sizeof NAME};\n"),
         ("host.cpp", host),
     ]);
-    shell(&sandbox, &sdks()[0], &format!("{CMAKE}; make -C out")).exits(0);
+    Layout::Opt.run(&sandbox, &format!("{CMAKE}; make -C out")).exits(0);
 }
 
 #[test]
@@ -419,7 +460,9 @@ fn both_compilers_openmp_code_gets_one_runtime() {
             ("host.cpp", &host),
         ]);
         sandbox.rewrite(flags);
-        shell(&sandbox, &sdks()[0], &format!("{CMAKE} {switch}; make -C out; out/a")).exits(0);
+        Layout::Opt
+            .run(&sandbox, &format!("{CMAKE} {switch}; make -C out; out/a"))
+            .exits(0);
     }
 }
 
@@ -432,6 +475,6 @@ fn find_cudas_probes_pass_with_only_the_compiler_named() {
         CMAKE_FLAGS -DINCLUDE_DIRECTORIES=${CUDA_INCLUDE_DIRS})\nif(NOT WORKS OR NOT RUNTIME)\n  message(FATAL_ERROR none)\nendif()\n";
     let probe = "#include <cuda_runtime.h>\nint main() { int count; return cudaGetDeviceCount(&count); }\n";
     let sandbox = ported(&[("CMakeLists.txt", cmake), ("probe.cpp", probe)]);
-    let line = "PATH=/usr/bin:/bin GPU_ARCH=gfx90a LDFLAGS=-Wl,--allow-shlib-undefined cmake -B out -DCMAKE_HIP_COMPILER=$SDK/bin/amdclang++";
-    shell(&sandbox, &sdks()[0], line).exits(0);
+    let line = "GPU_ARCH=gfx90a cmake -B out -DCMAKE_HIP_COMPILER=/opt/rocm/bin/amdclang++";
+    Layout::Opt.run(&sandbox, line).exits(0);
 }

@@ -3,7 +3,7 @@
 
 use std::fs;
 
-use crate::compilers::{sdks, shell};
+use crate::compilers::Layout;
 use crate::sandbox::{FREED, Sandbox, repository, tree};
 
 fn written(name: &str) -> Sandbox {
@@ -132,9 +132,11 @@ fn a_kept_tree_keeps_its_sources_and_its_baseline() {
 fn a_kept_tree_builds_after_the_upgrade_and_after_a_one_way_port() {
     let sandbox = written("kept");
     sandbox.rewrite("");
-    shell(&sandbox, &sdks()[0], "make USE_HIP=1 GPU_ARCH=gfx90a; rm app").exits(0);
+    Layout::Opt
+        .run(&sandbox, "make USE_HIP=1 GPU_ARCH=gfx90a; rm app")
+        .exits(0);
     sandbox.rewrite("--no-keep-cuda");
-    shell(&sandbox, &sdks()[0], "test ! -e hip_compat; make").exits(0);
+    Layout::Opt.run(&sandbox, "test ! -e hip_compat; make").exits(0);
 }
 
 #[test]

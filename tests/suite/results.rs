@@ -1,6 +1,6 @@
 //! What decides a program's results besides its own code: the width of its warps, other files' macros, and flags.
 
-use crate::compilers::{sdks, shell};
+use crate::compilers::{Layout, sdks};
 use crate::sandbox::{Ran, Sandbox};
 
 const SUM: &str = "__global__ void k(int* v) { *v = __shfl_down_sync(MASK, *v, 1) + warpSize; }\n";
@@ -137,7 +137,7 @@ fn kernels_get_the_arithmetic_that_nvccs_flags_gave_them() {
             sandbox.rewrite(mode);
             let line =
                 "CCC_OVERRIDE_OPTIONS='# +-S +-emit-llvm +--cuda-device-only +-oa.ll' make USE_HIP=1 GPU_ARCH=gfx90a";
-            shell(&sandbox, &sdks()[0], line).exits(0);
+            Layout::Opt.run(&sandbox, line).exits(0);
             assert_eq!(sandbox.read("a.ll").contains(sign), is_there, "{flags} {mode}");
         }
     }
@@ -152,12 +152,9 @@ fn a_cmake_option_for_all_languages_gives_kernels_no_fast_maths() {
         "#if defined(__HIP_DEVICE_COMPILE__) == defined(__FAST_MATH__)\n#error\n#endif\n__global__ void k() {}\n";
     let sandbox = Sandbox::new(&[("CMakeLists.txt", lists), ("a.cu", check)]);
     sandbox.rewrite("");
-    shell(
-        &sandbox,
-        &sdks()[0],
-        "cmake -B build --toolchain $SDK/toolchain.cmake; cmake --build build",
-    )
-    .exits(0);
+    Layout::Opt
+        .run(&sandbox, "GPU_ARCH=gfx90a cmake -B build; cmake --build build")
+        .exits(0);
 }
 
 #[test]
@@ -235,6 +232,6 @@ fn a_flag_still_undoes_one_in_another_file() {
     assert!(
         sandbox
             .read("Makefile")
-            .contains("$(USUAL) -ffp-contract=fast-honor-pragmas -fno-gpu-rdc")
+            .contains("$(USUAL) -Xarch_device -ffp-contract=fast-honor-pragmas -fno-gpu-rdc")
     );
 }

@@ -1,6 +1,6 @@
 //! Tests that compile and build what the program writes. They are ignored by default, and fail if a tool is missing.
 
-use crate::compilers::{Precompiled, cuda, nvcc, sdks, shell};
+use crate::compilers::{LAYOUTS, Layout, Precompiled, cuda, nvcc, sdks, shell};
 use crate::fixtures::{self, Fixture};
 use crate::sandbox::{Ran, Sandbox, repository, tree};
 use crate::tables::table;
@@ -125,17 +125,14 @@ fn each_use_of_nvidias_headers_compiles_or_is_reported() {
 fn ported_builds_link_their_kernels() {
     for Fixture { name, files, .. } in fixtures::all(&["builds"]) {
         nvcc(&files, "-dc src/fill_cuda.cu src/main.cpp");
-        for flags in ["", "--rename"] {
+        for (flags, layout) in ["", "--rename"].into_iter().zip(LAYOUTS) {
             let sandbox = Sandbox::with_tree(&files);
             sandbox.rewrite(flags);
-            // LLVM 19's linker crashes on relocatable GPU code that is not optimised.
-            let build = if name == "make" {
-                "make GPU_ARCH=gfx90a"
-            } else {
-                "if grep -rq fgpu-rdc .; then type=Release; else type=Debug; fi
-                cmake -S . -B . --toolchain $SDK/toolchain.cmake -DCMAKE_BUILD_TYPE=$type; make"
+            let build = match name.as_str() {
+                "make" => "make GPU_ARCH=gfx90a",
+                _ => "cmake -S . -B . -DCMAKE_HIP_ARCHITECTURES=gfx90a -DCMAKE_BUILD_TYPE=Debug; make",
             };
-            shell(&sandbox, &sdks()[0], &format!("echo {name} {flags}; {build}")).exits(0);
+            layout.run(&sandbox, &format!("echo {name} {flags}; {build}")).exits(0);
             let binaries: &[_] = if name == "cmake-globs" {
                 &["src/app", "src/libplugin.so"]
             } else {
@@ -151,28 +148,20 @@ fn ported_builds_link_their_kernels() {
 #[test]
 #[ignore = "needs ROCm, nvcc, CMake, Ninja and Python's headers"]
 fn the_cmake_module_builds_the_example_and_redoes_only_what_changed() {
-    let (example, sdk) = (tree(&repository().join("examples/two-platforms")), &sdks()[0]);
+    let example = tree(&repository().join("examples/two-platforms"));
     nvcc(&example, "-c -Iinclude src/scale.cu src/sum.cu");
     for generator in ["Unix Makefiles", "Ninja"] {
         let sandbox = Sandbox::with_tree(&example);
-        let build = || shell(&sandbox, sdk, "cmake --build build -j4").exits(0).text();
-        shell(
-            &sandbox,
-            sdk,
-            &format!("cmake -S . -B build -G '{generator}' -DUSE_HIP=ON --toolchain $SDK/toolchain.cmake"),
-        )
-        .exits(0);
+        let run = |line: &str| Layout::Usr.run(&sandbox, line).exits(0);
+        let build = || run("cmake --build build -j4").text();
+        run(&format!(
+            "cmake -S . -B build -G '{generator}' -DUSE_HIP=ON -DCMAKE_HIP_ARCHITECTURES=gfx90a"
+        ));
         build();
         ["scale", "sum"]
             .iter()
             .for_each(|kernel| assert_has_kernel(&sandbox, "build/libvectors.so", kernel));
-        shell(
-            &sandbox,
-            sdk,
-            "LD_LIBRARY_PATH=$SDK/lib ctest --test-dir build --output-on-failure",
-        )
-        .exits(0)
-        .says("0 tests failed out of 2");
+        run("ctest --test-dir build --output-on-failure").says("0 tests failed out of 2");
         assert!(!build().contains("Building"));
         sandbox.write("src/lanes.cuh", sandbox.read("src/lanes.cuh") + "// edited\n");
         let log = build();

@@ -211,11 +211,16 @@ set(CUDAToolkit_ROOT "${HIP_COMPAT_TOOLKIT}" CACHE PATH "hip_compat's stand-in f
 foreach(_hip_compat_name IN ITEMS CMAKE_CUDA_COMPILER CUDA_TOOLKIT_ROOT_DIR CUDAToolkit_ROOT)
   variable_watch(${_hip_compat_name} _hip_compat_keep)
 endforeach()
-foreach(_hip_compat_name IN ITEMS CMAKE_POLICY_DEFAULT_CMP0074 CMAKE_POLICY_DEFAULT_CMP0102)
-  if(NOT DEFINED ${_hip_compat_name})
-    set(${_hip_compat_name} NEW)
+# These hold after a later cmake_minimum_required() too.
+foreach(_hip_compat_name IN ITEMS CMP0060 CMP0074 CMP0082 CMP0102)
+  if(NOT DEFINED CMAKE_POLICY_DEFAULT_${_hip_compat_name})
+    set(CMAKE_POLICY_DEFAULT_${_hip_compat_name} NEW)
   endif()
 endforeach()
+# CMake 4 refuses a project that asks for less.
+if(NOT DEFINED CMAKE_POLICY_VERSION_MINIMUM AND NOT HIP_COMPAT_BUILT_WITH)
+  set(CMAKE_POLICY_VERSION_MINIMUM 3.5)
+endif()
 
 # For a project that looks for a header or a library by itself.
 list(PREPEND CMAKE_PREFIX_PATH "${HIP_COMPAT_TOOLKIT}")

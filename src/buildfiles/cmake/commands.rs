@@ -21,6 +21,12 @@ pub struct Argument<'a> {
     pub text: &'a str,
 }
 
+impl Argument<'_> {
+    pub fn is_quoted(self) -> bool {
+        self.text.len() < self.whole.len()
+    }
+}
+
 #[derive(Debug)]
 pub struct Command<'a> {
     pub range: Range<usize>,

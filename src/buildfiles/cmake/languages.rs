@@ -101,9 +101,13 @@ fn find_cuda_command(sheet: &mut Sheet, command: &Command) {
 /// Both ends of a range such as `3.10...3.18` are raised.
 fn raise_minimum(sheet: &mut Sheet, versions: &str) {
     for version in versions.split("...") {
-        let numbers: Result<Vec<u32>, _> = version.split('.').map(str::parse).collect();
-        if numbers.is_ok_and(|numbers| numbers[..] < MINIMUM[..]) {
+        if is_before(version, MINIMUM) {
             sheet.replace(version, &format!("{}.{}", MINIMUM[0], MINIMUM[1]));
         }
     }
+}
+
+pub fn is_before(version: &str, release: [u32; 2]) -> bool {
+    let numbers: Result<Vec<u32>, _> = version.split('.').map(str::parse).collect();
+    numbers.is_ok_and(|numbers| numbers[..] < release[..])
 }

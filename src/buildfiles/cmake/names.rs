@@ -250,7 +250,7 @@ impl Porter<'_> {
                 }
                 return;
             }
-            _ if PROPERTIES.contains(&name) || name.starts_with("CMAKE_CUDA_") => name.replacen("CUDA", "HIP", 1),
+            _ if PROPERTIES.contains(&name) || is_of_language(name) => name.replacen("CUDA", "HIP", 1),
             "cuda_std_03" | "cuda_std_11" | "cuda_std_14" if sheet.tree.needs_cxx17() => "hip_std_17".to_owned(),
             _ if name.starts_with("cuda_std_") => name.replacen("cuda", "hip", 1),
             _ => name.replacen(
@@ -279,6 +279,14 @@ impl Porter<'_> {
 /// Whether a name stands for a variable here, and not for the property that has the same name.
 fn is_variable(command: &Command, name: &str, reference: Option<&str>) -> bool {
     reference.is_some() || !PROPERTIES.contains(&name) || !command.name.contains("_propert")
+}
+
+/// Whether a name is one of CMake's for the language, and not one that a project has made up in their style.
+fn is_of_language(name: &str) -> bool {
+    let starts = "ARCHI COMPILE CREATE_ DEVICE_ EXTENSIONS FLAGS HOST_ IMPLICIT_ LINK OUTPUT_ RESOLVE_ RESPONSE_ RUNTIME_ \
+                  SEPARABLE_ SIZEOF_ SOURCE_ STANDARD USE_RESPONSE_ VERBOSE_ VISIBILITY_";
+    let rest = name.strip_prefix("CMAKE_CUDA_");
+    rest.is_some_and(|rest| starts.split(' ').any(|start| rest.starts_with(start)))
 }
 
 fn is_probe(command: &Command) -> bool {

@@ -23,6 +23,7 @@ const WITHOUT_FLAGS: &[&str] = &[
     "target_compile_definitions",
     "target_link_libraries",
 ];
+const CMAKES_OWN: &[&str] = &["CMAKE_CUDA_FLAGS", "CUDA_NVCC_FLAGS"];
 const NVCC: &[&str] = &[
     "${CMAKE_CUDA_COMPILER}",
     "${CUDA_NVCC_EXECUTABLE}",
@@ -99,23 +100,34 @@ fn first_unclear<'a>(
 ) -> Option<&'a str> {
     let is_open = |text: &str| text.matches('"').count() % 2 == 1;
     let has_open_quote = command.code().any(|argument| is_open(argument.text));
-    // A lone value of the project's own variable may be read as a list or as a command line.
+    // The project's own variable may be read as a list or as a command line.
+    let is_own = command
+        .variable()
+        .is_some_and(|name| !CMAKES_OWN.iter().any(|it| name.starts_with(it)));
     let is_lone = |range: &Range<usize>| {
-        let values = command
-            .position("CACHE")
-            .or(command.position("PARENT_SCOPE"))
-            .unwrap_or(words.len())
-            - 1;
-        command.name == "set"
-            && values == range.len()
-            && !["CMAKE_CUDA_FLAGS", "CUDA_NVCC_FLAGS"]
-                .iter()
-                .any(|it| command.word(0).starts_with(it))
+        let end = command.position("CACHE").or(command.position("PARENT_SCOPE"));
+        is_own && command.name == "set" && end.unwrap_or(words.len()) == range.len() + 1
+    };
+    // These commands count their arguments or join them, and with no quotes each word is one.
+    let is_one_argument = |word: &str| {
+        let is_bare = |it: Argument| !it.is_quoted() && it.text.as_bytes().as_ptr_range().contains(&word.as_ptr());
+        (command.name == "string" || command.name.ends_with("_properties")) && command.code().any(is_bare)
+    };
+    let may_go_on = |word: &str| {
+        let starts = |it: Argument| it.text.as_ptr() == word.as_ptr() && it.text[word.len()..].starts_with(' ');
+        is_own
+            && command.name != "string"
+            && word.contains("compiler")
+            && word.contains('=')
+            && command.code().any(starts)
     };
     let is_unclear = |(range, new): &&(Range<usize>, NewFlags)| match new {
         NewFlags::Unclear => true,
         NewFlags::Step(_) => false,
         NewFlags::Words(new) if new.len() > range.len() && is_lone(range) => true,
+        NewFlags::Words(new) if new.len() != range.len() && is_one_argument(words[range.start]) => true,
+        NewFlags::Architecture(_) if is_one_argument(words[range.start]) => true,
+        _ if may_go_on(words[range.start]) => true,
         // These have no other way to be ported.
         _ if flags_in(words[range.start]).next().is_none() => false,
         _ => {
@@ -210,7 +222,7 @@ fn port_command<'a>(sheet: &mut Sheet, command: &Command<'a>, file: &File) -> Re
             if index + 1 == range.end && !new.is_empty() {
                 sheet.revise(
                     sheet.place(words[index]),
-                    &new.join(separator(command, arguments[owners[index]])),
+                    &new.join(separator(command, arguments[owners[index]], words[index])),
                 );
             } else {
                 removals.push(index);
@@ -245,9 +257,12 @@ fn port_command<'a>(sheet: &mut Sheet, command: &Command<'a>, file: &File) -> Re
         return Ok(());
     }
     // A value that `set` or a property needs stays, as an empty string.
-    let keeps_place = |index: usize| {
-        arguments[index].whole.starts_with('"') && !command.name.ends_with("_options") && command.name != "list"
-    };
+    let is_in_list = is_list
+        || command.name == "list"
+        || command.name == "set"
+            && !words.contains(&"CACHE")
+            && (1..arguments.len()).any(|it| !is_gone(it) && arguments[it].text != "PARENT_SCOPE");
+    let keeps_place = |index: usize| arguments[index].is_quoted() && !is_in_list;
     if let Some(keyword) = options_keyword {
         port_find_cuda_options(
             sheet,
@@ -326,17 +341,13 @@ fn is_balanced(text: &str) -> bool {
 }
 
 /// What goes between two flags that take one's place: a blank in a command line, and `;` in a list.
-fn separator(command: &Command, argument: Argument) -> &'static str {
-    let is_command_line = command
-        .arguments
-        .iter()
-        .any(|other| other.text.starts_with("CMAKE_CUDA_FLAGS") || other.text == "COMPILE_FLAGS");
-    let is_quoted = argument.whole.starts_with('"');
-    let is_in_list =
-        is_quoted && !argument.text.contains(' ') || argument.text.contains("$<") || argument.text.contains(';');
-    if argument.text.contains("SHELL:") || is_command_line && is_quoted || !is_in_list {
-        " "
-    } else {
-        ";"
-    }
+fn separator(command: &Command, argument: Argument, word: &str) -> &'static str {
+    let is_for_shell = |it: &Argument| {
+        it.text.starts_with("CMAKE_CUDA_FLAGS") || it.text.ends_with("_FLAGS") && command.name.contains("_propert")
+    };
+    let is_command_line =
+        argument.text.contains("SHELL:") || argument.is_quoted() && command.arguments.iter().any(is_for_shell);
+    let has_blanks = argument.text.replacen(word, "", 1).contains(' ');
+    let is_in_list = argument.is_quoted() && !has_blanks || argument.text.contains("$<") || argument.text.contains(';');
+    if is_in_list && !is_command_line { ";" } else { " " }
 }

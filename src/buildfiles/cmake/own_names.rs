@@ -17,6 +17,8 @@ const SETTINGS: &[&str] = &[
     "CUDA_SEPARABLE_COMPILATION",
 ];
 
+const CMAKES_OWN: &[&str] = &["FindCUDA", "FindCUDA.cmake", "FindCUDAToolkit.cmake"];
+
 #[derive(Clone, Default)]
 pub struct Names {
     set: BTreeSet<String>,
@@ -33,7 +35,7 @@ impl Names {
             .iter()
             .rev()
             .take(2)
-            .any(|it| it.as_encoded_bytes().starts_with(b"FindCUDA"));
+            .any(|it| CMAKES_OWN.iter().any(|name| it == *name));
         let has_names =
             text.contains("CUDA") || text.contains("HIP_") || text.contains("_FOUND") || text.contains("NCCL");
         let Some((mut commands, _)) = (has_names && !is_copy).then(|| commands::read(&text).ok()).flatten() else {

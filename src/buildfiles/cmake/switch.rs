@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::commands::{self, Command};
-use super::{module, packages, words};
+use super::{languages, module, packages, words};
 use crate::buildfiles::sheet::{Sheet, is_name_char, runs};
 use crate::buildfiles::switch::{Position, Usage, report_missing};
 use crate::buildfiles::toolkit;
@@ -51,7 +51,19 @@ pub fn add(sheet: &mut Sheet, position: Position, usage: &mut Usage) -> Result<(
     usage.has_cmake = true;
     let lines =
         format!("option(USE_HIP \"Build for AMD GPUs\" OFF)\nif(USE_HIP)\n  include({path} NO_POLICY_SCOPE)\nendif()");
-    module::add_at_top(sheet, &commands, &lines);
+    // CMake 4 refuses such a project, unless the module has come first.
+    let is_refused = |it: &&Command| {
+        it.name == "cmake_minimum_required"
+            && it
+                .word(1)
+                .rsplit("...")
+                .next()
+                .is_some_and(|it| languages::is_before(it, [3, 5]))
+    };
+    match commands.first().filter(is_refused) {
+        Some(minimum) => sheet.add_before(minimum.range.start, &lines),
+        None => module::add_at_top(sheet, &commands, &lines),
+    }
     Ok(())
 }
 

@@ -2,7 +2,7 @@
 
 use super::commands::Argument;
 
-/// Between blanks and semicolons, and in the value of a generator expression. In a list, a definition keeps its blanks.
+/// Between blanks and semicolons, and in the value of a generator expression. In a list, a value keeps its blanks.
 pub fn split(argument: Argument<'_>, is_list: bool) -> impl Iterator<Item = &str> {
     let is_list = is_list && !argument.text.contains("SHELL:");
     let mut rest = argument.text;
@@ -36,12 +36,15 @@ fn length(text: &str, is_list: bool) -> usize {
     for (at, sign) in text.char_indices() {
         let continues_line = sign == '\\' && text[at + 1..].starts_with(['\r', '\n']);
         let is_blank = sign.is_whitespace() || continues_line;
-        let is_definition = || is_list && value_of(&text[..at]).starts_with("-D");
+        let is_in_value = || {
+            let word = value_of(&text[..at]);
+            is_list && (word.starts_with("-D") || word.starts_with('-') && word.contains('='))
+        };
         // An apostrophe opens only a flag's value, since it may be prose.
         let is_quote =
             sign == '"' || sign == '\'' && (" =".contains(before) && text[at + 1..].contains('\'') || open.is_some());
         match open {
-            None if sign == ';' || is_blank && !is_definition() => return at,
+            None if sign == ';' || is_blank && !is_in_value() => return at,
             None if is_quote => open = Some((sign, backslashes)),
             Some(quote) if quote == (sign, backslashes) => open = None,
             _ => {}

@@ -186,7 +186,7 @@ fn word_length(text: &str, is_argument: bool) -> usize {
     while let Some(&byte) = text.as_bytes().get(at) {
         at += match byte {
             b'$' if text[at + 1..].starts_with(['(', '{']) => reference_length(&text[at..]),
-            b'"' | b'\'' => text[at + 1..].find(char::from(byte)).map_or(1, |length| length + 2),
+            b'"' | b'\'' => quoted_length(&text[at..]).unwrap_or(1),
             b'\\' if text[at + 1..].starts_with(['\n', '\r']) => break,
             b'\\' => 2.min(text.len() - at),
             b',' if is_argument && !has_own_commas => break,
@@ -196,4 +196,15 @@ fn word_length(text: &str, is_argument: bool) -> usize {
         };
     }
     at
+}
+
+/// The length of the quoted piece that a text starts with, if it is closed. Only double quotes know escapes.
+fn quoted_length(text: &str) -> Option<usize> {
+    let (quote, mut is_escaped) = (*text.as_bytes().first()?, false);
+    let closes = |&byte: &u8| {
+        let was_escaped = is_escaped;
+        is_escaped = quote == b'"' && byte == b'\\' && !was_escaped;
+        byte == quote && !was_escaped
+    };
+    text.as_bytes()[1..].iter().position(closes).map(|length| length + 2)
 }

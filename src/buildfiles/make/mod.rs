@@ -117,7 +117,7 @@ pub fn count_faults(text: &str) -> usize {
     let (lines, _) = lines::read(text);
     let is_open = |line: &&Line| {
         let count = |signs: &[char]| line.text.matches(signs).count();
-        count(&['(', '{']) != count(&[')', '}']) || ['"', '\'', '`'].iter().any(|&quote| count(&[quote]) % 2 == 1)
+        count(&['(', '{']) != count(&[')', '}']) || shlex::split(line.text).is_none()
     };
     let starting = |word: &str| {
         let conditions = lines.iter().filter(|line| line.kind == Kind::Condition);

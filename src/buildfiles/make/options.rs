@@ -7,8 +7,9 @@ use super::variables::{Variables, references};
 use crate::buildfiles::flags::{self, Audience, NewFlags, Quoting};
 use crate::buildfiles::sheet::{Sheet, is_name_char, runs};
 
-/// The functions that give their arguments back whole. The first three part them at every comma.
+/// The functions that give one of their arguments back whole, and part them at every comma.
 const CHOOSERS: &[&str] = &["and", "if", "or"];
+/// Those that give their last one back, with its commas.
 const CARRIERS: &[&str] = &["", "eval", "foreach", "shell", "strip"];
 
 pub struct Options<'a> {
@@ -59,13 +60,14 @@ impl<'a> Options<'a> {
             // These are the edits that hipcc-compat can't make: those for a host's compiler, and for this project.
             let is_for_host = first.starts_with("-Werror=") || first.starts_with("-l") && first != "-lineinfo";
             let is_needed = is_for_host || first.contains("-std=");
-            let has_comma = |new: &NewFlags| {
-                matches!(new, NewFlags::Words(new) if new.concat().contains(','))
-                    || sheet.text[place.clone()].contains(',')
+            // In a function, a comma is part of a word, or else it ends an argument.
+            let has_odd_comma = match &new {
+                _ if CARRIERS.contains(&function) => sheet.text[place.end..].starts_with(','),
+                NewFlags::Words(new) if new.concat().contains(',') => true,
+                _ => sheet.text[place.clone()].contains(','),
             };
-            let is_risky = self.sought.iter().any(|start| first.starts_with(start))
-                || !keeps_words(function)
-                || CHOOSERS.contains(&function) && has_comma(&new);
+            let is_sought = self.sought.iter().any(|start| first.starts_with(start));
+            let is_risky = is_sought || !keeps_words(function) || has_odd_comma;
             if is_for_another && !is_for_host || is_risky && !is_needed {
                 continue;
             }

@@ -10,6 +10,7 @@ use crate::project::kind::Kind;
 use crate::project::run::output::locate;
 use crate::project::run::reading;
 use crate::project::run::state::Run;
+use crate::stand_in::{self, Standing};
 
 pub fn report(run: &Run, found: &Found) -> Vec<Located> {
     let is_wanted = |file: &&File| {
@@ -20,6 +21,9 @@ pub fn report(run: &Run, found: &Found) -> Vec<Located> {
     };
     let report = |file: &File| {
         let source = reading::read_source(run, &file.path).ok()?;
+        if stand_in::standing(source.text()) != Standing::Users {
+            return None;
+        }
         // PyTorch's builder gives the kernels and flags of such a script to this tool.
         if run.options.torch.is_some() && source.text().contains_str("cpp_extension") {
             return None;
