@@ -42,6 +42,7 @@ parts! {
     Bf16Casts "bf16_casts",
     HalfCasts "half_casts",
     SmallFloats "small_floats",
+    Advice "advice",
     Atomics "atomics",
     Bf16 "bf16",
     Blas "blas",
@@ -124,7 +125,11 @@ impl Part {
     /// Whether it only changes what code means, so that no edit names anything of it.
     pub fn is_unnamed(self) -> bool {
         use Part::*;
-        self.precedes_runtime() || matches!(self, Bf16Casts | Coalesced | FloatMath | HalfCasts | HostMath | MinMax)
+        self.precedes_runtime()
+            || matches!(
+                self,
+                Advice | Bf16Casts | Coalesced | FloatMath | HalfCasts | HostMath | MinMax
+            )
     }
 
     /// The parts whose code it calls.

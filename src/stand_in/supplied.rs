@@ -36,7 +36,9 @@ impl Demand {
 
     fn add_aliases(&mut self, text: &str) {
         let mut rest = text.to_owned();
-        for (name, supplement) in SUPPLEMENTS.iter().filter(|(_, supplement)| text.contains(supplement)) {
+        // An earlier release's text may differ, so a supplement is known by its title.
+        let is_there = |supplement: &str| supplement.lines().next().is_some_and(|title| text.contains(title));
+        for (name, supplement) in SUPPLEMENTS.iter().filter(|(_, supplement)| is_there(supplement)) {
             self.supplements.insert(name);
             rest = rest.replace(supplement, "");
         }

@@ -67,9 +67,12 @@ HIPIFY_KERNEL_CALL hipLaunchKernelExC(const hipLaunchConfig_t* launch, HIPIFY_KE
 }
 #endif
 #if HIP_VERSION >= 70100000
+#ifndef HIPIFY_HAS_ADVICE
+template <int = 0>
 inline hipError_t hipMemAdvise(const void* address, size_t size, hipMemoryAdvise advice, hipMemLocation place) {
   return hipMemAdvise_v2(address, size, advice, place);
 }
+#endif
 inline hipError_t hipMemPrefetchAsync(const void* address, size_t size, hipMemLocation place, unsigned flags, hipStream_t stream = 0) {
   return hipMemPrefetchAsync_v2(address, size, place, flags, stream);
 }

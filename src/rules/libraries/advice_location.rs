@@ -15,17 +15,19 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let [_, _, third, last] = list.children()[..] else {
         return None;
     };
-    let is_location =
-        |it: Node<'a>| it.kind() == "initializer_list" || model.type_of(it) == Type::Toolkit("hipMemLocation");
     let topic = Topic::Library(Library::Runtime);
     let fix = match &*found.at.text() {
         _ if !model.is_toolkit(found.at) => return None,
-        "cudaMemAdvise" if is_location(last) => call_other(found.at, topic, "hipMemAdvise_v2"),
-        "cudaMemPrefetchAsync" if is_location(third) && third.text() != "{}" => {
+        "cudaMemAdvise" if is_location(last, model) => call_other(found.at, topic, "hipMemAdvise_v2"),
+        "cudaMemPrefetchAsync" if is_location(third, model) && third.text() != "{}" => {
             let stream = Outcome::fix(topic, [Change::append(list, last, ", 0")]);
             call_other(found.at, topic, "hipMemPrefetchAsync_v2").and(stream)
         }
         _ => return None,
     };
     Some(fix.or_supplement("calls"))
+}
+
+pub fn is_location<'a>(argument: Node<'a>, model: &Model<'a>) -> bool {
+    argument.kind() == "initializer_list" || model.type_of(argument) == Type::Toolkit("hipMemLocation")
 }

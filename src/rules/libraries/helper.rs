@@ -1,6 +1,7 @@
 //! Asks for the parts of the compatibility header that supply or correct the names in use.
 
 use super::GROUPS;
+use super::advice_location::is_location;
 use crate::diagnostic::Concern;
 use crate::engine::{Outcome, Role, Rule, Topic, Triggers};
 use crate::names::compat::{Helper, Part};
@@ -37,8 +38,13 @@ fn helpers(entry: &Entry, model: &Model) -> impl Iterator<Item = &'static Helper
                 has(library)
             }
         };
-        let is_spared =
-            helper.part == Part::Warp || helper.part == Part::ThreadStreams && !model.program.build.has_thread_streams;
+        let is_spared = match helper.part {
+            Part::Warp => true,
+            Part::ThreadStreams => !model.program.build.has_thread_streams,
+            // Only later versions of ROCm need it, so going without is no finding.
+            Part::Advice => !model.options.compat,
+            _ => false,
+        };
         !is_spared && (entry.is_renamed() || is_corrected()) && helper.with.is_none_or(is_in_program)
     };
     entry.helpers.iter().copied().filter(is_wanted)
@@ -68,6 +74,12 @@ fn is_needed<'a>(name: Node<'a>, helper: &Helper, model: &Model<'a>) -> bool {
         Part::EarlyLaunch => helper.new_name.is_none() || model.program.has(&Fact::HasEarlyLaunch),
         Part::BlasLt => {
             name.callee().is_some_and(|it| it.text().ends_with("SetAttribute")) && !model.program.has(&Fact::IsC)
+        }
+        Part::Advice => {
+            let may_be_edited = helper.cuda == "cudaMemAdvise" && !model.options.keeps_cuda;
+            let calls_other = may_be_edited && arguments().last().is_some_and(|&last| is_location(last, model));
+            // A macro may be another name for it. Any other use needs its address, which overloads would take away.
+            (is_called || name.is_in_macro()) && !calls_other
         }
         Part::BlasLegacy => is_called && model.program.has(&Fact::HasLegacyBlas),
         Part::FloatMath => is_called && model.program.is_gpu && !arguments().iter().all(is_plain_int),
