@@ -69,6 +69,11 @@
 // Makes a function lose against HIP's own, in the ROCm versions that have one.
 #define HIPIFY_FALLBACK template <int = 0> inline
 
+// Around a header, these keep a macro as it was.
+#define HIPIFY_PRAGMA(text) _Pragma(#text)
+#define HIPIFY_SAVE(name) HIPIFY_PRAGMA(push_macro(#name))
+#define HIPIFY_RESTORE(name) HIPIFY_PRAGMA(pop_macro(#name))
+
 // Stands before a block with atomics. Without it, LLVM 22 assumes memory that neither the host nor a peer shares.
 #define HIPIFY_ON_ANY_MEMORY
 #if HIPIFY_AMD_KERNELS

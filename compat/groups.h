@@ -1,4 +1,4 @@
-// Cooperative groups' collectives. They stand behind a using-directive, so HIP's own come first.
+// Cooperative groups' collectives. They stand behind a using-directive, so they don't follow a group into a project's own calls.
 #if HIPIFY_AMD_KERNELS
 // A group's shuffles call these for what is no number.
 #define HIPIFY_OBJECT_SHUFFLE(name, Selector)                                                           \
@@ -13,10 +13,45 @@ HIPIFY_OBJECT_SHUFFLE(__shfl_xor, int)
 #undef HIPIFY_OBJECT_SHUFFLE
 
 // A group's shuffles take their distance modulo 32, so that none reads from the other warp of a wave.
-#define HIPIFY_IN_WARP(distance, lanes) ((lanes) <= 32 ? (distance) & 31u : (distance)), lanes
-#define __shfl_up(value, distance, lanes) __shfl_up(value, HIPIFY_IN_WARP(distance, lanes))
-#define __shfl_down(value, distance, lanes) __shfl_down(value, HIPIFY_IN_WARP(distance, lanes))
-#define __shfl_xor(value, distance, lanes) __shfl_xor(value, HIPIFY_IN_WARP(distance, lanes))
+#define HIPIFY_IN_WARP(distance, lanes, ...) ((lanes) <= 32 ? (distance) & 31u : (distance)), lanes
+#define __shfl_up(value, ...) __shfl_up(value, HIPIFY_IN_WARP(__VA_ARGS__, warpSize, ))
+#define __shfl_down(value, ...) __shfl_down(value, HIPIFY_IN_WARP(__VA_ARGS__, warpSize, ))
+#define __shfl_xor(value, ...) __shfl_xor(value, HIPIFY_IN_WARP(__VA_ARGS__, warpSize, ))
+
+// From 7.13 on HIP has collectives too, which take a coalesced group for all active lanes of the wave. They get other
+// names. The standard library has some of the same words, so it comes first.
+#include <functional>
+#define HIPIFY_COLLECTIVES(each)                                                                                   \
+  each(plus) each(less) each(greater) each(bit_and) each(bit_or) each(bit_xor) each(reduce) each(inclusive_scan) \
+  each(exclusive_scan) each(labeled_partition) each(memcpy_async) each(wait) each(wait_prior)
+HIPIFY_COLLECTIVES(HIPIFY_SAVE)
+#undef plus
+#define plus hipify_amd_plus
+#undef less
+#define less hipify_amd_less
+#undef greater
+#define greater hipify_amd_greater
+#undef bit_and
+#define bit_and hipify_amd_bit_and
+#undef bit_or
+#define bit_or hipify_amd_bit_or
+#undef bit_xor
+#define bit_xor hipify_amd_bit_xor
+#undef reduce
+#define reduce hipify_amd_reduce
+#undef inclusive_scan
+#define inclusive_scan hipify_amd_inclusive_scan
+#undef exclusive_scan
+#define exclusive_scan hipify_amd_exclusive_scan
+#undef labeled_partition
+#define labeled_partition hipify_amd_labeled_partition
+#undef memcpy_async
+#define memcpy_async hipify_amd_memcpy_async
+#undef wait
+#define wait hipify_amd_wait
+#undef wait_prior
+#define wait_prior hipify_amd_wait_prior
+
 // ROCm's groups take a shuffled value as a plain parameter. See HIPIFY_MAYBE_UNDEF.
 #if __has_attribute(maybe_undef)
 #pragma clang attribute push(__attribute__((maybe_undef)), apply_to = variable(is_parameter))
@@ -25,6 +60,8 @@ HIPIFY_OBJECT_SHUFFLE(__shfl_xor, int)
 #else
 #include <hip/hip_cooperative_groups.h>
 #endif
+HIPIFY_COLLECTIVES(HIPIFY_RESTORE)
+#undef HIPIFY_COLLECTIVES
 #undef __shfl_xor
 #undef __shfl_down
 #undef __shfl_up

@@ -8,9 +8,6 @@
   each(DECLOP_MAKE_TWO_COMPONENT) each(GENERIC_GRID_LAUNCH) each(GETREG_IMMED) each(HW_ID)                        \
   each(HW_ID_CU_ID_OFFSET) each(HW_ID_CU_ID_SIZE) each(HW_ID_SE_ID_OFFSET) each(HW_ID_SE_ID_SIZE) each(MASK1)     \
   each(MASK2) each(TEXTURE_OBJECT_PARAMETERS_INIT) each(TEXTURE_PARAMETERS_INIT) each(USE_PEER_NON_UNIFIED)
-#define HIPIFY_PRAGMA(text) _Pragma(#text)
-#define HIPIFY_SAVE(name) HIPIFY_PRAGMA(push_macro(#name))
-#define HIPIFY_RESTORE(name) HIPIFY_PRAGMA(pop_macro(#name))
 
 // The command line may have defined one.
 #pragma clang diagnostic push
@@ -20,8 +17,5 @@ HIPIFY_LEAKED_MACROS(HIPIFY_SAVE)
 HIPIFY_LEAKED_MACROS(HIPIFY_RESTORE)
 #pragma clang diagnostic pop
 
-#undef HIPIFY_RESTORE
-#undef HIPIFY_SAVE
-#undef HIPIFY_PRAGMA
 #undef HIPIFY_LEAKED_MACROS
 #endif

@@ -28,6 +28,9 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
                 .integer()
                 .filter(|&size| size > 64)?
         ),
+        text @ ("barrier_arrive" | "barrier_wait") => {
+            format!("HIP's cooperative groups have `{text}` only from HIP 7.12 on")
+        }
         text => format!("HIP's cooperative groups have no `{text}`"),
     };
     is_groups.then(|| Outcome::report(Concern::UnsupportedApi, name, message))
