@@ -3,8 +3,8 @@
 use super::overriding;
 use crate::engine::{Outcome, Rule, Triggers};
 use crate::names::{Entry, Library};
-use crate::semantic::{Binding, Model};
-use crate::syntax::Match;
+use crate::semantic::{Binding, Meaning, Model};
+use crate::syntax::{Match, Node};
 
 pub const RULE: Rule =
     Rule::new(query!("own-overload"), Triggers::Declared(is_builtin), check).when(|model| !model.is_native());
@@ -16,6 +16,25 @@ fn is_builtin(entry: &Entry) -> bool {
 }
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
-    Binding::at(found.at).filter(|&binding| binding.is_function() && model.is_global(binding))?;
-    overriding::mark(found.at, model)
+    let binding = Binding::at(found.at).filter(|&binding| model.is_free_function(binding))?;
+    // HIP 7.13 adds these, and a call in a namespace finds them too, through the types of its arguments.
+    let adds_small_floats =
+        found.at.text() == "atomicAdd" && found.get("parameters")?.descendants().any(is_small_float);
+    let may_clash = model.is_global(binding) || (adds_small_floats && has_only_definitions(found.at, model));
+    may_clash.then(|| overriding::mark(found.at, model))?
+}
+
+/// A prototype's definition may stand outside the namespace, where it would go without the mark.
+fn has_only_definitions<'a>(name: Node<'a>, model: &Model<'a>) -> bool {
+    let is_definition = |binding: &Binding| {
+        binding
+            .declaration()
+            .is_some_and(|it| it.kind() == "function_definition")
+    };
+    matches!(model.resolve(name), Meaning::Own(found) if found.iter().all(is_definition))
+}
+
+fn is_small_float(node: Node) -> bool {
+    let name = node.entry().name().filter(|_| node.kind() == "type_identifier");
+    name.is_some_and(|name| matches!(name.library, Library::Half | Library::Bf16))
 }
