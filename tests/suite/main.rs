@@ -25,6 +25,8 @@ mod layers;
 mod limits;
 #[cfg(unix)]
 mod modes;
+#[cfg(unix)]
+mod newer_rocm;
 mod one_way_builds;
 #[cfg(unix)]
 mod origins;
