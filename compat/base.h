@@ -3,6 +3,13 @@
 // A source file asks for a part by defining its HIPIFY_USE_ macro before it includes the header.
 // You may use, change and distribute this file without any condition.
 
+// It stands in for the toolkit's headers, so as with those, a build's warnings are not about it.
+#if defined(__GNUC__) && !defined(HIPIFY_SHOW_WARNINGS)
+#if __INCLUDE_LEVEL__
+#pragma GCC system_header
+#endif
+#endif
+
 // Marks a parameter that some lanes may leave unset, as all but one do before a broadcast. Without
 // it, clang takes passing an unset value as impossible, and deletes the branch that doesn't set it.
 #ifndef HIPIFY_MAYBE_UNDEF
@@ -57,6 +64,7 @@
 // Both make a function win against HIP's own with the same parameters. Clang prefers the overload
 // with more conditions, so a project's override also wins against this header's correction.
 #if HIPIFY_AMD_KERNELS
+#pragma clang diagnostic ignored "-Wgcc-compat"
 #define HIPIFY_CORRECTION __attribute__((enable_if(true, ""))) inline
 #define HIPIFY_OVERRIDE __attribute__((enable_if(true, ""), enable_if(true, "")))
 #else

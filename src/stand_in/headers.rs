@@ -15,12 +15,14 @@ macro_rules! supplements {
     ($($name:literal)*) => { &[$(($name, template!("supplements/", $name, ".h"))),*] };
 }
 
-pub(super) const SUPPLEMENTS: &[(&str, &str)] = supplements!("bounds" "calls" "cub" "narrowing" "pinned" "register" "specifiers" "standard" "suffixes" "surfaces" "thrust");
+pub(super) const SUPPLEMENTS: &[(&str, &str)] = supplements!("bounds" "calls" "cub" "handles" "narrowing" "pinned" "register" "specifiers" "standard" "suffixes" "surfaces" "switches" "thrust");
 const RUNTIME: &str = "cuda_runtime.h";
 /// A build for NVIDIA gets here if it searches every folder of the project for headers.
 const IS_FOR_AMD: &str =
     "defined(__HIP__) || (!defined(__CUDACC__) && !defined(__NVCC__) && __has_include(<hip/hip_runtime_api.h>))";
 const LAUNCH_BOUNDS: &str = "__launch_bounds__";
+/// These are integers in CUDA.
+const POINTER_HANDLES: &[&str] = &["hipDeviceptr_t", "hipSurfaceObject_t", "hipTextureObject_t"];
 
 pub fn add(files: &mut Files, demand: &Demand) -> Result<()> {
     let definitions = demand.definitions();
@@ -226,13 +228,11 @@ fn aliases(demand: &Demand, definitions: &[Definition]) -> String {
             format!("{title}\n{body}")
         }
     };
-    let has_bounds = demand.strays.contains(LAUNCH_BOUNDS);
-    let is_wanted = |name: &str| {
-        if name == "bounds" {
-            has_bounds
-        } else {
-            demand.supplements.contains(name)
-        }
+    let is_wanted = |name: &str| match name {
+        "bounds" => demand.strays.contains(LAUNCH_BOUNDS),
+        "handles" => definitions.iter().any(|it| POINTER_HANDLES.contains(&it.hip)),
+        "switches" if !labels.is_empty() => true,
+        _ => demand.supplements.contains(name),
     };
     let supplements = SUPPLEMENTS.iter().filter(|(name, _)| is_wanted(name));
     let sections = [

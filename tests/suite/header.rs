@@ -73,7 +73,7 @@ fn the_header_compiles_without_warnings_and_has_every_helper() {
         {
             // The compilers differ in their warnings, which one target shows.
             for target in &["gfx90a", "gfx942", "gfx1100"][..if *compiler == "hipcc" { 3 } else { 1 }] {
-                let flags = "-std=c++17 -O1 -Wall -Wextra -Werror -iquote $TESTS/compat";
+                let flags = "-std=c++17 -O1 -Wall -Wextra -Werror -DHIPIFY_SHOW_WARNINGS -iquote $TESTS/compat";
                 shell(
                     &sandbox,
                     &sdk,
@@ -83,7 +83,7 @@ fn the_header_compiles_without_warnings_and_has_every_helper() {
             }
         }
         // ROCm's own bf16 header needs a type that GCC 12 lacks.
-        let parts = format!("{all} -UHIPIFY_USE_BF16 -UHIPIFY_USE_SMALL_FLOATS");
+        let parts = format!("{all} -DHIPIFY_SHOW_WARNINGS -UHIPIFY_USE_BF16 -UHIPIFY_USE_SMALL_FLOATS");
         shell(
             &sandbox,
             &sdk,
@@ -101,10 +101,33 @@ fn the_header_compiles_without_warnings_and_has_every_helper() {
 
 #[test]
 #[ignore = "needs ROCm"]
+fn a_strict_build_gets_no_warning_from_the_header_or_its_macros() {
+    let sandbox = with_whole_header();
+    let source = "#include \"hipify_compat.h\"
+        #ifdef __HIP__
+        __device__ float HIPIFY_OVERRIDE atomicMax(float* value, float) { return *value; }
+        #endif
+        char* skip(hipDeviceptr_t at) { return HIPIFY_ADDRESS_IN(at) = HIPIFY_ADDRESS(at) + HIPIFY_WARP_SIZE; }\n";
+    sandbox.write("strict.cpp", source);
+    let all = requests().join(" ");
+    let line = format!(
+        "flags=\"-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wundef -Werror -fsyntax-only -D__HIP_PLATFORM_AMD__ {all}\"
+         hipcc -std=c++17 $flags -Wold-style-cast strict.cpp
+         amdclang++ -std=c++17 $flags -Qunused-arguments -Wold-style-cast -I$SDK/include -UHIPIFY_USE_BF16 strict.cpp
+         c++ $flags -Wold-style-cast -I$SDK/include -UHIPIFY_USE_BF16 strict.cpp
+         cc $flags -I$SDK/include -UHIPIFY_USE_BF16 -xc strict.cpp"
+    );
+    for sdk in sdks() {
+        shell(&sandbox, &sdk, &line).exits(0);
+    }
+}
+
+#[test]
+#[ignore = "needs ROCm"]
 fn each_part_compiles_by_itself_as_cpp_14() {
     let sandbox = with_whole_header();
     sandbox.write("part.cu", "#include \"hipify_compat.h\"\n");
-    let check = "hipcc -std=c++14 -Wall -Werror --cuda-device-only -fsyntax-only part.cu";
+    let check = "hipcc -std=c++14 -Wall -Werror -DHIPIFY_SHOW_WARNINGS --cuda-device-only -fsyntax-only part.cu";
     let line = format!("echo {} | xargs -t -n 1 -P 2 {check}", requests().join(" "));
     shell(&sandbox, &sdks()[0], &line).exits(0);
 }

@@ -14,6 +14,8 @@ mod fixtures;
 mod flag_table;
 mod header;
 #[cfg(unix)]
+mod host_compilers;
+#[cfg(unix)]
 mod identity;
 #[cfg(unix)]
 mod keep_cuda;

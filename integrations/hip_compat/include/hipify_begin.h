@@ -25,9 +25,19 @@
 
 #include <float.h>
 #include <string.h>
+
+// HIP deprecates contexts and more that CUDA doesn't, and asks that every status be looked at. Its header gets neither attribute.
+#pragma push_macro("deprecated")
+#pragma push_macro("nodiscard")
+#undef deprecated
+#undef nodiscard
+#define deprecated(...)
+#define nodiscard maybe_unused
 @PARTS@
 #ifdef __HIP__
 #include <hip/hip_runtime.h>
 #else
 #include <hip/hip_runtime_api.h>
 #endif
+#pragma pop_macro("nodiscard")
+#pragma pop_macro("deprecated")

@@ -18,6 +18,17 @@ fn is_constant(entry: &Entry, _: &Model) -> bool {
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let (value, label) = (found.at, found.get("label").filter(|_| model.is_toolkit(found.at))?);
+    // The switch may cover all of CUDA's values, and yet not all of HIP's.
+    let excused = || {
+        model
+            .options
+            .keeps_cuda
+            .then(|| Outcome::default().or_supplement("switches"))
+    };
+    resolve(label, value, model).or_else(excused)
+}
+
+fn resolve<'a>(label: Node<'a>, value: Node<'a>, model: &Model<'a>) -> Option<Outcome> {
     let Some(hip) = value.entry().name()?.hip else {
         let is_supplied = !value.entry().helpers.is_empty();
         return Some(put_aside(label, value, model).filter(|_| !is_supplied)?.settles(value));
