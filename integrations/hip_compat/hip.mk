@@ -19,10 +19,11 @@ endif
 # Every recipe and $(shell) then finds hip_compat in the toolkit's place.
 .SHELLFLAGS := $(hip_compat_folder)/bin/with-rocm -c
 
-# The same for a Makefile that has shell flags of its own.
+# The same for a Makefile that has shell flags of its own. All are asked for first, since $(shell) may see an export.
 hip_compat_exported := ROCM_PATH PATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH LD_RUN_PATH
-$(foreach name,$(hip_compat_exported),$(eval export $(name) := $$(shell $$(hip_compat_settings) \
+$(foreach name,$(hip_compat_exported),$(eval hip_compat_$(name) := $$(shell $$(hip_compat_settings) \
   $(hip_compat_folder)/bin/with-rocm -c 'printenv $(name)')))
+$(foreach name,$(hip_compat_exported),$(eval export $(name) := $$(hip_compat_$(name))))
 $(foreach name,HIP_COMPAT CUDA_HOME CUDA_PATH CUDA_ROOT,$(eval export $(name) := $(hip_compat_folder)))
 
 # The variables in which this project keeps the toolkit's folder.

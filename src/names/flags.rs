@@ -13,7 +13,13 @@ pub const HOST_OPTIONS: &str = "--compiler-options";
 
 /// The warnings that HIP's headers draw from a host compiler, and NVIDIA's don't: every status must be looked at,
 /// other functions are deprecated, and some handles and enumerations have other types and members.
-pub const HIPS_WARNINGS: &[&str] = &["unused-result", "unused-value", "deprecated-declarations", "switch", "format"];
+pub const HIPS_WARNINGS: &[&str] = &[
+    "unused-result",
+    "unused-value",
+    "deprecated-declarations",
+    "switch",
+    "format",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value {

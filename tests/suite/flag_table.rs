@@ -177,7 +177,9 @@ impl Sample {
             Vec::from_iter(items).join(" ")
         };
         let options = |arguments: &str| format!("{add}target_compile_options({target} PRIVATE {arguments})\n");
-        match number % 6 {
+        // FindCUDA loses a backslash before nvcc gets it.
+        let has_backslash = self.words().any(|(word, _)| word.contains('\\'));
+        match number % if has_backslash { 5 } else { 6 } {
             0 => format!(
                 "string(APPEND CMAKE_CUDA_FLAGS {})\n{add}",
                 for_cmake(&format!(" {}", self.line()), style + 1)
@@ -216,8 +218,10 @@ impl Sample {
         let got = got.replace("-Xarch_host\n", "-Xarch_host ");
         let is_always_there = |word: &&str| {
             let starts = "--offload-arch= -D__HIP_PLATFORM_AMD__ -D__HIP_ROCclr -DUSE_PROF -DNVCC -I/ -M -O -Wno- -Xarch_device -fPIC -std=";
-            matches!(*word, "-c" | "-o" | "-x" | "-m64" | "-isystem" | "-include" | "hip")
-                || starts.split(' ').any(|start| word.starts_with(start))
+            matches!(
+                *word,
+                "-c" | "-g" | "-o" | "-x" | "-m64" | "-isystem" | "-include" | "hip"
+            ) || starts.split(' ').any(|start| word.starts_with(start))
                 || word.contains("/include")
                 || word.ends_with("a.cu")
                 || word.contains(".o")

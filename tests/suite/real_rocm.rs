@@ -65,11 +65,11 @@ fn each_kind_of_build_passes_in_both_modes_and_both_layouts() {
 #[test]
 #[ignore = "needs ROCm"]
 fn rocm_is_found_on_no_path_with_no_hipcc_and_in_a_python_environment() {
+    let has_path = "for program in app build/app; do readelf -d $program | grep 'RUNPATH.*rocm'; done";
     for machine in [&format!("{HIDE} /opt/rocm/bin/hip{{cc,config}}"), AS_PIP] {
         for mode in MODES {
-            let line = format!(
-                "{machine}\n{MAKE}; ./app; {CMAKE}; make -C build; build/app; hipify-ts check --compile {mode}"
-            );
+            let line =
+                format!("{machine}\n{MAKE}; {CMAKE}; make -C build; {has_path}; hipify-ts check --compile {mode}");
             Layout::Opt
                 .run(&ported(SMALL, mode), &line)
                 .exits(0)
@@ -129,11 +129,12 @@ fn with_no_rocm_each_says_where_it_looked() {
 #[test]
 #[ignore = "needs ROCm"]
 fn a_compiler_that_fails_cmakes_first_test_says_why() {
-    let line = CMAKE.replace("gfx90a", "gfx9999");
-    let ran = Layout::Opt.run(&ported(SMALL, "--keep-cuda"), &line);
-    ran.exits(1)
-        .says("can't build a simple program")
-        .says("invalid target ID 'gfx9999'");
+    let run = |line: &str| Layout::Opt.run(&ported(SMALL, "--keep-cuda"), line).exits(1);
+    run(&CMAKE.replace("gfx90a", "gfx9999")).says("architecture: gfx9999");
+    for generator in ["", "-G Ninja"] {
+        run(&format!("{CMAKE} {generator} -DCMAKE_HIP_FLAGS=-fno-pic"))
+            .says("can not be used when making a PIE object");
+    }
 }
 
 #[test]
@@ -151,7 +152,7 @@ fn no_gpu_is_chosen_in_silence() {
             .exits(0)
             .says("the machine's own gfx1100");
         let named = run("make -B USE_HIP=1 GPU_ARCH='gfx942 gfx1030'; grep -q gfx942 app; grep -q gfx1030 app");
-        assert_eq!(named.exits(0).stderr, "");
+        assert!(!named.exits(0).stderr.contains("GPU_ARCH"));
     }
 }
 

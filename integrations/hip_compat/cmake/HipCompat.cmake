@@ -124,17 +124,6 @@ endforeach()
   endforeach()
 endfunction()
 
-# CMake hides what the compiler says when it is first tried, and later fails for some other reason.
-function(_hip_compat_show_first_test)
-  set(log "${HIP_COMPAT_TOOLKIT}/first_test.log")
-  if(EXISTS "${log}" AND CMAKE_CURRENT_LIST_FILE MATCHES "/CMakeDetermineCUDACompiler.cmake$")
-    file(READ "${log}" text)
-    file(REMOVE "${log}")
-    string(REPLACE "\n" "\n " text " ${text}")
-    message(FATAL_ERROR "${HIP_COMPAT_COMPILER} can't build a simple program for ${HIP_COMPAT_GPUS}:\n${text}")
-  endif()
-endfunction()
-
 # Undoes a project's own choice of NVIDIA's compiler or folder.
 function(_hip_compat_keep name access value)
   set(wanted "${HIP_COMPAT_TOOLKIT}")
@@ -197,7 +186,6 @@ endfunction()
 _hip_compat_find_rocm()
 _hip_compat_write_compiler()
 _hip_compat_write_packages()
-variable_watch(CMAKE_CUDA_COMPILER_ID _hip_compat_show_first_test)
 @SOURCES@
 @LIBRARIES@
 set(CUDA_CUDART "${CUDA_cudart_LIBRARY}")

@@ -12,6 +12,7 @@ mod packages;
 mod paths;
 mod properties;
 pub mod switch;
+mod unclear;
 mod words;
 
 use anyhow::Result;

@@ -3,14 +3,12 @@
 //! A command is edited only if all of its words are understood. Any other keeps nvcc's flags and is reported, and the
 //! module has `hipcc-compat` translate them during the build.
 
-use std::ops::Range;
-
 use super::commands::{Argument, Command};
+use super::unclear::{self, Sought, flags_in, is_test};
 use super::words;
 use crate::buildfiles::flags::{self, Audience, NewFlags, Quoting};
-use crate::buildfiles::sheet::{Sheet, is_name_char, runs};
+use crate::buildfiles::sheet::Sheet;
 use crate::diagnostic::Concern;
-use crate::names::flags::Flag;
 
 /// How the commands start whose arguments are no compiler's flags, however they look.
 const WITHOUT_FLAGS: &[&str] = &[
@@ -23,7 +21,6 @@ const WITHOUT_FLAGS: &[&str] = &[
     "target_compile_definitions",
     "target_link_libraries",
 ];
-const CMAKES_OWN: &[&str] = &["CMAKE_CUDA_FLAGS", "CUDA_NVCC_FLAGS"];
 const NVCC: &[&str] = &[
     "${CMAKE_CUDA_COMPILER}",
     "${CUDA_NVCC_EXECUTABLE}",
@@ -43,10 +40,9 @@ pub fn port(sheet: &mut Sheet, commands: &[Command]) -> bool {
             .iter()
             .filter(|it| !it.is_removed.get() && !WITHOUT_FLAGS.contains(&&*it.name))
     };
-    let texts = live().filter(|it| works_on_text(it)).flat_map(Command::code);
     let file = File {
         architectures: loops.map(|command| format!("${{{}}}", command.word(0))).collect(),
-        sought: texts.flat_map(|it| flags_in(it.text)).collect(),
+        sought: Sought::by(live()),
     };
     let mut has_nvcc_flags = false;
     for command in live().filter(|it| !is_test(it)) {
@@ -70,83 +66,7 @@ pub fn port(sheet: &mut Sheet, commands: &[Command]) -> bool {
 struct File<'a> {
     /// The variables of the loops over the architectures, as references.
     architectures: Vec<String>,
-    /// How the flags start that some command looks for or takes apart, which must keep their spelling.
-    sought: Vec<&'a str>,
-}
-
-fn is_test(command: &Command) -> bool {
-    matches!(command.name.as_str(), "if" | "elseif" | "while")
-}
-
-/// Whether a command's arguments are patterns or pieces, and no whole flags.
-fn works_on_text(command: &Command) -> bool {
-    is_test(command) || matches!(command.name.as_str(), "list" | "string") && command.variable().is_none()
-}
-
-/// The names of nvcc's own options in a text, wherever they stand.
-fn flags_in(text: &str) -> impl Iterator<Item = &str> {
-    let is_nvccs = |name: &&str| Flag::find(name).is_some_and(|it| !it.is_shared || ["-G", "-arch"].contains(name));
-    runs(text, |it| is_name_char(it) || it == '-')
-        .filter(is_nvccs)
-        .filter(|&name| name != "-Werror" && name != "-x")
-}
-
-/// The first word that keeps a command from being edited.
-fn first_unclear<'a>(
-    command: &Command,
-    words: &[&'a str],
-    changes: &[(Range<usize>, NewFlags)],
-    file: &File,
-) -> Option<&'a str> {
-    let is_open = |text: &str| text.matches('"').count() % 2 == 1;
-    let has_open_quote = command.code().any(|argument| is_open(argument.text));
-    // The project's own variable may be read as a list or as a command line.
-    let is_own = command
-        .variable()
-        .is_some_and(|name| !CMAKES_OWN.iter().any(|it| name.starts_with(it)));
-    let is_lone = |range: &Range<usize>| {
-        let end = command.position("CACHE").or(command.position("PARENT_SCOPE"));
-        is_own && command.name == "set" && end.unwrap_or(words.len()) == range.len() + 1
-    };
-    // These commands count their arguments or join them, and with no quotes each word is one.
-    let is_one_argument = |word: &str| {
-        let is_bare = |it: Argument| !it.is_quoted() && it.text.as_bytes().as_ptr_range().contains(&word.as_ptr());
-        (command.name == "string" || command.name.ends_with("_properties")) && command.code().any(is_bare)
-    };
-    let may_go_on = |word: &str| {
-        let starts = |it: Argument| it.text.as_ptr() == word.as_ptr() && it.text[word.len()..].starts_with(' ');
-        is_own
-            && command.name != "string"
-            && word.contains("compiler")
-            && word.contains('=')
-            && command.code().any(starts)
-    };
-    let is_unclear = |(range, new): &&(Range<usize>, NewFlags)| match new {
-        NewFlags::Unclear => true,
-        NewFlags::Step(_) => false,
-        NewFlags::Words(new) if new.len() > range.len() && is_lone(range) => true,
-        NewFlags::Words(new) if new.len() != range.len() && is_one_argument(words[range.start]) => true,
-        NewFlags::Architecture(_) if is_one_argument(words[range.start]) => true,
-        _ if may_go_on(words[range.start]) => true,
-        // These have no other way to be ported.
-        _ if flags_in(words[range.start]).next().is_none() => false,
-        _ => {
-            works_on_text(command)
-                || has_open_quote
-                || file.sought.iter().any(|start| words[range.start].starts_with(start))
-        }
-    };
-    // Such as the flag in `$<IF:$<CONFIG:Debug>,-G,-lineinfo>`.
-    let hides_flag = |(index, word): &(usize, &&str)| {
-        let is_changed = changes.iter().any(|(range, _)| range.contains(index));
-        !is_changed && word.starts_with(['$', '"', '\\', '\'']) && flags_in(word).next().is_some()
-    };
-    let hidden = || words.iter().enumerate().find(hides_flag).map(|(_, &word)| word);
-    changes
-        .iter()
-        .find(is_unclear)
-        .map(|(range, _)| words[range.start])
-        .or_else(hidden)
+    sought: Sought<'a>,
 }
 
 /// The error is a word that is not understood.
@@ -160,7 +80,11 @@ fn port_command<'a>(sheet: &mut Sheet, command: &Command<'a>, file: &File) -> Re
         .unzip();
     let compiler = arguments.iter().find(|argument| NVCC.contains(&argument.text));
     let names_cuda = |text: &str| text.to_uppercase().contains("CUDA") || text.to_uppercase().contains("NVCC");
+    // A port that left the flags has changed the names around them.
+    let was_left =
+        arguments.iter().any(|it| it.text.contains("HIP")) && words.iter().any(|it| flags_in(it).next().is_some());
     let is_for_nvcc = compiler.is_some()
+        || was_left
         || arguments.iter().any(|argument| argument.text.contains(":CUDA"))
         || matches!(command.name.as_str(), "set" | "list" | "string") && names_cuda(command.word(variable(command)))
         || command.position("OPTIONS").is_some();
@@ -195,7 +119,7 @@ fn port_command<'a>(sheet: &mut Sheet, command: &Command<'a>, file: &File) -> Re
         .into_iter()
         .for_each(|&compiler| port_compiler(sheet, command, compiler));
     let options_keyword = arguments.iter().position(|argument| argument.text == "OPTIONS");
-    if let Some(word) = first_unclear(command, &words, &changes, file) {
+    if let Some(word) = unclear::first(command, &words, &changes, &file.sought) {
         options_keyword
             .into_iter()
             .for_each(|at| port_find_cuda_options(sheet, command, arguments[at], false));
