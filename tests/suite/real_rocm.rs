@@ -132,8 +132,7 @@ fn a_compiler_that_fails_cmakes_first_test_says_why() {
     let run = |line: &str| Layout::Opt.run(&ported(SMALL, "--keep-cuda"), line).exits(1);
     run(&CMAKE.replace("gfx90a", "gfx9999")).says("architecture: gfx9999");
     for generator in ["", "-G Ninja"] {
-        run(&format!("{CMAKE} {generator} -DCMAKE_HIP_FLAGS=-fno-pic"))
-            .says("can not be used when making a PIE object");
+        run(&format!("{CMAKE} {generator} -DCMAKE_HIP_FLAGS=--coverage")).says("undefined reference to `llvm_gc");
     }
 }
 

@@ -79,6 +79,13 @@ function(_hip_compat_link_openmp compiler)
   endif()
 endfunction()
 
+# Lets some targets start from the build folder. CMake takes ROCm's libraries for the compiler's own, which the loader knows.
+function(_hip_compat_show_loader rocm libraries)
+  if(NOT rocm STREQUAL "/usr")
+    set_property(TARGET ${ARGN} APPEND PROPERTY BUILD_RPATH "${libraries}")
+  endif()
+endfunction()
+
 # Gives host sources to the HIP compiler, which ROCm's Thrust, CUB and small floats need.
 function(hip_compat_sources)
   foreach(source IN LISTS ARGN)
