@@ -155,6 +155,35 @@ fn a_test_for_the_toolkits_folder_asks_for_rocms() {
 }
 
 #[test]
+fn a_search_for_nvcc_finds_the_compiler_or_rocms_folder() {
+    for (old, new) in [
+        (
+            "ifeq ($(shell which nvcc),)\nendif",
+            "ifeq ($(shell which $(HIPCC)),)\nendif",
+        ),
+        (
+            "ifeq (, $(shell command -v nvcc 2>/dev/null))\nendif",
+            "ifeq (, $(shell command -v $(HIPCC) 2>/dev/null))\nendif",
+        ),
+        (
+            "ifneq (\"$(wildcard $(CUDA_HOME)/bin/nvcc)\",\"\")\nendif",
+            "ifneq (\"$(wildcard $(HIPCC))\",\"\")\nendif",
+        ),
+        (
+            "CC = nvcc\nifeq ($(CC),nvcc)\nendif",
+            "CC = $(HIPCC)\nifeq ($(CC),$(HIPCC))\nendif",
+        ),
+        (
+            "TOP := $(dir $(shell which nvcc))..",
+            "TOP := $(dir $(shell which $(ROCM_PATH)/bin/hipcc))..",
+        ),
+    ] {
+        let text = ported(&[KERNEL, ("Makefile", &format!("{old}\n"))]).read("Makefile");
+        assert_eq!(text, format!("{INCLUDE}{new}\n"));
+    }
+}
+
+#[test]
 fn a_library_folder_that_a_variable_names_becomes_rocms() {
     for folder in ["lib${BITS}", "$(libdir)", "$(LIB_ARCH)"] {
         let makefile = format!("app:\n\tnvcc -c a.cu\n\tgcc a.o -L$(CUDA_HOME)/{folder} -I$(CUDA_HOME)/$(EXTRAS)\n");

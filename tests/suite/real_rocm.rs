@@ -132,7 +132,9 @@ fn a_compiler_that_fails_cmakes_first_test_says_why() {
     let run = |line: &str| Layout::Opt.run(&ported(SMALL, "--keep-cuda"), line).exits(1);
     run(&CMAKE.replace("gfx90a", "gfx9999")).says("architecture: gfx9999");
     for generator in ["", "-G Ninja"] {
-        run(&format!("{CMAKE} {generator} -DCMAKE_HIP_FLAGS=--coverage")).says("undefined reference to `llvm_gc");
+        let linker = "printf '#!/bin/sh\\necho the real cause; exit 1\\n' >/usr/bin/linker; chmod +x /usr/bin/linker";
+        let ran = run(&format!("{linker}; CUDAHOSTCXX=/usr/bin/linker {CMAKE} {generator}"));
+        assert!(!ran.says("the real cause").stderr.contains("invalid CUDA compiler"));
     }
 }
 

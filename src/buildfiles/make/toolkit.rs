@@ -8,10 +8,13 @@ use crate::names::build::Linked;
 
 /// The ways to cut a folder from a program's path.
 const CUTTERS: &[&str] = &["dirname", "$(dir ", "subst ", "sed ", "/.."];
+/// How the words end that come before a program which is looked for or run.
+const SEEKERS: &[&str] = &["(realpath", "(shell", "(wildcard", "-v", "which"];
 
 pub fn port(sheet: &mut Sheet, variables: &Variables, line: &Line, command: &[&str]) {
     for (index, word) in command.iter().enumerate() {
         port_compiler(sheet, line, word, command[..index].last().copied().unwrap_or_default());
+        port_sought_compiler(sheet, line, word);
         port_paths(sheet, variables, word);
     }
     port_compared_compiler(sheet, variables, line);
@@ -30,7 +33,7 @@ fn port_compiler(sheet: &mut Sheet, line: &Line, word: &str, previous: &str) {
         return;
     };
     let is_sought = previous.ends_with("which") || matches!(previous, "-v" | "-p" | "-P");
-    let finds_toolkit = CUTTERS.iter().any(|it| line.text.contains(it)) && matches!(line.kind, Kind::Assignment(_));
+    let finds_toolkit = CUTTERS.iter().any(|it| line.text.contains(it)) && line.kind != Kind::Condition;
     if finds_toolkit && (is_sought || word.starts_with(['%', '/']) && line.text.contains("subst ")) {
         sheet.replace(name, if is_sought { "$(ROCM_PATH)/bin/hipcc" } else { "hipcc" });
         return;
@@ -45,6 +48,20 @@ fn port_compiler(sheet: &mut Sheet, line: &Line, word: &str, previous: &str) {
         },
         "$(HIPCC)",
     );
+}
+
+/// Inside a longer word, as in `($(shell which nvcc),)`.
+fn port_sought_compiler(sheet: &mut Sheet, line: &Line, word: &str) {
+    let pieces = Vec::from_iter(word.split_whitespace());
+    for [previous, piece] in pieces.array_windows() {
+        let path = piece.trim_end_matches(|it| !is_name_char(it));
+        let path = path
+            .split_once("nvcc)")
+            .map_or(path, |(folder, _)| &path[..folder.len() + "nvcc".len()]);
+        if SEEKERS.iter().any(|it| previous.ends_with(it)) && word.contains(['$', '`']) {
+            port_compiler(sheet, line, path, previous);
+        }
+    }
 }
 
 /// As in `ifeq ($(CC),nvcc)`.
