@@ -31,4 +31,6 @@ export LD_RUN_PATH := $(ROCM_LIBRARY_PATH)$(if $(LD_RUN_PATH),:$(LD_RUN_PATH))
 endif
 # For Make's own rules.
 %.o: CPPFLAGS += $(ROCM_FLAGS)
+LINK.c += $(ROCM_FLAGS)
+LINK.cc += $(ROCM_FLAGS)
 endif

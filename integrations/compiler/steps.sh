@@ -7,7 +7,9 @@ choose_gpus() {
   for gpu in $(print_gpus); do gpus=$gpus$nl--offload-arch=$gpu; done
   chosen="the HIP compiler chooses the GPU"
   [ -z "$gpus" ] || chosen="this builds for the machine's own $gpu"
-  echo "hipcc-compat: warning: GPU_ARCH is not set, so $chosen; set it, as in GPU_ARCH=gfx942" >&2
+  fault="GPU_ARCH is not set"
+  [ -z "$GPU_ARCH" ] || fault="GPU_ARCH is $GPU_ARCH, which is no AMD GPU's gfx name"
+  echo "hipcc-compat: warning: $fault, so $chosen; set it, as in GPU_ARCH=gfx942" >&2
 }
 
 # The language comes first, since hipcc otherwise guesses one from any word that is named like a source.
@@ -28,15 +30,26 @@ needs_hip() {
   } END { exit !found }'
 }
 
+make_scratch() {
+  [ -n "$scratch" ] || scratch=$(mktemp -d) || return
+  trap 'rm -rf "$scratch"' EXIT
+  trap 'exit 130' HUP INT TERM
+}
+
 # Compiles LANGUAGE:PATH with some more flags. A host's linker may want position-independent code, which AMD's clang has off.
 compile() {
   kind=${1%%:*} file=${1#*:}
   shift
+  # A source is read more than once.
+  if [ "$file" = - ]; then
+    make_scratch && file=$scratch/stdin && cat >"$file" || return
+    set -- -iquote . "$@"
+  fi
   common=-fPIC$nl$flags${compat:+$nl-I$compat/include}$nl-D__HIP_PLATFORM_AMD__$nl$level
   # Naming the system's own folder would change its place in the order of search.
   [ "${rocm:-/usr}" = /usr ] || common=$common$nl-isystem$nl$rocm/include
-  if [ "$kind" = c ]; then
-    run c $c_standard $common $host_flags $depends "$@" "$file"
+  if [ "$kind" = c ] || [ "${kind%%-*}" = assembler ]; then
+    run "$kind" $c_standard $common $host_flags $depends "$@" "$file"
   elif [ "$kind" != hip ] && ! needs_hip $common $host_flags "$file"; then
     run "$kind" $standard $common $host_flags $depends "$@" "$file"
   else
@@ -124,6 +137,7 @@ link() {
 }
 
 compile_each() {
+  case $sources$flags in *"$nl"@*) ;; *) [ -n "$sources" ] || fail "none of these is a source: $(echo $linked)" ;; esac
   for source in $sources; do
     name=${source#*:}
     name=${name##*/}
@@ -136,15 +150,15 @@ compile_each() {
 
 # Compiles the sources to scratch objects, and takes the last step.
 build() {
-  scratch=$(mktemp -d) || return
-  trap 'rm -rf "$scratch"' EXIT
-  trap 'exit 130' HUP INT TERM
-  objects='' count=0 depends=''
+  make_scratch || return
+  objects='' count=0
   for source in $sources; do
     count=$((count + 1))
-    compile "$source" -c -o "$scratch/$count.o" || return
+    compile "$source" -c -o "$scratch/$count.o" ${depends:+-MF} ${depends:+"$scratch/$count.d"} || return
+    [ -z "$depends" ] || sed "s|^$scratch/$count.o:|${output:-a.out}:|" "$scratch/$count.d" >>"$scratch/all.d"
     objects=$objects$nl$scratch/$count.o
   done
+  [ ! -f "$scratch/all.d" ] || cp -- "$scratch/all.d" "${rules:-$(echo "${output:-a.out}" | sed 's/\.[^./]*$//').d}" || return
   linked=$objects$linked
   case $step in
     device-link) output=${output:-${folder}a_dlink.o} && device_link ;;

@@ -1,6 +1,6 @@
 step=link language='' output='' folder='' compat='' runs='' run_arguments='' least_standard=11
 standard='' c_standard='' level=-O0 gpu_level=-O3 relocatable='' gpus=''
-flags='' host_flags='' gpu_flags='' depends='' sources='' linked=''
+flags='' host_flags='' gpu_flags='' depends='' rules='' sources='' linked='' scratch=''
 
 # NVIDIA's headers must not be found. Ours, and then ROCm's, come after the project's.
 add_folder() {
@@ -21,6 +21,8 @@ add_input() {
     *.cu | *.hip) sources=$sources${nl}hip:$1 ;;
     *.c) sources=$sources${nl}c:$1 ;;
     *.cc | *.cpp | *.cxx | *.c++ | *.C) sources=$sources${nl}c++:$1 ;;
+    *.s) sources=$sources${nl}assembler:$1 ;;
+    *.S) sources=$sources${nl}assembler-with-cpp:$1 ;;
     *) linked=$linked$nl$1 ;;
   esac
 }
@@ -31,7 +33,8 @@ sort_pair() {
     -o:*) output=$2 ;;
     -x:*) language=${2#none} ;;
     -isystem:*) add_folder "$1" "$2" ;;
-    -M[FQT]:*) depends=$depends$nl$1$2 ;;
+    -MF:*) depends=$depends$nl$1$2 rules=$2 ;;
+    -M[QT]:*) depends=$depends$nl$1$2 ;;
     -Xarch_device:-O*) gpu_level=$2 ;;
     -Xarch_device:*) gpu_flags=$gpu_flags$nl$1$nl$2 ;;
     -Xarch_host:*) host_flags=$host_flags$nl$2 ;;
@@ -70,7 +73,7 @@ sort_word() {
     -fgpu-rdc) relocatable=$1$nl-D__CUDACC_RDC__ ;;
     -fno-gpu-rdc) relocatable='' ;;
     -fgpu-* | -fno-gpu-* | --cuda-* | -fdenormal-fp-math=ieee) gpu_flags=$gpu_flags$nl$1 ;;
-    -*) flags=$flags$nl$1 ;;
+    -?*) flags=$flags$nl$1 ;;
     *) add_input "$1" ;;
   esac
 }

@@ -137,6 +137,9 @@ pub trait Tree {
     fn way_to_module(&self) -> String {
         String::new()
     }
+    fn reading(&self) -> Reading {
+        Reading::InPlace
+    }
     /// What the CMake files of that build do with CUDA's names.
     fn names(&self) -> Names {
         Names::default()
@@ -149,6 +152,15 @@ pub trait Tree {
     fn shared_variables(&self) -> Roles {
         Roles::default()
     }
+}
+
+/// From where a build reads a file.
+pub enum Reading {
+    InPlace,
+    /// Through a symlink in another folder.
+    ByLink,
+    /// It lies below the top and nothing includes it, so it may be a template.
+    AsCopy,
 }
 
 /// A tree of which only the names are known, and in which nothing moves.

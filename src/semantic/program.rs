@@ -49,6 +49,8 @@ pub struct Program {
     pub is_gpu: bool,
     /// Whether it is in a C++ source without kernels, which g++ may compile.
     pub is_on_host: bool,
+    /// Whether it is in any C++ source. nvcc gives those to g++ too, unless a flag says otherwise.
+    pub is_in_cpp_source: bool,
     /// Whether `<string.h>` is in the file, or comes before it in each of its translation units.
     pub has_string_header: bool,
     /// It is read only for a file that has a `static` symbol or copies one.

@@ -90,7 +90,7 @@ impl Precompiled {
     pub fn new(sdk: PathBuf) -> Self {
         let headers = Sandbox::new(&[("host.h", ""), ("device.h", "")]);
         let line = "for side in host device; do
-            hipcc -std=c++17 -x hip --cuda-$side-only -fsyntax-only -fpch-instantiate-templates \\
+            hipcc -std=c++17 -x hip -fPIC --cuda-$side-only -fsyntax-only -fpch-instantiate-templates \\
                 -Xclang -emit-pch -Xclang -o -Xclang $side.h.pch $PWD/$side.h
         done";
         shell(&headers, &sdk, line).exits(0);
@@ -100,7 +100,11 @@ impl Precompiled {
     /// As [`shell`], for a line that compiles HIP as C++17. It is not optimised.
     pub fn shell(&self, sandbox: &Sandbox, line: &str) -> Ran {
         let first = |side| format!("^-include{}.h ^-Xarch_{side}", self.headers.path(side).display());
-        let flags = format!("CCC_OVERRIDE_OPTIONS='# {} {} +-O0'", first("host"), first("device"));
+        let flags = format!(
+            "CCC_OVERRIDE_OPTIONS='# {} {} +-O0 +-fPIC'",
+            first("host"),
+            first("device")
+        );
         shell(sandbox, &self.sdk, &format!("export {flags}; {line}"))
     }
 }

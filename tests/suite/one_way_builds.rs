@@ -177,6 +177,15 @@ fn a_search_for_nvcc_finds_the_compiler_or_rocms_folder() {
             "TOP := $(dir $(shell which nvcc))..",
             "TOP := $(dir $(shell which $(ROCM_PATH)/bin/hipcc))..",
         ),
+        (
+            "GPU = nvcc\nTOP := $(patsubst %/bin/nvcc,%,$(GPU))\nV := $(shell $(GPU) -V | sed 1d)",
+            "GPU = $(HIPCC)\nTOP := $(patsubst %/bin/hipcc,%,$(ROCM_PATH)/bin/hipcc)\nV := $(shell $(GPU) --version | sed 1d)",
+        ),
+        (
+            "CC = nvcc\nifeq ($(notdir $(CC)),nvcc)\nendif\napp_$(CC):\n\t@-$(CC) a.cu\n\t$(CUDA_HOME)/bin/$(CC) a.cu",
+            "CC = $(HIPCC)\nifeq ($(notdir $(CC:$(HIPCC)=nvcc)),nvcc)\nendif\napp_$(CC:$(HIPCC)=nvcc):\n\t@-$(CC) a.cu\n\t$(CC) a.cu",
+        ),
+        ("GPU = $(BIN)nvcc", "GPU = $(HIPCC)"),
     ] {
         let text = ported(&[KERNEL, ("Makefile", &format!("{old}\n"))]).read("Makefile");
         assert_eq!(text, format!("{INCLUDE}{new}\n"));

@@ -152,6 +152,7 @@ fn no_gpu_is_chosen_in_silence() {
         run(&format!("{own_gpu}; make -B USE_HIP=1; grep -q gfx1100 app"))
             .exits(0)
             .says("the machine's own gfx1100");
+        run("make -B USE_HIP=1 GPU_ARCH=MI300").says("GPU_ARCH is MI300");
         let named = run("make -B USE_HIP=1 GPU_ARCH='gfx942 gfx1030'; grep -q gfx942 app; grep -q gfx1030 app");
         assert!(!named.exits(0).stderr.contains("GPU_ARCH"));
     }
@@ -290,4 +291,60 @@ fn run_shows_pytorch_the_rocm_that_a_build_would_find() {
             .exits(0)
             .says(folders);
     }
+}
+
+#[test]
+#[ignore = "needs ROCm"]
+fn a_makefile_may_probe_nvcc_and_keep_a_gpu_arch_of_its_own() {
+    let makefile = "GPU_ARCH ?= 70\nNVCC := $(shell which nvcc)\nTOP := $(shell dirname $(shell dirname $(NVCC)))\n\
+        all: aligned\n\ttest -x /usr/local/cuda/bin/nvcc && test -d /usr/local/cuda && test -d $(TOP)/include\n\t\
+        $(NVCC) --help\n\techo 'int main() {}' | $(NVCC) -x cu -c - -o /dev/null\n\t$(NVCC) -c empty.s\n\t\
+        $(NVCC) -arch=sm_$(GPU_ARCH) -DSM=$(GPU_ARCH) -MMD -o app app.cu empty.o\n\t$(MAKE) -C below\n\
+        aligned: LDLIBS = -L/usr/local/cuda/lib64 -lcudart\nexport GPU_ARCH\n";
+    let aligned = "#include <cuda_runtime.h>\nstruct __align__(16) Row { float first; };\n\
+        __host__ __device__ inline float first(Row row) { return row.first; }\nint main() {}\n";
+    let files = [
+        ("Makefile", makefile),
+        ("below/Makefile", "all:\n\ttest $(GPU_ARCH) = 70\n"),
+        (
+            "app.cu",
+            &format!("static_assert(SM == 70, \"\");\n{KERNEL}int main() {{}}\n"),
+        ),
+        ("aligned.cpp", aligned),
+        ("empty.s", ".text\n"),
+    ];
+    for (mode, layout) in MODES.into_iter().zip([Layout::Opt, Layout::Usr]) {
+        let line = format!("{MAKE}; grep -q gfx90a app; grep '^app: app.cu' app.d");
+        layout.run(&ported(&files, mode), &line).exits(0);
+    }
+}
+
+#[test]
+#[ignore = "needs ROCm"]
+fn a_makefile_may_be_copied_or_linked_to_another_depth() {
+    let sandbox = Sandbox::new(&[
+        (
+            "Makefile",
+            "include site.mk\nall:\n\t$(NVCC) -c fill.cu\n\t$(MAKE) -C a/b\n",
+        ),
+        ("sites/linux.mk", "NVCC = nvcc\n"),
+        ("common/Makefile", "all:\n\tnvcc -c ../../fill.cu\n"),
+        ("fill.cu", KERNEL),
+    ]);
+    let line = "mkdir -p a/b; ln -s ../../common/Makefile a/b; hipify-ts rewrite; hipify-ts rewrite --check; cp sites/linux.mk site.mk";
+    Layout::Opt
+        .run(&sandbox, &format!("{line}; {MAKE}; ls fill.o a/b/fill.o"))
+        .exits(0);
+}
+
+#[test]
+#[ignore = "needs ROCm"]
+fn a_custom_command_gets_flags_that_were_left_as_nvccs() {
+    let lists = "cmake_minimum_required(VERSION 3.21)\nproject(a CXX)\nfind_package(CUDA REQUIRED)\nset(HOST -fPIC)\n\
+        set(FLAGS -Xcompiler ${HOST} --use_fast_math)\n\
+        add_custom_target(fill ALL COMMAND ${CUDA_NVCC_EXECUTABLE} ${FLAGS} -c ${CMAKE_SOURCE_DIR}/fill.cu)\n";
+    let sandbox = ported(&[("CMakeLists.txt", lists), ("fill.cu", KERNEL)], "");
+    Layout::Opt
+        .run(&sandbox, &format!("{CMAKE}; make -C build; ls build/fill.o"))
+        .exits(0);
 }

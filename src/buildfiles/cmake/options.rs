@@ -52,7 +52,7 @@ pub fn port(sheet: &mut Sheet, commands: &[Command]) -> bool {
         {
             let message = format!(
                 "what `{}` is given depends on this command's quotes, variables or later steps, so its flags are left as \
-                 nvcc's. hipcc-compat translates them for targets, though not for custom commands",
+                 nvcc's. hipcc-compat translates them during the build",
                 flags_in(word).next().unwrap_or(word)
             );
             sheet.report(Concern::BuildSetting, word, message);
@@ -209,14 +209,7 @@ fn port_command<'a>(sheet: &mut Sheet, command: &Command<'a>, file: &File) -> Re
 /// In a command of the project's own, the compiler gets none of the module's flags.
 fn port_compiler(sheet: &mut Sheet, command: &Command, compiler: Argument) {
     if command.position("COMMAND").is_some() && command.position("--version").is_none() {
-        // A project that only finds the toolkit never enables the language.
-        let is_language = matches!(compiler.text, "${CMAKE_CUDA_COMPILER}" | "${CUDA_NVCC_EXECUTABLE}");
-        let clang = if is_language {
-            "${CMAKE_HIP_COMPILER}"
-        } else {
-            "${HIP_COMPAT_COMPILER}"
-        };
-        sheet.replace(compiler.whole, &format!("{clang} -x hip -fPIC -O3"));
+        sheet.replace(compiler.whole, "${HIP_COMPAT_COMPILER} -x hip -fPIC -O3");
     }
 }
 

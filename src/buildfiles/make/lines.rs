@@ -6,6 +6,23 @@ use crate::edit::Span;
 const MAX_DEPTH: usize = 64;
 /// Functions and commands whose arguments are messages.
 const SPEAKERS: &[&str] = &["info", "warning", "error", "echo", "printf"];
+/// The ways to cut a folder from a program's path.
+const CUTTERS: &[&str] = &["dirname", "$(dir ", "subst ", "sed ", "/.."];
+/// How the words end that come before a path which is not run.
+const PATH_TAKERS: &[&str] = &[
+    "dirname",
+    "(dir",
+    "realpath",
+    "abspath",
+    "readlink -f",
+    "echo",
+    "which",
+    " -v",
+    " -p",
+    " -P",
+    "%,",
+    ",,",
+];
 const SEPARATORS: &[&str] = &[";", "&&", "||", "|", "then", "do", "else"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +59,15 @@ pub struct Command<'l, 'a> {
 impl<'a> Line<'a> {
     pub fn words(&self) -> impl Iterator<Item = &'a str> {
         self.commands.iter().flatten().copied()
+    }
+
+    /// Whether it takes a folder from a program's path, which is a piece of its text.
+    pub fn cuts(&self, program: &str) -> bool {
+        let before = &self.text[..program.as_ptr().addr() - self.text.as_ptr().addr()];
+        let before = before.trim_end_matches([' ', '"']);
+        self.kind != Kind::Condition
+            && CUTTERS.iter().any(|it| self.text.contains(it))
+            && PATH_TAKERS.iter().any(|it| before.ends_with(it))
     }
 
     pub fn calls(&self) -> impl Iterator<Item = Command<'_, 'a>> {

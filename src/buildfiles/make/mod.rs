@@ -3,6 +3,7 @@
 //! The GPU is chosen at build time, with `make GPU_ARCH=gfx90a`.
 
 pub mod dialect;
+mod gpu_variable;
 mod lines;
 mod options;
 mod paths;
@@ -14,7 +15,7 @@ mod variables;
 use bstr::ByteSlice;
 
 use super::sheet::{self, Sheet, is_name_char, runs};
-use super::{Mention, Mode, is_hip_switch, mentions};
+use super::{Mention, Mode, Reading, is_hip_switch, mentions};
 use crate::source::Source;
 use lines::{Kind, Line};
 use options::Options;
@@ -27,9 +28,10 @@ use variables::{Variables, compiler_name};
 pub const MODULE: &str = "HipCompat.mk";
 /// What it defines.
 const PROVIDED: &[&str] = &["$(HIPCC)", "$(ROCM_"];
+const OWN_PATH: &str = "$(lastword $(MAKEFILE_LIST))";
 
 pub fn has_module(text: &[u8]) -> bool {
-    let includes = |line: &[u8]| line.contains_str(OWN_FOLDER) && line.trim_ascii_end().ends_with_str(MODULE);
+    let includes = |line: &[u8]| line.contains_str(OWN_PATH) && line.trim_ascii_end().ends_with_str(MODULE);
     text.lines().any(includes)
 }
 
@@ -53,18 +55,18 @@ pub fn roles(source: &Source, shared: &Roles) -> Roles {
 /// The names of the files that a Makefile includes, and whether it exports variables.
 pub fn included_names(source: &Source) -> (Vec<String>, bool) {
     let text = sheet::plain_text(source);
-    let lines = || text.lines().map(|line| line.split_whitespace());
-    let paths = lines().filter_map(|mut words| {
-        words
-            .next()
-            .filter(|it| it.trim_start_matches(['-', 's']) == "include")
-            .map(|_| words)
+    let exports = text
+        .lines()
+        .any(|line| line.split_whitespace().next() == Some("export"));
+    (includes(&text).map(str::to_owned).collect(), exports)
+}
+
+fn includes(text: &str) -> impl Iterator<Item = &str> {
+    let paths = text.lines().map(str::split_whitespace).filter_map(|mut words| {
+        let is_include = words.next()?.trim_start_matches(['-', 's']) == "include";
+        is_include.then_some(words)
     });
-    let names = paths
-        .flatten()
-        .filter_map(|path| path.rsplit(['/', ')', '}']).next())
-        .map(str::to_owned);
-    (names.collect(), lines().any(|mut words| words.next() == Some("export")))
+    paths.flatten().filter_map(|path| path.rsplit(['/', ')', '}']).next())
 }
 
 pub fn mentions(sheet: &mut Sheet) -> Vec<Mention> {
@@ -93,6 +95,7 @@ fn port_to_hip(sheet: &mut Sheet, lines: &[Line]) {
     let variables = Variables::new(lines, &shared);
     let options = Options::new(lines, &variables);
     for line in lines {
+        toolkit::port_readers(sheet, &variables, line);
         for command in line.calls() {
             options.port(sheet, line, command);
             toolkit::port(sheet, &variables, line, command.words);
@@ -102,14 +105,27 @@ fn port_to_hip(sheet: &mut Sheet, lines: &[Line]) {
     recipes.report_host_rule(sheet);
     recipes.report_openmp_link(sheet);
     recipes.add_host_flags(sheet);
-    let is_needed = PROVIDED.iter().any(|name| sheet.writes(name)) && !has_module(sheet.text.as_bytes());
-    if let Some(first) = lines.first().filter(|_| is_needed) {
-        let start = switch::before_comment(sheet, sheet.place(first.text).start);
-        sheet.insert(
-            start,
-            &format!("include {OWN_FOLDER}{}\n\n", sheet.tree.way_to_module()),
-        );
+    let keeper = gpu_variable::place(sheet, lines);
+    // A file that names the compiler may be copied into place before the build.
+    let runs_compiler =
+        |line: &Line| line.kind == Kind::Recipe && line.calls().any(|it| variables.runs_compiler(it.head));
+    let awaits_compiler = !variables.knows_compiler()
+        && includes(sheet.text).any(|name| !name.is_empty() && !sheet.tree.has_name(name.as_bytes()))
+        && lines.iter().any(runs_compiler);
+    let is_needed = awaits_compiler || keeper.is_some() || PROVIDED.iter().any(|name| sheet.writes(name));
+    if let Some(first) = lines
+        .first()
+        .filter(|_| is_needed && !has_module(sheet.text.as_bytes()))
+    {
+        let (start, way) = (sheet.place(first.text).start, sheet.tree.way_to_module());
+        let include = match sheet.tree.reading() {
+            Reading::InPlace => format!("include {OWN_FOLDER}{way}"),
+            Reading::ByLink => format!("include $(dir $(shell realpath --relative-to=. {OWN_PATH})){way}"),
+            Reading::AsCopy => format!("ifndef ROCM_FLAGS\ninclude {OWN_FOLDER}{way}\nendif"),
+        };
+        sheet.insert(switch::before_comment(sheet, start), &format!("{include}\n\n"));
     }
+    gpu_variable::keep(sheet, keeper);
 }
 
 /// How many lines leave a bracket or a quote open, and how many conditions lack an end.

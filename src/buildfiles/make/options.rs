@@ -73,6 +73,7 @@ impl<'a> Options<'a> {
             }
             let new = match new {
                 NewFlags::Unclear | NewFlags::Step(_) => continue,
+                NewFlags::Architecture(_) if line.kind == Kind::Assignment("GPU_ARCH") => continue,
                 NewFlags::Architecture(_) if std::mem::replace(&mut has_architecture, true) => Vec::new(),
                 NewFlags::Architecture(value) => {
                     let variable = self.architecture_variable(sheet, &value);

@@ -1,5 +1,6 @@
 //! The lines that give a Makefile its `USE_HIP` switch.
 
+use super::gpu_variable;
 use super::lines::{self, Kind, Line};
 use super::recipes::Recipes;
 use super::variables::Variables;
@@ -58,8 +59,9 @@ pub fn add(sheet: &mut Sheet, position: Position, usage: &mut Usage) {
                 &format!("ifneq ($(filter 1 ON on yes true,$(USE_HIP)),)\n{include}\nendif\n\n"),
             );
         }
-        _ => return,
+        _ => return gpu_variable::keep(sheet, gpu_variable::place(sheet, &lines)),
     }
+    gpu_variable::keep(sheet, gpu_variable::place(sheet, &lines));
     usage.has_make = true;
     let installs_headers = |word: &&str| {
         let is_destination = ["PREFIX", "prefix", "DESTDIR", "/usr/local"]

@@ -6,18 +6,15 @@ use crate::buildfiles::sheet::{Sheet, is_name_char, is_path_char, runs};
 use crate::buildfiles::toolkit;
 use crate::names::build::Linked;
 
-/// The ways to cut a folder from a program's path.
-const CUTTERS: &[&str] = &["dirname", "$(dir ", "subst ", "sed ", "/.."];
 /// How the words end that come before a program which is looked for or run.
 const SEEKERS: &[&str] = &["(realpath", "(shell", "(wildcard", "-v", "which"];
 
 pub fn port(sheet: &mut Sheet, variables: &Variables, line: &Line, command: &[&str]) {
-    for (index, word) in command.iter().enumerate() {
-        port_compiler(sheet, line, word, command[..index].last().copied().unwrap_or_default());
+    for word in command {
+        port_compiler(sheet, line, word);
         port_sought_compiler(sheet, line, word);
         port_paths(sheet, variables, word);
     }
-    port_compared_compiler(sheet, variables, line);
     command
         .iter()
         .take(1)
@@ -25,17 +22,17 @@ pub fn port(sheet: &mut Sheet, variables: &Variables, line: &Line, command: &[&s
     port_library_names(sheet, variables, line, command);
 }
 
-fn port_compiler(sheet: &mut Sheet, line: &Line, word: &str, previous: &str) {
+fn port_compiler(sheet: &mut Sheet, line: &Line, word: &str) {
     // A command may hand it to another in a variable.
     let handed = word.split_once('=').filter(|(name, _)| name.chars().all(is_name_char));
     let word = handed.map_or(word, |(_, value)| value);
     let Some(name) = compiler_name(word).filter(|&name| name == "nvcc") else {
         return;
     };
-    let is_sought = previous.ends_with("which") || matches!(previous, "-v" | "-p" | "-P");
-    let finds_toolkit = CUTTERS.iter().any(|it| line.text.contains(it)) && line.kind != Kind::Condition;
-    if finds_toolkit && (is_sought || word.starts_with(['%', '/']) && line.text.contains("subst ")) {
-        sheet.replace(name, if is_sought { "$(ROCM_PATH)/bin/hipcc" } else { "hipcc" });
+    let is_pattern = word.starts_with(['%', '/']) && line.text.contains("subst ");
+    if is_pattern || line.cuts(word) {
+        let is_bare = word.trim_matches(['"', '`']) == name;
+        sheet.replace(name, if is_bare { "$(ROCM_PATH)/bin/hipcc" } else { "hipcc" });
         return;
     }
     let path = word.trim_start_matches(['@', '-', '+']).trim_matches('`');
@@ -59,8 +56,31 @@ fn port_sought_compiler(sheet: &mut Sheet, line: &Line, word: &str) {
             .split_once("nvcc)")
             .map_or(path, |(folder, _)| &path[..folder.len() + "nvcc".len()]);
         if SEEKERS.iter().any(|it| previous.ends_with(it)) && word.contains(['$', '`']) {
-            port_compiler(sheet, line, path, previous);
+            port_compiler(sheet, line, path);
         }
+    }
+}
+
+/// A variable that held nvcc now holds another program's path, which serves only to run it.
+pub fn port_readers(sheet: &mut Sheet, variables: &Variables, line: &Line) {
+    let mut is_name_read = false;
+    for (whole, name) in references(line.text).filter(|(whole, _)| variables.is_program(whole)) {
+        let place = sheet.place(whole);
+        let before = &sheet.text[sheet.place(line.text).start..place.start];
+        let after = &sheet.text[place.end..sheet.place(line.text).end];
+        let is_joined = before.ends_with(is_path_char) && !before.trim_end_matches(['-', '+']).ends_with(['\t', '@'])
+            || after.starts_with(is_path_char);
+        if before.ends_with("/bin/") {
+            let folder = before.rsplit([' ', '\t', '=', '@', '"', ',']).next().unwrap_or(before);
+            sheet.replace(folder, "");
+        } else if is_joined || ["notdir ", "basename "].iter().any(|it| before.ends_with(it)) {
+            is_name_read |= sheet.replace(whole, &format!("$({name}:$(HIPCC)=nvcc)"));
+        } else if line.cuts(whole) {
+            sheet.replace(whole, "$(ROCM_PATH)/bin/hipcc");
+        }
+    }
+    if !is_name_read {
+        port_compared_compiler(sheet, variables, line);
     }
 }
 

@@ -15,6 +15,7 @@ pub const HOST_FLAG_SIGNS: &[&str] = &["__HIP_PLATFORM_AMD__", "$(ROCM_FLAGS)"];
 #[derive(Clone, Default)]
 pub struct Roles {
     compilers: Vec<String>,
+    programs: Vec<String>,
     for_nvcc: Vec<String>,
     toolkits: Vec<String>,
     header_folders: Vec<String>,
@@ -30,6 +31,7 @@ pub struct Roles {
 impl Roles {
     pub fn add(&mut self, other: Self) {
         self.compilers.extend(other.compilers);
+        self.programs.extend(other.programs);
         self.for_nvcc.extend(other.for_nvcc);
         self.toolkits.extend(other.toolkits);
         self.header_folders.extend(other.header_folders);
@@ -46,9 +48,13 @@ impl Roles {
 #[derive(Default)]
 pub struct Variables<'a> {
     compilers: FxHashSet<&'a str>,
+    /// Those that hold nvcc's name or path, and no more.
+    programs: FxHashSet<&'a str>,
     for_nvcc: FxHashSet<&'a str>,
     for_others: FxHashSet<&'a str>,
     toolkits: FxHashSet<&'a str>,
+    /// Those that hold a folder which is cut from nvcc's path.
+    derived: FxHashSet<&'a str>,
     /// Those that hold the toolkit's include folder.
     header_folders: FxHashSet<&'a str>,
     /// Those whose words get an `-l`.
@@ -85,9 +91,20 @@ pub fn compiler_name(word: &str) -> Option<&str> {
         .trim_matches(['"', '\'', '`'])
         .rsplit(['/', '`'])
         .next()?;
+    // A variable may hold the folder with its slash.
+    let name = references(name)
+        .next()
+        .and_then(|(folder, _)| name.strip_prefix(folder))
+        .filter(|&rest| rest == "nvcc")
+        .unwrap_or(name);
     let name = name.strip_suffix(".exe").unwrap_or(name);
     let name = if name == "$(HIPCC)" { "hipcc" } else { name };
     matches!(name, "nvcc" | "hipcc").then_some(name)
+}
+
+/// Whether a word is part of a shell's search for a program.
+fn is_search(word: &str) -> bool {
+    matches!(word, "which" | "command" | "type" | "-v" | "-p" | "-P") || word.contains("/dev/null")
 }
 
 impl<'a> Variables<'a> {
@@ -101,6 +118,7 @@ impl<'a> Variables<'a> {
         };
         let mut variables = Self {
             compilers: set(&shared.compilers),
+            programs: set(&shared.programs),
             toolkits: set(&shared.toolkits),
             header_folders: set(&shared.header_folders),
             linked: set(&shared.linked),
@@ -123,13 +141,18 @@ impl<'a> Variables<'a> {
                 variables
                     .computed
                     .extend(line.calls().any(|it| !it.function.is_empty()).then_some(name));
-                if line
-                    .commands
-                    .iter()
-                    .any(|command| variables.runs_compiler(command) || command.contains(&"nvcc"))
-                    && !line.text.contains("--version")
-                {
+                let is_program = |word| compiler_name(word) == Some("nvcc") || variables.is_program(word);
+                let runs = |command: &Vec<_>| variables.runs_compiler(command) || command.contains(&"nvcc");
+                let (has_program, has_compiler) = (line.words().any(is_program), line.commands.iter().any(runs));
+                let is_program = has_program && line.words().all(|word| is_program(word) || is_search(word));
+                let readers = references(line.text)
+                    .map(|it| it.0)
+                    .filter(|it| variables.is_program(it));
+                if readers.chain(line.text.matches("nvcc")).any(|it| line.cuts(it)) {
+                    variables.derived.insert(name);
+                } else if has_compiler && !line.text.contains("--version") {
                     variables.compilers.insert(name);
+                    variables.programs.extend(is_program.then_some(name));
                 }
                 if line
                     .words()
@@ -196,6 +219,7 @@ impl<'a> Variables<'a> {
         let owned = |names: &FxHashSet<&str>| names.iter().map(|&name| name.to_owned()).collect();
         Roles {
             compilers: owned(&self.compilers),
+            programs: owned(&self.programs),
             for_nvcc: owned(&self.for_nvcc),
             toolkits: owned(&self.toolkits),
             header_folders: owned(&self.header_folders),
@@ -269,6 +293,15 @@ impl<'a> Variables<'a> {
         }
     }
 
+    /// Whether a word is a reference to a variable that holds nvcc's name or path.
+    pub fn is_program(&self, word: &str) -> bool {
+        references(word).any(|(whole, name)| whole == word && self.programs.contains(name))
+    }
+
+    pub fn knows_compiler(&self) -> bool {
+        self.has_nvcc || self.has_hipcc
+    }
+
     pub fn is_ported(&self) -> bool {
         self.has_hipcc && !self.has_nvcc
     }
@@ -335,7 +368,9 @@ impl<'a> Variables<'a> {
     }
 
     pub fn is_toolkit(&self, name: &str) -> bool {
-        self.toolkits.contains(name) || toolkit::VARIABLES.contains(&name) && !self.is_own_folder(name, MAX_STEPS)
+        self.toolkits.contains(name)
+            || self.derived.contains(name)
+            || toolkit::VARIABLES.contains(&name) && !self.is_own_folder(name, MAX_STEPS)
     }
 
     /// Whether a variable is only ever given a folder of the project's, as in `CUDA_DIR = $(SOURCES)/cuda`.

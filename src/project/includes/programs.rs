@@ -55,6 +55,10 @@ pub fn programs(run: &Run, graph: &mut Graph) -> Vec<Program> {
     for id in graph.downward((0..programs.len()).filter(is_host_source).collect(), &mut graph.marks()) {
         programs[id].is_on_host = true;
     }
+    let is_cpp = |id: &UnitId| graph.units[*id].language == Language::Cpp;
+    for id in graph.downward((0..programs.len()).filter(is_cpp).collect(), &mut graph.marks()) {
+        programs[id].is_in_cpp_source = true;
+    }
     let early = before_string_header(graph);
     for (program, is_early) in programs.iter_mut().zip(early) {
         program.has_string_header = !is_early && program.has(&Fact::Includes(STRING_HEADER));

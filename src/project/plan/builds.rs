@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::families;
-use crate::buildfiles::{self, BuildFile, Mention, Mode, Names, Other, Roles, TOPS, Tree, Verdict, is_top};
+use crate::buildfiles::{self, BuildFile, Mention, Mode, Names, Other, Reading, Roles, TOPS, Tree, Verdict, is_top};
 use crate::config::Language;
 use crate::project::changes::Located;
 use crate::project::discover::found::{File, Found};
@@ -94,6 +94,7 @@ pub fn port(run: &Run, found: &Found, graph: &Graph, layout: &Layout) -> (Vec<Ou
             .collect(),
         roles: families::shared_roles(run, &makefiles),
         names: FxHashMap::default(),
+        linked: linked_from_afar(found),
     };
     let cmake_files = builds.par_iter().filter(|(_, kind)| *kind == BuildFile::CMake);
     let read_names = |&(path, kind)| {
@@ -183,6 +184,18 @@ struct Project<'a> {
     roles: FxHashMap<&'a Path, Roles>,
     /// Those of each CMake build, by its top folder.
     names: FxHashMap<&'a Path, Names>,
+    linked: FxHashSet<PathBuf>,
+}
+
+/// The files that a symlink in another folder leads to.
+fn linked_from_afar(found: &Found) -> FxHashSet<PathBuf> {
+    let links = found.files.iter().filter(|file| file.kind == Kind::Symlink);
+    let target = |link: &File| {
+        dunce::canonicalize(&link.path)
+            .ok()
+            .filter(|it| it.parent() != link.path.parent())
+    };
+    links.filter_map(target).collect()
 }
 
 impl Project<'_> {
@@ -272,6 +285,17 @@ impl Tree for Surroundings<'_> {
 
     fn way_to_module(&self) -> String {
         self.way_to(&self.module())
+    }
+
+    fn reading(&self) -> Reading {
+        let is_included = is_top(self.path) || self.project.roles.contains_key(self.path);
+        if self.project.linked.contains(self.path) {
+            Reading::ByLink
+        } else if is_included || paths::folder_of(self.path) == self.top {
+            Reading::InPlace
+        } else {
+            Reading::AsCopy
+        }
     }
 
     fn has_module_above(&self) -> bool {

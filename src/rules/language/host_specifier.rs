@@ -11,6 +11,6 @@ pub const RULE: Rule = Rule::new(query!("host-specifier"), Triggers::Quoted, che
     .asks_once();
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
-    let is_lacking = model.program.is_on_host || found.at.text() == "__builtin_align__";
+    let is_lacking = model.program.is_in_cpp_source || found.at.text() == "__builtin_align__";
     (is_lacking && !model.is_macro(found.at)).then(|| Outcome::default().needs(Part::Language, Concern::NeedsCompat))
 }
