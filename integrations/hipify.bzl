@@ -14,6 +14,9 @@ HipInfo = provider(
 
 _COMPILED = ["cu", "cc", "cpp", "cxx"]
 
+# What makes clang take more of what nvcc takes.
+_LENIENT = "@LENIENT@".split(" ")
+
 def _translate(ctx, files, includes):
     """Returns each file's translation, then the compatibility header, and the folder that holds them."""
     folder = ctx.label.name + ".hip"
@@ -46,7 +49,7 @@ def _compile(ctx, shell_flags = ""):
     includes = depset(_own_includes(ctx), transitive = [dep.includes for dep in deps])
     translated, root = _translate(ctx, depset(ctx.files.srcs, transitive = [headers]).to_list(), includes.to_list())
     sources = [file for file in translated if file.extension in _COMPILED]
-    flags = ["-fPIC", "-I" + root] + ["-I" + root + "/" + path for path in includes.to_list()] + ctx.attr.copts
+    flags = _LENIENT + ["-fPIC", "-I" + root] + ["-I" + root + "/" + path for path in includes.to_list()] + ctx.attr.copts
     objects = []
     for source in sources:
         objects.append(ctx.actions.declare_file(source.basename + ".o", sibling = source))

@@ -17,6 +17,8 @@ mod engine;
 mod names;
 mod project;
 mod ptx;
+mod refusal;
+mod repairs;
 mod report;
 mod rules;
 mod semantic;

@@ -1,3 +1,6 @@
+# What makes clang take more of what nvcc takes.
+lenient=$(printf '%s\n' @LENIENT@)
+
 choose_gpus() {
   gpus=$({
     printf '%s\n' $gpus
@@ -45,9 +48,11 @@ compile() {
     make_scratch && file=$scratch/stdin && cat >"$file" || return
     set -- -iquote . "$@"
   fi
-  common=-fPIC$nl$flags${compat:+$nl-I$compat/include}$nl-D__HIP_PLATFORM_AMD__$nl$level
+  common=-fPIC$nl$lenient$nl$flags${compat:+$nl-I$compat/include}$nl-D__HIP_PLATFORM_AMD__$nl$level
   # Naming the system's own folder would change its place in the order of search.
   [ "${rocm:-/usr}" = /usr ] || common=$common$nl-isystem$nl$rocm/include
+  # `hipify-ts fix` may have given the source flags of its own.
+  [ ! -f "${file%.*}.hipflags" ] || common=$common$nl$(shell_words <"${file%.*}.hipflags")
   if [ "$kind" = c ] || [ "${kind%%-*}" = assembler ]; then
     run "$kind" $c_standard $common $host_flags $depends "$@" "$file"
   elif [ "$kind" != hip ] && ! needs_hip $common $host_flags "$file"; then

@@ -45,6 +45,7 @@ def use_in_torch(*, strict: bool = False, **settings: Any) -> None:
         _wrap(builder, "_write_ninja_file_and_build_library", switch.load)
         if hasattr(builder, "_write_ninja_file"):
             _wrap(builder, "_write_ninja_file", switch.write)
+        _repair_after(builder, "_run_ninja_build", switch, _ninja_command)
         switch.check_setup()
 
 
@@ -61,6 +62,28 @@ def _wrap(owner: Any, name: str, before: Callable[[dict[str, Any]], None]) -> No
 
     wrapper._hipify_ts_original = original  # type: ignore[attr-defined]
     setattr(owner, name, wrapper)
+
+
+def _repair_after(owner: Any, name: str, switch: _Switch, command: Callable[..., list[str]]) -> None:
+    """Has `fix` build what a function has failed to. `command` gives its words for the function's arguments."""
+    current = getattr(owner, name)
+    original = getattr(current, "_hipify_ts_original", current)
+
+    @functools.wraps(original)
+    def wrapper(*arguments: Any, **keywords: Any) -> None:
+        try:
+            original(*arguments, **keywords)
+        except Exception:
+            if not switch.repair(command(*arguments, **keywords)):
+                raise
+
+    wrapper._hipify_ts_original = original  # type: ignore[attr-defined]
+    setattr(owner, name, wrapper)
+
+
+def _ninja_command(build_directory: str, *_: Any, **__: Any) -> list[str]:
+    jobs = os.environ.get("MAX_JOBS", "")
+    return ["ninja", "-C", str(build_directory), *(["-j", jobs] if jobs.isdigit() else [])]
 
 
 def _callers() -> list[Path]:
@@ -157,6 +180,10 @@ class _Switch:
 
     def build(self, arguments: dict[str, Any]) -> None:
         """Before `BuildExtension.build_extensions`."""
+        # With no ninja, each file has a command of its own. An older setuptools runs it by the second name.
+        compiler = arguments["self"].compiler
+        runner = "call" if hasattr(compiler, "call") else "spawn"
+        _repair_after(compiler, runner, self, lambda words, **_: list(map(str, words)))
         for extension in arguments["self"].extensions:
             if not any(str(name).endswith((".hip", ".cu")) for name in extension.sources):
                 continue
@@ -187,8 +214,18 @@ class _Switch:
         arguments["cflags"] = [*arguments["cflags"], *self.host_flags]
         self.host_flags = []
 
+    def repair(self, command: list[str]) -> bool:
+        """Says whether a build passes once the compiler reads its copies with repairs. No file changes."""
+        folders = sorted({os.path.dirname(file) for file in self.files if os.path.isfile(file)} | set(self.projects))
+        if not folders:
+            return False
+        flags = ["--for-compiler", "--output-format=concise", _binary.settings_flag(self.settings)]
+        done = _binary.run("fix", *flags, *folders, "--", *command)
+        _findings.show(_findings.read(done.stdout), strict=False)
+        return done.returncode == 0
+
     def _port(self, flags: list[str]) -> list[str]:
-        done = _binary.run("flags", "--", *flags)
+        done = _binary.run("flags", "--whole", "--", *flags)
         place = next((it for it in _callers() if it.name == "setup.py"), "nvcc's flags")
         _findings.show([f"{place}: {line}" for line in done.stderr.splitlines()], self.strict)
         return self._recent(json.loads(done.stdout))

@@ -97,3 +97,26 @@ def test_other_processes_are_left_as_they_were(project):
     probe = ["python", "-c", "import sys, sitecustomize; print(sitecustomize.MINE, sys.path, sorted(sys.modules))"]
     _, plain = run(project, *probe, PYTHONPATH="mine")
     assert plain.startswith("True") and switched(project, "--", *probe, PYTHONPATH="mine")[1].startswith(plain)
+
+
+@pytest.mark.parametrize("ninja", [True, False])
+def test_what_clang_refuses_is_repaired_and_no_source_changes(tmp_path, ninja):
+    kernel = (
+        "template <int N> struct Tile { template <int M> __device__ int at() { return N * M; } };\n"
+        "template <int N> __global__ void read(int* p) { Tile<N> tile; *p = tile.at<2>(); }\n"
+        "template __global__ void read<3>(int*);\n"
+    )
+    script = (
+        "from setuptools import setup\nfrom torch.utils.cpp_extension import BuildExtension, CUDAExtension\n"
+        "setup(name='tiles', ext_modules=[CUDAExtension('tiles', ['tiles.cu'])],\n"
+        f"      cmdclass={{'build_ext': BuildExtension.with_options(use_ninja={ninja})}})\n"
+    )
+    (tmp_path / "setup.py").write_text(script)
+    (tmp_path / "tiles.cu").write_text(kernel + "int unknown = missing;\n")
+    code, output = switched(tmp_path, "--", "python", "setup.py", "build")
+    assert code == 1 and "tiles.cu:4:15: error[compile-error]" in output.splitlines()[-2], output
+
+    (tmp_path / "tiles.cu").write_text(kernel)
+    code, output = switched(tmp_path, "--", "python", "setup.py", "build")
+    assert code == 0 and b"_Z4readILi3E" in next(tmp_path.rglob("tiles*.so")).read_bytes(), output
+    assert (tmp_path / "tiles.cu").read_text() == kernel

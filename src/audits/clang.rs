@@ -30,10 +30,6 @@ const MATCHERS: [&str; 4] = [
 struct Alone;
 
 impl Neighbours for Alone {
-    fn may_declare(&self, _: NameHash, _: &Units) -> bool {
-        true
-    }
-
     fn declaring(&self, _: NameHash, _: &Units) -> anyhow::Result<Vec<&File>> {
         Ok(Vec::new())
     }

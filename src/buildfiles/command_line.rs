@@ -5,6 +5,7 @@ use anyhow::Result;
 use super::flags::{self, Audience, NewFlags, Quoting};
 use super::sheet::Sheet;
 use crate::diagnostic::{Concern, Finding};
+use crate::names::flags::lenient_flags;
 use crate::source::Source;
 
 /// hipcc's flags. The choice of GPU goes, since the caller has its own way to make it.
@@ -32,11 +33,12 @@ pub fn port_flags(old: &[String]) -> Result<(Vec<String>, Vec<Finding>)> {
             }
         }
     }
-    Ok((finish(new), sheet.finish().0.findings))
+    Ok((new, sheet.finish().0.findings))
 }
 
-/// What `hipcc-compat` and the CMake module do to a whole command: no warning is an error, and kernels are optimised.
-fn finish(mut words: Vec<String>) -> Vec<String> {
+/// What `hipcc-compat` and the CMake module do to a whole command: no warning is an error, kernels are optimised, and
+/// clang takes more of what nvcc takes.
+pub fn as_whole_command(mut words: Vec<String>) -> Vec<String> {
     words.retain(|word| word != "-Werror" && word != "-pedantic-errors");
     for word in words.iter_mut().filter(|word| word.starts_with("-Werror=")) {
         *word = word.replacen("error=", "", 1);
@@ -50,5 +52,6 @@ fn finish(mut words: Vec<String>) -> Vec<String> {
     if last_level.is_some_and(|at| words[at] != wanted) {
         words.extend(["-Xarch_device".to_owned(), wanted.to_owned()]);
     }
+    words.extend(lenient_flags().map(str::to_owned));
     words
 }

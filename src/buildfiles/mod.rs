@@ -20,7 +20,7 @@ use anyhow::Result;
 
 pub use cmake::Names;
 pub use cmake::module::needs_module;
-pub use command_line::port_flags;
+pub use command_line::{as_whole_command, port_flags};
 pub use foreign::{is_foreign, report_foreign};
 pub use make::dialect::is_for_another_tool;
 pub use make::{Roles, included_names, roles};

@@ -35,6 +35,11 @@ pub enum Command {
         after_help = "Examples:\n  hipify-ts check --statistics .\n  hipify-ts check --output-format html --output-file port.html .\n  hipify-ts check --write-baseline hipify-baseline.txt ."
     )]
     Check(Check),
+    /// Run your build, and repair what the HIP compiler refuses
+    #[command(
+        after_help = "Examples:\n  hipify-ts fix -- make USE_HIP=1 GPU_ARCH=gfx942\n  hipify-ts fix --dry-run -- cmake --build build\n  hipify-ts fix"
+    )]
+    Fix(Fix),
     /// Run a command in which PyTorch builds its extensions with hipify-ts, and print the findings at the end
     #[command(
         after_help = "Examples:\n  hipify-ts run -- pip install --no-build-isolation .\n  hipify-ts run --strict -- python train.py"
@@ -43,6 +48,9 @@ pub enum Command {
     /// Print hipcc's flags for some of nvcc's, as a JSON list
     #[command(after_help = "Example:\n  hipify-ts flags -- --use_fast_math -Xcompiler -fPIC")]
     Flags {
+        /// They are all of a command's, so add those that every build gets
+        #[arg(long)]
+        whole: bool,
         #[arg(value_name = "FLAG", last = true)]
         flags: Vec<String>,
     },
@@ -131,13 +139,36 @@ pub struct Run {
 }
 
 #[derive(Args)]
-pub struct Check {
+pub struct Fix {
+    /// Print the repairs as a diff, and write nothing
+    #[arg(long)]
+    pub dry_run: bool,
+    /// Give the repairs to the compiler alone, as `run` does for an extension's copies
+    #[arg(long, hide = true)]
+    pub for_compiler: bool,
+    #[command(flatten)]
+    pub report: Report,
+    #[command(flatten)]
+    pub common: Common,
+    /// The command that builds for AMD [default: compile as `check --compile` does]
+    #[arg(value_name = "COMMAND", last = true)]
+    pub command: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub struct Report {
     /// How findings are printed
     #[arg(long, value_name = "FORMAT", default_value = "full", value_parser = choice(&[("full", Format::Full), ("concise", Format::Concise), ("json", Format::Json), ("sarif", Format::Sarif), ("github", Format::Github), ("html", Format::Html)]))]
     pub output_format: Format,
     /// Write the findings to this file, and not to standard output
     #[arg(long, value_name = "FILE")]
     pub output_file: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub report: Report,
     /// Exit with 0 even if there are findings
     #[arg(long)]
     pub exit_zero: bool,

@@ -29,14 +29,14 @@ pub fn check(args: &Check, view: &View) -> Result<Outcome> {
     }
     let print = |out: &mut dyn Write, plan: &Plan| match args.statistics {
         true => report::statistics(out, view, plan),
-        false => report::findings(out, view, args.output_format, plan),
+        false => report::findings(out, view, args.report.output_format, plan),
     };
     let save = |path: &Path, plan: &Plan| {
         let mut text = anstream::StripStream::new(Vec::new());
         print(&mut text, plan)?;
         project::write_report(&view.folder.join(path), &request, &text.into_inner(), report::is_report)
     };
-    let file = args.output_file.as_ref().filter(|path| *path != Path::new("-"));
+    let file = args.report.output_file.as_ref().filter(|path| *path != Path::new("-"));
     // An earlier run's all-clear must not outlast a run that fails. Whether this write does too matters less than why.
     let plan = with_baseline(&request, plan).inspect_err(|error| {
         let failed = Plan {
@@ -45,7 +45,7 @@ pub fn check(args: &Check, view: &View) -> Result<Outcome> {
             ..Plan::default()
         };
         let shows_failures =
-            !args.statistics && matches!(args.output_format, Format::Html | Format::Json | Format::Sarif);
+            !args.statistics && matches!(args.report.output_format, Format::Html | Format::Json | Format::Sarif);
         file.filter(|_| shows_failures).map(|path| save(path, &failed));
     })?;
     let has_summary = match file {
@@ -57,7 +57,7 @@ pub fn check(args: &Check, view: &View) -> Result<Outcome> {
             let mut out = buffered(io::stdout().lock());
             print(&mut out, &plan)?;
             out.flush()?;
-            !out.is_closed && !args.statistics && matches!(args.output_format, Format::Full | Format::Concise)
+            !out.is_closed && !args.statistics && matches!(args.report.output_format, Format::Full | Format::Concise)
         }
     };
 

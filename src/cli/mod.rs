@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod fix;
 mod hook;
 mod outcome;
 mod progress;
@@ -19,6 +20,7 @@ use clap::{CommandFactory, Parser};
 use crate::names::compat::{self, Part};
 use crate::project;
 use crate::report::{self, View};
+use crate::stand_in::with_flags;
 use args::{Cli, Command, Emitted};
 use check::check;
 use outcome::Outcome;
@@ -44,9 +46,15 @@ fn dispatch(command: Command) -> Result<u8> {
     let text = match command {
         Command::Rewrite(args) => return Ok(rewrite(&args, &view)? as u8),
         Command::Check(args) => return Ok(check(&args, &view)? as u8),
+        Command::Fix(args) => return fix::fix(&args, &view),
         Command::Run(args) => return run::run(&args, &view),
-        Command::Flags { flags } => {
+        Command::Flags { whole, flags } => {
             let (flags, findings) = crate::buildfiles::port_flags(&flags)?;
+            let flags = if whole {
+                crate::buildfiles::as_whole_command(flags)
+            } else {
+                flags
+            };
             for finding in findings {
                 let (rule, message) = (finding.rule, report::printable(&finding.message));
                 writeln!(io::stderr(), "{}[{}] {message}", rule.severity(), rule.name())?;
@@ -58,13 +66,16 @@ fn dispatch(command: Command) -> Result<u8> {
             let (name, bytes) = match file {
                 Emitted::Cmake => (
                     "HipifyTs.cmake",
-                    include_bytes!("../../integrations/HipifyTs.cmake").to_vec(),
+                    with_flags(include_str!("../../integrations/HipifyTs.cmake")).into_bytes(),
                 ),
                 Emitted::CompatCmake => {
                     let name = crate::buildfiles::BuildFile::CMake.module();
                     (name, crate::stand_in::one_way_file(name))
                 }
-                Emitted::Bazel => ("hipify.bzl", include_bytes!("../../integrations/hipify.bzl").to_vec()),
+                Emitted::Bazel => (
+                    "hipify.bzl",
+                    with_flags(include_str!("../../integrations/hipify.bzl")).into_bytes(),
+                ),
                 Emitted::Compat => (
                     compat::FILE_NAME,
                     compat::assemble(None, &Part::ALL.iter().copied().collect())?,

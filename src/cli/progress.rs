@@ -6,9 +6,21 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
 use crate::project::Progress;
+use crate::report::printable;
 
 const QUIET_AT_FIRST: Duration = Duration::from_secs(1);
 const REFRESH: Duration = Duration::from_millis(100);
+const MAX_WIDTH: usize = 78;
+
+/// Prints a line that stays, in the place of the one that shows the progress.
+pub fn say(line: &str) {
+    let wiped = if stderr().is_terminal() {
+        format!("\r{:MAX_WIDTH$}\r", "")
+    } else {
+        String::new()
+    };
+    writeln!(stderr(), "{wiped}{line}").ok();
+}
 
 pub fn showing<T>(work: impl FnOnce(&Progress) -> T) -> T {
     let progress = &Progress::default();
@@ -22,7 +34,9 @@ pub fn showing<T>(work: impl FnOnce(&Progress) -> T) -> T {
             while ended.recv_timeout(if width == 0 { QUIET_AT_FIRST } else { REFRESH })
                 == Err(RecvTimeoutError::Timeout)
             {
+                let building = progress.building.lock().map(|it| printable(&it)).unwrap_or_default();
                 let line = match progress.to_compile.load(Relaxed) {
+                    _ if !building.is_empty() => building.chars().take(MAX_WIDTH).collect(),
                     0 => format!(
                         "{} files read, {} translated",
                         progress.read.load(Relaxed),

@@ -24,7 +24,7 @@ pub enum Job {
     /// It keeps the code's meaning, which PyTorch's hipify doesn't unless `compat` is asked for.
     Meaning,
     /// As `Meaning`, but it has nothing to say of PyTorch's own tree, which is written for clang and ROCm too.
-    Repair,
+    Compiling,
 }
 
 /// How a profile treats files and paths.
@@ -68,7 +68,7 @@ impl Options {
             Job::Always => true,
             Job::OwnTables => !self.matches_torch(),
             Job::TorchTables => self.torch.is_some(),
-            Job::Meaning | Job::Repair => !self.matches_torch() || self.compat,
+            Job::Meaning | Job::Compiling => !self.matches_torch() || self.compat,
         }
     }
 
@@ -76,7 +76,7 @@ impl Options {
     pub fn runs(&self, job: Job) -> bool {
         match job {
             Job::TorchTables => self.edits(job),
-            Job::Repair => self.edits(job) || !self.policy.has_fixed_files,
+            Job::Compiling => self.edits(job) || !self.policy.has_fixed_files,
             _ => true,
         }
     }

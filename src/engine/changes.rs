@@ -157,6 +157,11 @@ impl Change {
         ]
     }
 
+    /// Puts whole lines before some code. `\n` parts them.
+    pub fn line_before(code: impl Into<Tokens>, text: impl Into<Text>) -> Self {
+        Self::new(Place::LineBefore(code.into()), text)
+    }
+
     /// Puts whole lines after some code. `\n` parts them.
     pub fn line_after(code: impl Into<Tokens>, text: impl Into<Text>) -> Self {
         Self::new(Place::LineAfter(code.into()), text)
@@ -184,6 +189,13 @@ impl Change {
 
     pub(super) fn copies(&self) -> bool {
         self.text.0.iter().any(|fragment| matches!(fragment, Fragment::Copy(_)))
+    }
+
+    /// Its edits, where no other change is made beside it.
+    pub fn edits_alone(&self, stream: &Stream) -> impl Iterator<Item = Edit> + use<> {
+        self.edits(stream, &EditSet::default())
+            .into_iter()
+            .map(|(_, edit)| edit)
     }
 
     pub(super) fn edits(&self, stream: &Stream, others: &EditSet) -> Vec<(Rank, Edit)> {

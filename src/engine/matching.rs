@@ -209,22 +209,9 @@ impl<'a, 'm> Matcher<'a, 'm> {
             Pick::Fields(words) => syntax.fields(words),
             Pick::ConversionTargets(words) => syntax.conversion_targets(words),
             Pick::FreeOperators(symbols) => syntax.free_operators(symbols),
-            Pick::MembersOfTemplates => syntax.called_member_templates(),
-            Pick::MembersDefinedOutside => syntax.members_defined_outside(),
-            Pick::MembersOfParameters => syntax.members_of_parameters(),
-            Pick::NamesInDerivedTemplates => syntax.names_in_derived_templates(),
-            Pick::FunctionsWithOtherSpaces => {
-                syntax.functions_with_other_spaces(|name| program.has(&Fact::IsForBothSides(name)))
-            }
-            Pick::CallsForBothSides => syntax.calls_for_both_sides(|name| {
-                self.model.may_declare_outside(name) && !program.has(&Fact::IsForBothSides(name))
-            }),
             Pick::WholeValues => syntax.whole_values(words),
             Pick::WordsBeforePointers => syntax.words_before_pointers(words),
             Pick::StaticSymbols => syntax.static_symbols().collect(),
-            Pick::StaticTemplates => syntax.static_templates().collect(),
-            Pick::SharedObjects => syntax.shared_objects(),
-            Pick::ListsOfVariables => syntax.lists_of_variables(),
             Pick::UnlistedNames(test) => syntax.unlisted_names(test),
             Pick::UnsetVariables => syntax.unset_variables(),
             Pick::BodiesWithOpenEnd => syntax.bodies_with_open_end(),

@@ -91,23 +91,12 @@ pub enum Pick {
     /// These words, where they may end a type that a value is converted to.
     ConversionTargets(&'static [&'static str]),
     FreeOperators(&'static [&'static str]),
-    MembersOfTemplates,
-    MembersDefinedOutside,
-    MembersOfParameters,
-    NamesInDerivedTemplates,
-    FunctionsWithOtherSpaces,
-    CallsForBothSides,
     /// The query's words, where no member is taken of them.
     WholeValues,
-    SharedObjects,
     /// The query's words, where a `*` follows within the type.
     WordsBeforePointers,
     /// The name of what may be a `static` variable on the GPU.
     StaticSymbols,
-    /// The name of a free function template with `static`.
-    StaticTemplates,
-    /// The initializer lists with a name in them, those of numbers too.
-    ListsOfVariables,
     /// The first use in code of each name that passes a test, and that nothing watches or may declare.
     UnlistedNames(NameTest),
     UnsetVariables,

@@ -21,6 +21,11 @@ pub const HIPS_WARNINGS: &[&str] = &[
     "format",
 ];
 
+/// What makes clang take more of what nvcc takes.
+pub fn lenient_flags() -> impl Iterator<Item = &'static str> {
+    rows(include_str!("../../data/clang_flags.tsv")).map(|[flag, _]| flag)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value {
     None,

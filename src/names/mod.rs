@@ -4,6 +4,7 @@ mod api;
 pub mod build;
 pub mod compat;
 mod contents;
+mod declaring;
 mod files;
 pub mod flags;
 mod headers;
@@ -21,6 +22,7 @@ mod vocabulary;
 
 pub use api::{Difference, Libraries, Library, Name, NameKind};
 pub use contents::{InCub, ThrustHeader, absent_members};
+pub use declaring::DeclaringHeader;
 pub use files::{hip_edits, hip_name, says_no_source};
 pub use headers::{Header, Port};
 pub use hip_macros::HIP_MACROS;

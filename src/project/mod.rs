@@ -5,6 +5,7 @@
 mod changes;
 mod compile;
 mod discover;
+mod fix;
 mod includes;
 mod kind;
 mod layout;
@@ -19,12 +20,13 @@ mod write;
 
 pub use changes::{Change, Content, Located, Origin, Plan, Problem};
 pub use compile::check as compile;
+pub use fix::{Destination, Fixed, fix};
 pub use paths::{common_folder, git_root, slashed};
 pub use plan::steps::plan;
 pub use python_site::PythonSite;
 pub use records::baseline::Baseline;
 pub use report_files::{write_baseline, write_report};
 pub use run::settings::load as load_settings;
-pub use run::state::{Progress, Request};
+pub use run::state::{Progress, Request, Stopped};
 pub use write::apply::write;
 pub use write::atomic::install;

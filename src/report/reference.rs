@@ -1,10 +1,10 @@
 //! The two pages of `docs/` that are made from the tables. A test keeps them current.
 
 use crate::diagnostic::Concern;
-use crate::engine::Rule;
 use crate::names::compat::Helper;
 use crate::names::{Library, Name};
-use crate::rules;
+use crate::syntax::Query;
+use crate::{repairs, rules};
 
 const NOTE: &str = "<!-- Generated from data/. Run `UPDATE_DOCS=1 cargo test --lib reference` after a change. -->";
 
@@ -32,20 +32,14 @@ fn rules_page() -> String {
         Concern::ALL.iter().map(row).collect(),
         Concern::ALL.iter().map(section).collect(),
     );
-    let listed = |rule: &Rule| {
-        format!(
-            "| `{}` | {} |\n",
-            rule.name(),
-            rule.query
-                .about()
-                .replace('\n', " ")
-                .replace("  ", " ")
-                .replace('|', "\\|")
-        )
+    let listed = |query: Query| {
+        let about = query.about().replace('\n', " ").replace("  ", " ");
+        format!("| `{}` | {} |\n", query.name, about.replace('|', "\\|"))
     };
-    let rules: String = rules::all().map(listed).collect();
+    let rules: String = rules::all().map(|it| listed(it.query)).collect();
+    let repairs: String = repairs::ALL.iter().map(|it| listed(it.query)).collect();
     format!(
-        "# Rules\n\n{NOTE}\n\nA rule matches code, and gives a fix or a finding. The first table has the kinds of finding, which `select`, `ignore`\nand comments name. [The last](#switching-a-rule-off) has the rules, which `disable` names.\n\nAn error won't compile or build for AMD. A warning compiles, and may behave differently. The effort is our rough estimate\nfor one file's findings of a kind. `hipify-ts explain RULE` prints the same text.\n\n| Finding | Severity | Effort | Reports |\n|---|---|---|---|\n{rows}{sections}\n## Switching a rule off\n\nWith `disable = [\"NAME\"]` or `--disable NAME`, a rule neither edits nor reports.\n\n| Rule | What it does |\n|---|---|\n{rules}"
+        "# Rules\n\n{NOTE}\n\nA rule matches code, and gives a fix or a finding. The first table has the kinds of finding, which `select`, `ignore`\nand comments name. [A later one](#switching-a-rule-off) has the rules, which `disable` names.\n\nAn error won't compile or build for AMD. A warning compiles, and may behave differently. The effort is our rough estimate\nfor one file's findings of a kind. `hipify-ts explain RULE` prints the same text.\n\n| Finding | Severity | Effort | Reports |\n|---|---|---|---|\n{rows}{sections}\n## Switching a rule off\n\nWith `disable = [\"NAME\"]` or `--disable NAME`, a rule neither edits nor reports.\n\n| Rule | What it does |\n|---|---|\n{rules}\n## Repairs\n\n[`fix`](fix.md) makes these edits where the compiler has refused the code. `disable` names them too.\n\n| Repair | What it does |\n|---|---|\n{repairs}"
     )
 }
 

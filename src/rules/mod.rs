@@ -34,8 +34,14 @@ use crate::engine::Rule;
 /// Without this rule, no guard gets an alternative, and other branches are live.
 pub const GUARD: &str = guards::guard::RULE.query.name;
 
-/// Settings may still name these. The compatibility header does their work.
-pub const RETIRED: &[&str] = &["host-operator", "stamped-operator", "wide-to-bf16"];
+/// Settings may still name these. The compatibility header, a flag or a repair of another name does their work.
+pub const RETIRED: &[&str] = &[
+    "host-operator",
+    "member-qualifiers",
+    "one-sided-call",
+    "stamped-operator",
+    "wide-to-bf16",
+];
 
 pub fn all() -> impl Iterator<Item = &'static Rule> {
     [

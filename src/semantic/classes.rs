@@ -56,14 +56,6 @@ impl<'a> Model<'a> {
         self.members(class, name, Wanted::Anything, None).unwrap_or_default()
     }
 
-    /// The definition of the class that a name stands for.
-    pub fn class_named(&self, name: Node<'a>) -> Option<Node<'a>> {
-        match self.scope_named(name)? {
-            Scope::Record(record) => Some(record),
-            Scope::Namespace(_) => None,
-        }
-    }
-
     pub(super) fn record_of_body(&self, place: Node<'a>, open: TokenId) -> Option<Node<'a>> {
         let body = self.file_of(place).syntax.node_at(open)?;
         let body = body.near_parent().unwrap_or(body);

@@ -39,7 +39,7 @@ pub const MERGED_TYPES: &[&str] = &[
 
 /// A function's name, its parameters' types and its `const`, as they read in HIP.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Signature(Vec<String>);
+struct Signature(Vec<String>);
 
 /// A definition, with the earlier one that has the same signature in HIP.
 #[derive(Clone, Copy)]
@@ -50,13 +50,8 @@ pub struct Collision<'a> {
 }
 
 impl Signature {
-    /// That of the function whose declarator has `name` directly in it.
-    pub fn of(name: Node) -> Option<Self> {
-        Self::new(name, name.near_parent()?)
-    }
-
     /// `name` is the function's name in a `function_declarator`, with as much of its qualifier as counts.
-    pub fn new(name: Node, declarator: Node) -> Option<Self> {
+    fn new(name: Node, declarator: Node) -> Option<Self> {
         // Every library's handle, and each of hipSPARSE's descriptors, is a `void*` in HIP.
         let plain = |word: String| {
             let is_descriptor = word.starts_with("hipsparse") && MERGED_TYPES.contains(&word.as_str());

@@ -91,8 +91,6 @@ pub enum Fact {
     Hides(String),
     /// A macro of this name has `__device__` in nvcc's device pass alone.
     IsOnePassMacro(String),
-    /// A free function of this name has both `__host__` and `__device__`.
-    IsForBothSides(NameHash),
     /// It has `#define __host__` or the like, so CPU-only builds read the headers beside it too.
     DefinesQualifiers,
     /// It lets a launch start before the previous one has ended.

@@ -22,9 +22,6 @@ const MAX_STEPS: u32 = 4000;
 pub trait Neighbours: Sync {
     /// Those in some translation units that may declare a name outside their classes and functions.
     fn declaring(&self, name: NameHash, units: &Units) -> Result<Vec<&File>>;
-
-    /// Whether there is such a file. None is read for the answer.
-    fn may_declare(&self, name: NameHash, units: &Units) -> bool;
 }
 
 pub struct Model<'a> {
@@ -142,11 +139,6 @@ impl<'a> Model<'a> {
         std::iter::successors(outline.directive(path.tokens().first), above)
             .skip(1)
             .any(is_ported_to_it)
-    }
-
-    /// Whether some file of the program may declare a name outside its classes and functions.
-    pub fn may_declare_outside(&self, name: NameHash) -> bool {
-        self.neighbours.may_declare(name, &self.program.units)
     }
 
     /// Whether the file has one of some watched words.

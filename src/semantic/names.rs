@@ -89,9 +89,6 @@ impl Names {
             .facts
             .extend(one_pass.map(|it| Fact::IsOnePassMacro(syntax.stream.text(it.name).into_owned())));
         names.facts.extend(file.hidden_functions().map(Fact::Hides));
-        names
-            .facts
-            .extend(syntax.functions_for_both_sides().map(Fact::IsForBothSides));
         (file.declared, file.doubtful) = (declared, doubtful);
         names
     }

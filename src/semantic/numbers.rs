@@ -77,12 +77,6 @@ impl Number {
         Self::find(|_, known| known == stem)
     }
 
-    /// Whether C++ calls the conversion narrowing.
-    pub fn narrows_to(self, target: Self) -> bool {
-        let holds_all = target.bits > self.bits && (target.is_signed || !self.is_signed) || target == self;
-        self.is_real != target.is_real || !holds_all
-    }
-
     /// Of the result of arithmetic with another.
     fn with(self, other: Self) -> Option<Self> {
         let widest = [self, other, Self::spelled("int")?].into_iter();

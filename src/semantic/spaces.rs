@@ -1,7 +1,7 @@
 //! Where a function runs: on the host, on the GPU, or on both.
 
 use super::{Binding, Model};
-use crate::syntax::{Directive, DirectiveKind, NameHash, Node, Syntax, TokenId, Tokens};
+use crate::syntax::{Directive, DirectiveKind, Node, Syntax, TokenId, Tokens};
 
 /// The words that make a file GPU code.
 pub const GPU_WORDS: &[&str] = &[
@@ -47,43 +47,6 @@ impl Space {
 impl<'a> Model<'a> {
     pub fn space(&self, node: Node<'a>) -> Space {
         Space::at(&self.file_of(node).syntax, node)
-    }
-
-    /// Whether a declaration has `__host__` and `__device__`, itself or by a macro. None if some macro is not known.
-    pub fn written_spaces(&self, function: Node<'a>, name: Node<'a>) -> Option<(bool, bool)> {
-        let head = function
-            .descendants()
-            .take_while(|node| node.tokens().first < name.tokens().first);
-        let mut text: String = head.map(Node::kind).filter(|kind| SPACES.contains(kind)).collect();
-        for word in function.macros_before(name) {
-            text += &self.macro_bodies(&word)?;
-        }
-        (!text.contains("__global__")).then(|| (text.contains("__host__"), text.contains("__device__")))
-    }
-
-    /// The bodies of a macro's definitions that an AMD build may see, with those of the macros in them.
-    fn macro_bodies(&self, name: &str) -> Option<String> {
-        let others = self
-            .neighbours
-            .declaring(NameHash::of(name.as_bytes()), &self.program.units)
-            .ok()?;
-        let mut bodies = None;
-        for file in others.into_iter().chain([self.file]) {
-            let (stream, directives) = (&file.syntax.stream, &file.syntax.outline().directives);
-            let is_sought = |token| stream.is(token, name) && file.state(token).is_live();
-            for directive in directives.iter().filter(|it| it.macro_name().is_some_and(is_sought)) {
-                let all = bodies.get_or_insert_with(String::new);
-                for token in directive.body.into_iter().flat_map(Tokens::iter) {
-                    let word = stream.text(token);
-                    let is_macro = stream.is_name(token) && !SPACES.contains(&&*word);
-                    *all += &is_macro
-                        .then(|| self.step(|| self.macro_bodies(&word)))
-                        .flatten()
-                        .unwrap_or(word.into_owned());
-                }
-            }
-        }
-        bodies.or(name.contains("inline").then(String::new))
     }
 
     /// Whether a conditional in a source only defines macros that device code uses, and one calls the project's function.

@@ -35,6 +35,11 @@ impl Lines {
         self.0.partition_point(|&start| start <= offset).saturating_sub(1)
     }
 
+    /// The offset of a line and a column of bytes, both counted from 1.
+    pub fn offset(&self, line: usize, column: usize) -> Option<usize> {
+        Some(self.0.get(line.checked_sub(1)?)? + column.checked_sub(1)?)
+    }
+
     pub fn start(&self, index: usize) -> usize {
         self.0[index]
     }

@@ -1,5 +1,6 @@
 //! A file's text, and the way back to the bytes that it was saved as.
 
+mod alignment;
 mod encoding;
 mod lines;
 
@@ -9,6 +10,7 @@ use std::fmt;
 use anyhow::{Result, anyhow, bail};
 use encoding_rs::{UTF_16BE, UTF_16LE};
 
+pub use alignment::Alignment;
 pub use encoding::Encoding;
 pub use lines::{Lines, line_end, line_ending, line_start};
 

@@ -2,7 +2,7 @@
 
 use super::files::filled;
 use crate::names::build::Linked;
-use crate::names::flags::{Becomes, Flag, HIPS_WARNINGS, Value};
+use crate::names::flags::{Becomes, Flag, HIPS_WARNINGS, Value, lenient_flags};
 
 macro_rules! piece {
     ($name:literal) => {
@@ -24,6 +24,7 @@ pub fn script() -> String {
         ("TRANSLATION", piece!("options.sh").to_owned()),
         ("WORDS", piece!("words.sh").to_owned()),
         ("STEPS", piece!("steps.sh").to_owned()),
+        lenient(),
         ("OPTIONS", Flag::general().iter().map(option).collect()),
         ("VALUES", Flag::particular().iter().map(value).collect()),
         ("LIBRARIES", libraries().map(library).collect()),
@@ -39,7 +40,19 @@ pub fn in_make(template: &str) -> String {
 /// The same for CMake.
 pub fn in_cmake(template: &str) -> String {
     let shared = ("SHARED", template!("cmake/shared.cmake").to_owned());
-    filled(template, &[shared, ("FIND_ROCM", FIND_ROCM.to_owned()), no_errors()])
+    filled(
+        template,
+        &[shared, ("FIND_ROCM", FIND_ROCM.to_owned()), no_errors(), lenient()],
+    )
+}
+
+/// A template with the flags that every build gets.
+pub fn with_flags(template: &str) -> String {
+    filled(template, &[lenient()])
+}
+
+fn lenient() -> (&'static str, String) {
+    ("LENIENT", Vec::from_iter(lenient_flags()).join(" "))
 }
 
 fn no_errors() -> (&'static str, String) {

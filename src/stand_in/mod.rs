@@ -17,7 +17,7 @@ mod headers;
 mod supplied;
 mod tools;
 
-pub use compiler::{COMPILER, FIND_ROCM};
+pub use compiler::{COMPILER, FIND_ROCM, with_flags};
 pub use demand::Demand;
 pub use files::{DEFAULT_FOLDER, Files, SIGN, Standing, standing};
 

@@ -229,20 +229,6 @@ impl Syntax {
         names
     }
 
-    /// Whether a name has a declaration with a plain type before it, in a block or class around a token.
-    pub(super) fn is_declared_around(&self, token: TokenId) -> bool {
-        let (stream, name) = (&self.stream, self.stream.text(token));
-        let is_sure = |at: TokenId| {
-            let sign = stream.previous(at).filter(|&it| stream.is_any(it, &["*", "&"]));
-            let is_parameter = || stream.parent(at).is_some_and(|open| stream.opens_parameters(open));
-            self.follows_word(at) || sign.is_some() && is_parameter()
-        };
-        self.holders(token).any(|(holder, inner)| {
-            self.local_declarers(&name, holder, inner).any(is_sure)
-                || matches!(holder, Holder::Class(_)) && self.declarers(&name, holder).any(is_sure)
-        })
-    }
-
     /// The tokens with a name that may declare it directly in a holder, in order.
     pub fn declarers(&self, name: &str, holder: Holder) -> impl DoubleEndedIterator<Item = TokenId> {
         self.declarers_in(name, holder, false, Tokens::new(0, usize::MAX))

@@ -13,6 +13,7 @@ pub struct Lexical<'a>(&'a Syntax);
 
 /// A name that a macro builds with `##`.
 pub struct Paste {
+    pub directive: Tokens,
     pub macro_name: TokenId,
     pub prefix: TokenId,
     pub rest: Vec<TokenId>,
@@ -199,9 +200,10 @@ impl<'a> Lexical<'a> {
         let stream = &self.0.stream;
         let next_piece = |&piece: &TokenId| stream.next(stream.next(piece).filter(|&mark| stream.is(mark, "##"))?);
         let rest = std::iter::successors(next_piece(&prefix), next_piece).collect();
-        let macro_name = stream.outline.directive(prefix)?.macro_name()?;
+        let directive = stream.outline.directive(prefix)?;
         Some(Paste {
-            macro_name,
+            directive: directive.tokens,
+            macro_name: directive.macro_name()?,
             prefix,
             rest,
         })

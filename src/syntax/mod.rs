@@ -18,6 +18,7 @@ mod lexer;
 mod lexical;
 mod line_openers;
 mod marks;
+mod mending;
 mod node;
 mod outline;
 mod outliner;
@@ -30,9 +31,9 @@ mod spelling;
 mod statements;
 mod steps;
 mod stream;
-mod template_picks;
 mod token;
 mod vetoes;
+mod word_picks;
 
 use std::sync::{Arc, OnceLock};
 

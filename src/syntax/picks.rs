@@ -46,21 +46,6 @@ impl Syntax {
         lists
     }
 
-    /// The open brace of each list in a function that has a name for an item, or in one.
-    pub fn lists_of_variables(&self) -> Vec<TokenId> {
-        let stream = &self.stream;
-        let is_list = |&at: &TokenId| {
-            self.may_open_list(at) && stream.parent(at).is_some() && stream.brace(at) == Some(Brace::List)
-        };
-        self.marks
-            .braces
-            .iter()
-            .copied()
-            .filter(is_list)
-            .filter(|&open| stream.children(open).take(64).any(|at| stream.is_name(at)))
-            .collect()
-    }
-
     /// Most braces close after a semicolon, and need no closer look.
     fn may_open_list(&self, open: TokenId) -> bool {
         !self.stream.is(self.stream.previous(self.stream.end_of(open)), ";")
@@ -307,20 +292,5 @@ impl Syntax {
         };
         let is_wanted = |&at: &TokenId| is_target(at) == Some(true) && stream.is_any(at, words);
         (0..stream.count()).filter(is_wanted).collect()
-    }
-
-    /// Each name after `::` that may start the definition of a member function.
-    pub fn members_defined_outside(&self) -> Vec<TokenId> {
-        let stream = &self.stream;
-        let is_outside = |colons: TokenId| stream.place(colons) == Place::Code && stream.is_at_namespace_scope(colons);
-        let names = self
-            .marks
-            .scopes
-            .iter()
-            .filter(|&&colons| is_outside(colons))
-            .filter_map(|&at| stream.next(at));
-        names
-            .filter(|&name| stream.is_any(name, &["~", "operator"]) || stream.is(stream.next(name), "("))
-            .collect()
     }
 }

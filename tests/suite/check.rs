@@ -215,7 +215,7 @@ fn explain_knows_names_headers_and_every_rule() {
         sandbox
             .run(&format!("explain {}", line.split(' ').next().unwrap()))
             .exits(0)
-            .says(if line.contains("  rule  ") {
+            .says(if line.contains("  rule  ") || line.contains("  repair  ") {
                 "switches it off"
             } else {
                 "Fix: "

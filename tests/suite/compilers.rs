@@ -108,3 +108,18 @@ impl Precompiled {
         shell(sandbox, &self.sdk, &format!("export {flags}; {line}"))
     }
 }
+
+/// None if nvcc refuses the file. A C file gives its assembly.
+pub fn nvidia_code(sandbox: &Sandbox, source: &str) -> Option<String> {
+    let step = if source.ends_with(".cu") {
+        "-ptx -std=c++17"
+    } else {
+        "-Xcompiler -S -c"
+    };
+    let line =
+        format!("-arch=sm_80 -w -I. --extended-lambda --expt-relaxed-constexpr -rdc=true {step} {source} -o code.txt");
+    let ran = Ran::of(&mut sandbox.command(cuda().join("bin/nvcc"), &line), b"");
+    // These hold a hash of the source's text and place.
+    let hashes = regex::Regex::new(r"(_INTERNAL_|_GLOBAL__N__|__nv_static_)\w*?_cu_[0-9a-f]{8}(_\d+)?").unwrap();
+    (ran.code == 0).then(|| hashes.replace_all(&sandbox.read("code.txt"), "$1").into_owned())
+}

@@ -41,6 +41,17 @@ pub fn all(groups: &[&str]) -> Vec<Fixture> {
     fixtures
 }
 
+/// As [`all`], but `FIXTURE=a,b` gives only those two.
+pub fn chosen(groups: &[&str]) -> Vec<Fixture> {
+    let names = std::env::var("FIXTURE").ok();
+    let is_chosen = |it: &Fixture| {
+        names
+            .as_ref()
+            .is_none_or(|names| names.split(',').any(|name| name == it.name))
+    };
+    all(groups).into_iter().filter(is_chosen).collect()
+}
+
 /// The rules and messages, without the places, which move when lines are added.
 pub fn messages(sandbox: &Sandbox, flags: &str) -> Vec<String> {
     let report = sandbox.run(&format!("check --output-format concise {flags}")).text();
@@ -105,19 +116,13 @@ fn check(Fixture { group, name, files }: Fixture) {
     });
 }
 
-/// One fixture's failure doesn't hide the others'. `FIXTURE=a,b` runs only those two.
+/// One fixture's failure doesn't hide the others'.
 fn check_all(groups: &[&str]) {
     let fails = |fixture: Fixture| {
         let name = fixture.name.clone();
         std::panic::catch_unwind(|| check(fixture)).is_err().then_some(name)
     };
-    let chosen = std::env::var("FIXTURE").ok();
-    let is_chosen = |it: &Fixture| {
-        chosen
-            .as_ref()
-            .is_none_or(|names| names.split(',').any(|name| name == it.name))
-    };
-    let failed: Vec<_> = all(groups).into_iter().filter(is_chosen).filter_map(fails).collect();
+    let failed: Vec<_> = chosen(groups).into_iter().filter_map(fails).collect();
     assert_eq!(failed, [""; 0], "these fixtures failed");
 }
 

@@ -55,13 +55,7 @@ fn the_edits_and_the_script_agree_on_every_row() {
                 edit.says("error[build-file]");
             } else {
                 let edited: Vec<String> = serde_json::from_slice(&edit.stdout).unwrap();
-                // A whole command gets these after its flags are translated.
-                let whole = match script.exits(0).text().trim() {
-                    "-Werror" => String::new(),
-                    "-O20" => "-O20\n-Xarch_device\n-O3".to_owned(),
-                    words => words.replace("-Werror=", "-W"),
-                };
-                assert_eq!(edited.join("\n"), whole, "{words:?}");
+                assert_eq!(edited.join("\n"), script.exits(0).text().trim(), "{words:?}");
                 compared += 1;
             }
         }

@@ -1,10 +1,8 @@
 //! Every fixture under `--keep-cuda`: the promises, and what each vendor's compiler makes of the result.
 
-use regex::Regex;
-
-use crate::compilers::{Precompiled, cuda, sdks, shell};
+use crate::compilers::{Precompiled, nvidia_code, sdks, shell};
 use crate::fixtures::{self, Fixture, messages};
-use crate::sandbox::{Ran, Sandbox, Tree, prose, repository};
+use crate::sandbox::{Sandbox, Tree, prose, repository};
 
 /// Those whose settings go with `keep-cuda`.
 fn all() -> Vec<Fixture> {
@@ -84,21 +82,6 @@ fn sources_are_edited_only_where_no_alias_serves() {
     insta::with_settings!({ snapshot_path => repository().join("snapshots/keep-cuda"), prepend_module_to_snapshot => false, omit_expression => true }, {
         insta::assert_snapshot!("edits-of-the-rules", snapshot);
     });
-}
-
-/// None if nvcc refuses the file. A C file gives its assembly.
-fn nvidia_code(sandbox: &Sandbox, source: &str) -> Option<String> {
-    let step = if source.ends_with(".cu") {
-        "-ptx -std=c++17"
-    } else {
-        "-Xcompiler -S -c"
-    };
-    let line =
-        format!("-arch=sm_80 -w -I. --extended-lambda --expt-relaxed-constexpr -rdc=true {step} {source} -o code.txt");
-    let ran = Ran::of(&mut sandbox.command(cuda().join("bin/nvcc"), &line), b"");
-    // These hold a hash of the source's text and place.
-    let hashes = Regex::new(r"(_INTERNAL_|_GLOBAL__N__|__nv_static_)\w*?_cu_[0-9a-f]{8}(_\d+)?").unwrap();
-    (ran.code == 0).then(|| hashes.replace_all(&sandbox.read("code.txt"), "$1").into_owned())
 }
 
 #[test]

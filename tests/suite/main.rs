@@ -9,6 +9,7 @@ mod compiling;
 mod encodings;
 #[cfg(unix)]
 mod fences;
+mod fix;
 mod fixtures;
 #[cfg(unix)]
 mod flag_table;
@@ -39,6 +40,7 @@ mod ptx;
 mod real_rocm;
 mod released;
 mod renames;
+mod repairs;
 mod results;
 mod rewrite;
 #[cfg(unix)]

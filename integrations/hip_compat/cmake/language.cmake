@@ -4,6 +4,7 @@
 # - .cu files are compiled as HIP, where CMake would skip them without a word, and in C++17 unless HIP_STANDARD is set.
 # - Kernels are optimised in every configuration, as nvcc's are, and don't get the host's fast maths.
 # - HIP code is position-independent, and its warnings are no errors, since clang warns of more than nvcc.
+# - clang takes more of what nvcc takes, and gives main.cu the flags in main.hipflags.
 # - Host sources find HIP's headers, and g++'s link-time optimisation, which clang's link can't read, is off.
 # - clang's link gets the libraries that CMAKE_CXX_FLAGS gave g++'s, such as OpenMP's.
 # - HIP sources get the list HIP_CLANG_FLAGS, as they got CUDA_NVCC_FLAGS under FindCUDA.
@@ -158,8 +159,17 @@ function(_hip_compat_finish_target target)
   _hip_compat_sources_of(${target} "[.]([cC][uU]|hip)$")
   get_property(listed GLOBAL PROPERTY HIP_COMPAT_SOURCES)
   set_property(SOURCE ${paths} ${listed} TARGET_DIRECTORY ${target} APPEND_STRING PROPERTY COMPILE_FLAGS " ${last}")
+  # `hipify-ts fix` may have given a source flags of its own.
+  foreach(source IN LISTS paths listed)
+    cmake_path(REPLACE_EXTENSION source LAST_ONLY hipflags OUTPUT_VARIABLE own)
+    if(EXISTS "${own}")
+      file(STRINGS "${own}" flags)
+      set_property(SOURCE "${source}" TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS ${flags})
+      set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${own}")
+    endif()
+  endforeach()
   # AMD's clang would leave position-independent code off, which a host's linker may want.
-  list(APPEND options "$<$<COMPILE_LANGUAGE:HIP>:SHELL:-fPIC -Wno-error>")
+  list(APPEND options "$<$<COMPILE_LANGUAGE:HIP>:SHELL:-fPIC -Wno-error @LENIENT@>")
   get_property(is_strict TARGET ${target} PROPERTY COMPILE_WARNING_AS_ERROR)
   if(is_strict OR "${inherited};${options};${COMPILE_FLAGS}" MATCHES "-Werror")
     list(APPEND options "$<$<COMPILE_LANGUAGE:C,CXX>:SHELL:@NO_ERRORS@>")

@@ -1,29 +1,22 @@
 //! Which files the compiler is given, and with which flags.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::job::{Job, Start};
 use crate::config::Language;
 use crate::project::includes::compilers;
 use crate::project::includes::database::{self, Compilation};
 use crate::project::includes::graph::{Graph, UnitId};
 use crate::project::paths;
+use crate::project::rocm::Rocm;
 use crate::project::run::state::Run;
 
-/// One pass over one file.
-pub struct Job<'a> {
-    pub unit: UnitId,
-    pub file: &'a Path,
-    pub directory: PathBuf,
-    /// As `-x` takes it.
-    pub language: &'static str,
-    pub flags: Vec<OsString>,
-}
-
-pub fn list<'a>(run: &Run, graph: &'a Graph) -> Result<Vec<Job<'a>>> {
+pub fn list(run: &Run, graph: &Graph, rocm: &Arc<Rocm>) -> Result<Vec<Job>> {
     let database = database::read(run)?;
     let by_file: FxHashMap<_, _> = database.iter().rev().map(|it| (it.file.as_path(), it)).collect();
     let (all, mut marks) = (0..graph.units.len(), graph.marks());
@@ -91,10 +84,9 @@ pub fn list<'a>(run: &Run, graph: &'a Graph) -> Result<Vec<Job<'a>>> {
             .filter(|it| it.is_dir())
             .unwrap_or(paths::folder_of(&unit.path));
         jobs.extend(passes.iter().map(|pass| Job {
-            unit: id,
-            file: &unit.path,
+            source: unit.path.clone(),
             directory: directory.to_owned(),
-            language,
+            start: Start::Driver(rocm.clone(), language),
             flags: flags.iter().cloned().chain(pass.iter().map(OsString::from)).collect(),
         }));
     }

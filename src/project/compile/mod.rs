@@ -3,23 +3,30 @@
 //! The new texts lie in a scratch folder, and clang's virtual file system puts them in the sources' places. So every
 //! path in a flag or an include means what it does in the real build, and nothing in the project is written.
 
-mod compiler;
-mod errors;
-mod jobs;
-mod overlay;
+pub(super) mod findings;
+pub(super) mod job;
+pub(super) mod jobs;
+pub(super) mod overlay;
 
+use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::changes::{Plan, Problem};
 use super::includes::graph::{Graph, Unit};
 use super::plan::steps;
 use super::rocm::Rocm;
+use super::run::reading;
 use super::run::state::{Progress, Request, Run};
 use crate::config::SourcePaths;
 use crate::diagnostic::Severity;
+use crate::source::Source;
+use findings::{Fault, Texts};
+use job::{Job, Verdict};
 use overlay::Overlay;
 
 /// The plan of a `check`, with what the compiler adds.
@@ -28,66 +35,98 @@ pub fn check(request: &Request, progress: &Progress) -> Result<Plan> {
         request.stdin.is_none(),
         "--compile needs files, and doesn't read standard input"
     );
-    let rocm = Rocm::find().context("--compile needs a HIP compiler")?;
+    let rocm = Arc::new(Rocm::find().context("--compile needs a HIP compiler")?);
     let mut plan = steps::plan(request, progress)?;
-    let mut in_place = Request {
-        only_findings: false,
-        force: true,
-        ..request.clone()
-    };
-    let settings = &mut in_place.settings;
-    (settings.output_directory, settings.rename) = (None, Some(false));
-    settings.source_paths = Some(SourcePaths::Off);
-    settings.keep_cuda = Some(settings.keeps_cuda());
     let mut last = |run: &Run, graph: &Graph, port: &Plan| compile(&rocm, run, graph, port, &mut plan);
-    steps::plan_and(&in_place, progress, Some(&mut last))?;
+    steps::plan_and(&in_place(request), progress, Some(&mut last))?;
     plan.set_filtered_aside();
     plan.findings.sort();
     Ok(plan)
 }
 
-fn compile(rocm: &Rocm, run: &Run, graph: &Graph, port: &Plan, plan: &mut Plan) -> Result<()> {
-    let (overlay, jobs) = (Overlay::write(port)?, jobs::list(run, graph)?);
-    run.progress.to_compile.store(jobs.len(), Relaxed);
-    let results: Vec<_> = (jobs.par_iter().with_max_len(1))
-        .map(|job| {
-            let result = compiler::run(rocm, job, &overlay);
-            run.progress.compiled.fetch_add(1, Relaxed);
-            result
-        })
-        .collect();
-    let mut found = Vec::new();
-    for (job, result) in jobs.iter().zip(results) {
-        match result.and_then(|output| errors::read(&output, job, graph)) {
-            Ok(errors) => found.extend(errors),
-            Err(error) => plan.errors.push(Problem::new(job.file, format!("{error:#}"))),
+/// A request for the same port, with each file at its own path.
+pub(super) fn in_place(request: &Request) -> Request {
+    let mut request = Request {
+        only_findings: false,
+        force: true,
+        ..request.clone()
+    };
+    let settings = &mut request.settings;
+    (settings.output_directory, settings.rename) = (None, Some(false));
+    settings.source_paths = Some(SourcePaths::Off);
+    settings.keep_cuda = Some(settings.keeps_cuda());
+    request
+}
+
+/// Runs some jobs on all cores. Each comes with flags of its own.
+pub(super) fn run_all(jobs: &[(&Job, Vec<&str>)], overlay: &Overlay, progress: &Progress) -> Vec<Result<Verdict>> {
+    progress.compiled.store(0, Relaxed);
+    progress.to_compile.store(jobs.len(), Relaxed);
+    let run = |(job, flags): &(&Job, Vec<&str>)| {
+        progress.go_on()?;
+        let verdict = job.run(overlay, flags);
+        progress.compiled.fetch_add(1, Relaxed);
+        verdict
+    };
+    jobs.par_iter().with_max_len(1).map(run).collect()
+}
+
+fn compile(rocm: &Arc<Rocm>, run: &Run, graph: &Graph, port: &Plan, plan: &mut Plan) -> Result<()> {
+    let (ported, jobs) = (
+        FxHashMap::from_iter(overlay::planned_texts(port)?),
+        jobs::list(run, graph, rocm)?,
+    );
+    let overlay = Overlay::write(ported.iter().map(|(path, bytes)| (&**path, &**bytes)))?;
+    let verdicts = run_all(
+        &Vec::from_iter(jobs.iter().map(|job| (job, Vec::new()))),
+        &overlay,
+        run.progress,
+    );
+    let own = FxHashSet::from_iter(graph.units.iter().filter(|it| it.is_target).map(|it| &*it.path));
+    let mut faults = Vec::new();
+    for (job, verdict) in jobs.iter().zip(verdicts) {
+        match verdict {
+            Ok(it) => faults.extend(
+                it.refusals
+                    .iter()
+                    .map(|it| Fault::new(it, &job.source, |path| own.contains(path))),
+            ),
+            Err(error) => plan.errors.push(Problem::new(&job.source, format!("{error:#}"))),
         }
     }
     plan.errors.dedup();
     plan.was_compiled = !jobs.is_empty();
-    let compiled =
-        rustc_hash::FxHashSet::from_iter(graph.downward(jobs.iter().map(|job| job.unit).collect(), &mut graph.marks()));
+    warn_of_missed(run, graph, &jobs, plan);
+    let texts = |path: &Path| {
+        let own = reading::read_source(run, path)?;
+        let compiled = ported
+            .get(path)
+            .map(|it| Source::decode(it.clone(), run.settings.encoding))
+            .transpose()?;
+        Ok(Texts {
+            compiled: compiled.unwrap_or_else(|| own.clone()),
+            path: path.to_owned(),
+            own,
+        })
+    };
+    let errors = plan.findings.iter().filter(|it| it.rule.severity() == Severity::Error);
+    let known: FxHashSet<_> = errors.map(|it| (it.path.clone(), it.line)).collect();
+    let new = findings::locate(faults, run, texts)?.into_iter();
+    plan.findings
+        .extend(new.filter(|it| !known.contains(&(it.path.clone(), it.line))));
+    Ok(())
+}
+
+fn warn_of_missed(run: &Run, graph: &Graph, jobs: &[Job], plan: &mut Plan) {
+    if jobs.is_empty() {
+        let message = "no source here is compiled with CUDA, so the compiler was not asked";
+        return plan.warnings.push(Problem::new(&run.root, message));
+    }
+    let sources = FxHashSet::from_iter(jobs.iter().map(|job| &job.source));
+    let roots = (0..graph.units.len()).filter(|&id| sources.contains(&graph.units[id].path));
+    let compiled = FxHashSet::from_iter(graph.downward(roots.collect(), &mut graph.marks()));
     let is_missed = |(id, unit): &(usize, &Unit)| unit.is_given && unit.facts.is_cuda() && !compiled.contains(id);
-    let missed = graph
-        .units
-        .iter()
-        .enumerate()
-        .filter(is_missed)
-        .filter(|_| !jobs.is_empty());
+    let missed = graph.units.iter().enumerate().filter(is_missed);
     plan.warnings
         .extend(missed.map(|(_, unit)| Problem::new(&unit.path, "it was not compiled, since no source includes it")));
-    if jobs.is_empty() {
-        plan.warnings.push(Problem::new(
-            &run.root,
-            "no source here is compiled with CUDA, so the compiler was not asked",
-        ));
-    }
-    let own = plan.findings.iter().filter(|it| it.rule.severity() == Severity::Error);
-    let known: rustc_hash::FxHashSet<_> = own.map(|it| (it.path.clone(), it.line)).collect();
-    let new = errors::locate(found, run, graph, port)?;
-    plan.findings.extend(
-        new.into_iter()
-            .filter(|it| !known.contains(&(it.path.clone(), it.line))),
-    );
-    Ok(())
 }

@@ -43,10 +43,6 @@ impl Declarations<'_> {
 }
 
 impl Neighbours for Declarations<'_> {
-    fn may_declare(&self, name: NameHash, units: &Units) -> bool {
-        self.files(name, units).next().is_some()
-    }
-
     fn declaring(&self, name: NameHash, units: &Units) -> Result<Vec<&File>> {
         let mut files: Vec<_> = self.files(name, units).map(|id| &self.graph.units[id]).collect();
         files.sort_by_key(|unit| unit.path.as_os_str());

@@ -4,7 +4,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use rustc_hash::FxHashMap;
 
 use super::keeping;
 use super::state::{Keeping, Progress, Request, Run};
@@ -14,7 +13,7 @@ use crate::config::{Globs, Selection, Settings};
 use crate::project::paths;
 use crate::project::records::journal::Journal;
 use crate::project::records::pending::Pending;
-use crate::rules;
+use crate::{repairs, rules};
 
 /// The settings in a given file, or in the nearest one at or above a given folder or `start`, with that file's folder.
 pub fn load(given: Option<&Path>, start: &Path) -> Result<Option<(Settings, PathBuf)>> {
@@ -45,7 +44,7 @@ pub fn prepare<'a>(request: &'a Request, progress: &'a Progress) -> Result<Run<'
     let mut disabled = settings
         .disable
         .iter()
-        .filter(|name| !rules::RETIRED.contains(&name.as_str()));
+        .filter(|name| !rules::RETIRED.contains(&name.as_str()) && repairs::ALL.iter().all(|it| it.name() != *name));
     if let Some(mistake) = disabled.find_map(|name| rules::named(name).err()) {
         bail!("in `disable`: {mistake}");
     }
@@ -125,7 +124,7 @@ pub fn prepare<'a>(request: &'a Request, progress: &'a Progress) -> Result<Run<'
         keeping,
         journal: Journal::default(),
         pending: Pending::default(),
-        texts: FxHashMap::default(),
+        texts: request.texts.clone(),
         progress,
     };
     let (is_piped, is_in_place) = (request.stdin.is_some(), !run.generates());

@@ -1,7 +1,8 @@
 //! A request, and all that follows from it before any file is read.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, anyhow};
 use rustc_hash::FxHashMap;
@@ -36,6 +37,8 @@ pub struct Request {
     pub only_findings: bool,
     /// Whether a pre-commit hook asks.
     pub is_hook: bool,
+    /// The texts that stand in for some files.
+    pub texts: FxHashMap<PathBuf, Vec<u8>>,
 }
 
 /// What a port that keeps CUDA adds to a run.
@@ -54,6 +57,29 @@ pub struct Progress {
     /// Runs of the compiler.
     pub compiled: AtomicUsize,
     pub to_compile: AtomicUsize,
+    /// The last line of a build that is running.
+    pub building: Mutex<String>,
+    /// Whether the user has asked to stop.
+    pub is_stopped: Arc<AtomicBool>,
+}
+
+/// The error of a run that the user has stopped.
+#[derive(Debug)]
+pub struct Stopped;
+
+impl std::fmt::Display for Stopped {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("it was stopped")
+    }
+}
+
+impl std::error::Error for Stopped {}
+
+impl Progress {
+    pub fn go_on(&self) -> Result<()> {
+        anyhow::ensure!(!self.is_stopped.load(Ordering::Relaxed), Stopped);
+        Ok(())
+    }
 }
 
 /// A request, with all that follows from it before any file is read.

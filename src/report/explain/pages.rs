@@ -1,14 +1,16 @@
 //! The pages of the rules and of the kinds of finding.
 
 use crate::diagnostic::{Concern, Page};
-use crate::engine::Rule;
-use crate::rules;
+use crate::syntax::Query;
+use crate::{repairs, rules};
 
 /// A kind of finding and a rule may have one name.
 pub fn explain(topic: &str) -> Option<String> {
     let pages = [
         topic.parse().ok().map(concern_page),
-        rules::named(topic).ok().map(rule_page),
+        queries()
+            .find(|(query, _)| query.name == topic)
+            .map(|(query, kind)| query_page(query, kind)),
     ];
     pages
         .into_iter()
@@ -20,14 +22,14 @@ pub fn topics() -> impl Iterator<Item = &'static str> {
     Concern::ALL
         .iter()
         .map(|concern| concern.name())
-        .chain(rules::all().map(Rule::name))
+        .chain(queries().map(|(query, _)| query.name))
 }
 
 /// A line for each rule whose query asks for a word, and that passes a test.
 pub fn rules_about(word: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<(&'static str, String)> {
     let rules = rules::all().filter(|rule| rule.query.words().contains(&word) && is_wanted(rule.name()));
     rules
-        .map(|rule| ("Rule", format!("{}: {}", rule.name(), summary(rule))))
+        .map(|rule| ("Rule", format!("{}: {}", rule.name(), summary(rule.query))))
         .collect()
 }
 
@@ -35,7 +37,7 @@ pub fn overview() -> String {
     let concerns = Concern::ALL
         .iter()
         .map(|it| (it.name(), it.severity().to_string(), it.page().summary.clone()));
-    let rules = rules::all().map(|rule| (rule.name(), "rule".to_owned(), summary(rule)));
+    let rules = queries().map(|(query, kind)| (query.name, kind.to_owned(), summary(query)));
     concerns
         .chain(rules)
         .map(|(name, kind, summary)| format!("{name:<23} {kind:<8} {summary}\n"))
@@ -43,8 +45,8 @@ pub fn overview() -> String {
 }
 
 /// The first paragraph of a rule's page.
-fn summary(rule: &Rule) -> String {
-    rule.query
+fn summary(query: Query) -> String {
+    query
         .about()
         .split("\n\n")
         .next()
@@ -68,10 +70,16 @@ fn concern_page(concern: Concern) -> String {
     )
 }
 
-fn rule_page(rule: &Rule) -> String {
-    let name = rule.name();
+/// Those of the rules and of the repairs, each with which of the two it is.
+fn queries() -> impl Iterator<Item = (Query, &'static str)> {
+    let repairs = repairs::ALL.iter().map(|it| (it.query, "repair"));
+    rules::all().map(|it| (it.query, "rule")).chain(repairs)
+}
+
+fn query_page(query: Query, kind: &str) -> String {
+    let name = query.name;
     format!(
-        "rule[{name}]: {}\n\n`disable = [\"{name}\"]` in the settings switches it off.\n",
-        rule.query.about()
+        "{kind}[{name}]: {}\n\n`disable = [\"{name}\"]` in the settings switches it off.\n",
+        query.about()
     )
 }

@@ -6,7 +6,7 @@ use crate::semantic::Model;
 use crate::syntax::Match;
 
 pub const RULE: Rule = Rule::new(query!("relocatable-macro"), Triggers::Quoted, check)
-    .job(Job::Repair)
+    .job(Job::Compiling)
     .when(|model| !model.options.keeps_cuda && !model.is_native())
     .telling();
 

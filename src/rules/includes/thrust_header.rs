@@ -11,7 +11,7 @@ pub const RULE: Rule = Rule::new(
     Triggers::Picked(Pick::MembersOf(&["thrust"], lacks_header)),
     check,
 )
-.job(Job::Repair)
+.job(Job::Compiling)
 .when(|model| model.is_cuda() && !model.program.has(&Fact::HasOwnThrust));
 
 fn lacks_header(name: &[u8], model: &Model) -> bool {

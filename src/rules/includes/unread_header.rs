@@ -12,7 +12,7 @@ pub const RULE: Rule = Rule::new(
     Triggers::Picked(Pick::Includes(is_unread_cuda)),
     check,
 )
-.job(Job::Repair)
+.job(Job::Compiling)
 .when(|model| model.options.torch.is_none());
 
 fn is_unread_cuda(target: &IncludeTarget, path: &str) -> bool {

@@ -10,7 +10,7 @@ pub const RULE: Rule = Rule::new(
     Triggers::Picked(Pick::InitializerLists),
     check,
 )
-.job(Job::Repair)
+.job(Job::Compiling)
 .when(|model| model.is_from_cuda() && model.mentions_dimensions());
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {

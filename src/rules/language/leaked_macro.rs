@@ -9,7 +9,7 @@ use crate::semantic::{Binding, Model};
 use crate::syntax::Match;
 
 pub const RULE: Rule = Rule::new(query!("leaked-macro"), Triggers::Names(is_leaked), check)
-    .job(Job::Repair)
+    .job(Job::Compiling)
     .when(|model| model.is_cuda())
     .asks_once();
 

@@ -11,7 +11,7 @@ pub const RULE: Rule = Rule::new(
     Triggers::Picked(Pick::FreeOperators(OPERATORS)),
     check,
 )
-.job(Job::Repair)
+.job(Job::Compiling)
 .when(|model| !model.is_native() && model.has_small_floats());
 
 const OPERATORS: &[&str] = &["==", "!=", "<", "<=", ">", ">="];

@@ -11,7 +11,7 @@ use crate::semantic::{Fact, Model};
 use crate::syntax::{Lexical, TokenId};
 
 pub const RULE: Rule = Rule::lexical(query!("own-operator"), |_, tokens| tokens.operators(SYMBOLS), check)
-    .job(Job::Repair)
+    .job(Job::Compiling)
     .when(|model| model.is_from_cuda() && model.program.has(&Fact::HasVectors))
     .asks_once();
 

@@ -13,7 +13,7 @@ pub const RULE: Rule = Rule::new(
     Triggers::Names(|entry, _| is_vector(&entry.text)),
     check,
 )
-.job(Job::Repair)
+.job(Job::Compiling)
 .when(may_have_operators)
 .asks_once();
 

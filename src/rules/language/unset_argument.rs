@@ -9,7 +9,7 @@ use crate::semantic::{Binding, Declared, Model, Space, Type, is_masked};
 use crate::syntax::{Match, Node};
 
 pub const RULE: Rule = Rule::new(query!("unset-argument"), Triggers::Picked(Pick::UnsetVariables), check)
-    .job(Job::Repair)
+    .job(Job::Compiling)
     .when(|model| model.is_cuda());
 
 const MARK: &str = "HIPIFY_UNSET";

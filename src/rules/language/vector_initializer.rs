@@ -12,7 +12,7 @@ pub const RULE: Rule = Rule::new(
     Triggers::Picked(Pick::InitializerLists),
     check,
 )
-.job(Job::Repair)
+.job(Job::Compiling)
 .when(|model| model.is_from_cuda() && model.program.has(&Fact::HasVectors));
 
 /// No real type nests deeper.

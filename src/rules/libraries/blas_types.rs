@@ -13,7 +13,7 @@ pub const RULE: Rule = Rule::new(
     Triggers::Names(|entry, _| entry.name().is_some_and(needs_blas_part)),
     check,
 )
-.job(Job::Repair)
+.job(Job::Compiling)
 .when(|model| !model.is_native())
 .asks_once();
 

@@ -83,16 +83,20 @@ pub fn call_other(function: Node, topic: Topic, other: &str) -> Outcome {
 
 /// None if the argument has a cast already.
 fn cast(argument: Node, to: &str) -> Option<[Change; 2]> {
-    let is_to_void = argument
-        .field("type")
-        .is_some_and(|written| written.descendants().any(|part| part.text() == "void"));
-    let is_by_keyword = ["reinterpret_cast", "static_cast"]
-        .iter()
-        .any(|keyword| argument.named_cast(keyword).is_some());
+    let by_keyword = || {
+        ["reinterpret_cast", "static_cast"]
+            .iter()
+            .find_map(|it| argument.named_cast(it))?
+            .template_arguments()?
+            .pop()
+    };
+    // A function's type may have the word too, before its brackets.
+    let is_void = |written: Node| written.has_word("void") && !written.has_word("(");
+    let is_to_void = argument.field("type").or_else(by_keyword).is_some_and(is_void);
     let operand = argument
         .field("argument")
         .filter(|_| argument.operator() == "&")
         .unwrap_or(argument);
     let (open, close) = if operand.binds_tightly() { ("", "") } else { ("(", ")") };
-    (!is_to_void && !is_by_keyword).then(|| Change::wrap(argument, format!("({to}){open}"), close))
+    (!is_to_void).then(|| Change::wrap(argument, format!("({to}){open}"), close))
 }

@@ -11,7 +11,7 @@ pub const RULE: Rule = Rule::new(
     Triggers::Picked(Pick::ConversionTargets(TARGETS)),
     check,
 )
-.job(Job::Repair)
+.job(Job::Compiling)
 .when(|model| model.is_cuda() && model.has_small_floats());
 
 #[rustfmt::skip]

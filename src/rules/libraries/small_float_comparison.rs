@@ -9,7 +9,7 @@ use crate::semantic::{Binding, Model};
 use crate::syntax::Match;
 
 pub const RULE: Rule = Rule::new(query!("small-float-comparison"), Triggers::Names(is_small_float), check)
-    .job(Job::Repair)
+    .job(Job::Compiling)
     .when(|model| model.is_cuda())
     .asks_once()
     .reports_once();

@@ -13,7 +13,7 @@ pub const RULE: Rule = Rule::new(
     Triggers::Names(|entry, model| part_for(entry, model).is_some()),
     check,
 )
-.job(Job::Repair)
+.job(Job::Compiling)
 .when(|model| model.is_cuda() && model.options.compat)
 .asks_once();
 

@@ -1,11 +1,13 @@
 //! Translates names that a macro builds with `##`.
 
+use std::collections::BTreeSet;
+
 use super::pasted_helper;
 use crate::config::Job;
 use crate::diagnostic::Concern;
-use crate::engine::{Alias, Outcome, Reach, Role, Rule, Topic, Usage};
+use crate::engine::{Alias, Change, Outcome, Reach, Role, Rule, Topic, Usage};
 use crate::names::Name;
-use crate::semantic::{Invocation, Model};
+use crate::semantic::{Fact, Invocation, Model};
 use crate::syntax::{Lexical, Paste, TokenId};
 
 pub const RULE: Rule = Rule::lexical(
@@ -51,22 +53,32 @@ fn check(token: TokenId, model: &Model, tokens: Lexical) -> Option<Outcome> {
         let unseen = fitting(tokens, &paste).filter(|_| !is_all_seen);
         return Some(alias_each(token, &macro_name, known.into_iter().chain(unseen)));
     }
-    let new_prefix = if built.is_empty() {
-        Some(usual_prefix(tokens, &paste)?)
-    } else {
-        known.iter().find(|name| !name.is_kept())?;
-        let first = known.first().and_then(|name| prefix_for(name, &prefix));
-        first.filter(|_| known.len() == built.len() && known.iter().all(|name| prefix_for(name, &prefix) == first))
+    let topic = Topic::Library(Name::starting_with(&prefix).first()?.library);
+    if built.is_empty() {
+        return Some(Outcome::rename(topic, token, usual_prefix(tokens, &paste)?));
+    }
+    known.iter().find(|name| !name.is_kept())?;
+    // HIP's other spelling may have more parameters, with defaults that C lacks.
+    let is_c = model.program.has(&Fact::IsC);
+    let has_forms = known.len() == built.len() && known.iter().all(|name| name.hip.is_some());
+    let Some(new) = known
+        .iter()
+        .find_map(|name| prefix_for(name, &prefix))
+        .filter(|&new| has_forms && (!is_c || known.iter().all(|name| prefix_for(name, &prefix) == Some(new))))
+    else {
+        let message = format!("no one prefix in place of `{prefix}` gives every name that `{macro_name}` builds");
+        return Some(Outcome::report(Concern::PastedName, token, message));
     };
-    let message = format!("no one prefix in place of `{prefix}` gives every name that `{macro_name}` builds");
-    Some(match new_prefix {
-        Some(new) => Outcome::rename(
-            Topic::Library(Name::starting_with(&prefix).first()?.library),
-            token,
-            new,
-        ),
-        None => Outcome::report(Concern::PastedName, token, message),
-    })
+    // The preprocessor looks at a pasted name again, so a macro leads from it to HIP's own spelling.
+    let odd = known.iter().filter(|name| prefix_for(name, &prefix) != Some(new));
+    let bridges = BTreeSet::from_iter(
+        odd.filter_map(|it| Some(format!("#define {new}{} {}", it.cuda.strip_prefix(&*prefix)?, it.hip?))),
+    );
+    let above = (!bridges.is_empty()).then(|| Change::line_before(paste.directive, Vec::from_iter(bridges).join("\n")));
+    Some(Outcome::fix(
+        topic,
+        [Change::replace(token, new)].into_iter().chain(above),
+    ))
 }
 
 pub(super) fn build(tokens: Lexical, paste: &Paste, call: &Invocation) -> Option<String> {

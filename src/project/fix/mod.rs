@@ -1,0 +1,426 @@
+//! `fix`: runs the user's build, and repairs what the HIP compiler refuses.
+//!
+//! 1. The build runs as it is, and clang's logs show each file that failed, with its whole command (`build`).
+//! 2. Those commands are run again, only to check the syntax, with the mended texts in an overlay (`trials`). The repairs
+//!    offer mends for each error, and one stays only if its error goes and it brings no other.
+//! 3. The mends are saved, and the build runs again. It may now get to more files, or to their second pass.
+//!
+//! This ends when the build passes or a round mends nothing. Last, the files that read a mended header and that the build
+//! didn't compile again are checked too. With no command, the jobs of `check --compile` take the build's place.
+
+mod build;
+mod files;
+mod leftovers;
+mod owners;
+mod saving;
+mod text;
+mod trials;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::changes::{Plan, Problem};
+use super::compile::job::Job;
+use super::compile::overlay::NewTexts;
+use super::compile::{self, jobs, overlay};
+use super::includes::graph::Graph;
+use super::paths;
+use super::plan::steps;
+use super::rocm::Rocm;
+use super::run::state::{Progress, Request, Run};
+use super::run::{keeping, settings};
+use build::Build;
+use files::Files;
+use owners::Owners;
+use saving::Saved;
+use trials::Trials;
+
+/// A build that keeps showing new errors has some other fault.
+const MAX_ROUNDS: usize = 30;
+
+/// Where the mends go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Destination {
+    Disk,
+    /// Into the plan. After its first round the build only checks the syntax, so that it makes nothing of them.
+    Plan,
+    /// To the compiler alone, for files that are generated afresh for each build.
+    Compiler,
+}
+
+pub struct Fixed {
+    /// What is left, and for a dry run the changes.
+    pub plan: Plan,
+    pub has_passed: bool,
+    /// Each repair that stays, after the file that had its error.
+    pub repairs: Vec<(PathBuf, &'static str)>,
+    pub changed: usize,
+    /// What the build printed last, if it failed.
+    pub output: String,
+}
+
+/// What the project is, before any compiler has run.
+#[derive(Default)]
+struct Survey {
+    sources: FxHashSet<PathBuf>,
+    /// The sources, and then the build files.
+    files: Vec<PathBuf>,
+    /// The jobs of `check --compile`, each with the project's files that it reads.
+    jobs: Vec<(Job, Vec<PathBuf>)>,
+    planned: FxHashMap<PathBuf, Vec<u8>>,
+}
+
+struct Fixer<'a> {
+    run: &'a Run<'a>,
+    command: &'a [OsString],
+    destination: Destination,
+    say: &'a dyn Fn(&str),
+    survey: Survey,
+    saved: Saved,
+    /// How many mends had been tried when a build last ran to its end.
+    confirmed: usize,
+    /// The sources that passed when the build last compiled them.
+    built: FxHashSet<PathBuf>,
+}
+
+pub fn fix(
+    request: &Request,
+    command: &[OsString],
+    destination: Destination,
+    progress: &Progress,
+    say: &dyn Fn(&str),
+) -> Result<Fixed> {
+    let request = whole_project(request, progress, destination)?;
+    let run = settings::prepare(&request, progress)?;
+    let mut survey = if destination == Destination::Compiler {
+        Survey::default()
+    } else {
+        survey(&run, command.is_empty())?
+    };
+    let planned = std::mem::take(&mut survey.planned);
+    let owners = Owners {
+        root: run.root.clone(),
+        sources: survey.sources.clone(),
+        folders: if destination == Destination::Compiler {
+            run.paths.clone()
+        } else {
+            Vec::new()
+        },
+        planned: planned.keys().cloned().collect(),
+        keeps_cuda: run.keeping.is_some(),
+        manifests: Default::default(),
+    };
+    let mut trials = Trials::new(&run, Files::new(&run, owners, planned));
+    let mut fixer = Fixer {
+        run: &run,
+        command,
+        destination,
+        say,
+        survey,
+        saved: Saved::default(),
+        confirmed: 0,
+        built: FxHashSet::default(),
+    };
+    match fixer.rounds(&mut trials) {
+        Ok(last) => fixer.finish(&trials, last),
+        Err(error) => {
+            // No build has shown that these do no harm.
+            if trials.undo(Vec::from_iter(
+                trials.kept().map(|it| it.0).filter(|&id| id >= fixer.confirmed),
+            )) {
+                fixer.save(&trials)?;
+            }
+            Err(error)
+        }
+    }
+}
+
+/// A build may start in any folder of its project, and a tree that keeps CUDA shows that by itself.
+fn whole_project(request: &Request, progress: &Progress, destination: Destination) -> Result<Request> {
+    let mut request = request.clone();
+    if destination != Destination::Compiler {
+        let here = paths::folder_holding(&request.paths).unwrap_or(request.home.clone());
+        let kept = keeping::ported_above(&here).filter(|_| request.settings.keep_cuda.is_none());
+        request.settings.keep_cuda = kept.map(|_| true).or(request.settings.keep_cuda);
+        if request.paths == [std::env::current_dir().map(|it| paths::real(&it))?] {
+            let project = settings::prepare(&compile::in_place(&request), progress)?
+                .project()
+                .to_owned();
+            (request.paths, request.home) = (vec![project.clone()], project);
+        }
+    }
+    Ok(compile::in_place(&request))
+}
+
+fn survey(run: &Run, needs_jobs: bool) -> Result<Survey> {
+    let rocm = match Rocm::find() {
+        Err(error) if needs_jobs => return Err(error).context("with no command, `fix` needs a HIP compiler"),
+        rocm => rocm.ok().map(Arc::new),
+    };
+    let mut survey = Survey::default();
+    let mut last = |run: &Run, graph: &Graph, port: &Plan| {
+        let is_given = |path: &Path| run.keeping.as_ref().is_none_or(|it| it.is_given(path));
+        let own = graph
+            .units
+            .iter()
+            .filter(|it| it.is_target && it.is_given && is_given(&it.path));
+        // A link may lead out of the project.
+        survey.files = own
+            .map(|it| it.path.clone())
+            .filter(|it| paths::real(it) == *it)
+            .collect();
+        survey.sources = survey.files.iter().cloned().collect();
+        survey
+            .files
+            .extend(port.files.iter().filter(|it| !survey.sources.contains(*it)).cloned());
+        let ids = FxHashMap::from_iter(graph.units.iter().enumerate().map(|(id, unit)| (&unit.path, id)));
+        for job in rocm
+            .iter()
+            .map(|rocm| jobs::list(run, graph, rocm))
+            .next()
+            .transpose()?
+            .unwrap_or_default()
+        {
+            let read = graph.downward(Vec::from_iter(ids.get(&job.source).copied()), &mut graph.marks());
+            survey
+                .jobs
+                .push((job, read.into_iter().map(|id| graph.units[id].path.clone()).collect()));
+        }
+        survey.planned.extend(if needs_jobs {
+            overlay::planned_texts(port)?
+        } else {
+            Vec::new()
+        });
+        Ok(())
+    };
+    steps::plan_and(run.request, run.progress, Some(&mut last))?;
+    Ok(survey)
+}
+
+impl Fixer<'_> {
+    /// Gives the last build that says something about the tree as it is.
+    fn rounds(&mut self, trials: &mut Trials) -> Result<Option<Build>> {
+        if self.command.is_empty() {
+            self.survey
+                .jobs
+                .iter()
+                .for_each(|(job, _)| trials.add(job.clone(), false));
+            trials.settle(&|it| self.stand_ins(it))?;
+            return self.save(trials).map(|()| None);
+        }
+        // For each source, how many mends had been tried when the build last compiled it.
+        let mut compiled = FxHashMap::default();
+        for round in 1.. {
+            let build = self.build(trials, round)?;
+            compiled.extend(
+                build
+                    .jobs
+                    .iter()
+                    .map(|(job, _)| (job.source.clone(), trials.mends.len())),
+            );
+            for (job, is_refused) in &build.jobs {
+                _ = if *is_refused {
+                    self.built.remove(&job.source)
+                } else {
+                    self.built.insert(job.source.clone())
+                };
+            }
+            let refused = Vec::from_iter(
+                build
+                    .jobs
+                    .iter()
+                    .filter(|(_, is_refused)| *is_refused && !self.is_done(&build, trials)),
+            );
+            let failing = FxHashSet::from_iter(refused.iter().map(|(job, _)| &job.source)).len();
+            refused.into_iter().for_each(|(job, _)| trials.add(job.clone(), false));
+            if failing > 0 {
+                (self.say)(&format!("the HIP compiler refused {failing} of the sources; repairing"));
+            }
+            let mut has_changed = self.undo_for_host(trials, &build) | trials.settle(&|it| self.stand_ins(it))?;
+            if !has_changed {
+                self.add_guards(trials, &compiled);
+                has_changed = trials.settle(&|it| self.stand_ins(it))?;
+            }
+            if !has_changed || round == MAX_ROUNDS {
+                self.confirmed = trials.mends.len();
+                return Ok(Some(build));
+            }
+            self.save(trials)?;
+        }
+        Ok(None)
+    }
+
+    /// Whether a build has passed with the tree as it will be. What clang refused in it was then only a probe.
+    fn is_done(&self, build: &Build, trials: &Trials) -> bool {
+        build.has_passed && (self.destination != Destination::Plan || trials.kept().next().is_none())
+    }
+
+    fn build(&mut self, trials: &Trials, round: usize) -> Result<Build> {
+        (self.say)(&format!("round {round}: building"));
+        let tried = trials.mends.len();
+        if self.destination == Destination::Disk || trials.kept().next().is_none() {
+            return build::run(self.command, &[], self.run.progress)
+                .inspect(|it| self.confirmed = if it.has_passed { tried } else { self.confirmed });
+        }
+        let overlay = trials.overlay(trials.files.compiled(), &self.stand_ins(trials)?)?;
+        let mut flags = vec!["-ivfsoverlay".to_owned(), overlay.path().display().to_string()];
+        if self.destination == Destination::Plan {
+            flags.push("-fsyntax-only".to_owned());
+        }
+        let build = build::run(self.command, &flags, self.run.progress)?;
+        // Only the sources that need a flag of their own still fail, so a second build gives it to just those.
+        let own = FxHashSet::from_iter(trials.kept().filter_map(|(_, it)| Some(it.flag.as_ref()?.1.to_owned())));
+        if own.is_empty() || build.has_passed || self.destination == Destination::Plan {
+            return Ok(build);
+        }
+        flags.extend(own);
+        build::run(self.command, &flags, self.run.progress)
+    }
+
+    /// Takes back the mends whose lines another compiler refuses, and says whether there were any.
+    fn undo_for_host(&self, trials: &mut Trials, build: &Build) -> bool {
+        let is_clangs = |source: &Path| {
+            build
+                .jobs
+                .iter()
+                .any(|(job, is_refused)| *is_refused && job.source == source)
+        };
+        let mut refusals = leftovers::printed(&build.output, &self.own_files());
+        refusals.retain(|it| !it.way().any(|place| is_clangs(&place.path)));
+        let places = Vec::from_iter(refusals.iter().map(|it| trials.files.anchor(&it.error.places[0])));
+        let is_refused = |mend: &trials::Tried| mend.flag.is_none() && places.iter().any(|it| mend.holds(it));
+        let is_on_disk = self.destination == Destination::Disk && !build.has_passed;
+        is_on_disk && trials.undo(trials.kept().filter(|(_, it)| is_refused(it)).map(|it| it.0).collect())
+    }
+
+    /// A Makefile may not know that a source reads a mended header.
+    fn add_guards(&self, trials: &mut Trials, compiled: &FxHashMap<PathBuf, usize>) {
+        for (job, read) in &self.survey.jobs {
+            let mut later = trials
+                .kept()
+                .filter(|(id, _)| compiled.get(&job.source).is_none_or(|count| id >= count));
+            let is_affected = later.any(|(_, mend)| {
+                mend.paths()
+                    .any(|path| path != job.source && read.iter().any(|it| it == path))
+            });
+            drop(later);
+            if is_affected {
+                trials.add(job.clone(), true);
+            }
+        }
+    }
+
+    /// The files of `hip_compat/` that the mends' new includes need.
+    fn stand_ins(&self, trials: &Trials) -> Result<NewTexts> {
+        if self.run.keeping.is_none() || trials.kept().all(|(_, it)| !it.adds_include) {
+            return Ok(Vec::new());
+        }
+        let texts = trials
+            .files
+            .sources()
+            .map(|(path, [_, new])| (path.to_owned(), new))
+            .collect();
+        let mut plan = steps::plan(
+            &Request {
+                texts,
+                ..self.run.request.clone()
+            },
+            self.run.progress,
+        )?;
+        let headers = self.run.keeping.iter().map(|it| it.folder.join("include"));
+        let headers = Vec::from_iter(headers);
+        plan.changes
+            .retain(|change| headers.iter().any(|it| change.path.starts_with(it)));
+        Ok(self
+            .saved
+            .generated(&headers)
+            .chain(overlay::planned_texts(&plan)?)
+            .collect())
+    }
+
+    fn save(&mut self, trials: &Trials) -> Result<()> {
+        match self.destination {
+            Destination::Disk => self.saved.save(trials, self.stand_ins(trials)?),
+            Destination::Plan | Destination::Compiler => Ok(()),
+        }
+    }
+
+    fn own_files(&self) -> Vec<&Path> {
+        self.survey.files.iter().map(PathBuf::as_path).collect()
+    }
+
+    fn finish(mut self, trials: &Trials, last: Option<Build>) -> Result<Fixed> {
+        let run = self.run;
+        let has_passed = match &last {
+            // An object may be left from a mend that was then taken back.
+            Some(build) => {
+                self.is_done(build, trials) && !trials.refusals().any(|(source, _)| self.built.contains(source))
+            }
+            None => trials.refusals().next().is_none() && trials.problems.is_empty(),
+        };
+        let mut plan = Plan {
+            root: run.root.clone(),
+            errors: trials.problems.clone(),
+            was_compiled: true,
+            has_gpu_code: true,
+            ..Plan::default()
+        };
+        // A build that only checked the syntax has nothing to link.
+        let is_whole = self.destination != Destination::Plan || trials.kept().next().is_none();
+        let output = last
+            .as_ref()
+            .filter(|it| is_whole && !it.has_passed)
+            .map_or("", |it| &it.output);
+        if !has_passed {
+            let known = match self.destination {
+                Destination::Compiler => Plan::default(),
+                _ => steps::plan(
+                    &Request {
+                        only_findings: true,
+                        ..run.request.clone()
+                    },
+                    run.progress,
+                )?,
+            };
+            plan.findings = leftovers::list(run, trials, output, &self.own_files(), &known.findings)?;
+            plan.findings.sort();
+            plan.set_filtered_aside();
+        }
+        if last.as_ref().is_some_and(|it| it.jobs.is_empty() && !it.has_passed)
+            && trials.units.is_empty()
+            && plan.findings.is_empty()
+        {
+            plan.warnings.push(Problem::new(
+                Path::new(&self.command[0]),
+                "it failed, and ran no HIP compiler; has `rewrite` ported the project?",
+            ));
+        }
+        if self.destination == Destination::Plan {
+            plan.changes = self.saved.changes(trials, self.stand_ins(trials)?);
+            plan.changes
+                .retain(|it| trials.files.owners.source_of(&it.path).is_none());
+        }
+        plan.errors.sort();
+        plan.errors.dedup();
+        let source = |path: &Path| trials.files.owners.of(path).map_or(path.to_owned(), |it| it.source);
+        let mut repairs = Vec::from_iter(trials.kept().map(|(_, it)| (source(&it.place.path), it.repair)));
+        repairs.sort();
+        let changed = self
+            .saved
+            .changed()
+            .filter(|it| trials.files.owners.source_of(it).is_none())
+            .count();
+        plan.files = self.survey.files;
+        Ok(Fixed {
+            plan,
+            has_passed,
+            repairs,
+            changed,
+            output: output.to_owned(),
+        })
+    }
+}

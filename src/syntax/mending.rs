@@ -1,0 +1,137 @@
+//! What a repair needs to know of the tokens around a node, where macros keep the tree from showing it.
+
+use super::{DirectiveKind, Kind, Node, Place, Syntax, TokenId, Tokens};
+
+impl Syntax {
+    /// The smallest node that holds an offset.
+    pub fn node_holding(&self, offset: usize) -> Option<Node<'_>> {
+        let after = self.stream.tokens.partition_point(|token| token.start() <= offset);
+        self.node_at(after.checked_sub(1).filter(|&at| offset < self.stream.span(at).end())?)
+    }
+
+    /// The names with some spelling, outside directives.
+    pub fn namesakes(&self, name: &str) -> impl Iterator<Item = Node<'_>> {
+        let tokens = self.names_in_code(&[name.as_bytes()].into_iter().collect());
+        tokens.into_iter().filter_map(|token| self.node_at(token))
+    }
+
+    /// The first name with some spelling, in a macro too.
+    pub fn first_spelled(&self, name: &str) -> Option<Node<'_>> {
+        self.node_at((0..self.stream.count()).find(|&at| self.stream.is(at, name))?)
+    }
+
+    /// Whether some code outside the macros has one of some words.
+    pub fn spells(&self, words: &[&str]) -> bool {
+        let stream = &self.stream;
+        (0..stream.count()).any(|at| stream.place(at) == Place::Code && stream.is_any(at, words))
+    }
+
+    /// The first token, past an include guard or a `#pragma once`.
+    pub fn opening(&self) -> Option<TokenId> {
+        let (stream, directives) = (&self.stream, &self.outline().directives);
+        let word = |index: usize, at: usize| {
+            Some(directives.get(index)?.tokens).map(|it| stream.bytes(it.last.min(it.first + at)))
+        };
+        let guards = match (word(0, 1), word(0, 2), word(1, 1)) {
+            _ if directives.first().is_none_or(|it| it.tokens.first > 0) => 0,
+            (Some(b"pragma"), Some(b"once"), _) => 1,
+            (Some(b"ifndef"), name, Some(b"define")) if name == word(1, 2) => 2,
+            _ => 0,
+        };
+        let first = directives[..guards].last().map_or(0, |it| it.tokens.last + 1);
+        (first < stream.count()).then_some(first)
+    }
+}
+
+impl Node<'_> {
+    /// The first name with some spelling from this one on, in its statement.
+    pub fn next_spelled(self, name: &str) -> Option<Self> {
+        let (stream, first) = (&self.syntax.stream, self.tokens().first);
+        let mut rest = std::iter::once(first)
+            .chain(stream.following(first))
+            .take_while(|&at| !stream.is(at, ";"));
+        self.syntax.node_at(rest.find(|&at| stream.is(at, name))?)
+    }
+
+    /// The last include above it that is outside all braces, and is compiled whenever it is.
+    pub fn include_above(self) -> Option<Tokens> {
+        let (stream, outline, own) = (&self.syntax.stream, self.syntax.outline(), self.tokens().first);
+        let includes = outline
+            .directives
+            .iter()
+            .filter(|it| it.kind == DirectiveKind::Include)
+            .map(|it| it.tokens);
+        let is_sure = |at: TokenId| {
+            outline
+                .branch(at)
+                .is_none_or(|it| outline.branches_around(own).any(|own| own == it))
+        };
+        let mut above = includes.filter(|it| it.last < own && stream.parent(it.first).is_none());
+        above.rfind(|it| is_sure(it.first))
+    }
+
+    /// For the name of a function, the first token of its declaration after any `template <…>`.
+    pub fn declaration_start(self) -> TokenId {
+        let (stream, name) = (&self.syntax.stream, self.qualified().tokens().first);
+        let is_border = |&at: &TokenId| stream.is_any(at, &[";", "{", ":", ",", "="]) && !self.is_in_angles(at);
+        let mut words = Vec::from_iter(stream.preceding(name).take_while(|at| !is_border(at)));
+        // A macro's body starts after its name and its parameters, and a declaration starts after any directive.
+        let body = self.syntax.outline().directive(name).and_then(|it| it.body);
+        let is_own = |at: TokenId| match body {
+            Some(body) => body.contains(at),
+            None => !self.syntax.outline().has_directive_in(Tokens::new(at, name)),
+        };
+        words.retain(|&at| is_own(at));
+        let header = words.iter().find(|&&at| stream.is(at, "template"));
+        let after_header = header.and_then(|&at| stream.next(stream.closing_angle(stream.next(at)?).unwrap_or(at)));
+        after_header.or(words.last().copied()).unwrap_or(name).min(name)
+    }
+
+    /// Whether a token lies between angle brackets that close before this node.
+    fn is_in_angles(self, token: TokenId) -> bool {
+        let stream = &self.syntax.stream;
+        let between = stream.following(token).take_while(|&at| at < self.tokens().first);
+        let depths = between.scan(0, |depth, at| {
+            *depth += i32::from(stream.is(at, "<")) - i32::from(stream.is(at, ">"));
+            Some(*depth)
+        });
+        stream.is_any(token, &[",", "="]) && depths.min().is_some_and(|it| it < 0)
+    }
+
+    /// For a statement, the code from it up to the next label of its block.
+    pub fn until_label(self) -> Option<Tokens> {
+        let (stream, own) = (&self.syntax.stream, self.tokens());
+        let is_label = |&at: &TokenId| {
+            let starts_statement = stream.is_any(stream.previous(at), &[";", "}"]);
+            stream.is_any(at, &["case", "default"])
+                || starts_statement && stream.is_name(at) && stream.is(stream.next(at), ":")
+        };
+        let label = stream.following(own.last).find(is_label)?;
+        let code = Tokens::new(own.first, stream.previous(label)?);
+        (!self.syntax.outline().has_directive_in(Tokens::new(own.first, label))).then_some(code)
+    }
+
+    /// Whether the block that holds this name spells it again after some token.
+    pub fn recurs_after(self, token: TokenId) -> bool {
+        let stream = &self.syntax.stream;
+        let end = stream
+            .parent(token)
+            .and_then(|open| stream.partner(open))
+            .unwrap_or(stream.count());
+        (token + 1..end).any(|at| stream.kind(at) == Kind::Identifier && stream.bytes(at) == self.source())
+    }
+
+    /// Whether the block that holds it has a lambda that copies what it captures.
+    pub fn is_beside_copying_lambda(self) -> bool {
+        let (stream, own) = (&self.syntax.stream, self.tokens());
+        let end = stream
+            .parent(own.first)
+            .and_then(|open| stream.partner(open))
+            .unwrap_or(stream.count());
+        let captures =
+            |at: TokenId| !stream.is_name(stream.previous(at)) && !stream.is_any(stream.previous(at), &["]", ")"]);
+        let copies =
+            |at: TokenId| !stream.is_any(stream.next(at), &["]", "&", "["]) && !stream.is(stream.previous(at), "[");
+        (own.last..end).any(|at| stream.is(at, "[") && captures(at) && copies(at))
+    }
+}
