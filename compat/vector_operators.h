@@ -8,6 +8,7 @@
 #else
 extern "C++" {
 #include <array>
+#include <initializer_list>
 #include <iosfwd>
 #include <type_traits>
 
@@ -45,6 +46,22 @@ struct variable {
 
   HIPIFY_EVERYWHERE variable(::HIP_vector_type<Element, Size>& target) : vector(target) {}
 };
+
+// A number in braces, which may be narrowed as nvcc allows.
+template <class Element>
+struct listed {
+  Element value;
+
+  template <class Number, only_if<std::is_convertible<Number, Element>::value> = 0>
+  HIPIFY_EVERYWHERE constexpr listed(Number number) : value(static_cast<Element>(number)) {}
+};
+
+template <unsigned... Each>
+struct indices {};
+template <unsigned Count, unsigned... Rest>
+struct indices_below : indices_below<Count - 1, Count - 1, Rest...> {};
+template <unsigned... Rest>
+struct indices_below<0, Rest...> : indices<Rest...> {};
 }  // namespace hipify_operands
 
 // Each is a template, so it also loses to an operator of the project's that converts its operands too.
@@ -86,6 +103,13 @@ struct HIP_vector_type : HIP_vector_base<Element, Size> {
   template <class... Numbers, hipify_operands::only_if<(Size > 1) && sizeof...(Numbers) == Size> = 0>
   HIPIFY_EVERYWHERE constexpr HIP_vector_type(Numbers... numbers) noexcept
       : HIP_vector_base<Element, Size>{static_cast<Element>(numbers)...} {}
+  // CUDA's vectors are plain structs, so braces give zeros for what they leave out. HIP's would repeat a single number.
+  using Listed = std::initializer_list<hipify_operands::listed<Element>>;
+  HIPIFY_EVERYWHERE constexpr HIP_vector_type(Listed list) noexcept : HIP_vector_type(list, hipify_operands::indices_below<Size>(), 0, 0, 0) {}
+  // It has five parameters, so that the one for all the numbers is no rival.
+  template <unsigned... Each>
+  HIPIFY_EVERYWHERE constexpr HIP_vector_type(Listed list, hipify_operands::indices<Each...>, int, int, int) noexcept
+      : HIP_vector_base<Element, Size>{(Each < list.size() ? list.begin()[Each].value : Element())...} {}
 
   HIPIFY_EVERYWHERE Element& operator[](decltype(sizeof 0) index) { return reinterpret_cast<Element*>(this)[index]; }
   HIPIFY_EVERYWHERE const Element& operator[](decltype(sizeof 0) index) const {

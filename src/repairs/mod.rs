@@ -21,6 +21,7 @@ mod dependent_base;
 mod dependent_template;
 mod dependent_type;
 mod function_spaces;
+mod header_macro;
 mod implicit_constructor;
 mod implicit_header;
 mod instantiation_scope;
@@ -55,6 +56,7 @@ pub static ALL: &[Repair] = &[
     dependent_template::REPAIR,
     dependent_type::REPAIR,
     function_spaces::REPAIR,
+    header_macro::REPAIR,
     implicit_constructor::REPAIR,
     implicit_header::REPAIR,
     instantiation_scope::REPAIR,

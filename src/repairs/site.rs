@@ -8,7 +8,7 @@ use crate::edit::Span;
 use crate::engine::{Change, OptOuts};
 use crate::refusal::{Place, Refusal, Remark};
 use crate::source::Lines;
-use crate::syntax::{Match, Node, Syntax};
+use crate::syntax::{Match, Node, Syntax, Tokens};
 
 /// Which compilers will read an edit.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,6 +60,13 @@ impl<'a> Site<'a> {
             file,
             node: file.syntax.node_holding(offset)?,
         })
+    }
+
+    /// The directive that has a place's line.
+    pub(super) fn directive(&self, place: &Place) -> Option<(&'a Sourced, Tokens)> {
+        let file = self.files.get(&place.path)?;
+        let start = Lines::new(file.syntax.stream.source.text(), 0).offset(place.line, 1)?;
+        Some((file, file.syntax.directive_from(start)?))
     }
 
     /// The tokens that a remark is about: where the code stands, and where macros spell it.

@@ -9,6 +9,20 @@ impl Syntax {
         self.node_at(after.checked_sub(1).filter(|&at| offset < self.stream.span(at).end())?)
     }
 
+    /// The directive that holds the first token from an offset on.
+    pub fn directive_from(&self, offset: usize) -> Option<Tokens> {
+        let first = self.stream.tokens.partition_point(|token| token.start() < offset);
+        Some(
+            self.outline()
+                .directive(Some(first).filter(|&it| it < self.stream.count())?)?
+                .tokens,
+        )
+    }
+
+    pub fn defined_name(&self, definition: Tokens) -> Option<Node<'_>> {
+        self.node_at(self.outline().directive(definition.first)?.macro_name()?)
+    }
+
     /// The names with some spelling, outside directives.
     pub fn namesakes(&self, name: &str) -> impl Iterator<Item = Node<'_>> {
         let tokens = self.names_in_code(&[name.as_bytes()].into_iter().collect());

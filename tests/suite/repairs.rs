@@ -42,10 +42,10 @@ fn changes(before: &Tree, after: &Tree) -> String {
     let mut shown = String::new();
     for (path, new) in after.iter().filter(|(path, _)| !path.starts_with("hip_compat/")) {
         let old = before.get(path).map_or(&[][..], Vec::as_slice);
-        assert!(
-            path.ends_with(".hipflags") || prose(old) == prose(new),
-            "a string or comment changed in {path}"
-        );
+        // A new `#pragma` has a string of its own.
+        let mut pieces = prose(new).into_iter();
+        let is_kept = prose(old).iter().all(|piece| pieces.any(|it| it == *piece));
+        assert!(is_kept, "a string or comment changed in {path}");
         let [old, new] = [old, new].map(|it| std::str::from_utf8(it).unwrap());
         let patch = diffy::DiffOptions::new()
             .set_context_len(0)

@@ -64,6 +64,8 @@ def choose(nvcc: str, root: Path, most: int) -> None:
     for file in files:
         by_name[file.name].append(file)
     sources = [it for it in files if it.suffix == ".cu" and re.fullmatch(r"[\w./+-]+", str(it.relative_to(root)))]
+    # A copy of one of the toolkit's libraries has tests that are alike in every repository.
+    sources = [it for it in sources if not re.search(r"/(cub|thrust)[-\d.]*/", f"/{it.relative_to(root)}")]
     random.Random(root.name).shuffle(sources)
     accepted: dict[str, list[str]] = {}
     for tried, source in enumerate(sources):

@@ -4,6 +4,7 @@ use crate::config::Job;
 use crate::diagnostic::Concern;
 use crate::edit::Span;
 use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
+use crate::names::compat::Part;
 use crate::semantic::{Binding, Fact, Model, Type};
 use crate::syntax::{Match, Node};
 
@@ -19,7 +20,13 @@ pub const RULE: Rule = Rule::new(
 const MAX_DEPTH: usize = 32;
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
-    fill(found.at, &model.type_initialized(found.at)?, model, MAX_DEPTH)
+    let (list, target) = (found.at, model.type_initialized(found.at));
+    // In a template or a macro the type may be a vector, which only the header can mend.
+    let is_generic = || list.is_in_macro() || list.ancestors().any(|it| it.kind() == "template_declaration");
+    if matches!(target, None | Some(Type::Unknown)) && list.children().len() == 1 && is_generic() {
+        return Some(Outcome::default().needs(Part::VectorOperators, Concern::SilentChange));
+    }
+    fill(list, &target?, model, MAX_DEPTH)
 }
 
 fn fill<'a>(list: Node<'a>, target: &Type<'a>, model: &Model<'a>, depth: usize) -> Option<Outcome> {
