@@ -142,7 +142,7 @@ link() {
 }
 
 compile_each() {
-  case $sources$flags in *"$nl"@*) ;; *) [ -n "$sources" ] || fail "none of these is a source: $(echo $linked)" ;; esac
+  case $sources$flags in *"$nl"@*) ;; *) [ -n "$sources" ] || fail "none of these is a source:$(printf ' %s' $linked)" ;; esac
   for source in $sources; do
     name=${source#*:}
     name=${name##*/}

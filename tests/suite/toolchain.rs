@@ -15,7 +15,7 @@ pub fn assert_has_kernel(sandbox: &Sandbox, binary: &str, kernel: &str) {
 #[test]
 #[ignore = "needs ROCm"]
 fn every_translated_fixture_compiles() {
-    let compilers = Vec::from_iter(sdks().into_iter().map(Precompiled::new));
+    let compilers = Vec::from_iter(sdks().into_iter().map(|sdk| Precompiled::new(sdk, "")));
     for Fixture { name, files, .. } in fixtures::all(&["core", "meaning", "ggl"])
         .into_iter()
         .filter(|fixture| fixture.files.contains_key("main.cu"))
@@ -36,7 +36,7 @@ fn every_translated_fixture_compiles() {
 #[ignore = "needs ROCm"]
 fn what_a_rule_changes_compiles_unless_it_reports_an_error() {
     let (sdk, mut compiled) = (sdks().remove(0), 0);
-    let compiler = Precompiled::new(sdk.clone());
+    let compiler = Precompiled::new(sdk.clone(), "");
     for Fixture { name, files, .. } in fixtures::all(&["rules"]) {
         let sandbox = Sandbox::with_tree(&files);
         let findings = sandbox.run("check --output-format concise").text();
