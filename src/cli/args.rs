@@ -140,7 +140,7 @@ pub struct Run {
 
 #[derive(Args)]
 pub struct Fix {
-    /// Print the repairs as a diff, and write nothing
+    /// Print the repairs as a diff, and change no source. The command still runs.
     #[arg(long)]
     pub dry_run: bool,
     /// Give the repairs to the compiler alone, as `run` does for an extension's copies

@@ -93,7 +93,8 @@ fn show(args: &Fix, view: &View, request: &project::Request, fixed: &Fixed) -> R
     };
     let state = match (fixed.has_passed, plan.findings.len()) {
         (true, _) if args.command.is_empty() => "the sources compile".to_owned(),
-        (true, _) => "the build passes".to_owned(),
+        (true, 0) => "the build passes".to_owned(),
+        (true, count) => format!("the build passes, but ignores errors: {} left", plural(count, "cause")),
         (false, 0) if args.dry_run && !fixed.repairs.is_empty() => format!("no error would be left in {subject}"),
         (false, 0) => "the build fails, as the lines above show".to_owned(),
         (false, count) => format!("{} left in {subject}", plural(count, "cause")),

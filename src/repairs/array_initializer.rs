@@ -2,7 +2,6 @@
 
 use super::site::Spot;
 use super::{Mend, Repair, Site};
-use crate::engine::Change;
 use crate::syntax::Node;
 
 pub const REPAIR: Repair = Repair {
@@ -25,20 +24,23 @@ fn mends(site: &Site) -> Vec<Mend> {
 
 fn zeroed(spot: Spot, declarator: Node, name: Node) -> Option<Mend> {
     let (declaration, list) = (declarator.near_parent()?, declarator.field("value")?);
-    // A class may give its members other values.
-    let is_number = matches!(
-        declaration.field("type")?.kind(),
-        "primitive_type" | "sized_type_specifier"
-    );
-    let is_plain = is_number || declarator.part("pointer_declarator").is_some();
+    let written = declaration.field("type")?;
+    let is_plain = matches!(written.kind(), "primitive_type" | "sized_type_specifier")
+        || declarator.part("pointer_declarator").is_some();
     let is_zero = |it: Node| {
         matches!(&*it.text(), "{}" | "{0}" | "false" | "NULL" | "nullptr")
             || it.text().trim_end_matches(['f', 'F', 'u', 'U', 'l', 'L']).parse() == Ok(0.0)
                 && !it.text().starts_with('-')
     };
     let is_last = declaration.parts().filter(|it| it.role() == "declarator").last() == Some(declarator);
-    let are_zero = list.kind() == "initializer_list" && list.children().into_iter().all(is_zero) && !list.has_comment();
-    let (name, start) = (name.text(), declarator.part("=").unwrap_or(list));
-    let call = format!("; __builtin_memset({name}, 0, sizeof {name})");
-    (is_plain && is_last && are_zero).then(|| spot.mend([Change::replace_with_blanks(start.through(list), call)]))
+    let are_zero = list.kind() == "initializer_list" && list.children().into_iter().all(is_zero);
+    let mut text = format!("; __builtin_memset({0}, 0, sizeof {0})", name.text());
+    if !is_plain {
+        // A class may give its members other values, and then the compiler refuses this.
+        text += &format!(
+            "; static_assert(__is_trivial({}), \"is zeroed as bytes\")",
+            written.text()
+        );
+    }
+    spot.replace_value(declarator, &text).filter(|_| is_last && are_zero)
 }

@@ -1,5 +1,7 @@
 //! Moves a default argument from the definition of a class template's member to its declaration.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::site::Spot;
 use super::{Mend, Repair, Site};
 use crate::engine::{Change, Text};
@@ -20,41 +22,101 @@ fn mends(site: &Site) -> Vec<Mend> {
 
 fn moved<'a>(spot: Spot<'a>, site: &Site<'a>) -> Option<Mend> {
     let list = spot.node.ancestors().find(|it| it.kind() == "parameter_list")?;
-    let (whole, parameters) = (list.near_parent()?.field("declarator")?, list.children());
-    let (name, scope) = (whole.last_name(), whole.last_name().qualifier().scopes.pop()?);
-    let types =
-        |parameters: &[Node]| Vec::from_iter(parameters.iter().map(|it| Some(it.field("type")?.text().into_owned())));
-    let declaration = |(member, found): (Spot<'a>, Match<'a>)| {
-        let (class, own) = (member.class()?.field("name")?, found.get("parameters")?.children());
-        (class.last_name().text() == scope.text() && own.len() == parameters.len()).then_some((member, class, own))
-    };
-    let mut declarations = Vec::from_iter(site.namesakes(&name.text()).into_iter().filter_map(declaration));
-    // Each test narrows the choice only while there is one. No compiler would notice a default in the wrong place.
-    if declarations.len() > 1 {
-        declarations.retain(|(_, _, own)| types(own) == types(&parameters));
+    let (member, declared) = declaration(Spot { node: list, ..spot }, site)?;
+    let mut mend = Mend::default();
+    for (parameter, declared) in list.children().into_iter().zip(declared.children()) {
+        if let Some(value) = parameter.field("default_value") {
+            let text = value_at(member.node, Spot { node: value, ..spot }, site)?;
+            let [_, added] = Change::wrap(declared, "", Text::from(" = ").then(text));
+            mend = mend.and(member.mend([added])).and(spot.replace_value(parameter, "")?);
+        }
     }
-    if declarations.len() > 1 {
-        let arguments = scope.near_parent()?.text();
-        let has_own = declarations.iter().any(|(_, class, _)| class.text() == arguments);
-        declarations.retain(|(_, class, _)| {
-            if has_own {
+    Some(mend)
+}
+
+/// What the declaration calls each of the definition's template parameters.
+fn renamed(defined: Node, declared: Node) -> BTreeMap<String, String> {
+    defined
+        .template_parameters()
+        .into_iter()
+        .zip(declared.template_parameters())
+        .collect()
+}
+
+/// The name and the parameters in the class. No compiler would notice a default in the wrong overload, so there must be no doubt.
+fn declaration<'a>(list: Spot<'a>, site: &Site<'a>) -> Option<(Spot<'a>, Node<'a>)> {
+    let function = list.node.near_parent()?;
+    let name = function.field("declarator")?.last_name();
+    let mut scopes = name.qualifier().scopes;
+    let (scope, types) = (scopes.pop()?, list.node.parameter_types());
+    let candidate = |(member, found): (Spot<'a>, Match<'a>)| {
+        let (class, own) = (member.class()?.field("name")?, found.get("parameters")?);
+        let is_member = class.last_name().text() == scope.text()
+            && member.node.ancestors().all(|it| it.kind() != "compound_statement");
+        (is_member && own.parameter_types().len() == types.len()).then_some((member, class, own))
+    };
+    let mut found = Vec::from_iter(site.namesakes(&name.text()).into_iter().filter_map(candidate));
+    let namespaces = |node: Node<'a>| {
+        let around = node
+            .ancestors()
+            .filter(|it| it.kind() == "namespace_definition")
+            .filter_map(|it| it.field("name"));
+        BTreeSet::from_iter(
+            around
+                .flat_map(Node::descendants)
+                .filter(|it| it.is_name())
+                .map(Node::text),
+        )
+    };
+    let is_constant = |list: Node| {
+        list.near_parent()
+            .is_some_and(|it| it.parts().any(|it| it.text() == "const"))
+    };
+    let arguments = scope.near_parent()?.text();
+    let is_specialized = found.iter().any(|(_, class, _)| class.text() == arguments);
+    let fits = |&(member, class, own): &(Spot<'a>, Node<'a>, Node<'a>)| {
+        let names = renamed(list.node, member.node);
+        let as_declared =
+            |words: &Vec<String>| Vec::from_iter(words.iter().map(|it| names.get(it).unwrap_or(it).clone()));
+        let mut own_namespaces = namespaces(list.node);
+        own_namespaces.extend(scopes.iter().map(|it| it.text()));
+        types.iter().map(as_declared).eq(own.parameter_types())
+            && is_constant(own) == is_constant(list.node)
+            && namespaces(class) == own_namespaces
+            && if is_specialized {
                 class.text() == arguments
             } else {
                 class.is_name()
             }
-        });
-    }
-    let [(member, _, own)] = &declarations[..] else {
-        return None;
     };
-    let mut mend = Mend::default();
-    for (parameter, &declared) in parameters.into_iter().zip(own) {
-        if let Some((sign, value)) = parameter.part("=").zip(parameter.field("default_value")) {
-            let [_, added] = Change::wrap(declared, "", Text::from(" = ").then(value.source()));
-            let removed = Change::replace_with_blanks(sign.through(value), "");
-            (!parameter.has_comment()).then_some(())?;
-            mend = mend.and(member.mend([added])).and(spot.mend([removed]));
+    if found.len() > 1 {
+        found.retain(fits);
+    }
+    let [(member, _, own)] = found[..] else { return None };
+    Some((member, own))
+}
+
+/// A default as the declaration must spell it. None if one of its names may mean something else there.
+fn value_at(declared: Node, value: Spot, site: &Site) -> Option<Vec<u8>> {
+    let (names, start) = (renamed(value.node, declared), value.node.span().start());
+    let mut text = value.node.source().to_vec();
+    for name in Vec::from_iter(value.file.syntax.names(value.node.tokens()))
+        .into_iter()
+        .rev()
+    {
+        let spelling = name.text();
+        if let Some(own) = names.get(&*spelling) {
+            (!own.is_empty()).then_some(())?;
+            text.splice(name.span().start() - start..name.span().end() - start, own.bytes());
+        } else {
+            let declarations = site
+                .spelled(&spelling)
+                .into_iter()
+                .filter(|it| it.node.is_declared())
+                .count();
+            let is_hidden = names.values().any(|it| *it == spelling);
+            (declarations + site.macro_bodies(&spelling).len() < 2 && !is_hidden).then_some(())?;
         }
     }
-    Some(mend)
+    Some(text)
 }

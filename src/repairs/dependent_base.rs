@@ -44,18 +44,30 @@ fn mends(site: &Site) -> Vec<Mend> {
         .into_iter()
         .filter(|it| it.kind() != "access_specifier")
         .filter_map(|base| {
-            let first = class
-                .node
-                .field("body")?
-                .children()
-                .into_iter()
-                .find(|it| it.kind() != "access_specifier")?;
+            let members = class.node.field("body")?.children();
+            let start = members.iter().position(|it| it.kind() != "access_specifier")?;
+            let usual = if class.node.kind() == "class_specifier" {
+                "private"
+            } else {
+                "public"
+            };
+            let access = members[..start].last().map_or(usual.into(), |it| it.text());
             let line = Text::default()
-                .then_indent(first)
+                .then_indent(members[start])
                 .then("using ")
                 .then(base.source())
                 .then(format!("::{};", name.node.text()));
-            Some(class.mend([Change::line_before(first, line)]))
+            // In another section it would take the base's member from those who use the class.
+            let label = |word: &str| Text::default().then_indent(class.node).then(format!("{word}:"));
+            let lines = match &*access {
+                "public" => line,
+                _ => label("public")
+                    .then("\n")
+                    .then_text(line)
+                    .then("\n")
+                    .then_text(label(&access)),
+            };
+            Some(class.mend([Change::line_before(members[start], lines)]))
         });
     by_object.into_iter().chain(imported).collect()
 }

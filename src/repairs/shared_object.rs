@@ -24,7 +24,10 @@ fn mend(name: Spot) -> Option<Mend> {
     let is_implied = |it: Node| {
         it == written
             || it.role() == "declarator"
-            || matches!(&*it.text(), "__shared__" | "__device__" | "static" | "," | ";")
+            || matches!(
+                &*it.text(),
+                "__shared__" | "__device__" | "static" | "volatile" | "," | ";"
+            )
     };
     let is_in_function =
         declaration.is_in_macro() || declaration.ancestors().any(|it| it.kind() == "compound_statement");
@@ -37,6 +40,11 @@ fn mend(name: Spot) -> Option<Mend> {
     {
         return None;
     }
+    let qualifier: &[u8] = if declaration.parts().any(|it| it.text() == "volatile") {
+        b"volatile "
+    } else {
+        b""
+    };
     let object = |declarator: Node| {
         let mut inner = std::iter::successors(Some(declarator), |it| {
             it.field("declarator").filter(|_| it.kind() == "array_declarator")
@@ -50,6 +58,7 @@ fn mend(name: Spot) -> Option<Mend> {
                 b", ",
                 sizes,
                 b", ",
+                qualifier,
                 written.source(),
                 b")",
             ]

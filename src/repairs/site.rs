@@ -1,10 +1,11 @@
 //! What a repair sees: an error, and the trees at the places that it names.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::Mend;
 use crate::config::Language;
-use crate::edit::Span;
+use crate::edit::{Edit, Span};
 use crate::engine::{Change, OptOuts};
 use crate::refusal::{Place, Refusal, Remark};
 use crate::source::Lines;
@@ -87,10 +88,41 @@ impl<'a> Site<'a> {
             .collect()
     }
 
+    /// The project's files that the compiler read, the source first.
+    pub(super) fn sourced(&self) -> impl Iterator<Item = &'a Sourced> + use<'a> {
+        let files = self.files;
+        files.included().iter().filter_map(|path| files.get(path))
+    }
+
+    /// The bodies of the project's macros with some name.
+    pub(super) fn macro_bodies(&self, name: &str) -> Vec<(&'a Sourced, Option<Tokens>)> {
+        self.sourced()
+            .flat_map(|file| file.syntax.macro_bodies(name).map(move |body| (file, body)))
+            .collect()
+    }
+
+    /// Some code, and the bodies of all the macros that it leads to.
+    pub(super) fn expanded(&self, file: &'a Sourced, code: Tokens) -> Vec<(&'a Sourced, Tokens)> {
+        let (mut all, mut seen, mut done) = (vec![(file, code)], BTreeSet::new(), 0);
+        while let Some(&(file, code)) = all.get(done) {
+            let names = file
+                .syntax
+                .names(code)
+                .map(Node::text)
+                .filter(|it| seen.insert(it.clone()));
+            all.extend(
+                names
+                    .flat_map(|it| self.macro_bodies(&it))
+                    .filter_map(|(file, body)| Some((file, body?))),
+            );
+            done += 1;
+        }
+        all
+    }
+
     /// The names with some spelling, in all the project's files that the compiler read.
     pub(super) fn spelled(&self, name: &str) -> Vec<Spot<'a>> {
-        let files = self.files.included().iter().filter_map(|path| self.files.get(path));
-        files
+        self.sourced()
             .flat_map(|file| file.syntax.namesakes(name).map(move |node| Spot { file, node }))
             .collect()
     }
@@ -141,6 +173,25 @@ pub(super) enum Sides {
 impl<'a> Spot<'a> {
     pub(super) fn mend(self, changes: impl IntoIterator<Item = Change>) -> Mend {
         self.file.mend(changes)
+    }
+
+    /// Replaces the `= …` of a variable or a parameter. None if a comment would go too.
+    pub(super) fn replace_value(self, declared: Node, text: &str) -> Option<Mend> {
+        let kept = declared
+            .parts()
+            .take_while(|it| it.kind() != "=" && it.role() != "value")
+            .last()?;
+        let span = Span::new(kept.span().end(), declared.span().end());
+        let has_comment = self
+            .file
+            .syntax
+            .comments
+            .iter()
+            .any(|it| span.range().contains(&it.start()));
+        (!has_comment).then(|| Mend {
+            edits: vec![(self.file.path.clone(), Edit::replace(span, text))],
+            ..Mend::default()
+        })
     }
 
     /// Whether it is the name that a remark is about, and no macro that leads to that name.

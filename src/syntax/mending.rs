@@ -1,6 +1,7 @@
 //! What a repair needs to know of the tokens around a node, where macros keep the tree from showing it.
 
-use super::{DirectiveKind, Kind, Node, Place, Syntax, TokenId, Tokens};
+use super::braces::Brace;
+use super::{DirectiveKind, Node, Place, Syntax, TokenId, Tokens};
 
 impl Syntax {
     /// The smallest node that holds an offset.
@@ -27,6 +28,45 @@ impl Syntax {
     pub fn namesakes(&self, name: &str) -> impl Iterator<Item = Node<'_>> {
         let tokens = self.names_in_code(&[name.as_bytes()].into_iter().collect());
         tokens.into_iter().filter_map(|token| self.node_at(token))
+    }
+
+    /// The bodies of the macros with some name.
+    pub fn macro_bodies(&self, name: &str) -> impl Iterator<Item = Option<Tokens>> {
+        let directives = self.outline().directives.iter();
+        directives
+            .filter(move |it| self.stream.is(it.macro_name(), name))
+            .map(|it| it.body)
+    }
+
+    /// The names in some code.
+    pub fn names(&self, code: Tokens) -> impl Iterator<Item = Node<'_>> {
+        code.iter()
+            .filter(|&at| self.stream.is_name(at))
+            .filter_map(|at| self.node_at(at))
+    }
+
+    /// The names that some statements declare in their own block.
+    pub fn declared_by(&self, code: Tokens) -> impl Iterator<Item = Node<'_>> {
+        let (stream, block) = (&self.stream, self.stream.parent(code.first));
+        let is_inner = move |it: &Node| {
+            let mut groups = stream
+                .ancestors(it.tokens().first)
+                .take_while(|&open| Some(open) != block);
+            groups.any(|open| stream.is_body(open) && stream.brace(open) != Some(Brace::Enum))
+                || it.near_ancestors().any(|it| it.kind() == "for_statement")
+        };
+        self.names(code).filter(move |it| it.is_declared() && !is_inner(it))
+    }
+
+    /// The names before round brackets at a namespace's level.
+    pub fn free_functions(&self) -> impl Iterator<Item = Node<'_>> {
+        let stream = &self.stream;
+        let is_head =
+            |&at: &TokenId| stream.place(at) == Place::Code && stream.is_name(at) && stream.is(stream.next(at), "(");
+        let heads = (0..stream.count())
+            .filter(is_head)
+            .filter(|&at| stream.is_at_namespace_scope(at));
+        heads.filter_map(|at| self.node_at(at))
     }
 
     /// The first name with some spelling, in a macro too.
@@ -125,27 +165,70 @@ impl Node<'_> {
         (!self.syntax.outline().has_directive_in(Tokens::new(own.first, label))).then_some(code)
     }
 
-    /// Whether the block that holds this name spells it again after some token.
-    pub fn recurs_after(self, token: TokenId) -> bool {
+    /// The code of its block that follows some token.
+    pub fn rest_of_block(self, token: TokenId) -> Tokens {
         let stream = &self.syntax.stream;
-        let end = stream
-            .parent(token)
-            .and_then(|open| stream.partner(open))
-            .unwrap_or(stream.count());
-        (token + 1..end).any(|at| stream.kind(at) == Kind::Identifier && stream.bytes(at) == self.source())
+        let end = stream.parent(self.tokens().first).and_then(|open| stream.partner(open));
+        Tokens::new(token + 1, end.unwrap_or(stream.count() - 1).max(token + 1))
+    }
+
+    /// Whether this name is the one that a declaration introduces.
+    pub fn is_declared(self) -> bool {
+        let introduces = |it: Node| match it.kind() {
+            "reference_declarator"
+            | "parenthesized_declarator"
+            | "structured_binding_declarator"
+            | "using_declaration" => true,
+            "alias_declaration" | "enumerator" | "namespace_alias_definition" => self.role() == "name",
+            _ => self.role() == "name" && it.field("body").is_some(),
+        };
+        self.role() == "declarator" || self.qualified().near_parent().is_some_and(introduces)
+    }
+
+    /// The parameters' names of the templates around it, the outermost first. A nameless one is empty.
+    pub fn template_parameters(self) -> Vec<String> {
+        let mut lists = Vec::from_iter(self.ancestors().filter(|it| it.kind() == "template_declaration"));
+        lists.reverse();
+        let name = |it: Node| {
+            let own = it.field("name").or(it.field("declarator")).unwrap_or(it);
+            own.descendants()
+                .filter(|it| it.is_name())
+                .last()
+                .map(|it| it.text().into_owned())
+        };
+        let parameters = lists
+            .into_iter()
+            .filter_map(|it| it.field("parameters"))
+            .flat_map(Node::children);
+        parameters.map(|it| name(it).unwrap_or_default()).collect()
+    }
+
+    /// For a list of parameters, the words of each one's type.
+    pub fn parameter_types(self) -> Vec<Vec<String>> {
+        let words = |parameter: Node| {
+            let name = parameter.descendants().find(|it| it.is_name() && it.is_declared());
+            let end = parameter
+                .part("=")
+                .map_or(parameter.tokens().last + 1, |it| it.tokens().first);
+            let tokens = (parameter.tokens().first..end).filter(|&at| name.is_none_or(|it| it.tokens().first != at));
+            Vec::from_iter(tokens.map(|at| self.syntax.stream.text(at).into_owned()))
+        };
+        self.children()
+            .into_iter()
+            .map(words)
+            .filter(|it| *it != ["void"])
+            .collect()
     }
 
     /// Whether the block that holds it has a lambda that copies what it captures.
     pub fn is_beside_copying_lambda(self) -> bool {
         let (stream, own) = (&self.syntax.stream, self.tokens());
-        let end = stream
-            .parent(own.first)
-            .and_then(|open| stream.partner(open))
-            .unwrap_or(stream.count());
         let captures =
             |at: TokenId| !stream.is_name(stream.previous(at)) && !stream.is_any(stream.previous(at), &["]", ")"]);
         let copies =
             |at: TokenId| !stream.is_any(stream.next(at), &["]", "&", "["]) && !stream.is(stream.previous(at), "[");
-        (own.last..end).any(|at| stream.is(at, "[") && captures(at) && copies(at))
+        self.rest_of_block(own.last)
+            .iter()
+            .any(|at| stream.is(at, "[") && captures(at) && copies(at))
     }
 }

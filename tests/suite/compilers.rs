@@ -90,10 +90,12 @@ impl Precompiled {
     /// `flags` are those of the later lines that change the language.
     pub fn new(sdk: PathBuf, flags: &str) -> Self {
         let headers = Sandbox::new(&[("host.h", ""), ("device.h", "")]);
-        let line = format!("for side in host device; do
+        let line = format!(
+            "for side in host device; do
             hipcc -std=c++17 {flags} -x hip -fPIC --cuda-$side-only -fsyntax-only -fpch-instantiate-templates \\
                 -Xclang -emit-pch -Xclang -o -Xclang $side.h.pch $PWD/$side.h
-        done");
+        done"
+        );
         shell(&headers, &sdk, &line).exits(0);
         Self { headers, sdk }
     }

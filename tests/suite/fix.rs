@@ -33,7 +33,11 @@ fn the_exit_code_is_the_commands_verdict() {
         ("a.cu", "__global__ void k() {}\n"),
         ("fail.sh", "echo the cause; exit 7\n"),
     ]);
-    sandbox.run("fix -- true").exits(0).says("the build passes");
+    sandbox
+        .run("fix -- true")
+        .exits(0)
+        .says("the build passes")
+        .says("ran no HIP compiler");
     sandbox
         .run("fix -- sh fail.sh")
         .exits(1)
@@ -205,4 +209,102 @@ fn a_signal_stops_the_build_and_leaves_no_unconfirmed_edit() {
     let before = sandbox.tree();
     run(&sandbox, "hipify-ts fix -- sh build.sh").exits(130).says("stopped");
     assert!(sandbox.tree() == before);
+}
+
+#[test]
+#[ignore = "needs ROCm"]
+fn a_host_file_that_make_would_not_compile_again_keeps_its_build() {
+    let files = [
+        (
+            "Makefile",
+            "all: host.o a.o\na.o: a.cu\n\tnvcc -c a.cu\nhost.o: host.cpp\n\tg++ -c host.cpp\n",
+        ),
+        ("bin.h", "template <class T> struct Bin { int room(int spare); };\n"),
+        ("host.cpp", "#include \"bin.h\"\n"),
+        (
+            "a.cu",
+            "const int usual = 2;\n#include \"bin.h\"\ntemplate <class T> int Bin<T>::room(int spare = usual) { return spare; }\n",
+        ),
+    ];
+    let sandbox = ported(&files, "--keep-cuda");
+    run(&sandbox, &format!("hipify-ts fix -- {MAKE}"))
+        .exits(1)
+        .says("0 files changed");
+    run(&sandbox, "g++ -c host.cpp").exits(0);
+}
+
+#[test]
+#[ignore = "needs ROCm"]
+fn errors_that_the_build_ignores_are_mended_or_listed() {
+    let sandbox = ported(
+        &[
+            MAKEFILE,
+            ("tile.cuh", TILE),
+            ("a.cu", USER),
+            ("b.cu", "int b = never;\n"),
+        ],
+        "--keep-cuda",
+    );
+    run(&sandbox, &format!("hipify-ts fix -- {MAKE} -i"))
+        .exits(0)
+        .says("b.cu:1:")
+        .says("ignores errors");
+    assert!(sandbox.read("tile.cuh").contains(MENDED));
+}
+
+#[test]
+#[ignore = "needs ROCm"]
+fn cmakes_folder_leads_to_its_project() {
+    let lists = "cmake_minimum_required(VERSION 3.21)\nproject(a CUDA)\nadd_library(a a.cu)\n";
+    let sandbox = Sandbox::new(&[
+        ("own/CMakeLists.txt", lists),
+        ("own/tile.cuh", TILE),
+        ("own/a.cu", USER),
+    ]);
+    run(
+        &sandbox,
+        &format!("hipify-ts rewrite --keep-cuda own; {CMAKE} -S own; cd build; hipify-ts fix -- make"),
+    )
+    .exits(0);
+    assert!(sandbox.read("own/tile.cuh").contains(MENDED));
+}
+
+#[test]
+#[ignore = "needs ROCm"]
+fn a_flag_that_the_build_does_not_read_is_named_and_not_kept() {
+    let sandbox = ported(&[("b.cu", UNUSED)], "");
+    run(
+        &sandbox,
+        "hipify-ts fix -- amdclang++ -x hip --offload-arch=gfx90a -c b.cu",
+    )
+    .exits(1)
+    .says("doesn't read b.hipflags");
+    assert!(!sandbox.path("b.hipflags").exists());
+}
+
+#[test]
+fn another_tools_error_is_put_at_its_own_file_and_in_code() {
+    let build = "cd two; cc -c util.c; echo \"ld: undefined reference to \\`absent'\"; exit 1\n";
+    let files = [
+        ("one/util.c", "// absent\nint fine;\n"),
+        ("two/util.c", "void absent();\nint b = never;\n"),
+        ("build.sh", build),
+    ];
+    let ran = Sandbox::new(&files)
+        .run("fix --output-format concise -- sh build.sh")
+        .exits(1);
+    assert_eq!(
+        Vec::from_iter(ran.text().lines().map(|it| &it[..12])),
+        ["two/util.c:1", "two/util.c:2"]
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_signal_reaches_what_a_script_has_started() {
+    let build = "(trap 'echo >stopped; exit' TERM; kill -TERM $PPID; sleep 20 & wait) &\nwait\n";
+    let sandbox = Sandbox::new(&[("build.sh", build), ("a.cu", "")]);
+    sandbox.run("fix -- sh build.sh").exits(130);
+    let pauses = std::iter::repeat_with(|| std::thread::sleep(std::time::Duration::from_millis(50)));
+    assert!(pauses.take(200).any(|()| sandbox.path("stopped").exists()));
 }

@@ -141,11 +141,24 @@ fn wait(mut child: Child, printed: &Path, progress: &Progress) -> Result<bool> {
     progress.go_on().map(|()| status.success())
 }
 
-/// Make passes this signal on, and removes the files that are half written.
+/// On this signal, Make removes the files that are half written. A shell doesn't pass it on, so each process gets its own.
 #[cfg(unix)]
 fn stop(child: &mut Child) {
     use rustix::process::{Pid, Signal, kill_process};
-    kill_process(Pid::from_child(child), Signal::TERM).ok();
+    let mut waiting = vec![Pid::from_child(child)];
+    while let Some(id) = waiting.pop() {
+        let threads = fs::read_dir(format!("/proc/{}/task", id.as_raw_nonzero()))
+            .into_iter()
+            .flatten()
+            .flatten();
+        let children = String::from_iter(threads.filter_map(|it| fs::read_to_string(it.path().join("children")).ok()));
+        waiting.extend(
+            children
+                .split_whitespace()
+                .filter_map(|it| Pid::from_raw(it.parse().ok()?)),
+        );
+        kill_process(id, Signal::TERM).ok();
+    }
 }
 
 #[cfg(not(unix))]

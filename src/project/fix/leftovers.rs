@@ -14,6 +14,7 @@ use crate::project::compile::findings::{self, Fault, Texts};
 use crate::project::paths;
 use crate::project::run::state::Run;
 use crate::refusal::{self, Place, Refusal};
+use crate::repairs::Sourced;
 use crate::source::Lines;
 
 /// How many of a cause's other places are named.
@@ -26,22 +27,48 @@ const WITHOUT_PLACE: &[&str] = &[
     "multiple definition of",
     "stack frame size (",
     "unable to find library",
-    "undefined ",
+    "undefined hidden symbol",
+    "undefined protected symbol",
+    "undefined reference",
+    "undefined symbol",
     "unknown argument",
 ];
 
 /// The errors in a build's output, with the project's files in place of the names that lead to them.
 pub fn printed(output: &str, sources: &[&Path]) -> Vec<Refusal> {
-    let resolve = |name: &str| {
+    let output = anstream::adapter::strip_str(output).to_string();
+    let resolve = |place: &mut Place| {
         let tail = PathBuf::from_iter(
-            Path::new(name)
+            place
+                .path
                 .components()
                 .skip_while(|it| it.as_os_str().as_encoded_bytes().starts_with(b".")),
         );
-        let own = sources.iter().find(|it| it.ends_with(&tail));
-        own.map_or_else(|| paths::real(Path::new(name)), |it| it.to_path_buf())
+        let own = Vec::from_iter(sources.iter().filter(|it| it.ends_with(&tail)));
+        // The name is relative to an unknown folder, but the compiler shows the line.
+        let is_shown = |path: &&&&Path| {
+            let text = std::fs::read(path).unwrap_or_default();
+            let line = text
+                .lines()
+                .nth(place.line.saturating_sub(1))
+                .unwrap_or_default()
+                .trim();
+            !line.is_empty() && output.as_bytes().contains_str(line)
+        };
+        let chosen = own.iter().filter(|_| own.len() > 1).find(is_shown).or(own.first());
+        place.path = chosen.map_or_else(|| paths::real(&place.path), |it| it.to_path_buf());
     };
-    refusal::read(&anstream::adapter::strip_str(output).to_string(), resolve)
+    let mut refusals = refusal::read(&output, |name| name.into());
+    for Refusal {
+        error,
+        notes,
+        includers,
+    } in &mut refusals
+    {
+        let remarks = std::iter::once(error).chain(notes);
+        remarks.flat_map(|it| &mut it.places).chain(includers).for_each(resolve);
+    }
+    refusals
 }
 
 /// `known` are the findings of `check`, which say more about a line than the compiler does. `own` are the project's files.
@@ -118,9 +145,12 @@ fn first_use(message: &str, trials: &Trials, own: &[&Path]) -> Option<Place> {
     let find = |name: &str, path: &Path| {
         let source = trials.files.current(path).ok()?;
         let text = source.text();
-        let at = text
-            .find_iter(name)
-            .find(|&at| !text[..at].last().is_some_and(is_part) && !text.get(at + name.len()).is_some_and(is_part))?;
+        let is_word =
+            |&at: &usize| !text[..at].last().is_some_and(is_part) && !text.get(at + name.len()).is_some_and(is_part);
+        let mut at = text.find_iter(name).find(is_word)?;
+        if let Some(Sourced { syntax, .. }) = trials.files.parsed(path) {
+            at = syntax.first_spelled(name)?.span().start();
+        }
         let lines = Lines::new(text, 0);
         Some(Place {
             path: path.to_owned(),

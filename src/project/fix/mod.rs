@@ -6,41 +6,40 @@
 //! 3. The mends are saved, and the build runs again. It may now get to more files, or to their second pass.
 //!
 //! This ends when the build passes or a round mends nothing. Last, the files that read a mended header and that the build
-//! didn't compile again are checked too. With no command, the jobs of `check --compile` take the build's place.
+//! leaves out are checked too. With no command, the jobs of `check --compile` take the build's place.
 
 mod build;
 mod files;
 mod leftovers;
 mod owners;
 mod saving;
+mod survey;
 mod text;
 mod trials;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::changes::{Plan, Problem};
-use super::compile::job::Job;
+use super::compile::job::{Job, flags_file};
 use super::compile::overlay::NewTexts;
-use super::compile::{self, jobs, overlay};
-use super::includes::graph::Graph;
-use super::paths;
+use super::compile::{self, overlay};
 use super::plan::steps;
-use super::rocm::Rocm;
+use super::run::settings;
 use super::run::state::{Progress, Request, Run};
-use super::run::{keeping, settings};
 use build::Build;
 use files::Files;
 use owners::Owners;
 use saving::Saved;
+use survey::Survey;
 use trials::Trials;
 
 /// A build that keeps showing new errors has some other fault.
 const MAX_ROUNDS: usize = 30;
+const NOTHING_COMPILED: &str = "it ran no HIP compiler that `fix` could see. Was it up to date, a build for NVIDIA, or one that clears its environment?";
 
 /// Where the mends go.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,17 +62,6 @@ pub struct Fixed {
     pub output: String,
 }
 
-/// What the project is, before any compiler has run.
-#[derive(Default)]
-struct Survey {
-    sources: FxHashSet<PathBuf>,
-    /// The sources, and then the build files.
-    files: Vec<PathBuf>,
-    /// The jobs of `check --compile`, each with the project's files that it reads.
-    jobs: Vec<(Job, Vec<PathBuf>)>,
-    planned: FxHashMap<PathBuf, Vec<u8>>,
-}
-
 struct Fixer<'a> {
     run: &'a Run<'a>,
     command: &'a [OsString],
@@ -85,6 +73,9 @@ struct Fixer<'a> {
     confirmed: usize,
     /// The sources that passed when the build last compiled them.
     built: FxHashSet<PathBuf>,
+    /// Whether clang's logs have shown any command.
+    has_compiled: bool,
+    warnings: Vec<Problem>,
 }
 
 pub fn fix(
@@ -94,12 +85,15 @@ pub fn fix(
     progress: &Progress,
     say: &dyn Fn(&str),
 ) -> Result<Fixed> {
-    let request = whole_project(request, progress, destination)?;
+    let request = compile::in_place(&match destination {
+        Destination::Compiler => request.clone(),
+        _ => survey::whole_project(request, progress)?,
+    });
     let run = settings::prepare(&request, progress)?;
     let mut survey = if destination == Destination::Compiler {
         Survey::default()
     } else {
-        survey(&run, command.is_empty())?
+        Survey::new(&run, command.is_empty())?
     };
     let planned = std::mem::take(&mut survey.planned);
     let owners = Owners {
@@ -124,6 +118,8 @@ pub fn fix(
         saved: Saved::default(),
         confirmed: 0,
         built: FxHashSet::default(),
+        has_compiled: false,
+        warnings: Vec::new(),
     };
     match fixer.rounds(&mut trials) {
         Ok(last) => fixer.finish(&trials, last),
@@ -139,76 +135,11 @@ pub fn fix(
     }
 }
 
-/// A build may start in any folder of its project, and a tree that keeps CUDA shows that by itself.
-fn whole_project(request: &Request, progress: &Progress, destination: Destination) -> Result<Request> {
-    let mut request = request.clone();
-    if destination != Destination::Compiler {
-        let here = paths::folder_holding(&request.paths).unwrap_or(request.home.clone());
-        let kept = keeping::ported_above(&here).filter(|_| request.settings.keep_cuda.is_none());
-        request.settings.keep_cuda = kept.map(|_| true).or(request.settings.keep_cuda);
-        if request.paths == [std::env::current_dir().map(|it| paths::real(&it))?] {
-            let project = settings::prepare(&compile::in_place(&request), progress)?
-                .project()
-                .to_owned();
-            (request.paths, request.home) = (vec![project.clone()], project);
-        }
-    }
-    Ok(compile::in_place(&request))
-}
-
-fn survey(run: &Run, needs_jobs: bool) -> Result<Survey> {
-    let rocm = match Rocm::find() {
-        Err(error) if needs_jobs => return Err(error).context("with no command, `fix` needs a HIP compiler"),
-        rocm => rocm.ok().map(Arc::new),
-    };
-    let mut survey = Survey::default();
-    let mut last = |run: &Run, graph: &Graph, port: &Plan| {
-        let is_given = |path: &Path| run.keeping.as_ref().is_none_or(|it| it.is_given(path));
-        let own = graph
-            .units
-            .iter()
-            .filter(|it| it.is_target && it.is_given && is_given(&it.path));
-        // A link may lead out of the project.
-        survey.files = own
-            .map(|it| it.path.clone())
-            .filter(|it| paths::real(it) == *it)
-            .collect();
-        survey.sources = survey.files.iter().cloned().collect();
-        survey
-            .files
-            .extend(port.files.iter().filter(|it| !survey.sources.contains(*it)).cloned());
-        let ids = FxHashMap::from_iter(graph.units.iter().enumerate().map(|(id, unit)| (&unit.path, id)));
-        for job in rocm
-            .iter()
-            .map(|rocm| jobs::list(run, graph, rocm))
-            .next()
-            .transpose()?
-            .unwrap_or_default()
-        {
-            let read = graph.downward(Vec::from_iter(ids.get(&job.source).copied()), &mut graph.marks());
-            survey
-                .jobs
-                .push((job, read.into_iter().map(|id| graph.units[id].path.clone()).collect()));
-        }
-        survey.planned.extend(if needs_jobs {
-            overlay::planned_texts(port)?
-        } else {
-            Vec::new()
-        });
-        Ok(())
-    };
-    steps::plan_and(run.request, run.progress, Some(&mut last))?;
-    Ok(survey)
-}
-
 impl Fixer<'_> {
     /// Gives the last build that says something about the tree as it is.
     fn rounds(&mut self, trials: &mut Trials) -> Result<Option<Build>> {
         if self.command.is_empty() {
-            self.survey
-                .jobs
-                .iter()
-                .for_each(|(job, _)| trials.add(job.clone(), false));
+            self.survey.jobs.iter().for_each(|job| trials.add(job.clone(), false));
             trials.settle(&|it| self.stand_ins(it))?;
             return self.save(trials).map(|()| None);
         }
@@ -229,18 +160,18 @@ impl Fixer<'_> {
                     self.built.insert(job.source.clone())
                 };
             }
-            let refused = Vec::from_iter(
-                build
-                    .jobs
-                    .iter()
-                    .filter(|(_, is_refused)| *is_refused && !self.is_done(&build, trials)),
-            );
+            // In a build that passes, any other source is a probe. One of the project's may have had its error ignored.
+            let counts = |job: &Job| !self.is_done(&build, trials) || self.survey.sources.contains(&job.source);
+            let refused = Vec::from_iter(build.jobs.iter().filter(|(job, is_refused)| *is_refused && counts(job)));
+            self.has_compiled |= !build.jobs.is_empty();
             let failing = FxHashSet::from_iter(refused.iter().map(|(job, _)| &job.source)).len();
             refused.into_iter().for_each(|(job, _)| trials.add(job.clone(), false));
             if failing > 0 {
                 (self.say)(&format!("the HIP compiler refused {failing} of the sources; repairing"));
             }
-            let mut has_changed = self.undo_for_host(trials, &build) | trials.settle(&|it| self.stand_ins(it))?;
+            let mut has_changed = self.undo_for_host(trials, &build)
+                | self.undo_unread_flags(trials, &build)
+                | trials.settle(&|it| self.stand_ins(it))?;
             if !has_changed {
                 self.add_guards(trials, &compiled);
                 has_changed = trials.settle(&|it| self.stand_ins(it))?;
@@ -254,7 +185,7 @@ impl Fixer<'_> {
         Ok(None)
     }
 
-    /// Whether a build has passed with the tree as it will be. What clang refused in it was then only a probe.
+    /// Whether a build has passed with the tree as it will be.
     fn is_done(&self, build: &Build, trials: &Trials) -> bool {
         build.has_passed && (self.destination != Destination::Plan || trials.kept().next().is_none())
     }
@@ -297,20 +228,40 @@ impl Fixer<'_> {
         is_on_disk && trials.undo(trials.kept().filter(|(_, it)| is_refused(it)).map(|it| it.0).collect())
     }
 
-    /// A Makefile may not know that a source reads a mended header.
-    fn add_guards(&self, trials: &mut Trials, compiled: &FxHashMap<PathBuf, usize>) {
-        for (job, read) in &self.survey.jobs {
-            let mut later = trials
-                .kept()
-                .filter(|(id, _)| compiled.get(&job.source).is_none_or(|count| id >= count));
-            let is_affected = later.any(|(_, mend)| {
-                mend.paths()
-                    .any(|path| path != job.source && read.iter().any(|it| it == path))
-            });
-            drop(later);
-            if is_affected {
-                trials.add(job.clone(), true);
+    /// Takes back the flags that the build has not given to their sources, and says whether there were any.
+    fn undo_unread_flags(&mut self, trials: &mut Trials, build: &Build) -> bool {
+        let mut unread = Vec::new();
+        for (id, (source, flag)) in trials.kept().filter_map(|(id, it)| Some((id, it.flag.as_ref()?))) {
+            let lacks = |(job, is_refused): &(Job, bool)| {
+                *is_refused && job.source == *source && job.flags.iter().all(|it| it != flag)
+            };
+            if self.destination == Destination::Disk && build.jobs.iter().any(lacks) {
+                let name = flags_file(source).file_name().unwrap_or_default().display().to_string();
+                let message =
+                    format!("it compiles with `{flag}`, but this build doesn't read {name}; give it that flag");
+                self.warnings.push(Problem::new(source, message));
+                unread.push(id);
             }
+        }
+        trials.undo(unread)
+    }
+
+    /// The build may leave out a source that reads a mended header.
+    fn add_guards(&self, trials: &mut Trials, compiled: &FxHashMap<PathBuf, usize>) {
+        for (id, mended) in Vec::from_iter(
+            trials
+                .kept()
+                .map(|(id, it)| (id, it.paths().map(Path::to_owned).collect::<Vec<_>>())),
+        ) {
+            let readers = self.survey.readers(mended.iter().map(PathBuf::as_path));
+            let is_behind = |job: &&Job| {
+                readers.contains(&*job.source) && compiled.get(&job.source).is_none_or(|&count| id >= count)
+            };
+            self.survey
+                .jobs
+                .iter()
+                .filter(is_behind)
+                .for_each(|job| trials.add(job.clone(), true));
         }
     }
 
@@ -344,7 +295,7 @@ impl Fixer<'_> {
 
     fn save(&mut self, trials: &Trials) -> Result<()> {
         match self.destination {
-            Destination::Disk => self.saved.save(trials, self.stand_ins(trials)?),
+            Destination::Disk => self.saved.save(trials, self.stand_ins(trials)?, &self.survey),
             Destination::Plan | Destination::Compiler => Ok(()),
         }
     }
@@ -375,7 +326,7 @@ impl Fixer<'_> {
             .as_ref()
             .filter(|it| is_whole && !it.has_passed)
             .map_or("", |it| &it.output);
-        if !has_passed {
+        if !has_passed || trials.refusals().next().is_some() {
             let known = match self.destination {
                 Destination::Compiler => Plan::default(),
                 _ => steps::plan(
@@ -390,15 +341,21 @@ impl Fixer<'_> {
             plan.findings.sort();
             plan.set_filtered_aside();
         }
-        if last.as_ref().is_some_and(|it| it.jobs.is_empty() && !it.has_passed)
-            && trials.units.is_empty()
-            && plan.findings.is_empty()
-        {
-            plan.warnings.push(Problem::new(
-                Path::new(&self.command[0]),
-                "it failed, and ran no HIP compiler; has `rewrite` ported the project?",
-            ));
+        plan.warnings = std::mem::take(&mut self.warnings);
+        if last.is_some() && !self.has_compiled && self.destination != Destination::Compiler {
+            plan.warnings
+                .push(Problem::new(Path::new(&self.command[0]), NOTHING_COMPILED));
         }
+        let outside = trials
+            .refusals()
+            .map(|it| it.0)
+            .find(|it| trials.files.owners.of(it).is_none() && !it.starts_with(&run.root));
+        plan.warnings.extend(outside.map(|it| {
+            Problem::new(
+                it,
+                "it is outside the project, so it is not repaired; run `fix` in its project",
+            )
+        }));
         if self.destination == Destination::Plan {
             plan.changes = self.saved.changes(trials, self.stand_ins(trials)?);
             plan.changes

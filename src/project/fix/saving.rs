@@ -8,6 +8,7 @@ use std::time::SystemTime;
 use anyhow::{Result, bail};
 
 use super::owners::change_of;
+use super::survey::Survey;
 use super::trials::Trials;
 use crate::project::changes::{Change, Content, Plan};
 use crate::project::compile::job::flags_file;
@@ -86,7 +87,7 @@ impl Saved {
         changes
     }
 
-    pub fn save(&mut self, trials: &Trials, stand_ins: NewTexts) -> Result<()> {
+    pub fn save(&mut self, trials: &Trials, stand_ins: NewTexts, survey: &Survey) -> Result<()> {
         let mut changes = self.changes(trials, stand_ins);
         changes.extend(trials.files.owners.record(&changes)?);
         let mut plan = Plan {
@@ -100,15 +101,18 @@ impl Saved {
         }
         let with_flags = plan.changes.iter().filter(|it| flags_file(&it.path) == it.path);
         let folders = with_flags.flat_map(|it| it.path.ancestors().filter(|it| it.starts_with(&plan.root)));
-        for module in folders
+        let modules = folders
             .flat_map(|it| [it.to_owned(), it.join("cmake")])
-            .flat_map(|it| MODULES.map(|name| it.join(name)))
-        {
-            File::options()
-                .write(true)
-                .open(module)
-                .and_then(|it| it.set_modified(SystemTime::now()))
-                .ok();
+            .flat_map(|it| MODULES.map(|name| it.join(name)));
+        // A Makefile may not know that a source reads a mended header, and only the build shows what its host compiler says.
+        let readers = survey.readers(plan.changes.iter().map(|it| &*it.path));
+        for path in modules.chain(
+            readers
+                .into_iter()
+                .map(Path::to_owned)
+                .filter(|it| survey.sources.contains(it)),
+        ) {
+            File::open(path).and_then(|it| it.set_modified(SystemTime::now())).ok();
         }
         Ok(())
     }
