@@ -3,7 +3,7 @@
 ; `CUDART_CB`, `__grid_constant__` and `__maxnreg__(32)` go.
 
 ((identifier) @at
-  (#any-of? @at "CUDART_CB" "CUDA_CB" "CUDARTAPI" "CUDAAPI" "__maxnreg__"))
+  (#any-of? @at "CUDART_CB" "CUDA_CB" "CUDARTAPI" "CUDAAPI" "__device_builtin__" "__maxnreg__"))
 
 ("__grid_constant__" @at
   (#eq? @at "__grid_constant__"))

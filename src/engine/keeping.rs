@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::matching::Answer;
 use super::outcome::StandIn;
 use super::{Alias, Change, OptOuts, Role, Usage, Wants};
-use crate::names::{NameKind, marks};
+use crate::names::{Library, NameKind, marks};
 use crate::semantic::File;
 use crate::syntax::{Node, Place, TokenId};
 
@@ -124,12 +124,16 @@ impl<'a> Keeper<'a> {
 
 fn usage(name: Node) -> Usage {
     let takes_plain_arguments = |call: Node| call.arguments().iter().all(|it| it.kind() != "initializer_list");
+    let is_number = || name.entry().cuda.is_some_and(|it| it.library == Library::Complex);
     let is_plain = match name.entry().cuda.map(|name| name.kind) {
         _ if name.is_tested() => return Usage::Tested,
         // A condition may come to read it, and sees no declaration.
         Some(NameKind::Macro) if name.is_in_macro() => false,
         Some(NameKind::Function) => {
             name.template_arguments().is_none() && name.call().is_some_and(takes_plain_arguments)
+        }
+        Some(NameKind::Type) if is_number() && name.is_whole_macro() => {
+            return Usage::Spelled;
         }
         Some(NameKind::Type | NameKind::Tag) => true,
         Some(NameKind::Constant | NameKind::Macro) => name.call().is_none() && name.qualifier().scopes.is_empty(),

@@ -41,6 +41,8 @@ pub enum Role {
 pub enum Usage {
     /// A declaration serves as well as a macro.
     Plain,
+    /// A declaration serves better: the project may paste this spelling to other words.
+    Spelled,
     /// Only a macro serves, as after `struct`.
     Textual,
     /// A condition asks whether it is defined.

@@ -54,6 +54,7 @@ parts! {
     Conversions "conversions",
     Driver "driver",
     EarlyLaunch "early_launch",
+    Errors "errors",
     Fft "fft",
     FloatMath "float_math",
     Fp8 "fp8",

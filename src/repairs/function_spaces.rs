@@ -38,19 +38,18 @@ fn mends(site: &Site) -> Vec<Mend> {
         };
     }
     if !error.is("out-of-line") {
-        let differs = site
-            .refusal
-            .notes_like("*target attributes do not match")
-            .next()
-            .is_some();
-        return each(
-            &own,
-            if differs {
-                &[Sides::Device, Sides::Host, Sides::Both]
-            } else {
-                &[]
-            },
+        let templates = Vec::from_iter(
+            site.refusal
+                .notes_like("*target attributes do not match")
+                .flat_map(names),
         );
+        let sides: &[_] = if templates.is_empty() {
+            &[]
+        } else {
+            &[Sides::Device, Sides::Host, Sides::Both]
+        };
+        // A specialization for both sides needs a template for both.
+        return [each(&own, sides), each(&templates, &[Sides::Both])].concat();
     }
     // The compiler names no declaration, so each in the class is tried.
     let Some(&defined) = own.first() else { return Vec::new() };

@@ -13,6 +13,7 @@ macro_rules! query {
     };
 }
 
+mod ambiguous_name;
 mod array_initializer;
 mod called_space;
 mod default_argument;
@@ -28,6 +29,7 @@ mod instantiation_scope;
 mod jumped_initializer;
 mod mend;
 mod number_narrowing;
+mod own_declaration;
 mod shared_object;
 mod site;
 mod static_template;
@@ -49,6 +51,7 @@ pub struct Repair {
 
 /// In the order in which they are tried.
 pub static ALL: &[Repair] = &[
+    ambiguous_name::REPAIR,
     array_initializer::REPAIR,
     called_space::REPAIR,
     default_argument::REPAIR,
@@ -62,6 +65,7 @@ pub static ALL: &[Repair] = &[
     instantiation_scope::REPAIR,
     jumped_initializer::REPAIR,
     number_narrowing::REPAIR,
+    own_declaration::REPAIR,
     shared_object::REPAIR,
     static_template::REPAIR,
     // It changes how a whole file is read, so any edit is better.

@@ -79,7 +79,8 @@ impl Demand {
 
     fn form(&self, alias: &Alias, uses: &[&Alias]) -> Option<Form> {
         let is_stray = self.strays.contains(&alias.cuda);
-        let is_tested = uses.iter().any(|it| it.usage == Usage::Tested);
+        let has = |usage| uses.iter().any(|it| it.usage == usage);
+        let (is_tested, is_spelled) = (has(Usage::Tested), has(Usage::Spelled) && !has(Usage::Textual));
         let name = Name::find(&alias.cuda).filter(|name| name.hip == Some(&alias.hip));
         match (alias.role, name) {
             (Role::Listed, _) => Some(Form::Macro),
@@ -87,7 +88,7 @@ impl Demand {
             (_, Some(name)) if is_everyday(name) => Some(Form::Declaration(name)),
             // NVIDIA's own macro reaches the same tokens.
             (_, Some(name)) if name.kind == NameKind::Macro && (is_stray || is_tested) => Some(Form::Conditional),
-            (_, Some(name)) if is_stray || is_tested => Some(Form::Declaration(name)),
+            (_, Some(name)) if is_stray || is_tested || is_spelled => Some(Form::Declaration(name)),
             _ => (!is_stray).then_some(Form::Macro),
         }
     }

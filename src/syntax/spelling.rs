@@ -69,6 +69,12 @@ impl<'a> Node<'a> {
         self.is_name() && self.tokens().iter().any(is_argument)
     }
 
+    /// Whether it is all that a macro stands for.
+    pub fn is_whole_macro(self) -> bool {
+        let directive = self.syntax.outline().directive(self.tokens().first);
+        self.is_in_macro() && directive.is_some_and(|it| it.body == Some(self.tokens()))
+    }
+
     /// The body of the macro that this names, if it is one expression or type and there are no parameters.
     pub fn macro_body(self) -> Option<Self> {
         let directive = self.syntax.outline().directive(self.tokens().first)?;

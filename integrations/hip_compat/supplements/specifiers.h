@@ -3,5 +3,6 @@
 #define CUDA_CB
 #define CUDARTAPI
 #define CUDAAPI
+#define __device_builtin__
 #define __grid_constant__
 #define __maxnreg__(...)

@@ -25,6 +25,10 @@ fn check(string: TokenId, model: &Model, tokens: Lexical) -> Option<Outcome> {
     if !text.starts_with('_') {
         return Some(Outcome::fix(Topic::Language, [Change::before(tokens.span(word), " ")]).or_supplement("suffixes"));
     }
+    // No literal with a suffix can stand there.
+    if tokens.is(string.checked_sub(1), "extern") {
+        return Some(Outcome::fix(Topic::Language, [Change::before(tokens.span(word), " ")]));
+    }
     let message = format!("clang reads `{text}` as this string's suffix; put a space before it");
     model
         .is_certain(word)

@@ -61,6 +61,7 @@ fn is_needed<'a>(name: Node<'a>, helper: &Helper, model: &Model<'a>) -> bool {
     let arguments = || name.call().map(Node::arguments).unwrap_or_default();
     let is_plain_int = |argument: &Node| argument.text().bytes().all(|byte| byte.is_ascii_digit());
     let is_wanted = match helper.part {
+        Part::Errors => return name.near_parent().is_none_or(|it| it.kind() != "case_statement"),
         Part::Groups => {
             let takes_group = || {
                 name.qualifier().is_empty()

@@ -3,6 +3,7 @@
 use super::hiding::hide;
 use crate::diagnostic::Concern;
 use crate::engine::{Outcome, Role, Rule, Topic, Triggers};
+use crate::names::compat::Part;
 use crate::names::marks::UNUSED_LABEL;
 use crate::names::{Entry, NameKind};
 use crate::semantic::Model;
@@ -30,7 +31,8 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
 
 fn resolve<'a>(label: Node<'a>, value: Node<'a>, model: &Model<'a>) -> Option<Outcome> {
     let Some(hip) = value.entry().name()?.hip else {
-        let is_supplied = !value.entry().helpers.is_empty();
+        // A label for an error that never comes needs no header.
+        let is_supplied = value.entry().helpers.iter().any(|it| it.part != Part::Errors);
         return Some(put_aside(label, value, model).filter(|_| !is_supplied)?.settles(value));
     };
     let body = label.parent()?;
