@@ -126,8 +126,16 @@ device_link() {
   if [ -f "$scratch/code.o" ]; then ld -r "$scratch/code.o" "$scratch/mark.o" -o "$output"; else cp "$scratch/mark.o" "$output"; fi
 }
 
+# clang's OpenMP code needs LLVM's runtime. That serves g++'s code too, and must come before GNU's, or thread numbers are wrong.
+print_openmp() {
+  runtime=$($compiler -print-file-name=libomp.so)
+  [ -f "$runtime" ] || fail "this code has OpenMP, and the HIP compiler has no libomp.so"
+  printf '%s\n' "-Wl,--push-state,--no-as-needed,$runtime,--pop-state,-rpath,${runtime%/*}"
+}
+
 link() {
   set --
+  if links_section __kmpc_; then linked=$(print_openmp)$nl$linked || return; fi
   if has_unlinked_code; then
     [ -n "$has_gpus" ] || choose_gpus
     set -- -fgpu-rdc $gpus $gpu_level

@@ -24,6 +24,8 @@ pub struct Usage {
     pub has_meson: bool,
     /// A Makefile's recipe does.
     pub runs_cmake: bool,
+    /// A Makefile has the host's compiler link what nvcc compiled with OpenMP.
+    pub links_openmp: bool,
     /// A Makefile, or a CMake file, may enter a folder that it doesn't name.
     pub makes_every_folder: bool,
     pub adds_every_folder: bool,
@@ -58,6 +60,7 @@ impl Usage {
         self.has_make |= other.has_make;
         self.has_meson |= other.has_meson;
         self.runs_cmake |= other.runs_cmake;
+        self.links_openmp |= other.links_openmp;
         self.makes_every_folder |= other.makes_every_folder;
         self.adds_every_folder |= other.adds_every_folder;
         self.library_folders.extend(other.library_folders);

@@ -50,10 +50,12 @@ pub fn add(files: &mut Files, demand: &Demand) {
         files.add("cmake/install.cmake", template!("cmake/install.cmake"));
         files.add("cmake/nvcc.in", template!("cmake/nvcc.in"));
     }
-    for name in ["c++", "g++"]
-        .into_iter()
-        .filter(|_| builds.has_make && !demand.hip_sources.is_empty())
-    {
+    let wrapped: &[_] = match builds.has_make && !demand.hip_sources.is_empty() {
+        _ if builds.links_openmp => &["c++", "cc", "g++", "gcc"],
+        true => &["c++", "g++"],
+        false => &[],
+    };
+    for name in wrapped {
         files.add(&format!("bin/{name}"), template!("bin/c++"));
     }
     if builds.runs_cmake {

@@ -308,3 +308,16 @@ fn a_signal_reaches_what_a_script_has_started() {
     let pauses = std::iter::repeat_with(|| std::thread::sleep(std::time::Duration::from_millis(50)));
     assert!(pauses.take(200).any(|()| sandbox.path("stopped").exists()));
 }
+
+#[test]
+#[ignore = "needs ROCm"]
+fn a_link_that_came_before_its_library_gets_another_round() {
+    let makefile = "all: app libown.a\napp: a.cu\n\tnvcc a.cu -L. -lown -o app\nlibown.a:\n\tar rc $@\n";
+    let sandbox = ported(&[("Makefile", makefile), ("a.cu", "int main() {}\n")], "--keep-cuda");
+    run(&sandbox, &format!("hipify-ts fix -- {MAKE} -j1"))
+        .exits(0)
+        .says("round 2");
+    run(&sandbox, &format!("rm app libown.a; hipify-ts fix -- {MAKE} app"))
+        .exits(1)
+        .says("Makefile:");
+}

@@ -502,6 +502,16 @@ fn both_compilers_openmp_code_gets_one_runtime() {
             .run(&sandbox, &format!("{CMAKE} {switch}; make -C out; out/a"))
             .exits(0);
     }
+    for (flags, linker) in [("", "nvcc"), ("--keep-cuda", "nvcc"), ("--keep-cuda", "g++")] {
+        let makefile = format!(
+            "a: a.cu host.cpp\n\tnvcc -Xcompiler -fopenmp -c a.cu\n\tg++ -fopenmp -c host.cpp\n\t{linker} a.o host.o -lgomp -lcudart -o a\n"
+        );
+        let sandbox = Sandbox::new(&[("Makefile", &makefile), ("a.cu", &sum("by_clang")), ("host.cpp", &host)]);
+        sandbox.rewrite(flags);
+        Layout::Opt
+            .run(&sandbox, "make USE_HIP=1 GPU_ARCH=gfx90a; ./a")
+            .exits(0);
+    }
 }
 
 #[test]

@@ -46,8 +46,8 @@ impl<'a> Recipes<'a> {
         }
     }
 
-    /// Reports a link by g++ of code that clang has compiled with OpenMP.
-    pub fn report_openmp_link(&self, sheet: &mut Sheet) {
+    /// A link by g++ of code that clang has compiled with OpenMP.
+    pub fn openmp_link(&self) -> Option<&[&str]> {
         let has_openmp = |words: &[&str]| words.iter().any(|word| word.contains("-fopenmp"));
         let is_in_variable = |line: &Line| matches!(line.kind, Kind::Assignment(name) if line.text.contains("-fopenmp") && self.variables.is_for_nvcc(name));
         let is_needed = self.lines.iter().any(is_in_variable)
@@ -57,11 +57,11 @@ impl<'a> Recipes<'a> {
                 .any(|it| self.variables.runs_compiler(it) && has_openmp(it));
         let is_link =
             |command: &&[&str]| command.contains(&"-o") && !command.iter().any(|it| matches!(*it, "-c" | "-M" | "-MM"));
-        if let Some(command) = self
-            .for_host()
-            .find(is_link)
-            .filter(|_| is_needed && !sheet.text.contains("-lomp"))
-        {
+        self.for_host().find(is_link).filter(|_| is_needed)
+    }
+
+    pub fn report_openmp_link(&self, sheet: &mut Sheet) {
+        if let Some(command) = self.openmp_link().filter(|_| !sheet.text.contains("-lomp")) {
             let message = "clang's OpenMP code needs LLVM's runtime, and after GNU's its thread numbers are wrong; put `-lomp` first in this link";
             sheet.report(Concern::BuildSetting, command[0], message.to_owned());
         }

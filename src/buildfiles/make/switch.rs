@@ -31,7 +31,7 @@ pub fn add(sheet: &mut Sheet, position: Position, usage: &mut Usage) {
             );
         }
     }
-    Recipes::new(&lines, &variables).report_openmp_link(sheet);
+    usage.links_openmp |= Recipes::new(&lines, &variables).openmp_link().is_some();
     let has_own_shell = lines.iter().any(|line| line.kind == Kind::Assignment(".SHELLFLAGS"));
     for line in &lines {
         let is_overridden = matches!(line.kind, Kind::Assignment(name) if variables.toolkits().any(|it| it == name));

@@ -83,18 +83,33 @@ pub fn list(run: &Run, trials: &Trials, output: &str, own: &[&Path], known: &[Lo
         .filter(|it| !seen.contains(&it.error.message));
     let others = others.filter(|it| it.way().any(|place| is_own(&place.path)));
     faults.extend(others.map(|it| Fault::new(&it, &it.error.places[0].path, is_own)));
-    let placeless = output
-        .lines()
-        .filter_map(|line| Some(&line[WITHOUT_PLACE.iter().filter_map(|it| line.find(it)).min()?..]));
+    let placeless = output.lines().filter_map(|line| {
+        Some((
+            line,
+            &line[WITHOUT_PLACE.iter().filter_map(|it| line.find(it)).min()?..],
+        ))
+    });
     let mut messages = FxHashSet::from_iter(faults.iter().map(|it| it.message.clone()));
-    let placeless = placeless
-        .filter(|it| !it.contains("; did you") || it.starts_with("unknown"))
-        .filter(|it| messages.insert((*it).to_owned()));
+    let placeless = Vec::from_iter(
+        placeless
+            .filter(|(_, it)| !it.contains("; did you") || it.starts_with("unknown"))
+            .filter(|(_, it)| messages.insert((*it).to_owned())),
+    );
     faults.extend(
         placeless
-            .filter_map(|message| Some(Fault::at(first_use(message, trials, own)?, message)))
-            .collect::<Vec<_>>(),
+            .iter()
+            .filter_map(|(_, message)| Some(Fault::at(first_use(message, trials, own)?, message))),
     );
+    if let Some((line, message)) = placeless.first().filter(|_| faults.is_empty()) {
+        // The compiler made the name, as for OpenMP. The linker may name the source, and else a build file is the place to start.
+        let named = own.iter().find(|it| line.contains(&*paths::name_of(it).to_str_lossy()));
+        let top = |path: &&Path| Place {
+            path: path.to_path_buf(),
+            line: 1,
+            column: 1,
+        };
+        faults.extend(named.or(own.last()).map(|path| Fault::at(top(path), message)));
+    }
     // What follows the first error in a line is mostly its echo.
     let mut lines = FxHashSet::default();
     faults.retain(|it| lines.insert((it.place.path.clone(), it.place.line)) || it.message.starts_with("undefined "));
@@ -122,6 +137,7 @@ pub fn list(run: &Run, trials: &Trials, output: &str, own: &[&Path], known: &[Lo
 
 /// Where the project first spells the name that a message is about.
 fn first_use(message: &str, trials: &Trials, own: &[&Path]) -> Option<Place> {
+    let message = message.trim_end_matches(": No such file or directory");
     let subject = message.rsplit_once(" in ").map_or(message, |it| it.1);
     let subject = subject
         .split_once(['`', '\''])

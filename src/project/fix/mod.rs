@@ -144,7 +144,7 @@ impl Fixer<'_> {
             return self.save(trials).map(|()| None);
         }
         // For each source, how many mends had been tried when the build last compiled it.
-        let mut compiled = FxHashMap::default();
+        let (mut compiled, mut has_retried) = (FxHashMap::default(), false);
         for round in 1.. {
             let build = self.build(trials, round)?;
             compiled.extend(
@@ -176,7 +176,15 @@ impl Fixer<'_> {
                 self.add_guards(trials, &compiled);
                 has_changed = trials.settle(&|it| self.stand_ins(it))?;
             }
-            if !has_changed || round == MAX_ROUNDS {
+            // A parallel build may have linked a library before it had made it.
+            let lacks_library = ["cannot find -l", "unable to find library"]
+                .iter()
+                .any(|it| build.output.contains(it));
+            let may_have_raced = lacks_library
+                && !build.has_passed
+                && !build.jobs.is_empty()
+                && !std::mem::replace(&mut has_retried, true);
+            if !(has_changed || may_have_raced) || round == MAX_ROUNDS {
                 self.confirmed = trials.mends.len();
                 return Ok(Some(build));
             }
