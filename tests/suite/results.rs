@@ -102,9 +102,11 @@ fn a_flag_with_no_exact_form_is_reported_before_and_after_the_port() {
         "NVCCFLAGS = --ptxas-options=-v,--def-load-cache=cv\na.o: a.cu\n\tnvcc $(NVCCFLAGS) -c a.cu\n",
         "CACHE = -dlcm=cg\na.o: a.cu\n\tnvcc -Xptxas $(CACHE) -c a.cu\n",
         "a.o: a.cu\n\tnvcc -Xptxas=-dlcm=$(MODE) -c a.cu\n",
-        "app: a.cu\n\tnvcc -Xcompiler -fopenmp -c a.cu\n\tg++ -fopenmp a.o -o app\n",
     ];
-    for (makefile, flags) in makefiles.iter().flat_map(|it| [(it, ""), (it, "--keep-cuda")]) {
+    // Where CUDA is kept, this link gets its library by itself.
+    let openmp = "app: a.cu\n\tnvcc -Xcompiler -fopenmp -c a.cu\n\tg++ -fopenmp a.o -o app\n";
+    let both = makefiles.iter().flat_map(|it| [(it, ""), (it, "--keep-cuda")]);
+    for (makefile, flags) in both.chain([(&openmp, "")]) {
         let sandbox = Sandbox::new(&[("Makefile", makefile), ("a.cu", "__global__ void k() {}\n")]);
         sandbox.rewrite(flags).says("warning[build-setting]");
         sandbox.run(&format!("check {flags}")).exits(1).says("build-setting");
