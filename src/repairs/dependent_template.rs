@@ -14,6 +14,7 @@ pub const REPAIR: Repair = Repair {
         "invalid operands to binary expression ('<overloaded function type>'",
         "reference to non-static member function must be called",
         "expected unqualified-id",
+        "reference to overloaded function could not be resolved",
     ],
     mends,
 };
@@ -34,18 +35,25 @@ fn mends<'a>(site: &Site<'a>) -> Vec<Mend> {
         };
         return spots.into_iter().rev().filter_map(named).map(mend).collect();
     }
-    // Otherwise it has read `<` as a comparison, and fails later in the statement.
-    let earlier = |&spot: &Spot<'_>| {
+    // Otherwise it has read `<` as a comparison. It fails later in the statement, or at the start of the name's scope.
+    let nearest = |&spot: &Spot<'_>| {
         let statement = spot.node.near_ancestors().last().unwrap_or(spot.node);
         let names = statement
             .descendants()
-            .filter(|it| it.is_name() && it.tokens().first <= spot.node.tokens().first + 2);
-        let mut names = Vec::from_iter(
-            names
-                .map(|node| Spot { node, ..spot })
-                .filter(|&it| site.matched(it).is_some()),
-        );
-        names.pop().map(mend)
+            .filter(|it| it.is_name())
+            .map(|node| Spot { node, ..spot });
+        let is_earlier = |it: &Spot| {
+            it.node
+                .qualified()
+                .tokens()
+                .first
+                .min(it.node.tokens().first.saturating_sub(2))
+                <= spot.node.tokens().first
+        };
+        names
+            .filter(|&it| site.matched(it).is_some() && is_earlier(&it))
+            .last()
+            .map(mend)
     };
-    spots.iter().filter_map(earlier).collect()
+    spots.iter().filter_map(nearest).collect()
 }
