@@ -45,7 +45,8 @@ def use_in_torch(*, strict: bool = False, **settings: Any) -> None:
         _wrap(builder, "_write_ninja_file_and_build_library", switch.load)
         if hasattr(builder, "_write_ninja_file"):
             _wrap(builder, "_write_ninja_file", switch.write)
-        _repair_after(builder, "_run_ninja_build", switch, _ninja_command)
+        if hasattr(builder, "_run_ninja_build"):
+            _repair_after(builder, "_run_ninja_build", switch, _ninja_command)
         switch.check_setup()
 
 
