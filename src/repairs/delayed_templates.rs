@@ -38,7 +38,6 @@ fn calls_later_overload(site: &Site) -> bool {
     // The source's own code mostly follows its includes.
     let mut files = Vec::from_iter(site.sourced());
     files.rotate_left(usize::from(site.source().is_some()));
-    let is_in_template = |node: Node| node.ancestors().any(|it| it.kind() == "template_declaration");
     let place = |file: &Sourced, node: Node| (files.iter().position(|it| it.path == file.path), node.tokens().first);
     // For each name, its overloads, each where it first stands.
     let mut overloads: BTreeMap<_, BTreeMap<_, _>> = BTreeMap::new();
@@ -46,7 +45,7 @@ fn calls_later_overload(site: &Site) -> bool {
         for name in file
             .syntax
             .free_functions()
-            .filter(|&it| it.is_declared() && !is_in_template(it))
+            .filter(|&it| it.is_declared() && !it.is_in_template())
         {
             if let Some(list) = name.near_parent().and_then(|it| it.field("parameters")) {
                 let own = overloads.entry(name.text()).or_default();
@@ -64,7 +63,7 @@ fn calls_later_overload(site: &Site) -> bool {
                 .map(|it| it.arguments().len());
             let at = place(used.file, used.node);
             let is_rival = |(types, later): (&Vec<_>, _)| Some(types.len()) == count && later > &at;
-            own.values().any(|it| *it < at) && own.iter().any(is_rival) && is_in_template(used.node)
+            own.values().any(|it| *it < at) && own.iter().any(is_rival) && used.node.is_in_template()
         };
         site.spelled(name).into_iter().any(would_change)
     })

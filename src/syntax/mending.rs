@@ -169,7 +169,8 @@ impl Node<'_> {
     pub fn rest_of_block(self, token: TokenId) -> Tokens {
         let stream = &self.syntax.stream;
         let end = stream.parent(self.tokens().first).and_then(|open| stream.partner(open));
-        Tokens::new(token + 1, end.unwrap_or(stream.count() - 1).max(token + 1))
+        let last = end.unwrap_or(stream.count() - 1);
+        Tokens::new((token + 1).min(last), last)
     }
 
     /// Whether this name is the one that a declaration introduces.
@@ -183,6 +184,10 @@ impl Node<'_> {
             _ => self.role() == "name" && it.field("body").is_some(),
         };
         self.role() == "declarator" || self.qualified().near_parent().is_some_and(introduces)
+    }
+
+    pub fn is_in_template(self) -> bool {
+        self.ancestors().any(|it| it.kind() == "template_declaration")
     }
 
     /// The parameters' names of the templates around it, the outermost first. A nameless one is empty.

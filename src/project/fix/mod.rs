@@ -73,8 +73,8 @@ struct Fixer<'a> {
     confirmed: usize,
     /// The sources that passed when the build last compiled them.
     built: FxHashSet<PathBuf>,
-    /// Whether clang's logs have shown any command.
-    has_compiled: bool,
+    /// For each source, how many mends had been tried when the build last compiled it.
+    compiled: FxHashMap<PathBuf, usize>,
     warnings: Vec<Problem>,
 }
 
@@ -118,7 +118,7 @@ pub fn fix(
         saved: Saved::default(),
         confirmed: 0,
         built: FxHashSet::default(),
-        has_compiled: false,
+        compiled: FxHashMap::default(),
         warnings: Vec::new(),
     };
     match fixer.rounds(&mut trials) {
@@ -143,11 +143,10 @@ impl Fixer<'_> {
             trials.settle(&|it| self.stand_ins(it))?;
             return self.save(trials).map(|()| None);
         }
-        // For each source, how many mends had been tried when the build last compiled it.
-        let (mut compiled, mut has_retried) = (FxHashMap::default(), false);
+        let mut has_retried = false;
         for round in 1.. {
             let build = self.build(trials, round)?;
-            compiled.extend(
+            self.compiled.extend(
                 build
                     .jobs
                     .iter()
@@ -163,7 +162,6 @@ impl Fixer<'_> {
             // In a build that passes, any other source is a probe. One of the project's may have had its error ignored.
             let counts = |job: &Job| !self.is_done(&build, trials) || self.survey.sources.contains(&job.source);
             let refused = Vec::from_iter(build.jobs.iter().filter(|(job, is_refused)| *is_refused && counts(job)));
-            self.has_compiled |= !build.jobs.is_empty();
             let failing = FxHashSet::from_iter(refused.iter().map(|(job, _)| &job.source)).len();
             refused.into_iter().for_each(|(job, _)| trials.add(job.clone(), false));
             if failing > 0 {
@@ -173,7 +171,7 @@ impl Fixer<'_> {
                 | self.undo_unread_flags(trials, &build)
                 | trials.settle(&|it| self.stand_ins(it))?;
             if !has_changed {
-                self.add_guards(trials, &compiled);
+                self.add_guards(trials);
                 has_changed = trials.settle(&|it| self.stand_ins(it))?;
             }
             // A parallel build may have linked a library before it had made it.
@@ -255,22 +253,16 @@ impl Fixer<'_> {
     }
 
     /// The build may leave out a source that reads a mended header.
-    fn add_guards(&self, trials: &mut Trials, compiled: &FxHashMap<PathBuf, usize>) {
-        for (id, mended) in Vec::from_iter(
-            trials
-                .kept()
-                .map(|(id, it)| (id, it.paths().map(Path::to_owned).collect::<Vec<_>>())),
-        ) {
-            let readers = self.survey.readers(mended.iter().map(PathBuf::as_path));
+    fn add_guards(&self, trials: &mut Trials) {
+        let mut guards = Vec::new();
+        for (id, mend) in trials.kept() {
+            let readers = self.survey.readers(mend.paths());
             let is_behind = |job: &&Job| {
-                readers.contains(&*job.source) && compiled.get(&job.source).is_none_or(|&count| id >= count)
+                readers.contains(&*job.source) && self.compiled.get(&job.source).is_none_or(|&count| id >= count)
             };
-            self.survey
-                .jobs
-                .iter()
-                .filter(is_behind)
-                .for_each(|job| trials.add(job.clone(), true));
+            guards.extend(self.survey.jobs.iter().filter(is_behind));
         }
+        guards.into_iter().for_each(|job| trials.add(job.clone(), true));
     }
 
     /// The files of `hip_compat/` that the mends' new includes need.
@@ -350,7 +342,7 @@ impl Fixer<'_> {
             plan.set_filtered_aside();
         }
         plan.warnings = std::mem::take(&mut self.warnings);
-        if last.is_some() && !self.has_compiled && self.destination != Destination::Compiler {
+        if last.is_some() && self.compiled.is_empty() && self.destination != Destination::Compiler {
             plan.warnings
                 .push(Problem::new(Path::new(&self.command[0]), NOTHING_COMPILED));
         }

@@ -22,7 +22,7 @@ const MAX_DEPTH: usize = 32;
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let (list, target) = (found.at, model.type_initialized(found.at));
     // In a template or a macro the type may be a vector, which only the header can mend.
-    let is_generic = || list.is_in_macro() || list.ancestors().any(|it| it.kind() == "template_declaration");
+    let is_generic = || list.is_in_macro() || list.is_in_template();
     if matches!(target, None | Some(Type::Unknown)) && list.children().len() == 1 && is_generic() {
         return Some(Outcome::default().needs(Part::VectorOperators, Concern::SilentChange));
     }
