@@ -38,5 +38,19 @@ fn mends(site: &Site) -> Vec<Mend> {
                 .flat_map(|it| it.add_sides(sides)),
         );
     }
+    mends.extend(unused_caller(site));
     mends
+}
+
+/// nvcc never looks into an inline device function that nothing calls. clang spares only one that is for both sides.
+fn unused_caller(site: &Site) -> Option<Mend> {
+    site.refusal
+        .notes_like("*not viable: call to __host__ function from __device__ function")
+        .next()
+        .or(Some(site.error()).filter(|it| it.is("reference to __host__ function '*' in __device__ function")))?;
+    let call = *site.spots(site.error()).first()?;
+    let function = call.node.ancestors().find(|it| it.kind() == "function_definition")?;
+    let declarator = function.descendants().find(|it| it.kind() == "function_declarator")?;
+    let node = declarator.field("declarator")?.last_name();
+    Spot { node, ..call }.add_sides(Sides::Host).into_iter().next()
 }

@@ -1,6 +1,6 @@
 //! Moves a default argument from the definition of a class template's member to its declaration.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::site::Spot;
 use super::{Mend, Repair, Site};
@@ -56,18 +56,6 @@ fn declaration<'a>(list: Spot<'a>, site: &Site<'a>) -> Option<(Spot<'a>, Node<'a
         (is_member && own.parameter_types().len() == types.len()).then_some((member, class, own))
     };
     let mut found = Vec::from_iter(site.namesakes(&name.text()).into_iter().filter_map(candidate));
-    let namespaces = |node: Node<'a>| {
-        let around = node
-            .ancestors()
-            .filter(|it| it.kind() == "namespace_definition")
-            .filter_map(|it| it.field("name"));
-        BTreeSet::from_iter(
-            around
-                .flat_map(Node::descendants)
-                .filter(|it| it.is_name())
-                .map(Node::text),
-        )
-    };
     let is_constant = |list: Node| {
         list.near_parent()
             .is_some_and(|it| it.parts().any(|it| it.text() == "const"))
@@ -78,11 +66,11 @@ fn declaration<'a>(list: Spot<'a>, site: &Site<'a>) -> Option<(Spot<'a>, Node<'a
         let names = renamed(list.node, member.node);
         let as_declared =
             |words: &Vec<String>| Vec::from_iter(words.iter().map(|it| names.get(it).unwrap_or(it).clone()));
-        let mut own_namespaces = namespaces(list.node);
-        own_namespaces.extend(scopes.iter().map(|it| it.text()));
+        let mut own_namespaces = list.node.namespaces();
+        own_namespaces.extend(scopes.iter().map(|it| it.text().into_owned()));
         types.iter().map(as_declared).eq(own.parameter_types())
             && is_constant(own) == is_constant(list.node)
-            && namespaces(class) == own_namespaces
+            && class.namespaces() == own_namespaces
             && if is_specialized {
                 class.text() == arguments
             } else {

@@ -27,12 +27,16 @@ mod implicit_constructor;
 mod implicit_header;
 mod instantiation_scope;
 mod jumped_initializer;
+mod later_function;
 mod mend;
 mod number_narrowing;
 mod own_declaration;
+mod repeated_parameters;
 mod shared_object;
 mod site;
 mod static_template;
+mod taken_name;
+mod trailing_bounds;
 
 use std::sync::LazyLock;
 
@@ -64,10 +68,14 @@ pub static ALL: &[Repair] = &[
     implicit_header::REPAIR,
     instantiation_scope::REPAIR,
     jumped_initializer::REPAIR,
+    later_function::REPAIR,
     number_narrowing::REPAIR,
     own_declaration::REPAIR,
+    repeated_parameters::REPAIR,
     shared_object::REPAIR,
     static_template::REPAIR,
+    taken_name::REPAIR,
+    trailing_bounds::REPAIR,
     // It changes how a whole file is read, so any edit is better.
     delayed_templates::REPAIR,
 ];

@@ -1,7 +1,10 @@
 //! What a repair needs to know of the tokens around a node, where macros keep the tree from showing it.
 
+use std::collections::BTreeSet;
+
 use super::braces::Brace;
 use super::{DirectiveKind, Node, Place, Syntax, TokenId, Tokens};
+use crate::edit::Span;
 
 impl Syntax {
     /// The smallest node that holds an offset.
@@ -107,6 +110,15 @@ impl Node<'_> {
         self.syntax.node_at(rest.find(|&at| stream.is(at, name))?)
     }
 
+    /// For a macro that stands between a function's name and its parameters, that name, and the macro with its arguments.
+    pub fn between_name_and_parameters(self) -> Option<(Span, Tokens)> {
+        let (stream, own) = (&self.syntax.stream, self.tokens().first);
+        let name = stream.previous(own).filter(|&name| stream.is_name(name))?;
+        let groups = Vec::from_iter(stream.following(own).take_while(|&at| stream.is(at, "(")));
+        let last = stream.previous(*groups.last()?)?;
+        Some((stream.span(stream.operand_around(name).first), Tokens::new(own, last)))
+    }
+
     /// The last include above it that is outside all braces, and is compiled whenever it is.
     pub fn include_above(self) -> Option<Tokens> {
         let (stream, outline, own) = (&self.syntax.stream, self.syntax.outline(), self.tokens().first);
@@ -184,6 +196,16 @@ impl Node<'_> {
             _ => self.role() == "name" && it.field("body").is_some(),
         };
         self.role() == "declarator" || self.qualified().near_parent().is_some_and(introduces)
+    }
+
+    /// The names of the namespaces around it.
+    pub fn namespaces(self) -> BTreeSet<String> {
+        let around = self.ancestors().filter(|it| it.kind() == "namespace_definition");
+        let names = around.filter_map(|it| it.field("name")).flat_map(Node::descendants);
+        names
+            .filter(|it| it.is_name())
+            .map(|it| it.text().into_owned())
+            .collect()
     }
 
     pub fn is_in_template(self) -> bool {

@@ -41,7 +41,11 @@ fn the_edits_and_the_script_agree_on_every_row() {
     let sandbox = Sandbox::new(&[("Makefile", "a:\n\tnvcc a.cu\n")]);
     sandbox.rewrite("");
     let mut compared = 0;
-    for row in table("nvcc_flags.tsv").iter().skip(1) {
+    for row in table("nvcc_flags.tsv")
+        .iter()
+        .skip(1)
+        .filter(|it| !it[2].starts_with("--ask-mpi"))
+    {
         let name = row[0].split('=').next().unwrap();
         for value in values(&row[0], &row[3]) {
             let words = Vec::from_iter([name, &value].into_iter().filter(|it| !it.is_empty()));
@@ -61,6 +65,26 @@ fn the_edits_and_the_script_agree_on_every_row() {
         }
     }
     assert!(compared > 200);
+}
+
+#[test]
+fn an_mpi_compiler_as_nvccs_host_compiler_still_gives_its_flags() {
+    let makefile = "a:\n\tnvcc -ccbin mpicxx a.cu\nb:\n\tnvcc -ccbin=$(HOST) b.cu\nc:\n\tnvcc -ccbin g++ c.cu\n";
+    let wrapper = "#!/bin/sh\necho g++ -I/mpi/include -pthread -L/mpi/lib -lmpi\n";
+    let sandbox = Sandbox::new(&[("Makefile", makefile), ("mpicxx", wrapper)]);
+    sandbox.rewrite("");
+    let edited = sandbox.read("Makefile");
+    assert!(edited.contains(" -ccbin mpicxx ") && edited.contains(" -ccbin=$(HOST) ") && !edited.contains("g++"));
+    Ran::of(&mut sandbox.command("chmod", "+x mpicxx"), b"").exits(0);
+    let script = |host: &str| {
+        let words = format!("--through echo echo -ccbin {host}");
+        Ran::of(&mut sandbox.command(sandbox.path("hipcc-compat"), &words), b"")
+    };
+    assert_eq!(
+        script("./mpicxx").exits(0).text(),
+        "-I/mpi/include -pthread -L/mpi/lib -lmpi\n"
+    );
+    script("./mpic++").exits(1).says("./mpic++ -show gave no flags");
 }
 
 /// A flag's name, its value as nvcc gets it, and what the compiler must then get. No two have a word in common.

@@ -15,6 +15,8 @@ use spelling::Spelled;
 
 /// Stands where `-dlcm=cg` stood, so that the build goes on and the finding stays.
 const UNCACHED_LOADS: &str = "-DHIPIFY_WAS_DLCM";
+/// Stands for the flags that an MPI compiler such as `mpicxx` would add. The script asks it for them during the build.
+const ASK_MPI: &str = "--ask-mpi=";
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum NewFlags {
@@ -108,6 +110,7 @@ fn port(sheet: &mut Sheet, spelled: &Spelled, old: &[&str]) -> Option<NewFlags> 
         }
         Becomes::Step => NewFlags::Step(lacks()),
         Becomes::File => NewFlags::Unclear,
+        _ if new.iter().any(|word| word.starts_with(ASK_MPI)) => NewFlags::Unclear,
         _ if spelled.is_clangs() => NewFlags::Words(old.iter().map(|&word| word.to_owned()).collect()),
         _ if !spelled.is_clear => NewFlags::Unclear,
         Becomes::Architecture => NewFlags::Architecture(spelled.value.to_owned()),

@@ -8,15 +8,24 @@ use crate::syntax::Node;
 
 const MARK: &str = "HIPIFY_OVERRIDE";
 
+/// Whether HIP has a template of this name that takes any type.
+pub fn is_hips_template(name: &str) -> bool {
+    matches!(name, "min" | "max")
+}
+
 /// `name` stands in a function's declarator. None where the function can't clash, or must keep its symbol.
 pub fn mark(name: Node, model: &Model) -> Option<Outcome> {
     let function = name
         .near_ancestors()
         .find(|node| !node.kind().ends_with("declarator"))?;
-    // Templates lose to HIP's functions, or are more specialised than HIP's templates. Neither clashes.
-    let is_free = function
-        .parent()
-        .is_none_or(|around| around.kind() == "declaration_list");
+    // A template loses to HIP's functions, and only a template clashes with HIP's templates.
+    let template = function.near_parent().filter(|it| it.kind() == "template_declaration");
+    let whole = if is_hips_template(&name.text()) {
+        template?
+    } else {
+        function
+    };
+    let is_free = whole.parent().is_none_or(|around| around.kind() == "declaration_list");
     // What has C's linkage can't be overloaded, and only repeats a declaration.
     let is_free = is_free
         && !function

@@ -2,7 +2,7 @@
 
 use super::overriding;
 use crate::engine::{Outcome, Rule, Triggers};
-use crate::names::{Entry, Library};
+use crate::names::{Entry, Library, Name};
 use crate::semantic::{Binding, Meaning, Model};
 use crate::syntax::{Match, Node};
 
@@ -10,9 +10,8 @@ pub const RULE: Rule =
     Rule::new(query!("own-overload"), Triggers::Declared(is_builtin), check).when(|model| !model.is_native());
 
 fn is_builtin(entry: &Entry) -> bool {
-    entry
-        .cuda
-        .is_some_and(|name| name.is_kept() && matches!(name.library, Library::Device | Library::Half | Library::Bf16))
+    let is_for_gpu = |name: &Name| matches!(name.library, Library::Device | Library::Half | Library::Bf16);
+    overriding::is_hips_template(&entry.text) || entry.cuda.is_some_and(|name| name.is_kept() && is_for_gpu(name))
 }
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
