@@ -46,4 +46,7 @@ HIPIFY_FALLBACK __device__ const char* hipGetErrorName(hipError_t status) {
 HIPIFY_FALLBACK __device__ const char* hipGetErrorString(hipError_t status) {
   return status == hipSuccess ? "no error" : "an error that only the host can describe";
 }
+// Only a launch or a call of the runtime could leave an error, and HIP's device code has neither.
+HIPIFY_FALLBACK __device__ hipError_t hipGetLastError() { return hipSuccess; }
+HIPIFY_FALLBACK __device__ hipError_t hipPeekAtLastError() { return hipSuccess; }
 #endif

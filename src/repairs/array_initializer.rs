@@ -1,4 +1,4 @@
-//! Zeroes an array whose size is known only at run time, which GCC lets have an initializer.
+//! Fills an array whose size is known only at run time, which GCC lets have an initializer.
 
 use super::site::Spot;
 use super::{Mend, Repair, Site};
@@ -17,12 +17,12 @@ fn mends(site: &Site) -> Vec<Mend> {
         let name = declarator
             .descendants()
             .find(|&node| node.is_name() && site.matched(Spot { node, ..spot }).is_some())?;
-        zeroed(spot, declarator, name)
+        filled(spot, declarator, name)
     };
     site.spots(site.error()).into_iter().filter_map(array).collect()
 }
 
-fn zeroed(spot: Spot, declarator: Node, name: Node) -> Option<Mend> {
+fn filled(spot: Spot, declarator: Node, name: Node) -> Option<Mend> {
     let (declaration, list) = (declarator.near_parent()?, declarator.field("value")?);
     let written = declaration.field("type")?;
     let is_plain = matches!(written.kind(), "primitive_type" | "sized_type_specifier")
@@ -33,7 +33,15 @@ fn zeroed(spot: Spot, declarator: Node, name: Node) -> Option<Mend> {
                 && !it.text().starts_with('-')
     };
     let is_last = declaration.parts().filter(|it| it.role() == "declarator").last() == Some(declarator);
-    let are_zero = list.kind() == "initializer_list" && list.children().into_iter().all(is_zero);
+    let is_row = declarator
+        .descendants()
+        .filter(|it| it.kind() == "array_declarator")
+        .count()
+        == 1;
+    let values = Vec::from_iter(list.children().into_iter().enumerate().filter(|it| !is_zero(it.1)));
+    // Any other value might be a macro that stands for several.
+    let can_be_set = is_plain && is_row && values.iter().all(|it| it.1.is_literal());
+    let is_clear = list.kind() == "initializer_list" && (values.is_empty() || can_be_set);
     let mut text = format!("; __builtin_memset({0}, 0, sizeof {0})", name.text());
     if !is_plain {
         // A class may give its members other values, and then the compiler refuses this.
@@ -42,5 +50,10 @@ fn zeroed(spot: Spot, declarator: Node, name: Node) -> Option<Mend> {
             written.text()
         );
     }
-    spot.replace_value(declarator, &text).filter(|_| is_last && are_zero)
+    text.extend(
+        values
+            .iter()
+            .map(|(index, value)| format!("; {}[{index}] = {}", name.text(), value.text())),
+    );
+    spot.replace_value(declarator, &text).filter(|_| is_last && is_clear)
 }

@@ -80,7 +80,7 @@ fn flags_reach_the_script_through_sub_makes_and_device_links() {
 #[test]
 #[ignore = "needs ROCm, nvcc, CMake and Make"]
 fn builds_keep_their_habits() {
-    for name in ["every-folder", "own-shell", "probes"] {
+    for name in ["conda", "every-folder", "own-shell", "probes"] {
         let (amd, nvidia) = (
             ported(&project(&format!("habits/{name}"))),
             ported(&project(&format!("habits/{name}"))),
@@ -88,7 +88,7 @@ fn builds_keep_their_habits() {
         let line = "export GPU_ARCH=gfx90a; make USE_HIP=1; hipify-ts rewrite --keep-cuda --check";
         with_both(&amd, Layout::Opt, line).exits(0);
         assert_has_kernel(&amd, "app", "fill");
-        for_nvidia(&nvidia, "CUDAARCHS=80 make").exits(0);
+        for_nvidia(&nvidia, "CONDA_PREFIX=$CUDA_HOME CUDAARCHS=80 make").exits(0);
         assert_is_nvidias(&nvidia, "app");
     }
 }

@@ -25,7 +25,9 @@ fn host_function(entry: &Entry) -> Option<&'static str> {
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let is_on_gpu = model.space(found.at) == Space::Device && model.is_toolkit(found.at);
     Some(match host_function(found.at.entry()).filter(|_| is_on_gpu)? {
-        "hipGetErrorString" | "hipGetErrorName" => Outcome::default().needs(Part::Runtime, Concern::NeedsCompat),
+        "hipGetErrorString" | "hipGetErrorName" | "hipGetLastError" | "hipPeekAtLastError" => {
+            Outcome::default().needs(Part::Runtime, Concern::NeedsCompat)
+        }
         hip => Outcome::report(
             Concern::DeviceLaunch,
             found.at,
