@@ -17,7 +17,11 @@ look_up_value() {
 emit() {
   case $1 in
 @LIBRARIES@
-    --ask-mpi=*) ported=$ported$nl$("${1#*=}" -show | shell_words | grep -E '^-([DILl]|Wl,|pthread)') || fail "${1#*=} -show gave no flags" ;;
+    --ask-mpi=*)
+      # A folder such as mpich/ may hold a plain compiler.
+      case ${1##*[=/]} in *mpi[Cci]*) ;; *) return ;; esac
+      ported=$ported$nl$("${1#*=}" -show | shell_words | grep -E '^-([DILl]|Wl,|pthread)') || fail "${1#*=} -show gave no flags"
+      ;;
     '~'*) ported=$(printf '%s\n' "$ported" | grep -vxF -e "${1#?}") ;;
     *) ported=$ported$nl$1 ;;
   esac

@@ -36,6 +36,7 @@ enum Place {
     /// After the first span, as a part of the second.
     After(Span, Span),
     LineBefore(Tokens),
+    LineAt(usize),
     LineAfter(Tokens),
 }
 
@@ -162,6 +163,11 @@ impl Change {
         Self::new(Place::LineBefore(code.into()), text)
     }
 
+    /// Puts whole lines before an offset.
+    pub fn line_at(offset: usize, text: impl Into<Text>) -> Self {
+        Self::new(Place::LineAt(offset), text)
+    }
+
     /// Puts whole lines after some code. `\n` parts them.
     pub fn line_after(code: impl Into<Tokens>, text: impl Into<Text>) -> Self {
         Self::new(Place::LineAfter(code.into()), text)
@@ -224,6 +230,7 @@ impl Change {
             Place::Before(span) => ((true, -size(span)), Edit::before(span, text)),
             Place::After(span, whole) => ((false, size(whole)), Edit::after(span, text)),
             Place::LineBefore(tokens) => ((true, i64::MIN), line_before(stream, stream.span(tokens), &text)),
+            Place::LineAt(offset) => ((true, i64::MIN), line_before(stream, Span::at(offset), &text)),
             Place::LineAfter(tokens) => ((false, i64::MAX), line_after(source, stream.span(tokens), &text)),
         }]
     }

@@ -39,8 +39,8 @@ fn filled(spot: Spot, declarator: Node, name: Node) -> Option<Mend> {
         .count()
         == 1;
     let values = Vec::from_iter(list.children().into_iter().enumerate().filter(|it| !is_zero(it.1)));
-    // Any other value might be a macro that stands for several.
-    let can_be_set = is_plain && is_row && values.iter().all(|it| it.1.is_literal());
+    // A macro might stand for several values, as one token does in a long list of numbers.
+    let can_be_set = is_plain && is_row && values.iter().all(|it| it.1.is_literal() && it.1.values().len() == 1);
     let is_clear = list.kind() == "initializer_list" && (values.is_empty() || can_be_set);
     let mut text = format!("; __builtin_memset({0}, 0, sizeof {0})", name.text());
     if !is_plain {

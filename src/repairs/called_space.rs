@@ -38,12 +38,13 @@ fn mends(site: &Site) -> Vec<Mend> {
                 .flat_map(|it| it.add_sides(sides)),
         );
     }
-    mends.extend(unused_caller(site));
+    mends.extend(caller_for_both_sides(site));
     mends
 }
 
-/// nvcc never looks into an inline device function that nothing calls. clang spares only one that is for both sides.
-fn unused_caller(site: &Site) -> Option<Mend> {
+/// nvcc never looks into an inline device function that nothing calls. clang spares only one that is for both sides,
+/// so this mend stays only if the function is indeed unused.
+fn caller_for_both_sides(site: &Site) -> Option<Mend> {
     site.refusal
         .notes_like("*not viable: call to __host__ function from __device__ function")
         .next()

@@ -2,7 +2,6 @@
 
 use super::site::Spot;
 use super::{Mend, Repair, Site};
-use crate::engine::Change;
 use crate::syntax::Node;
 
 pub const REPAIR: Repair = Repair {
@@ -16,7 +15,7 @@ fn mends(site: &Site) -> Vec<Mend> {
         let caller = call.node.ancestors().filter(|it| is_template(*it)).last()?;
         let head = only_head(&call.node.text(), caller, site)?;
         let declaration = format!("{};", head.replace('\r', ""));
-        Some(call.mend([Change::line_before(caller, declaration)]))
+        Some(call.put_above(caller, declaration))
     };
     site.spots(site.error()).into_iter().filter_map(mend).collect()
 }

@@ -175,6 +175,14 @@ impl<'a> Spot<'a> {
         self.file.mend(changes)
     }
 
+    /// Puts lines above a declaration, and above the pragmas and comments that belong to it.
+    pub(super) fn put_above(self, declaration: Node, lines: String) -> Mend {
+        self.mend([Change::line_at(
+            self.file.syntax.start_with_preface(declaration.tokens()),
+            lines,
+        )])
+    }
+
     /// Replaces the `= …` of a variable or a parameter. None if a comment would go too.
     pub(super) fn replace_value(self, declared: Node, text: &str) -> Option<Mend> {
         let kept = declared

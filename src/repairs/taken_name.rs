@@ -1,8 +1,7 @@
 //! Gives another name, in AMD's builds, to a project's type that has the name of one of HIP's.
 
-use super::site::Spot;
+use super::site::{Reader, Spot};
 use super::{Mend, Repair, Site};
-use crate::engine::Change;
 use crate::names::{Name, vector_size};
 
 pub const REPAIR: Repair = Repair {
@@ -21,8 +20,14 @@ fn mends(site: &Site) -> Vec<Mend> {
         // With one of CUDA's names, it stands in for that type in other builds.
         let is_cudas = Name::find(&name).is_some() || vector_size(&name).is_some() || name == "dim3";
         let declaration = spot.node.near_ancestors().last()?;
-        let lines = format!("#ifdef __HIP_PLATFORM_AMD__\n#define {name} own_{name}\n#endif");
-        (is_hips && !is_cudas && !spot.node.is_in_macro()).then(|| spot.mend([Change::line_before(declaration, lines)]))
+        let rename = format!("#define {name} own_{name}");
+        // The name is in symbols, so a host compiler that has none of HIP's macros must rename it too.
+        let lines = match spot.file.reader {
+            Reader::Hip => rename,
+            Reader::Both => format!("#if __has_include(<hipify_aliases.h>)\n{rename}\n#endif"),
+            Reader::Copy => format!("#ifdef __HIP_PLATFORM_AMD__\n{rename}\n#endif"),
+        };
+        (is_hips && !is_cudas && !spot.node.is_in_macro()).then(|| spot.put_above(declaration, lines))
     };
     site.matches(site.error())
         .into_iter()

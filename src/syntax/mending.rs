@@ -2,9 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use bstr::ByteSlice;
+
 use super::braces::Brace;
 use super::{DirectiveKind, Node, Place, Syntax, TokenId, Tokens};
 use crate::edit::Span;
+use crate::source::line_start;
 
 impl Syntax {
     /// The smallest node that holds an offset.
@@ -21,6 +24,32 @@ impl Syntax {
                 .directive(Some(first).filter(|&it| it < self.stream.count())?)?
                 .tokens,
         )
+    }
+
+    /// Where a declaration starts, with the pragmas and the lines of comment that stand right above it.
+    pub fn start_with_preface(&self, declaration: Tokens) -> usize {
+        let (stream, text) = (&self.stream, self.stream.source.text());
+        let pragma_before = |&first: &TokenId| {
+            let pragma = self.outline().directive(first.checked_sub(1)?)?;
+            (stream.is(pragma.keyword(), "pragma") && stream.bytes(pragma.tokens.last) != b"once")
+                .then_some(pragma.tokens.first)
+        };
+        let first = std::iter::successors(Some(declaration.first), pragma_before).last();
+        let mut start = stream.span(first.unwrap_or(declaration.first)).start();
+        for comment in self.comments[..self.comments.partition_point(|it| it.end() <= start)]
+            .iter()
+            .rev()
+        {
+            let (before, gap) = (
+                &text[line_start(text, comment.start())..comment.start()],
+                &text[comment.end()..start],
+            );
+            if !before.trim_ascii().is_empty() || !gap.trim_ascii().is_empty() || gap.find_iter("\n").count() > 1 {
+                break;
+            }
+            start = comment.start();
+        }
+        start
     }
 
     pub fn defined_name(&self, definition: Tokens) -> Option<Node<'_>> {

@@ -84,6 +84,7 @@ fn an_mpi_compiler_as_nvccs_host_compiler_still_gives_its_flags() {
         script("./mpicxx").exits(0).text(),
         "-I/mpi/include -pthread -L/mpi/lib -lmpi\n"
     );
+    assert_eq!(script("mpich/g++").exits(0).text().trim(), "");
     script("./mpic++").exits(1).says("./mpic++ -show gave no flags");
 }
 

@@ -19,13 +19,17 @@ pub fn mark(name: Node, model: &Model) -> Option<Outcome> {
         .near_ancestors()
         .find(|node| !node.kind().ends_with("declarator"))?;
     // A template loses to HIP's functions, and only a template clashes with HIP's templates.
-    let template = function.near_parent().filter(|it| it.kind() == "template_declaration");
+    let friend = function.near_parent().filter(|it| it.kind() == "friend_declaration");
+    let template = friend
+        .unwrap_or(function)
+        .near_parent()
+        .filter(|it| it.kind() == "template_declaration");
     let whole = if is_hips_template(&name.text()) {
         template?
     } else {
         function
     };
-    let is_free = whole.parent().is_none_or(|around| around.kind() == "declaration_list");
+    let is_free = friend.is_some() || whole.parent().is_none_or(|around| around.kind() == "declaration_list");
     // What has C's linkage can't be overloaded, and only repeats a declaration.
     let is_free = is_free
         && !function

@@ -15,6 +15,16 @@ fn is_builtin(entry: &Entry) -> bool {
 }
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    if overriding::is_hips_template(&found.at.text()) {
+        let [first, _] = found.get("parameters")?.children()[..] else {
+            return None;
+        };
+        if first.has_word("*") {
+            return None;
+        } else if found.at.near_ancestors().any(|it| it.kind() == "friend_declaration") {
+            return overriding::mark(found.at, model).filter(|_| found.at.namespaces().is_empty());
+        }
+    }
     let binding = Binding::at(found.at).filter(|&binding| model.is_free_function(binding))?;
     // HIP 7.13 adds these, and a call in a namespace finds them too, through the types of its arguments.
     let adds_small_floats =
