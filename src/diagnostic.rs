@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::str::FromStr;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
@@ -29,10 +28,9 @@ impl fmt::Display for Severity {
     }
 }
 
-macro_rules! rules {
+macro_rules! concerns {
     ($($variant:ident $name:literal $severity:ident,)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
-        #[serde(try_from = "String")]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Concern { $($variant,)* }
 
         impl Concern {
@@ -49,8 +47,8 @@ macro_rules! rules {
     };
 }
 
-// The names are stable. Each has a page in data/rules.toml.
-rules! {
+// The names are stable. Each has a page in data/findings.toml.
+concerns! {
     BuildFile "build-file" Error,
     ChangedSignature "changed-signature" Error,
     CompileError "compile-error" Error,
@@ -136,34 +134,12 @@ pub struct Page {
 impl Concern {
     pub fn page(self) -> &'static Page {
         static PAGES: LazyLock<BTreeMap<String, Page>> =
-            LazyLock::new(|| toml::from_str(include_str!("../data/rules.toml")).expect("a test reads every page"));
+            LazyLock::new(|| toml::from_str(include_str!("../data/findings.toml")).expect("a test reads every page"));
         &PAGES[self.name()]
     }
-}
 
-impl FromStr for Concern {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        Self::ALL
-            .iter()
-            .copied()
-            .find(|rule| rule.name() == name)
-            .ok_or_else(|| {
-                let names = Self::ALL.iter().map(|rule| rule.name());
-                match nearest(name, names).first() {
-                    Some(near) => format!("unknown rule `{name}`; did you mean `{near}`?"),
-                    None => format!("unknown rule `{name}`; `hipify-ts explain` lists the rules"),
-                }
-            })
-    }
-}
-
-impl TryFrom<String> for Concern {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        name.parse()
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|concern| concern.name() == name)
     }
 }
 
@@ -183,6 +159,24 @@ pub fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Vec<&'a 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Finding {
     pub span: Span,
-    pub rule: Concern,
+    pub concern: Concern,
     pub message: String,
+    /// The name of the rule that gave it, if one did.
+    pub rule: Option<&'static str>,
+}
+
+impl Finding {
+    pub fn new(span: Span, concern: Concern, message: String) -> Self {
+        Self {
+            span,
+            concern,
+            message,
+            rule: None,
+        }
+    }
+
+    /// Whether a name in the settings or in a comment means it. One that is both a kind's and a rule's means the kind.
+    pub fn is_named(&self, name: &str) -> bool {
+        self.concern.name() == name || self.rule == Some(name) && Concern::named(name).is_none()
+    }
 }

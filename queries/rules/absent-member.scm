@@ -2,4 +2,5 @@
 ;
 ; `cudaFuncAttributes` has `requiredClusterWidth`, and `hipFuncAttributes` doesn't.
 
-(field_expression field: (field_identifier) @at) @access
+((_ argument: (_) field: (field_identifier) @at) @access
+  (#listed? @at) (#after? @at "." "->"))

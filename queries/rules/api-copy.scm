@@ -4,4 +4,5 @@
 
 (type_definition
   type: (_ name: (_) @tag)
-  declarator: (_ declarator: (type_identifier) @at))
+  declarator: (_ declarator: (type_identifier) @at)
+  (#listed? @at) (#declared? @at))

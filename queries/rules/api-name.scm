@@ -2,8 +2,10 @@
 ;
 ; `cudaMalloc` becomes `hipMalloc`. `pool.cudaMalloc` and a project's own `cudaMalloc` stay.
 
-[(identifier) (type_identifier) (namespace_identifier) (field_identifier)] @at
+([(identifier) (type_identifier) (namespace_identifier) (field_identifier)] @at
+  (#listed? @at) (#free? @at))
 
 ; In directives:
 
-(identifier) @at
+((identifier) @at
+  (#listed? @at) (#free? @at))

@@ -2,4 +2,5 @@
 ;
 ; `cublasGemmEx` and `cublasCgemm` need the `blas` part of the compatibility header.
 
-(identifier) @at
+((identifier) @at
+  (#listed? @at) (#free? @at))

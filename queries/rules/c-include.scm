@@ -4,4 +4,5 @@
 
 ; In directives:
 
-(preproc_include path: (_) @at)
+(preproc_include path: (_) @at
+  (#listed? @at))

@@ -4,4 +4,5 @@
 
 (_
   argument: (_) @vector
-  field: (field_identifier) @at) @access
+  field: (field_identifier) @at
+  (#any-of? @at "x" "y" "z" "w") (#after? @at "." "->")) @access

@@ -2,4 +2,5 @@
 ;
 ; `cub::LaneId()` becomes `hipify_lane_id()`.
 
-(identifier) @at
+((identifier) @at
+  (#listed? @at) (#free? @at))

@@ -4,4 +4,5 @@
 
 (_
   function: [(_ name: (identifier) @at) (identifier) @at]
-  arguments: (_) @arguments)
+  arguments: (_) @arguments
+  (#listed? @at) (#free? @at))

@@ -2,4 +2,5 @@
 ;
 ; `base + offset` becomes `(char*)base + offset`, and `base += 4` becomes `(char*&)base += 4`.
 
-(_ left: (_) @left operator: _ @at right: (_) @right)
+(_ left: (_) @left operator: _ @at right: (_) @right
+  (#any-of? @at "+" "-" "+=" "-="))

@@ -2,4 +2,5 @@
 ;
 ; With `__device__ const int primes[] = {2, 3};`, the host's `primes[i]` is a prime under nvcc and 0 under clang.
 
-(identifier) @at
+((identifier) @at
+  (#listed? @at))

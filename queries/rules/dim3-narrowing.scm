@@ -2,4 +2,5 @@
 ;
 ; `dim3{n, n}` becomes `dim3{static_cast<unsigned>(n), static_cast<unsigned>(n)}`.
 
-(initializer_list) @at
+((initializer_list) @at
+  (#aggregate? @at))

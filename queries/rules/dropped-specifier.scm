@@ -5,5 +5,4 @@
 ((identifier) @at
   (#any-of? @at "CUDART_CB" "CUDA_CB" "CUDARTAPI" "CUDAAPI" "__device_builtin__" "__maxnreg__"))
 
-("__grid_constant__" @at
-  (#eq? @at "__grid_constant__"))
+"__grid_constant__" @at

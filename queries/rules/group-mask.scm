@@ -4,4 +4,5 @@
 
 (_
   function: (_ field: (field_identifier) @at) @access
-  (#any-of? @at "ballot" "match_any" "match_all")) @call
+  (#any-of? @at "ballot" "match_any" "match_all")
+  (#after? @at "." "->")) @call

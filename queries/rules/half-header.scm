@@ -2,4 +2,5 @@
 ;
 ; A file may use `half` with only `<cublas_v2.h>`.
 
-[(identifier) (type_identifier) (namespace_identifier) (field_identifier)] @at
+([(identifier) (type_identifier) (namespace_identifier) (field_identifier)] @at
+  (#listed? @at) (#free? @at))

@@ -2,4 +2,5 @@
 ;
 ; `address & 255` doesn't compile for a `CUdeviceptr`, nor `texture << 32` for a texture object.
 
-(_ left: (_) @left operator: _ @at right: (_) @right)
+(_ left: (_) @left operator: _ @at right: (_) @right
+  (#any-of? @at "&" "|" "%" "<<"))

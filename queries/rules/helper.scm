@@ -2,4 +2,5 @@
 ;
 ; `__dp4a` is missing from HIP, and `min(threadIdx.x, n)` would give a `double`.
 
-[(identifier) (type_identifier) (namespace_identifier) (field_identifier)] @at
+([(identifier) (type_identifier) (namespace_identifier) (field_identifier)] @at
+  (#listed? @at) (#free? @at))

@@ -2,4 +2,5 @@
 ;
 ; A guard around functions stays false for AMD if one of them has PTX with no equivalent. Their callers then don't compile.
 
-(identifier) @at
+((identifier) @at
+  (#listed? @at) (#before? @at "(" "<"))

@@ -4,4 +4,5 @@
 ; HIP's `uint3` is no `dim3` either, so where one is wanted, `make_uint3(…)` becomes `dim3(…)`.
 
 ((identifier) @at
-  (#any-of? @at "threadIdx" "blockIdx" "blockDim" "gridDim" "make_uint3"))
+  (#any-of? @at "threadIdx" "blockIdx" "blockDim" "gridDim" "make_uint3")
+  (#not-before? @at "."))

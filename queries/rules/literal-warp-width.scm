@@ -2,7 +2,9 @@
 ;
 ; `#define WARP_SIZE 32`, `threadIdx.x % 32` and their kin need a look.
 
-(_ left: (_) @left right: (_) @at)
+(_ left: (_) @left right: (number_literal) @at
+  (#listed? @at))
 
 ; A value of its own, which may be a constant's or a macro's.
-(number_literal) @at
+((number_literal) @at
+  (#listed? @at))

@@ -2,4 +2,5 @@
 ;
 ; `cudaMemsetParams fill = {to, 0, 7, 4}` becomes `{.dst = to, .elementSize = 4, .pitch = 0, .value = 7}`.
 
-(initializer_list) @at
+((initializer_list) @at
+  (#aggregate? @at))

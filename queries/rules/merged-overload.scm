@@ -3,7 +3,9 @@
 ; `check(CUresult)` and `check(cudaError_t)` both take a `hipError_t`. The later one is put under a guard if
 ; the two are equal, and reported if not.
 
-(parameter_declaration type: (_) @at)
+(parameter_declaration type: (_) @at
+  (#listed? @at) (#free? @at))
 
 ; A specialization, such as `template <> void destroy<cublasHandle_t>(void* handle)`.
-(type_descriptor type: (_) @at)
+(type_descriptor type: (_) @at
+  (#listed? @at) (#free? @at))

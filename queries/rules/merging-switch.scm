@@ -5,4 +5,5 @@
 
 ; In directives:
 
-(preproc_def name: (identifier) @at @macro)
+(preproc_def name: (identifier) @at @macro
+  (#listed? @at))

@@ -3,4 +3,4 @@
 ; In `const __restrict__ float* values` it qualifies a number, which clang refuses. It is only a hint, so no result changes.
 
 ((type_qualifier "__restrict__" @at)
-  (#eq? @at "__restrict__"))
+  (#not-after? @at "*"))

@@ -2,8 +2,8 @@
 ;
 ; Both are one integer type in CUDA, and two pointer types in HIP.
 
-(call_expression
-  function: (identifier) @at
+(_
+  function: (_) @at
   arguments: (_) @arguments
   (#any-of? @at "cudaCreateTextureObject" "cudaDestroyTextureObject" "cudaCreateSurfaceObject" "cudaDestroySurfaceObject"
     "hipCreateTextureObject" "hipDestroyTextureObject" "hipCreateSurfaceObject" "hipDestroySurfaceObject"))

@@ -2,4 +2,5 @@
 ;
 ; `nvmlDeviceGetPowerUsage` is supplied, and `nvmlDeviceGetNvLinkState` is reported where a file first uses it.
 
-[(identifier) (type_identifier)] @at
+([(identifier) (type_identifier)] @at
+  (#listed? @at) (#first? @at))

@@ -2,4 +2,5 @@
 ;
 ; `TABLE int primes[] = {2, 3};` is one, if `TABLE` has `__device__` only under `#ifdef __CUDA_ARCH__`.
 
-[(identifier) (type_identifier)] @at
+([(identifier) (type_identifier)] @at
+  (#listed? @at))

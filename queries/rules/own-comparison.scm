@@ -5,4 +5,4 @@
 (_
   declarator: (_ "operator" @at) @name
   parameters: (_) @parameters
-  (#eq? @at "operator"))
+  (#before? @at "==" "!=" "<" "<=" ">" ">="))

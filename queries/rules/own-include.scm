@@ -5,7 +5,9 @@
 
 ; In directives:
 
-(preproc_include path: (_) @at)
+(preproc_include path: (_) @at
+  (#listed? @at))
 
 ; The header in `__has_include(…)`, which is given to the grammar as a character.
-(char_literal) @at
+((char_literal) @at
+  (#listed? @at))

@@ -2,4 +2,5 @@
 ;
 ; `raw.x` is an `unsigned short` in CUDA and a `__half_raw` in HIP, so it becomes `HIPIFY_BITS_OF(raw.x)`.
 
-(_ argument: (_) field: (field_identifier) @at) @access
+(_ argument: (_) field: (field_identifier) @at
+  (#any-of? @at "x" "y") (#after? @at "." "->")) @access

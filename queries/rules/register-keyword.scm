@@ -2,5 +2,4 @@
 ;
 ; `register int i` becomes `int i`. A variable that names its register keeps the keyword.
 
-("register" @at
-  (#eq? @at "register"))
+"register" @at

@@ -3,4 +3,5 @@
 ; `(unsigned char)(h * gain)` and `take_int(h)` saturate in CUDA, and are undefined out of range in HIP. A file that names
 ; such a type or function gets the `half_casts` or `bf16_casts` part of hipify_compat.h.
 
-[(identifier) (type_identifier)] @at
+([(identifier) (type_identifier)] @at
+  (#listed? @at) (#free? @at))

@@ -6,4 +6,5 @@
   scope: (_) @scope
   name: (_) @at
   (#eq? @scope "std")
-  (#any-of? @at "printf" "clock"))
+  (#any-of? @at "printf" "clock")
+  (#after? @at "std::"))

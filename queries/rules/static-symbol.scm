@@ -3,4 +3,6 @@
 ; With `-fgpu-rdc`, clang gives such a variable another symbol at the host's first use. The GPU code before that use keeps
 ; the old one, and doesn't link.
 
-(identifier) @at
+(_
+  declarator: (identifier) @at
+  (#declared? @at))

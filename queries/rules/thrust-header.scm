@@ -4,4 +4,5 @@
 
 (_
   scope: (_)
-  name: [(identifier) @at (type_identifier) @at (_ name: (_) @at)])
+  name: [(identifier) @at (type_identifier) @at (_ name: (_) @at)]
+  (#after? @at "thrust::"))

@@ -2,6 +2,6 @@
 ;
 ; A kernel that is dispatched over PyTorch's types may call `__ldg(values + index)` on any of them.
 
-(call_expression
-  function: (identifier) @at
+(_
+  function: (_) @at
   (#eq? @at "__ldg"))

@@ -2,4 +2,5 @@
 ;
 ; It is most likely from a newer CUDA. Nothing is said if the program has a header that was not read.
 
-[(identifier) (type_identifier)] @at
+([(identifier) (type_identifier)] @at
+  (#listed? @at) (#first? @at))

@@ -2,4 +2,5 @@
 ;
 ; `struct float2 p` becomes `float2 p`, and `enum cudaError e` becomes `hipError_t e`.
 
-(_ name: (_) @at) @specifier
+(_ name: (_) @at
+  (#listed? @at) (#after? @at "struct" "union" "enum")) @specifier

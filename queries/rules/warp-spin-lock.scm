@@ -4,8 +4,11 @@
 ; those that lost, forever. So does a warp that waits for the other warp of its wave.
 
 ; The end of a `do` loop is read as a loop with an empty body.
-(while_statement "while" @at (#eq? @at "while")) @loop
+(while_statement "while" @at) @loop
 
-(for_statement "for" @at (#eq? @at "for")) @loop
+(for_statement "for" @at (#uncounted? @at)) @loop
 
-(_ argument: (_) @object field: (field_identifier) @at (#eq? @at "wait"))
+(goto_statement "goto" @at) @loop
+
+((_ argument: (_) @object field: (field_identifier) @at)
+  (#eq? @at "wait") (#after? @at "." "->"))

@@ -30,6 +30,10 @@ const MATCHERS: [&str; 4] = [
 struct Alone;
 
 impl Neighbours for Alone {
+    fn any_other_declares(&self, _: NameHash, _: &Program) -> bool {
+        false
+    }
+
     fn declaring(&self, _: NameHash, _: &Units) -> anyhow::Result<Vec<&File>> {
         Ok(Vec::new())
     }

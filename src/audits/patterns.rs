@@ -1,10 +1,13 @@
 //! Every pattern in `queries/` earns its place: without it, some rule's fixture comes out differently.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{fixtures, plan};
+use crate::engine::ARE_GATES_OPEN;
 use crate::syntax::MUTED;
 use crate::translate::QUERIES;
+
+const GROUPS: &[&str] = &["builds", "core", "findings", "keep-cuda", "meaning", "repairs", "rules"];
 
 fn result(folder: &Path) -> impl PartialEq + use<> {
     let plan = plan(folder);
@@ -53,7 +56,9 @@ fn a_rule_supersedes_only_rules_that_exist_and_the_lexical_ones_are_those_in_the
         .unwrap();
     for rule in crate::rules::all() {
         assert_eq!(
-            rule.supersedes.iter().find(|name| crate::rules::named(name).is_err()),
+            rule.supersedes
+                .iter()
+                .find(|name| crate::rules::all().all(|it| it.name() != **name)),
             None
         );
         assert_eq!(
@@ -63,4 +68,27 @@ fn a_rule_supersedes_only_rules_that_exist_and_the_lexical_ones_are_those_in_the
             rule.name()
         );
     }
+}
+
+#[test]
+fn opening_every_gate_changes_no_result() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let differs = |folder: &PathBuf| {
+        let [usual, open] = [false, true].map(|are_open| {
+            ARE_GATES_OPEN.set(are_open);
+            result(folder)
+        });
+        usual != open
+    };
+    // Any folder of code can be tried as well.
+    let more = std::env::var_os("HIPIFY_SOURCES").map(PathBuf::from);
+    let all = GROUPS
+        .iter()
+        .flat_map(|group| fixtures(group))
+        .filter(|it| it.is_dir())
+        .chain(more);
+    assert_eq!(
+        pool.install(|| Vec::from_iter(all.filter(differs))),
+        [""; 0].map(PathBuf::from)
+    );
 }

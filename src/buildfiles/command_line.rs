@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
+use super::editor::Editor;
 use super::flags::{self, Audience, NewFlags, Quoting};
-use super::sheet::Sheet;
 use crate::diagnostic::{Concern, Finding};
 use crate::names::flags::lenient_flags;
 use crate::source::Source;
@@ -12,7 +12,7 @@ use crate::source::Source;
 pub fn port_flags(old: &[String]) -> Result<(Vec<String>, Vec<Finding>)> {
     let text = old.iter().map(|word| format!("{word} \n")).collect::<String>();
     let source = Source::decode(text.clone().into_bytes(), None)?;
-    let mut sheet = Sheet::alone(&source, &text);
+    let mut editor = Editor::alone(&source, &text);
     let mut rest = &text[..];
     let words = old.iter().map(|word| {
         let own = &rest[..word.len()];
@@ -20,20 +20,20 @@ pub fn port_flags(old: &[String]) -> Result<(Vec<String>, Vec<Finding>)> {
         own
     });
     let (words, mut new) = (Vec::from_iter(words), old.to_vec());
-    let changes = flags::translate(&mut sheet, &words, Audience::Nvcc, Quoting::None);
+    let changes = flags::translate(&mut editor, &words, Audience::Nvcc, Quoting::None);
     for (range, flags) in changes.into_iter().rev() {
         let first = words[range.start];
         match flags {
             NewFlags::Words(words) => drop(new.splice(range, words)),
             NewFlags::Architecture(_) => drop(new.drain(range)),
-            NewFlags::Step(message) => sheet.report(Concern::BuildFile, first, message),
+            NewFlags::Step(message) => editor.report(Concern::BuildFile, first, message),
             NewFlags::Unclear => {
                 let message = format!("what nvcc's `{first}` gets is not in this list; spell it out");
-                sheet.report(Concern::BuildFile, first, message);
+                editor.report(Concern::BuildFile, first, message);
             }
         }
     }
-    Ok((new, sheet.finish().0.findings))
+    Ok((new, editor.finish().0.findings))
 }
 
 /// What `hipcc-compat` and the CMake module do to a whole command: no warning is an error, kernels are optimised, and

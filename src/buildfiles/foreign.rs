@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use aho_corasick::AhoCorasick;
 
-use super::sheet::{self, Sheet, is_name_char, runs};
+use super::editor::{self, Editor, is_name_char, runs};
 use crate::diagnostic::Concern;
 use crate::engine::{Draft, OptOuts};
 use crate::names::Header;
@@ -102,21 +102,21 @@ fn has_suffix(path: &Path, suffixes: &str) -> bool {
 
 /// Reports the first sign of each kind. A file with no suffix counts if it is a script.
 pub fn report_foreign(path: &Path, source: &Source) -> Option<(Draft, OptOuts)> {
-    static FINDER: LazyLock<Option<AhoCorasick>> = LazyLock::new(|| {
-        let words = SIGNS.iter().flat_map(|(_, words)| *words).copied();
-        let of_tables = ["cuda", "<cu", "\"cu", "-lcu", "=cu", "-ln", "<n"];
-        AhoCorasick::builder()
-            .ascii_case_insensitive(true)
-            .build(words.chain(of_tables))
-            .ok()
+    static FINDERS: LazyLock<Option<[AhoCorasick; 2]>> = LazyLock::new(|| {
+        let build = |words: Vec<&str>| AhoCorasick::builder().ascii_case_insensitive(true).build(words).ok();
+        let of_tables = vec!["cuda", "<cu", "\"cu", "-lcu", "=cu", "-ln", "<n"];
+        Some([
+            build(SIGNS.iter().flat_map(|(_, words)| *words).copied().collect())?,
+            build(of_tables)?,
+        ])
     });
+    let finders @ [of_signs, _] = FINDERS.as_ref()?;
     let is_script = source.text()[source.start()..].starts_with(b"#!");
-    FINDER
-        .as_ref()?
-        .find(source.text())
-        .filter(|_| is_script || is_foreign(path))?;
-    let text = sheet::plain_text(source);
-    let mut sheet = Sheet::alone(source, &text);
+    if !(is_script || is_foreign(path)) || !finders.iter().any(|it| it.is_match(source.text())) {
+        return None;
+    }
+    let text = editor::plain_text(source);
+    let mut editor = Editor::alone(source, &text);
     let mark = if is_script || path.extension().is_none() || has_suffix(path, WITH_HASHES) {
         "#"
     } else {
@@ -124,10 +124,17 @@ pub fn report_foreign(path: &Path, source: &Source) -> Option<(Draft, OptOuts)> 
     };
     // A notebook, or a string, has several lines in one.
     let lines = || text.lines().flat_map(|line| line.split("\\n"));
-    let comments = lines().filter_map(|line| comment_of(line, mark));
-    let comments = Vec::from_iter(comments.map(|it| sheet.place(it).into()));
-    sheet.read_comments(&comments);
-    let code = || lines().map(|line| &line[..line.len() - comment_of(line, mark).map_or(0, str::len)]);
+    let comments = lines()
+        .filter(|line| line.contains("hipify:"))
+        .filter_map(|line| comment_of(line, mark));
+    let comments = Vec::from_iter(comments.map(|it| editor.place(it).into()));
+    editor.read_comments(&comments);
+    let may_have_sign =
+        |line: &&str| of_signs.is_match(line) || ["#include", "numba", "-l"].iter().any(|it| line.contains(it));
+    let code = lines()
+        .filter(may_have_sign)
+        .map(|line| &line[..line.len() - comment_of(line, mark).map_or(0, str::len)]);
+    let code = Vec::from_iter(code);
     let others: [fn(&str) -> Option<&str>; 3] = [|_| None, header_or_import, library];
     for ((what, words), other) in SIGNS.iter().zip(others) {
         let sign_in = |line| {
@@ -136,15 +143,15 @@ pub fn report_foreign(path: &Path, source: &Source) -> Option<(Draft, OptOuts)> 
                 .find_map(|word| find_word(line, word))
                 .or_else(|| other(line))
         };
-        if let Some(sign) = code().find_map(sign_in) {
-            sheet.report(
+        if let Some(sign) = code.iter().copied().find_map(sign_in) {
+            editor.report(
                 Concern::ForeignCuda,
                 sign,
                 format!("by `{}`, this file {what}", sign.trim()),
             );
         }
     }
-    Some(sheet.finish())
+    Some(editor.finish())
 }
 
 /// An include of one of the toolkit's headers, or `from numba import njit, cuda`.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::sheet::{Sheet, closing_bracket, is_name_char};
+use super::editor::{Editor, closing_bracket, is_name_char};
 use crate::diagnostic::Concern;
 
 /// Variables refer to others no deeper than this, and longer words are no paths.
@@ -143,24 +143,24 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn mentions<'w>(&self, sheet: &Sheet, words: impl IntoIterator<Item = Word<'w>>) -> Vec<Mention> {
+    pub fn mentions<'w>(&self, editor: &Editor, words: impl IntoIterator<Item = Word<'w>>) -> Vec<Mention> {
         let mut mentions = Vec::new();
         let paths = words.into_iter().filter(|word| word.text.len() <= MAX_WORD);
-        paths.for_each(|word| self.split(sheet, word, 0, &mut mentions));
+        paths.for_each(|word| self.split(editor, word, 0, &mut mentions));
         mentions
     }
 
-    fn split(&self, sheet: &Sheet, word: Word, depth: usize, mentions: &mut Vec<Mention>) {
+    fn split(&self, editor: &Editor, word: Word, depth: usize, mentions: &mut Vec<Mention>) {
         let text = word
             .text
             .strip_prefix(['"', '\''])
             .and_then(|rest| rest.strip_suffix(['"', '\'']))
             .unwrap_or(word.text);
-        let at = sheet.place(text).start;
-        let (masked, inner) = self.mask(sheet, text, word.is_recursive);
+        let at = editor.place(text).start;
+        let (masked, inner) = self.mask(editor, text, word.is_recursive);
         for text in inner.into_iter().filter(|_| depth < MAX_DEPTH) {
             self.split(
-                sheet,
+                editor,
                 Word {
                     text,
                     start: Start::Unknown,
@@ -172,7 +172,7 @@ impl<'a> Reader<'a> {
             );
         }
         // A name may hold a separator, as `a b.cu` does, and stand in a list all the same.
-        let is_odd_name = |name: &[u8]| name.iter().any(|byte| SEPARATORS.contains(byte)) && sheet.tree.has_name(name);
+        let is_odd_name = |name: &[u8]| name.iter().any(|byte| SEPARATORS.contains(byte)) && editor.tree.has_name(name);
         let is_odd_path = |path: &[u8]| {
             let flagless = FOLDER_FLAGS
                 .iter()
@@ -199,18 +199,18 @@ impl<'a> Reader<'a> {
                 word
             };
             // nvcc's `-x cu` names a language.
-            if !sheet.text[..at + range.start]
+            if !editor.text[..at + range.start]
                 .trim_end_matches([' ', '=', ';', '"'])
                 .ends_with("-x")
             {
-                mentions.extend(self.mention(sheet, word, at + range.start, &masked[range]));
+                mentions.extend(self.mention(editor, word, at + range.start, &masked[range]));
             }
         }
     }
 
     /// A word's own bytes with the marks of [`Part`], and the arguments of the references in it.
-    fn mask<'t>(&self, sheet: &Sheet, text: &'t str, is_recursive: bool) -> (Vec<u8>, Vec<&'t str>) {
-        let (mut masked, mut inner, mut at) = (sheet.bytes(text).to_vec(), Vec::new(), 0);
+    fn mask<'t>(&self, editor: &Editor, text: &'t str, is_recursive: bool) -> (Vec<u8>, Vec<&'t str>) {
+        let (mut masked, mut inner, mut at) = (editor.bytes(text).to_vec(), Vec::new(), 0);
         while let Some(&byte) = text.as_bytes().get(at) {
             let rest = &text[at..];
             let (mark, length) = match (byte, reference(rest)) {
@@ -229,7 +229,7 @@ impl<'a> Reader<'a> {
         (masked, inner)
     }
 
-    fn mention(&self, sheet: &Sheet, mut word: Word, mut at: usize, mut masked: &[u8]) -> Option<Mention> {
+    fn mention(&self, editor: &Editor, mut word: Word, mut at: usize, mut masked: &[u8]) -> Option<Mention> {
         if let Some(flag) = FOLDER_FLAGS.iter().find(|flag| masked.starts_with(flag.as_bytes())) {
             (word.place, word.access, at, masked) =
                 (Place::Folder, Access::Reads, at + flag.len(), &masked[flag.len()..]);
@@ -238,11 +238,11 @@ impl<'a> Reader<'a> {
         match *masked.first()? {
             b'/' | b'~' | b'-' => return None,
             Part::VARIABLE => {
-                let (length, name) = reference(&sheet.text[at..at + masked.len()])?;
+                let (length, name) = reference(&editor.text[at..at + masked.len()])?;
                 let ends_folder = masked.get(length) == Some(&b'/')
                     || self.values.get(name).is_some_and(|value| value.ends_with('/'));
                 if ends_folder {
-                    let (from, way) = self.expand(sheet, &sheet.text[at..at + length], 0)?;
+                    let (from, way) = self.expand(editor, &editor.text[at..at + length], 0)?;
                     (start, lead) = (if start == Start::Here { from } else { start }, way);
                     let skipped = length + usize::from(masked.get(length) == Some(&b'/'));
                     (at, masked) = (at + skipped, &masked[skipped..]);
@@ -269,7 +269,7 @@ impl<'a> Reader<'a> {
             only.text.insert(0, b'%');
             only.at = only.at.wrapping_sub(1);
         }
-        let (span, is_fixed) = (at..at + masked.len(), sheet.is_off(at));
+        let (span, is_fixed) = (at..at + masked.len(), editor.is_off(at));
         let Word { place, access, .. } = word;
         (!parts.is_empty()).then_some(Mention {
             span,
@@ -285,12 +285,12 @@ impl<'a> Reader<'a> {
     }
 
     /// Where a folder is that may start with a variable. None if it is not the project's.
-    fn expand(&self, sheet: &Sheet, folder: &str, depth: usize) -> Option<(Start, Vec<u8>)> {
+    fn expand(&self, editor: &Editor, folder: &str, depth: usize) -> Option<(Start, Vec<u8>)> {
         let (start, mut way, rest) = match reference(folder) {
             _ if folder.starts_with(['/', '~']) || folder.starts_with("$ENV") => return None,
             Some((length, name)) => {
                 let (start, way) = match self.values.get(name).filter(|_| depth < MAX_DEPTH) {
-                    Some(value) => self.expand(sheet, value, depth + 1)?,
+                    Some(value) => self.expand(editor, value, depth + 1)?,
                     None => (start_of(name, self.projects)?, Vec::new()),
                 };
                 (start, way, folder[length..].trim_start_matches('/'))
@@ -308,7 +308,7 @@ impl<'a> Reader<'a> {
             ));
         }
         if !rest.is_empty() {
-            way.extend(sheet.bytes(rest).iter().chain(b"/"));
+            way.extend(editor.bytes(rest).iter().chain(b"/"));
         }
         Some((start, way))
     }
@@ -372,16 +372,16 @@ fn start_of(variable: &str, projects: &[&str]) -> Option<Start> {
 }
 
 /// Makes each path lead to the same files after the run, or reports it.
-pub fn follow(sheet: &mut Sheet, mentions: &[Mention]) {
+pub fn follow(editor: &mut Editor, mentions: &[Mention]) {
     for mention in mentions {
-        let Verdict { edits, doubt } = sheet.tree.judge(mention);
+        let Verdict { edits, doubt } = editor.tree.judge(mention);
         for (range, new) in edits {
-            sheet.replace_range(range, &new);
+            editor.replace_range(range, &new);
         }
         if let Some(doubt) = doubt {
-            let path = &sheet.text[mention.span.clone()];
-            let message = format!("`{}` {doubt}", String::from_utf8_lossy(sheet.bytes(path)));
-            sheet.report(Concern::MovedFile, path, message);
+            let path = &editor.text[mention.span.clone()];
+            let message = format!("`{}` {doubt}", String::from_utf8_lossy(editor.bytes(path)));
+            editor.report(Concern::MovedFile, path, message);
         }
     }
 }

@@ -3,15 +3,16 @@
 mod bazel;
 mod cmake;
 mod command_line;
+mod editor;
 mod flags;
 mod foreign;
 mod make;
 mod mentions;
 mod others;
 mod setup_py;
-mod sheet;
 mod switch;
 mod toolkit;
+mod usage;
 mod uses;
 
 use std::path::Path;
@@ -27,7 +28,8 @@ pub use make::{Roles, included_names, roles};
 pub use mentions::{Access, Mention, Part, Place, Start, Verdict};
 pub use others::{Other, report_others};
 pub use setup_py::report_setup;
-pub use switch::{Position, Switch, Usage, add_switch, advise, find_switches, has_word, report_own_switch};
+pub use switch::{Switch, add_switch, advise, find_switches, has_word, report_own_switch};
+pub use usage::{Position, Usage};
 
 use crate::diagnostic::Concern;
 use crate::engine::{Draft, OptOuts};
@@ -35,7 +37,7 @@ use crate::names::Pairs;
 use crate::names::torch::{Files, Generation};
 use crate::semantic::BuildFlags;
 use crate::source::Source;
-use sheet::Sheet;
+use editor::Editor;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BuildFile {
@@ -82,10 +84,10 @@ impl BuildFile {
     }
 
     /// Parses the edited text again.
-    fn verify(self, sheet: &Sheet) -> Result<()> {
+    fn verify(self, editor: &Editor) -> Result<()> {
         match self {
-            Self::CMake => sheet.verify(cmake::count_faults),
-            Self::Make => sheet.verify(make::count_faults),
+            Self::CMake => editor.verify(cmake::count_faults),
+            Self::Make => editor.verify(make::count_faults),
             Self::Bazel => Ok(()),
         }
     }
@@ -193,7 +195,7 @@ pub fn supports_both(kind: BuildFile, source: &Source, switch: Option<&Switch>) 
 }
 
 fn text_without(source: &Source, switch: Option<&Switch>) -> String {
-    let mut text = sheet::plain_text(source);
+    let mut text = editor::plain_text(source);
     if let Some(lines) = switch.and_then(|it| it.lines.clone()) {
         let blanks = text[lines.clone()].replace(|c: char| !c.is_ascii_whitespace(), " ");
         text.replace_range(lines, &blanks);
@@ -203,7 +205,7 @@ fn text_without(source: &Source, switch: Option<&Switch>) -> String {
 
 /// Notes the flags of a build file that sources depend on, in either vendor's spelling.
 pub fn note_flags(source: &Source, flags: &mut BuildFlags) {
-    for word in sheet::runs(&sheet::plain_text(source), sheet::is_path_char) {
+    for word in editor::runs(&editor::plain_text(source), editor::is_path_char) {
         flags.has_thread_streams |= word == "per-thread" || word.ends_with("_API_PER_THREAD_DEFAULT_STREAM");
         flags.is_linked_separately |= word.ends_with("CUDA_SEPARABLE_COMPILATION")
             || matches!(
@@ -220,12 +222,12 @@ pub fn is_generated(source: &Source) -> bool {
 
 /// The words of a build file that may be paths.
 pub fn read_mentions(kind: BuildFile, source: &Source, has_name: &dyn Fn(&[u8]) -> bool) -> Result<Vec<Mention>> {
-    let (text, tree) = (sheet::plain_text(source), Unchanged(has_name));
-    let mut sheet = Sheet::new(source, &text, &tree);
+    let (text, tree) = (editor::plain_text(source), Unchanged(has_name));
+    let mut editor = Editor::new(source, &text, &tree);
     match kind {
-        BuildFile::CMake => cmake::mentions(&mut sheet),
-        BuildFile::Make => Ok(make::mentions(&mut sheet)),
-        BuildFile::Bazel => Ok(bazel::mentions(&mut sheet)),
+        BuildFile::CMake => cmake::mentions(&mut editor),
+        BuildFile::Make => Ok(make::mentions(&mut editor)),
+        BuildFile::Bazel => Ok(bazel::mentions(&mut editor)),
     }
 }
 
@@ -240,26 +242,26 @@ pub struct Ported {
 pub fn port(kind: BuildFile, source: &Source, switch: Option<&Switch>, mode: Mode, tree: &dyn Tree) -> Result<Ported> {
     let removed = switch.filter(|it| matches!(mode, Mode::Port) && it.lines.is_some());
     let text = text_without(source, removed);
-    sheet::check_encoding(source, &text)?;
-    let mut sheet = Sheet::new(source, &text, tree);
+    editor::check_encoding(source, &text)?;
+    let mut editor = Editor::new(source, &text, tree);
     if let Some(lines) = removed.and_then(|it| it.lines.clone()) {
         let blank_line = ["\n", "\r\n"]
             .iter()
             .find(|it| kind == BuildFile::Make && text[lines.end..].starts_with(**it));
-        sheet.replace_range(lines.start..lines.end + blank_line.map_or(0, |it| it.len()), "");
+        editor.replace_range(lines.start..lines.end + blank_line.map_or(0, |it| it.len()), "");
     } else if let Some(place) = switch.and_then(|it| text.matches(&*it.module).next()) {
         let message = "this switch builds CUDA sources, and the build has other tests of it, so it is not ported; \
                        remove the switch and those tests, and port it again";
-        sheet.report(Concern::BuildFile, place, message.to_owned());
+        editor.report(Concern::BuildFile, place, message.to_owned());
     }
     let mut has_nvcc_flags = false;
     match kind {
-        BuildFile::CMake => has_nvcc_flags = cmake::port(&mut sheet, mode)?,
-        BuildFile::Make => make::port(&mut sheet, mode),
-        BuildFile::Bazel => bazel::port(&mut sheet, mode),
+        BuildFile::CMake => has_nvcc_flags = cmake::port(&mut editor, mode)?,
+        BuildFile::Make => make::port(&mut editor, mode),
+        BuildFile::Bazel => bazel::port(&mut editor, mode),
     }
-    kind.verify(&sheet)?;
-    let (draft, opt_outs) = sheet.finish();
+    kind.verify(&editor)?;
+    let (draft, opt_outs) = editor.finish();
     Ok(Ported {
         draft,
         opt_outs,
@@ -288,10 +290,10 @@ fn an_edit_that_breaks_a_files_syntax_is_refused() {
     ];
     for (kind, text, piece) in cases {
         let source = Source::decode(text.into(), None).unwrap();
-        let mut sheet = Sheet::alone(&source, text);
-        sheet.insert(0, "\n");
-        assert!(kind.verify(&sheet).is_ok());
-        sheet.replace(text.matches(piece).next().unwrap(), "");
-        assert!(kind.verify(&sheet).is_err(), "{text}");
+        let mut editor = Editor::alone(&source, text);
+        editor.insert(0, "\n");
+        assert!(kind.verify(&editor).is_ok());
+        editor.replace(text.matches(piece).next().unwrap(), "");
+        assert!(kind.verify(&editor).is_err(), "{text}");
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::sheet::{self, Sheet, is_name_char, is_path_char, runs};
+use super::editor::{self, Editor, is_name_char, is_path_char, runs};
 use super::{BuildFile, toolkit};
 use crate::diagnostic::Concern;
 use crate::engine::{Draft, OptOuts};
@@ -42,9 +42,9 @@ impl Other {
 
 /// Reports the first thing of CUDA's on each line.
 pub fn report_others(kind: Other, source: &Source) -> (Draft, OptOuts) {
-    let text = sheet::plain_text(source);
-    let mut sheet = Sheet::alone(source, &text);
-    let lines = code_lines(&mut sheet);
+    let text = editor::plain_text(source);
+    let mut editor = Editor::alone(source, &text);
+    let lines = code_lines(&mut editor);
     let is_for_both = lines
         .iter()
         .flat_map(|line| runs(line, is_name_char))
@@ -58,9 +58,9 @@ pub fn report_others(kind: Other, source: &Source) -> (Draft, OptOuts) {
             Other::Meson | Other::Autotools => Concern::BuildFile,
             _ => Concern::BuildSetting,
         };
-        sheet.report(concern, word, format!("this kind of file is not ported, and {advice}"));
+        editor.report(concern, word, format!("this kind of file is not ported, and {advice}"));
     }
-    sheet.finish()
+    editor.finish()
 }
 
 fn is_message(line: &str) -> bool {
@@ -112,8 +112,8 @@ fn advice<'a>(kind: Other, line: &str, word: &'a str) -> Option<(&'a str, String
 }
 
 /// Each line without its comment.
-pub(super) fn code_lines<'a>(sheet: &mut Sheet<'a>) -> Vec<&'a str> {
-    let (code, comments): (Vec<_>, Vec<_>) = sheet
+pub(super) fn code_lines<'a>(editor: &mut Editor<'a>) -> Vec<&'a str> {
+    let (code, comments): (Vec<_>, Vec<_>) = editor
         .text
         .lines()
         .map(|line| line.split_at(comment_start(line)))
@@ -121,9 +121,9 @@ pub(super) fn code_lines<'a>(sheet: &mut Sheet<'a>) -> Vec<&'a str> {
     let comments: Vec<_> = comments
         .into_iter()
         .filter(|it| !it.is_empty())
-        .map(|it| sheet.place(it).into())
+        .map(|it| editor.place(it).into())
         .collect();
-    sheet.read_comments(&comments);
+    editor.read_comments(&comments);
     code
 }
 

@@ -1,6 +1,6 @@
 //! The toolkit's libraries and folders, as any build file names them.
 
-use super::sheet::{Sheet, is_name_char};
+use super::editor::{Editor, is_name_char};
 use crate::diagnostic::Concern;
 use crate::names::Header;
 use crate::names::build::Linked;
@@ -44,32 +44,32 @@ pub fn is_library_name(word: &str) -> bool {
 }
 
 /// Ports `libcudart.so` and its kin at the end of a path.
-pub fn port_library_file(sheet: &mut Sheet, path: &str) {
+pub fn port_library_file(editor: &mut Editor, path: &str) {
     let file = path.rsplit('/').next().unwrap_or(path);
     let name = file
         .strip_prefix("lib")
         .and_then(|rest| rest.split_once(".so").or(rest.split_once(".a")))
         .map(|it| it.0);
-    if let Some(Linked::Ported { library, .. }) = name.and_then(|name| linked(sheet, name)) {
-        sheet.replace(file, &format!("lib{}.so", library.unwrap_or("amdhip64")));
+    if let Some(Linked::Ported { library, .. }) = name.and_then(|name| linked(editor, name)) {
+        editor.replace(file, &format!("lib{}.so", library.unwrap_or("amdhip64")));
     }
 }
 
 /// Reports a program that is of use only with NVIDIA's GPUs.
-pub fn report_tool(sheet: &mut Sheet, program: &str) {
+pub fn report_tool(editor: &mut Editor, program: &str) {
     let name = program.trim_start_matches('@').rsplit('/').next().unwrap_or(program);
     if TOOLS.contains(&name) {
         let message = format!("`{name}` is NVIDIA's, and is absent or of no use on AMD machines");
-        sheet.report(Concern::BuildSetting, name, message);
+        editor.report(Concern::BuildSetting, name, message);
     }
 }
 
 /// Reports a test for one of the toolkit's headers, which ends a path.
-pub fn report_header(sheet: &mut Sheet, path: &str) {
+pub fn report_header(editor: &mut Editor, path: &str) {
     let name = path.rsplit('/').next().unwrap_or(path);
-    let is_left = Header::find(name).is_some() && !sheet.is_edited(name);
-    if name.ends_with(".h") && is_left && !sheet.tree.has_name(name.as_bytes()) {
-        sheet.report(
+    let is_left = Header::find(name).is_some() && !editor.is_edited(name);
+    if name.ends_with(".h") && is_left && !editor.tree.has_name(name.as_bytes()) {
+        editor.report(
             Concern::BuildFile,
             name,
             format!("ROCm's include folder has no `{name}`"),
@@ -78,10 +78,10 @@ pub fn report_header(sheet: &mut Sheet, path: &str) {
 }
 
 /// Looks up one of NVIDIA's libraries, and reports it if ROCm has none like it.
-pub fn linked(sheet: &mut Sheet, name: &str) -> Option<Linked> {
+pub fn linked(editor: &mut Editor, name: &str) -> Option<Linked> {
     let found = Linked::find(name)?;
     if matches!(found, Linked::Missing) {
-        sheet.report(
+        editor.report(
             Concern::BuildFile,
             name,
             format!("ROCm has no library with the interface of `{name}`"),
@@ -101,14 +101,14 @@ pub fn folder(path: &str) -> Option<&str> {
 }
 
 /// Gives the toolkit's folder ROCm's name, or that of the folder with its libraries, and says whether it did.
-pub fn port_folder(sheet: &mut Sheet, folder: &str, [root, libraries]: [&str; 2]) -> bool {
-    let place = sheet.place(folder);
+pub fn port_folder(editor: &mut Editor, folder: &str, [root, libraries]: [&str; 2]) -> bool {
+    let place = editor.place(folder);
     // Debian keeps them deeper than `lib`, where a linker looks by itself.
-    let is_searched = sheet.text[..place.start].ends_with("-L");
-    match library_folder(&sheet.text[place.end..]) {
-        Some(old) if is_searched => sheet.replace_range(place.start..place.end + old.len(), &format!("{root}/lib")),
-        Some(old) => sheet.replace_range(place.start..place.end + old.len(), libraries),
-        None => sheet.replace(folder, root),
+    let is_searched = editor.text[..place.start].ends_with("-L");
+    match library_folder(&editor.text[place.end..]) {
+        Some(old) if is_searched => editor.replace_range(place.start..place.end + old.len(), &format!("{root}/lib")),
+        Some(old) => editor.replace_range(place.start..place.end + old.len(), libraries),
+        None => editor.replace(folder, root),
     }
 }
 

@@ -7,7 +7,6 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::config::{LaunchStyle, Profile, Settings, SourcePaths, WarpModel};
-use crate::diagnostic::Concern;
 use crate::report::Format;
 use crate::source::Encoding;
 
@@ -241,20 +240,20 @@ pub struct Common {
     /// Apply the excludes to paths given by name too
     #[arg(long)]
     force_exclude: bool,
-    /// Report only these kinds of finding
-    #[arg(long, value_name = "RULE", value_delimiter = ',')]
-    select: Option<Vec<Concern>>,
-    /// Don't report these kinds of finding
-    #[arg(long, value_name = "RULE", value_delimiter = ',')]
-    ignore: Vec<Concern>,
+    /// Report only these kinds of finding, or the findings of these rules
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    select: Option<Vec<String>>,
+    /// Don't report these kinds of finding; a rule or a repair is switched off
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    ignore: Vec<String>,
     /// Don't report the findings that this file records
     #[arg(long, value_name = "FILE", overrides_with = "no_baseline")]
     baseline: Option<PathBuf>,
     /// Report every finding, whatever baseline the settings name
     #[arg(long)]
     pub no_baseline: bool,
-    /// Switch these rules off, so that they neither edit nor report
-    #[arg(long, value_name = "RULE", value_delimiter = ',')]
+    /// Switch these rules or repairs off, so that they neither edit nor report; a kind of finding is ignored
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
     disable: Vec<String>,
     /// Read settings from this file, or look for them from this folder, and not from the paths given
     #[arg(long, value_name = "PATH")]

@@ -56,8 +56,8 @@ fn dispatch(command: Command) -> Result<u8> {
                 flags
             };
             for finding in findings {
-                let (rule, message) = (finding.rule, report::printable(&finding.message));
-                writeln!(io::stderr(), "{}[{}] {message}", rule.severity(), rule.name())?;
+                let (concern, message) = (finding.concern, report::printable(&finding.message));
+                writeln!(io::stderr(), "{}[{}] {message}", concern.severity(), concern.name())?;
             }
             (serde_json::to_string(&flags)? + "\n").into_bytes()
         }

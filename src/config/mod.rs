@@ -14,7 +14,7 @@ pub use options::{Language, LaunchStyle, Options, SourcePaths, WarpModel};
 pub use profile::{Job, Policy, Profile};
 pub use selection::{Globs, Selection};
 
-use crate::diagnostic::{Concern, Severity};
+use crate::diagnostic::{Concern, Finding, Severity};
 use crate::names::Pairs;
 use crate::names::torch::{Generation, Tables};
 use crate::source::{Encoding, Source};
@@ -41,20 +41,20 @@ pub struct Settings {
     pub force_exclude: Option<bool>,
     pub guards: Option<bool>,
     pub hipify_version: Option<u8>,
-    pub ignore: Vec<Concern>,
+    pub ignore: Vec<String>,
     pub include_dirs: Vec<PathBuf>,
     pub keep_cuda: Option<bool>,
     pub launch: Option<LaunchStyle>,
     pub names: BTreeMap<String, String>,
     pub out_of_place_only: Option<bool>,
     pub output_directory: Option<PathBuf>,
-    pub per_path_ignores: BTreeMap<String, Vec<Concern>>,
+    pub per_path_ignores: BTreeMap<String, Vec<String>>,
     pub profile: Option<Profile>,
     pub project_directory: Option<PathBuf>,
     pub rename: Option<bool>,
     pub rename_folders: Option<bool>,
-    pub select: Option<Vec<Concern>>,
-    pub severity: BTreeMap<Concern, Severity>,
+    pub select: Option<Vec<String>>,
+    pub severity: BTreeMap<String, Severity>,
     pub source_paths: Option<SourcePaths>,
     pub suffixes: BTreeMap<String, Language>,
     pub warp: Option<WarpModel>,
@@ -112,10 +112,10 @@ impl Settings {
         macro_rules! extend {
             ($($key:ident)*) => { $(self.$key.extend(lower.$key);)* };
         }
-        // A rule chosen by flag is wanted, even if the file ignores it.
+        // What is chosen by flag is wanted, even if the file ignores it.
         let chosen = self.select.clone().unwrap_or_default();
         self.ignore
-            .extend(lower.ignore.into_iter().filter(|rule| !chosen.contains(rule)));
+            .extend(lower.ignore.into_iter().filter(|name| !chosen.contains(name)));
         self.names = lower.names.into_iter().chain(self.names).collect();
         self.severity = lower.severity.into_iter().chain(self.severity).collect();
         fall_back!(add_static_casts backup build_files compat compat_header compile_commands encoding force_exclude);
@@ -129,8 +129,28 @@ impl Settings {
         self.profile.unwrap_or_default()
     }
 
-    pub fn severity_of(&self, rule: Concern) -> Severity {
-        self.severity.get(&rule).copied().unwrap_or(rule.severity())
+    /// One that is set for its rule comes before that for its kind.
+    pub fn severity_of(&self, finding: &Finding) -> Severity {
+        let names = finding.rule.into_iter().chain([finding.concern.name()]);
+        let mut set = names
+            .filter(|name| finding.is_named(name))
+            .filter_map(|name| self.severity.get(name));
+        set.next().copied().unwrap_or(finding.concern.severity())
+    }
+
+    /// Each name of a rule or a kind of finding that they give, after its setting's.
+    pub fn labels(&self) -> Vec<(&'static str, &String)> {
+        let lists = [
+            ("disable", Vec::from_iter(&self.disable)),
+            ("ignore", self.ignore.iter().collect()),
+            ("per-path-ignores", self.per_path_ignores.values().flatten().collect()),
+            ("select", self.select.iter().flatten().collect()),
+            ("severity", self.severity.keys().collect()),
+        ];
+        lists
+            .into_iter()
+            .flat_map(|(setting, names)| names.into_iter().map(move |name| (setting, name)))
+            .collect()
     }
 
     pub fn keeps_cuda(&self) -> bool {
@@ -208,7 +228,12 @@ impl Settings {
             static_casts,
             keeps_cuda: self.keeps_cuda(),
             custom,
-            disabled: self.disable.clone(),
+            disabled: self
+                .disable
+                .iter()
+                .chain(self.ignore.iter().filter(|it| Concern::named(it).is_none()))
+                .cloned()
+                .collect(),
             torch: generation.map(|generation| Tables::new(generation, matches_torch)),
             policy: self.profile().policy(),
         })

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use globset::{Glob, GlobSet, GlobSetBuilder};
 
 use super::Settings;
-use crate::diagnostic::Concern;
+use crate::diagnostic::{Concern, Finding};
 
 /// Globs on paths, as in `.gitignore`: one without a slash matches at any depth, and a folder's
 /// match covers all that it holds.
@@ -53,34 +53,42 @@ impl Globs {
     }
 }
 
-/// Which findings are shown where.
+/// Which findings are shown where, and which rules are off for some paths.
 pub struct Selection {
-    rules: Vec<Concern>,
-    per_path: Vec<(Globs, Vec<Concern>)>,
+    chosen: Option<Vec<String>>,
+    ignored: Vec<String>,
+    per_path: Vec<(Globs, Vec<String>)>,
 }
 
 impl Selection {
-    pub fn new(settings: &Settings) -> Result<Self> {
-        let chosen = settings.select.as_deref().unwrap_or(Concern::ALL);
+    /// To disable a kind of finding that is no rule too is to ignore it.
+    pub fn new(settings: &Settings, is_rule: impl Fn(&str) -> bool) -> Result<Self> {
         let per_path = settings
             .per_path_ignores
             .iter()
-            .map(|(glob, rules)| Ok((Globs::new([glob])?, rules.clone())));
+            .map(|(glob, names)| Ok((Globs::new([glob])?, names.clone())));
+        let disabled = settings.disable.iter().filter(|name| !is_rule(name));
         Ok(Self {
-            rules: chosen
-                .iter()
-                .copied()
-                .filter(|rule| !settings.ignore.contains(rule))
-                .collect(),
+            chosen: settings.select.clone(),
+            ignored: settings.ignore.iter().chain(disabled).cloned().collect(),
             per_path: per_path.collect::<Result<_>>()?,
         })
     }
 
-    pub fn shows(&self, rule: Concern, root: &Path, path: &Path) -> bool {
-        self.rules.contains(&rule)
-            && !self
-                .per_path
-                .iter()
-                .any(|(globs, rules)| rules.contains(&rule) && globs.matches(root, path))
+    pub fn shows(&self, finding: &Finding, root: &Path, path: &Path) -> bool {
+        let is_among = |names: &Vec<String>| names.iter().any(|name| finding.is_named(name));
+        let is_ignored_here = self
+            .per_path
+            .iter()
+            .any(|(globs, names)| is_among(names) && globs.matches(root, path));
+        self.chosen.as_ref().is_none_or(is_among) && !is_among(&self.ignored) && !is_ignored_here
+    }
+
+    pub fn rules_off(&self, root: &Path, path: &Path) -> Vec<String> {
+        let here = self.per_path.iter().filter(|(globs, _)| globs.matches(root, path));
+        here.flat_map(|(_, names)| names)
+            .filter(|name| Concern::named(name).is_none())
+            .cloned()
+            .collect()
     }
 }

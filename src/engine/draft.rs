@@ -6,13 +6,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::keeping::Keeper;
 use super::matching::{Answer, Matcher};
-use super::{Alias, Change, OptOuts, Rule, Wants, withheld};
+use super::{Alias, Change, OptOuts, Rule, Wants};
 use crate::diagnostic::{Concern, Finding};
-use crate::edit::EditSet;
+use crate::edit::{EditSet, Span};
 use crate::names::Library;
 use crate::names::compat::Parts;
 use crate::semantic::{File, Model};
-use crate::syntax::Tokens;
+use crate::syntax::{Tokens, Trigger};
 
 /// What `--statistics` counts an edit under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,7 +43,7 @@ impl Topic {
 }
 
 /// A file's edits and findings.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Draft {
     pub edits: EditSet,
     pub findings: Vec<Finding>,
@@ -57,16 +57,18 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// Each rule comes with the words that its query asks for. `refused` are the aliases that the project can't have.
+    /// Each rule comes with the triggers of its query. `refused` are the aliases that the project can't have.
+    /// `review` has the last word on the answers, before they become edits and findings.
     pub fn new<'a>(
-        rules: impl Iterator<Item = (&'static Rule, &'static [&'static str])>,
+        rules: impl Iterator<Item = (&'static Rule, &'static [Trigger])>,
         file: &'a File,
         opt_outs: &OptOuts,
         model: &Model<'a>,
         refused: &BTreeSet<Alias>,
+        review: impl FnOnce(&mut [Answer]),
     ) -> Self {
         let (matcher, mut answers) = (Matcher::new(file, opt_outs, model), Vec::new());
-        rules.for_each(|(rule, words)| matcher.run(rule, words, &mut answers));
+        rules.for_each(|(rule, triggers)| matcher.run(rule, triggers, &mut answers));
         answers.sort_by_key(|answer| (answer.token, answer.rule.name()));
         if !model.options.compat {
             answers.iter_mut().for_each(|answer| go_without_parts(file, answer));
@@ -81,19 +83,15 @@ impl Draft {
         } else {
             drop_superseded(&mut answers);
         }
-        if model.options.matches_torch() {
-            withheld::turn_into_findings(&mut answers, file, model.options);
-        }
+        review(&mut answers);
 
         let mut reported = FxHashSet::default();
         for answer in &answers {
-            let is_wanted = |answer: &Answer| file.state(answer.token).is_live() && !answer.outcome.findings.is_empty();
+            let is_wanted = |answer: &Answer| file.state(answer.token).is_live() && answer.outcome.has_findings();
             if is_wanted(answer) && (!answer.rule.reports_once || reported.insert(answer.rule.name())) {
-                answer
-                    .outcome
-                    .findings
-                    .iter()
-                    .for_each(|(concern, tokens, message)| draft.report(file, *concern, *tokens, message));
+                answer.outcome.findings.iter().for_each(|(concern, tokens, message)| {
+                    draft.report(file.syntax.stream.span(*tokens), answer.rule, *concern, message)
+                });
             }
         }
         answers.retain(|answer| !opt_outs.is_off(file.syntax.stream.span(answer.token).start()));
@@ -119,11 +117,10 @@ impl Draft {
         self.parts.iter().any(|part| !part.is_unnamed())
     }
 
-    fn report(&mut self, file: &File, rule: Concern, tokens: Tokens, message: &str) {
+    fn report(&mut self, span: Span, rule: &Rule, concern: Concern, message: &str) {
         self.findings.push(Finding {
-            span: file.syntax.stream.span(tokens),
-            rule,
-            message: message.to_owned(),
+            rule: Some(rule.name()),
+            ..Finding::new(span, concern, message.to_owned())
         });
     }
 
@@ -132,7 +129,7 @@ impl Draft {
             return;
         }
         let (mut taken, mut accepted) = (self.edits.clone(), Vec::new());
-        for Answer { token, outcome, .. } in answers {
+        for Answer { rule, token, outcome } in answers {
             let edits: Vec<_> = outcome
                 .changes
                 .iter()
@@ -147,9 +144,9 @@ impl Draft {
             }
             if taken.add(edits.iter().map(|(_, edit)| edit.clone())).is_err() {
                 self.report(
-                    file,
+                    file.syntax.stream.span(*token),
+                    rule,
                     Concern::Untranslated,
-                    (*token).into(),
                     "two rules want different edits here",
                 );
                 continue;
@@ -191,8 +188,11 @@ fn go_without_parts(file: &File, answer: &mut Answer) {
 fn drop_superseded(answers: &mut Vec<Answer>) {
     let mut settled: FxHashMap<_, Vec<&[&str]>> = FxHashMap::default();
     for Answer { rule, outcome, .. } in answers.iter().filter(|answer| !answer.rule.supersedes.is_empty()) {
-        let removed = outcome.changes.iter().filter_map(|change| change.removed());
-        for token in removed.chain(outcome.settled.iter().copied()).flat_map(Tokens::iter) {
+        for token in outcome
+            .removed()
+            .chain(outcome.settled.iter().copied())
+            .flat_map(Tokens::iter)
+        {
             settled.entry(token).or_default().push(rule.supersedes);
         }
     }

@@ -111,7 +111,7 @@ impl<'a> Keeper<'a> {
             words.insert(self.file.syntax.stream.word(token), token);
         }
         for (word, token) in words {
-            let mut tokens = self.file.syntax.marks.of_word(word).iter();
+            let mut tokens = self.file.syntax.index.of_word(word).iter();
             if tokens.all(|token| self.aliased.contains(token) || !self.file.state(*token).is_live()) {
                 self.wants
                     .covered

@@ -9,12 +9,15 @@ mod matching;
 mod opt_outs;
 mod outcome;
 mod rule;
+mod triggers;
 mod wants;
-mod withheld;
 
 pub use changes::{Change, Text};
 pub use draft::{Draft, Topic};
+pub use matching::Answer;
 pub use opt_outs::OptOuts;
 pub use outcome::Outcome;
-pub use rule::{Pick, Reach, Rule, Triggers};
+pub use rule::{Gate, List, Reach, Rule};
+#[cfg(test)]
+pub use triggers::ARE_GATES_OPEN;
 pub use wants::{Alias, Role, Usage, Wants};

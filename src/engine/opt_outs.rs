@@ -1,4 +1,4 @@
-//! The comments that switch the tool off: `hipify: off`, `on`, `skip-file` and `ignore[rule]`.
+//! The comments that switch the tool off: `hipify: off`, `on`, `skip-file` and `ignore[name]`.
 
 use bstr::ByteSlice;
 
@@ -11,10 +11,16 @@ pub struct OptOuts {
     pub skips_file: bool,
     /// In order, and apart from each other.
     off: Vec<Span>,
-    /// The line that each `ignore` covers, in order, with its rules. No rules means all.
-    ignored: Vec<(Span, Vec<Concern>)>,
-    /// Comments that name a rule that doesn't exist.
-    pub mistakes: Vec<Finding>,
+    /// In order.
+    ignored: Vec<Ignored>,
+}
+
+#[derive(Debug)]
+struct Ignored {
+    comment: Span,
+    line: Span,
+    /// Of kinds of finding, rules and repairs. None means every finding.
+    names: Vec<String>,
 }
 
 impl OptOuts {
@@ -51,25 +57,28 @@ impl OptOuts {
     /// A comment after code covers its own line. One that stands alone covers the next.
     fn ignore(&mut self, text: &[u8], comment: Span, list: &str) {
         let names = list.strip_prefix('[').and_then(|list| list.split(']').next());
-        let mut rules = Vec::new();
-        for name in names.iter().flat_map(|names| names.split(',')) {
-            match name.trim().parse() {
-                Ok(rule) => rules.push(rule),
-                Err(message) => self.mistakes.push(Finding {
-                    span: comment,
-                    rule: Concern::UnknownRule,
-                    message,
-                }),
-            }
-        }
+        let names = names
+            .iter()
+            .flat_map(|names| names.split(','))
+            .map(|name| name.trim().to_owned())
+            .collect();
         let (start, mut end) = (line_start(text, comment.start()), line_end(text, comment.end()));
         if text[start..comment.start()].trim().is_empty() && text[comment.end()..end].trim().is_empty() {
             let ending = if text[end..].starts_with(b"\r\n") { 2 } else { 1 };
             end = line_end(text, text.len().min(end + ending));
         }
-        if names.is_none() || !rules.is_empty() {
-            self.ignored.push((Span::new(start, end), rules));
-        }
+        self.ignored.push(Ignored {
+            comment,
+            line: Span::new(start, end),
+            names,
+        });
+    }
+
+    /// Each name that an `ignore` has, with its comment.
+    pub fn names(&self) -> impl Iterator<Item = (&str, Span)> {
+        self.ignored
+            .iter()
+            .flat_map(|it| it.names.iter().map(|name| (name.as_str(), it.comment)))
     }
 
     pub fn is_off(&self, offset: usize) -> bool {
@@ -78,9 +87,23 @@ impl OptOuts {
     }
 
     pub fn silences(&self, finding: &Finding) -> bool {
-        let at = finding.span.start();
-        let before = &self.ignored[..self.ignored.partition_point(|(line, _)| line.start() <= at)];
-        let mut covering = before.iter().rev().take_while(|(line, _)| at <= line.end());
-        self.is_off(at) || covering.any(|(_, rules)| rules.is_empty() || rules.contains(&finding.rule))
+        let is_meant = |names: &[String]| names.is_empty() || names.iter().any(|name| finding.is_named(name));
+        self.is_off(finding.span.start()) || self.covering(finding.span.start()).any(is_meant)
+    }
+
+    /// Whether a rule or a repair is to leave a place alone. A name that a kind of finding has too only hides those.
+    pub fn spares(&self, rule: &str, offset: usize) -> bool {
+        self.covering(offset)
+            .flatten()
+            .any(|name| name == rule && Concern::named(name).is_none())
+    }
+
+    fn covering(&self, offset: usize) -> impl Iterator<Item = &[String]> {
+        let before = &self.ignored[..self.ignored.partition_point(|it| it.line.start() <= offset)];
+        before
+            .iter()
+            .rev()
+            .take_while(move |it| offset <= it.line.end())
+            .map(|it| &it.names[..])
     }
 }

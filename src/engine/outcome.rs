@@ -140,6 +140,26 @@ impl Outcome {
         asks && self.changes.is_empty() && self.findings.is_empty() && self.settled.is_empty()
     }
 
+    /// The code that its fix replaces or deletes.
+    pub fn removed(&self) -> impl Iterator<Item = Tokens> {
+        self.changes.iter().filter_map(Change::removed)
+    }
+
+    pub fn retain_findings(&mut self, is_kept: impl Fn(Concern, Tokens) -> bool) {
+        self.findings.retain(|&(concern, tokens, _)| is_kept(concern, tokens));
+    }
+
+    pub fn only_findings(self) -> Self {
+        Self {
+            findings: self.findings,
+            ..Self::default()
+        }
+    }
+
+    pub fn has_findings(&self) -> bool {
+        !self.findings.is_empty()
+    }
+
     pub fn has_fix(&self) -> bool {
         !self.changes.is_empty()
     }

@@ -3,18 +3,19 @@
 use super::Outcome;
 use crate::config::Job;
 use crate::names::Entry;
-use crate::semantic::{Fact, IncludeTarget, Model};
-use crate::syntax::{Lexical, Match, Query, TokenId};
+use crate::semantic::{IncludeTarget, Model};
+use crate::syntax::{Function, Lexical, Match, Query, TokenId, Trigger};
 
 pub type TreeCheck = for<'a> fn(&Match<'a>, &Model<'a>) -> Option<Outcome>;
-pub type NameTest = fn(&[u8]) -> bool;
-pub type MemberTest = fn(&[u8], &Model) -> bool;
+pub type Words = for<'a> fn(&Model<'a>) -> Vec<&'a str>;
+pub type Choice = fn(&Model, Lexical) -> Vec<TokenId>;
 pub type LexicalCheck = fn(TokenId, &Model, Lexical) -> Option<Outcome>;
 
 pub struct Rule {
     /// Its name is the rule's.
     pub query: Query,
-    pub(super) triggers: Triggers,
+    pub(super) list: Option<List>,
+    pub(super) gate: Option<Gate>,
     pub(super) check: Check,
     pub job: Job,
     pub(super) when: fn(&Model) -> bool,
@@ -27,84 +28,38 @@ pub struct Rule {
     /// Once a word has asked for a header or a part, and for nothing else, its other tokens are not parsed.
     pub(super) asks_once: bool,
     /// Whether one of its query's words is enough to make a file worth translating.
-    pub is_telling: bool,
+    pub signals_cuda: bool,
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Check {
     Tree(TreeCheck),
-    Lexical(LexicalCheck),
+    Lexical(Choice, LexicalCheck),
 }
 
-/// The tokens whose statements are parsed for a rule. It sees the matches whose `@at` starts or ends with one.
+/// What `#listed?` asks in a rule's query, where the words are too many to quote, or depend on the program.
 #[derive(Clone, Copy)]
-pub enum Triggers {
-    /// The words that its query asks of `@at`.
-    Quoted,
-    /// The words that pass a test, but not as a member or after `std::` or `>::`.
-    Names(fn(&Entry, &Model) -> bool),
-    /// As `Names`, after `struct`, `union` or `enum`.
-    Tagged(fn(&Entry, &Model) -> bool),
-    /// As `Names`, where they may be declared.
-    Declared(fn(&Entry) -> bool),
-    Picked(Pick),
-    Lexical(fn(&Model, Lexical) -> Vec<TokenId>),
+pub enum List {
+    /// The names in the tables of `data/` that pass a test.
+    Table(fn(&Entry, &Model) -> bool),
+    /// The tokens in no table that pass a test.
+    Unknown(fn(&[u8]) -> bool),
+    Words(Words),
+    /// The headers that pass a test on what was found, and on the path as it is spelled.
+    Paths(fn(&IncludeTarget, &str) -> bool),
 }
 
+/// Where a rule whose query has only common words is tried. A gate only saves time: the rule would find nothing elsewhere.
 #[derive(Clone, Copy)]
-pub enum Pick {
-    Launches,
-    /// With spaces in their brackets, or braces between them.
-    OddLaunches,
-    /// The query's words after `.` or `->`.
-    Members,
-    /// Launches and the query's words, after a qualifier for the GPU.
-    LaunchesOnGpu,
-    /// The includes that pass a test on what was found, and on the path as it is spelled.
-    Includes(fn(&IncludeTarget, &str) -> bool),
-    /// The `#` of each condition that has a target.
-    Guards,
-    /// The `#` of each branch that an AMD build loses, or may lose.
-    LostBranches,
-    /// The `__device__` of each macro that has it in the device pass alone.
-    OnePassMacros,
-    /// The name in each `#define` that makes two functions one.
-    MergingSwitches,
-    InitializerLists,
-    /// These operators, beside a name that may be a handle's.
-    HandleOperators(&'static [&'static str]),
-    Integers(&'static [u64]),
-    /// These words before `(`. They are too common to watch everywhere.
-    Calls(&'static [&'static str]),
-    /// These words after `::`. They are too common to watch everywhere.
-    Qualified(&'static [&'static str]),
-    /// The names that pass a test, after one of these namespaces.
-    MembersOf(&'static [&'static str], MemberTest),
-    /// As `MembersOf`, and the first use of each other name that passes the second test.
-    InNamespace(&'static [&'static str], MemberTest, NameTest),
-    /// The members that the program's structs lack in HIP.
-    AbsentMembers,
-    /// The names in code of which this kind of fact holds.
-    NamesOf(fn(String) -> Fact),
-    /// These words after `.` or `->`. They are too common to watch everywhere.
-    Fields(&'static [&'static str]),
-    /// These words, where they may end a type that a value is converted to.
-    ConversionTargets(&'static [&'static str]),
-    FreeOperators(&'static [&'static str]),
-    /// The query's words, where no member is taken of them.
-    WholeValues,
-    /// The query's words, where a `*` follows within the type.
-    WordsBeforePointers,
-    /// The name of what may be a `static` variable on the GPU.
-    StaticSymbols,
-    /// The first use in code of each name that passes a test, and that nothing watches or may declare.
-    UnlistedNames(NameTest),
-    UnsetVariables,
-    BodiesWithOpenEnd,
-    LoopsThatMayWait,
-    BranchesWithCalls,
-    /// The names that may be of the GPU's constants, in what may be host code.
-    DeviceTablesOnHost,
+pub enum Gate {
+    /// In the functions that pass a test.
+    InFunction(fn(Function) -> bool),
+    /// In the statements that hold one of some words.
+    Beside(Words),
+    /// In the GPU's branches and loops that hold one of some words, or a call that may lead to one.
+    Reaching(Words),
+    /// At the tokens that an earlier step has chosen, as that for the guards does.
+    Chosen(Choice),
 }
 
 /// The code that a rule may edit. Only what an AMD build may compile is reported.
@@ -117,29 +72,29 @@ pub enum Reach {
 }
 
 impl Rule {
-    pub const fn new(query: Query, triggers: Triggers, check: TreeCheck) -> Self {
-        Self::with(query, triggers, Check::Tree(check))
+    pub const fn new(query: Query, check: TreeCheck) -> Self {
+        Self::with(query, Check::Tree(check))
     }
 
-    /// A rule that looks at the tokens beside its match.
-    pub const fn lexical(query: Query, triggers: fn(&Model, Lexical) -> Vec<TokenId>, check: LexicalCheck) -> Self {
-        Self::with(query, Triggers::Lexical(triggers), Check::Lexical(check))
+    /// A rule about some tokens, which looks at those beside them.
+    pub const fn lexical(query: Query, tokens: Choice, check: LexicalCheck) -> Self {
+        Self::with(query, Check::Lexical(tokens, check))
     }
 
-    const fn with(query: Query, triggers: Triggers, check: Check) -> Self {
-        let (job, reach, subject) = (Job::Meaning, Reach::Live, None);
+    const fn with(query: Query, check: Check) -> Self {
         Self {
             query,
-            triggers,
             check,
-            job,
+            list: None,
+            gate: None,
+            job: Job::Meaning,
             when: |_| true,
-            reach,
+            reach: Reach::Live,
             supersedes: &[],
-            subject,
+            subject: None,
             reports_once: false,
             asks_once: false,
-            is_telling: false,
+            signals_cuda: false,
         }
     }
 
@@ -147,17 +102,31 @@ impl Rule {
         self.query.name
     }
 
-    /// The words that the lexer must watch for it.
-    pub fn words(&self) -> Vec<&'static str> {
-        if matches!(self.triggers, Triggers::Picked(Pick::Qualified(_))) {
-            Vec::new()
+    /// The words of one of its triggers that the lexer is to watch.
+    pub fn watched<'a>(&self, trigger: &'a Trigger) -> &'a [&'static str] {
+        if self.gate.is_some() || trigger.needs_neighbour() {
+            &[]
         } else {
-            self.query.words()
+            &trigger.words
+        }
+    }
+
+    pub const fn list(self, list: List) -> Self {
+        Self {
+            list: Some(list),
+            ..self
+        }
+    }
+
+    pub const fn gate(self, gate: Gate) -> Self {
+        Self {
+            gate: Some(gate),
+            ..self
         }
     }
 
     pub fn is_lexical(&self) -> bool {
-        matches!(self.check, Check::Lexical(_))
+        matches!(self.check, Check::Lexical(..))
     }
 
     /// Which profiles run it. Most rules keep the code's meaning.
@@ -165,7 +134,7 @@ impl Rule {
         Self { job, ..self }
     }
 
-    /// It has no triggers in a file that fails this test.
+    /// It is not run on a file that fails this test.
     pub const fn when(self, when: fn(&Model) -> bool) -> Self {
         Self { when, ..self }
     }
@@ -199,9 +168,9 @@ impl Rule {
         }
     }
 
-    pub const fn telling(self) -> Self {
+    pub const fn signals_cuda(self) -> Self {
         Self {
-            is_telling: true,
+            signals_cuda: true,
             ..self
         }
     }

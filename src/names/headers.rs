@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::compat::Part;
-use super::{Libraries, Library, rows};
+use super::{Libraries, Library, filled, rows};
 use crate::diagnostic::Concern;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,8 @@ pub struct Header {
     pub port: Port,
     /// The libraries whose names NVIDIA's header declares, through its own includes too.
     pub libraries: Libraries,
+    /// What is reported where the part that supplies it is switched off.
+    pub without_part: Option<Concern>,
 }
 
 struct Table {
@@ -38,13 +40,10 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
         prefixes: Vec::new(),
         by_hip: FxHashMap::default(),
     };
-    for [cuda, hip, libraries, part] in rows(include_str!("../../data/headers.tsv")) {
+    for [cuda, hip, libraries, part, without] in rows(include_str!("../../data/headers.tsv")) {
         let libraries = libraries.split(',').filter_map(Library::from_key).collect();
         let ported = Part::from_name(part).map_or(Port::Becomes(hip), |part| Port::Supplied(hip, part));
-        let port = Concern::ALL
-            .iter()
-            .find(|rule| rule.name() == hip)
-            .map_or(ported, |&rule| Port::Reported(rule));
+        let port = Concern::named(hip).map_or(ported, Port::Reported);
         if port == Port::Becomes(hip) && hip != cuda {
             let known = table.by_hip.entry(hip).or_default();
             *known = *known | libraries;
@@ -52,7 +51,15 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
         if cuda.ends_with('*') {
             table.prefixes.push(cuda);
         }
-        table.by_cuda.insert(cuda, Header { cuda, port, libraries });
+        table.by_cuda.insert(
+            cuda,
+            Header {
+                cuda,
+                port,
+                libraries,
+                without_part: Concern::named(without),
+            },
+        );
     }
     table
 });
@@ -85,6 +92,14 @@ impl Header {
                 .rfind(|row| path.starts_with(&row[..row.len() - 1]))
         };
         TABLE.by_cuda.get(path).or_else(|| TABLE.by_cuda.get(by_prefix()?))
+    }
+
+    /// The part that its include asks for too, and the namespaces of which one must be open for that, if any.
+    pub fn extra_part(&self) -> Option<(Part, Vec<&'static str>)> {
+        let Port::Becomes(hip) = self.port else { return None };
+        let mut rows = rows::<3>(include_str!("../../data/header_parts.tsv"));
+        let [_, part, open] = rows.find(|[start, ..]| self.cuda.starts_with(start) || hip.starts_with(start))?;
+        Some((Part::from_name(part)?, open.split(' ').filter_map(filled).collect()))
     }
 
     /// What the include of a header that is already ROCm's stands for.

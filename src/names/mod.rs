@@ -2,6 +2,7 @@
 
 mod api;
 pub mod build;
+mod cmake;
 pub mod compat;
 mod contents;
 mod declaring;
@@ -21,6 +22,7 @@ mod vectors;
 mod vocabulary;
 
 pub use api::{Difference, Libraries, Library, Name, NameKind};
+pub use cmake::{CmakeName, presented_version};
 pub use contents::{InCub, ThrustHeader, absent_members};
 pub use declaring::DeclaringHeader;
 pub use files::{hip_edits, hip_name, says_no_source};

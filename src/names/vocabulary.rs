@@ -24,6 +24,7 @@ const KEYWORDS: &str = "\
 pub struct Word(u16);
 
 impl Word {
+    #[inline]
     pub fn from_index(index: u16) -> Self {
         Self(index)
     }
@@ -48,7 +49,7 @@ pub struct Entry {
     /// For either spelling of a struct whose members HIP has in other places.
     pub members: Option<&'static Members>,
     /// Whether it alone makes a file worth translating, unlike `min` or `operator`.
-    pub is_telling: bool,
+    pub signals_cuda: bool,
     /// Whether a listed pair starts with it.
     pub starts_pair: bool,
 }
@@ -115,12 +116,12 @@ impl Vocabulary {
         for name in Name::all() {
             let entry = self.watch(name.cuda);
             entry.cuda = Some(name);
-            entry.is_telling = !name.is_kept() && name.library != Library::Property || name.cuda.starts_with("__");
+            entry.signals_cuda = !name.is_kept() && name.library != Library::Property || name.cuda.starts_with("__");
             if let Some(hip) = name.hip.filter(|_| !name.is_kept()) {
                 // The runtime's lower-case names sort last, and describe a merged name best.
                 let entry = self.watch(hip);
                 entry.hip = Some(name);
-                entry.is_telling |= hip != "half" && hip != "half2";
+                entry.signals_cuda |= hip != "half" && hip != "half2";
             }
         }
         for members in Members::all() {
@@ -139,16 +140,16 @@ impl Vocabulary {
     }
 
     /// Adds words of the toolkit's that are in no table, such as its namespaces.
-    pub fn add_telling(&mut self, words: &[&'static str]) {
+    pub fn add_signals(&mut self, words: &[&'static str]) {
         for &word in words {
-            self.watch(word).is_telling = true;
+            self.watch(word).signals_cuda = true;
         }
     }
 
     pub fn add_pairs(&mut self, pairs: &Pairs) {
         for word in pairs.first_words() {
             let entry = self.watch(word);
-            (entry.is_telling, entry.starts_pair) = (true, true);
+            (entry.signals_cuda, entry.starts_pair) = (true, true);
         }
     }
 

@@ -30,7 +30,7 @@ pub struct Located {
     pub path: PathBuf,
     pub line: usize,
     pub column: usize,
-    pub rule: Concern,
+    pub concern: Concern,
     /// The rule's, unless the settings give it another.
     pub severity: Severity,
     pub message: String,

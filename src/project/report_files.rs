@@ -20,14 +20,15 @@ pub fn write_baseline(path: &Path, request: &Request, plan: &Plan) -> Result<()>
     let given: Vec<_> = request.paths.iter().map(|path| paths::real(path)).collect();
     let (settings, reported) = (&request.settings, plan.findings.iter().map(|finding| &finding.path));
     let read: FxHashSet<_> = plan.files.iter().chain(reported).map(PathBuf::as_path).collect();
-    let is_selected = |rule: Concern| {
-        let is_chosen = settings.select.as_ref().is_none_or(|chosen| chosen.contains(&rule));
-        is_chosen && !settings.ignore.contains(&rule) && (rule != Concern::CompileError || plan.was_compiled)
+    let is_selected = |kind: &str| {
+        let is_among = |names: &Vec<String>| names.iter().any(|name| name == kind);
+        let is_chosen = settings.select.as_ref().is_none_or(is_among) && !is_among(&settings.ignore);
+        is_chosen && Concern::named(kind).is_some_and(|it| it != Concern::CompileError || plan.was_compiled)
     };
-    let was_checked = |path: &Path, rule: &str| {
+    let was_checked = |path: &Path, kind: &str| {
         let is_given = given.is_empty() || given.iter().any(|folder| path.starts_with(folder));
         let is_gone = is_given && !path.exists();
-        is_gone || read.contains(path) && rule.parse().is_ok_and(is_selected)
+        is_gone || read.contains(path) && is_selected(kind)
     };
     let bytes = Baseline::read_for_update(path)?.updated(&plan.findings, was_checked)?;
     let real = paths::real(path);

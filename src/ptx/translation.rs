@@ -1,5 +1,7 @@
 //! Turns a statement's instructions into lines of C++, or finds what keeps it from that.
 
+use std::collections::BTreeSet;
+
 use super::constants::constant;
 use super::instructions::{Form, forms, source_type};
 use super::parser::{self, HOLE, Instruction, Operand, Statement};
@@ -100,7 +102,8 @@ pub fn translate(code: &str, constraints: Option<&[Constraint]>, helpers: Helper
 struct Writer<'a> {
     constraints: &'a [Constraint],
     helpers: Helpers,
-    labels: Vec<&'a str>,
+    /// Empty if two would have one name in C++.
+    labels: BTreeSet<&'a str>,
     registers: Registers<'a>,
     lines: Vec<String>,
     parts: Parts,
@@ -114,10 +117,11 @@ impl<'a> Writer<'a> {
             Statement::Label(name) => Some(*name),
             _ => None,
         });
+        let are_distinct = BTreeSet::from_iter(labels.clone().map(identifier)).len() == labels.clone().count();
         Self {
             constraints,
             helpers,
-            labels: labels.collect(),
+            labels: labels.filter(|_| are_distinct).collect(),
             registers: Registers::default(),
             lines: Vec::new(),
             parts: Parts::new(),
@@ -164,14 +168,7 @@ impl<'a> Writer<'a> {
 
     fn jump(&mut self, label: &str) -> Result<String, Cause> {
         self.needs_function = true;
-        let is_unique = |it: &&str| {
-            self.labels
-                .iter()
-                .filter(|other| identifier(other) == identifier(it))
-                .count()
-                == 1
-        };
-        if self.labels.contains(&label) && self.labels.iter().all(is_unique) {
+        if self.labels.contains(label) {
             Ok(format!("goto {}_label", identifier(label)))
         } else {
             Err(Cause::Name(label.to_owned()))

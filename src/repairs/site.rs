@@ -141,9 +141,10 @@ impl<'a> Site<'a> {
 }
 
 impl Sourced {
-    /// Whether no comment switches the tool off there.
-    pub fn may_edit(&self, span: Span) -> bool {
-        !OptOuts::new(self.syntax.stream.source.text(), &self.syntax.comments).is_off(span.start())
+    /// Whether no comment switches the tool or a repair off there.
+    pub fn may_edit(&self, span: Span, repair: &str) -> bool {
+        let opt_outs = OptOuts::new(self.syntax.stream.source.text(), &self.syntax.comments);
+        !opt_outs.is_off(span.start()) && !opt_outs.spares(repair, span.start())
     }
 
     pub(super) fn mend(&self, changes: impl IntoIterator<Item = Change>) -> Mend {

@@ -29,5 +29,5 @@ fn starts_with_kind(text: &str) -> bool {
         .iter()
         .find_map(|severity| text.strip_prefix(severity));
     rest.and_then(|rest| rest.split_once(']'))
-        .is_some_and(|(name, _)| name.parse::<Concern>().is_ok())
+        .is_some_and(|(name, _)| Concern::named(name).is_some())
 }

@@ -16,7 +16,7 @@ pub fn annotation(out: &mut dyn Write, view: &View, finding: &Located) -> io::Re
     let Located {
         line,
         column,
-        rule,
+        concern,
         message,
         ..
     } = finding;
@@ -27,7 +27,7 @@ pub fn annotation(out: &mut dyn Write, view: &View, finding: &Located) -> io::Re
             Severity::Note => "notice".to_owned(),
             other => other.to_string(),
         },
-        rule.name(),
+        concern.name(),
         printable(&escape(message))
     )
 }

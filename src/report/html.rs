@@ -17,8 +17,8 @@ type Group<'a> = Vec<&'a Located>;
 
 pub fn page(view: &View, plan: &Plan) -> String {
     let name = printable(&plan.root.file_name().unwrap_or_default().to_string_lossy());
-    let mut rules = Vec::from_iter(grouped(&plan.findings, |finding| finding.rule));
-    rules.sort_by_key(|(rule, group)| (group[0].severity, rule.page().effort, Reverse(group.len())));
+    let mut concerns = Vec::from_iter(grouped(&plan.findings, |finding| finding.concern));
+    concerns.sort_by_key(|(concern, group)| (group[0].severity, concern.page().effort, Reverse(group.len())));
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -35,12 +35,12 @@ pub fn page(view: &View, plan: &Plan) -> String {
                 (overview(plan))
                 (gaps(view, plan))
                 (automatic(plan))
-                @if !rules.is_empty() {
-                    (by_rule(&rules))
+                @if !concerns.is_empty() {
+                    (by_concern(&concerns))
                     (by_folder(view, plan))
                     h2 { "Each finding" }
-                    @for (rule, group) in &rules {
-                        (findings(view, *rule, group, plan.findings.len() <= MAX_UNFOLDED))
+                    @for (concern, group) in &concerns {
+                        (findings(view, *concern, group, plan.findings.len() <= MAX_UNFOLDED))
                     }
                 }
                 footer { "hipify-ts " (env!("CARGO_PKG_VERSION")) }
@@ -94,7 +94,7 @@ fn overview(plan: &Plan) -> Markup {
     ];
     let hardest = |group: Group| {
         let to_do = group.iter().filter(|it| it.severity != Severity::Note);
-        to_do.map(|it| it.rule.page().effort).min()
+        to_do.map(|it| it.concern.page().effort).min()
     };
     let efforts: Vec<_> = grouped(&plan.findings, |finding| &finding.path)
         .into_values()
@@ -152,8 +152,8 @@ fn gaps(view: &View, plan: &Plan) -> Markup {
     let items = html! {
         @for problem in plan.warnings.iter().chain(&plan.notes) { (listed(view, problem)) }
         @if plan.known_findings > 0 { li { "The baseline hides " (plural(plan.known_findings, "finding")) "." } }
-        @for (rule, group) in grouped(&plan.filtered, |finding| finding.rule) {
-            li { "The filters hide " (plural(group.len(), "finding")) " of " code { (rule.name()) } "." }
+        @for (concern, group) in grouped(&plan.filtered, |finding| finding.concern) {
+            li { "The filters hide " (plural(group.len(), "finding")) " of " code { (concern.name()) } "." }
         }
         @for rule in &plan.disabled { li { "The rule " code { (rule) } " is switched off." } }
         @if !plan.left_out.is_empty() {
@@ -182,18 +182,18 @@ fn automatic(plan: &Plan) -> Markup {
     }
 }
 
-fn by_rule(rules: &[(Concern, Group)]) -> Markup {
+fn by_concern(concerns: &[(Concern, Group)]) -> Markup {
     html! {
-        h2 { "What is left, by rule" }
+        h2 { "What is left, by kind" }
         p { "The effort is a rough estimate for each file, for someone who knows the code." }
         table {
             tr { th { "Rule" } th.wide { "What it is" } th { "Severity" } th { "Effort" } th.number { "Findings" } th.number { "Files" } }
-            @for (rule, group) in rules {
+            @for (concern, group) in concerns {
                 tr {
-                    td.name { a href={ "#" (rule.name()) } { (rule.name()) } }
-                    td.wide { (prose(&rule.page().summary)) }
+                    td.name { a href={ "#" (concern.name()) } { (concern.name()) } }
+                    td.wide { (prose(&concern.page().summary)) }
                     td { (badge(&group[0].severity.to_string())) }
-                    td { (badge(rule.page().effort.name())) }
+                    td { (badge(concern.page().effort.name())) }
                     td.number { (group.len()) }
                     td.number { (files(group.iter().copied())) }
                 }
@@ -219,8 +219,8 @@ fn by_folder(view: &View, plan: &Plan) -> Markup {
                     td.number { (count(group, Severity::Warning)) }
                     td.number { (files(group.iter().copied())) }
                     td.wide {
-                        @for rule in BTreeSet::from_iter(group.iter().map(|it| it.rule)) {
-                            a.name href={ "#" (rule.name()) } { (rule.name()) } " "
+                        @for concern in BTreeSet::from_iter(group.iter().map(|it| it.concern)) {
+                            a.name href={ "#" (concern.name()) } { (concern.name()) } " "
                         }
                     }
                 }
@@ -229,11 +229,11 @@ fn by_folder(view: &View, plan: &Plan) -> Markup {
     }
 }
 
-fn findings(view: &View, rule: Concern, group: &Group, is_open: bool) -> Markup {
-    let page = rule.page();
+fn findings(view: &View, concern: Concern, group: &Group, is_open: bool) -> Markup {
+    let page = concern.page();
     html! {
-        section id=(rule.name()) {
-            h3 { (rule.name()) " " (badge(&group[0].severity.to_string())) " " (badge(page.effort.name())) }
+        section id=(concern.name()) {
+            h3 { (concern.name()) " " (badge(&group[0].severity.to_string())) " " (badge(page.effort.name())) }
             p { (prose(&page.why)) }
             p.next { strong { "Next step: " } (prose(&page.fix)) }
             details open[is_open] {

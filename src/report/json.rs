@@ -16,10 +16,10 @@ pub fn report(view: &View, plan: &Plan) -> Value {
             "line": finding.line,
             "column": finding.column,
             "end_column": finding.end_column(),
-            "rule": finding.rule.name(),
+            "rule": finding.concern.name(),
             "severity": finding.severity,
             "message": finding.message,
-            "help": finding.rule.page().fix,
+            "help": finding.concern.page().fix,
         })
     };
     let failure = |problem: &Problem| json!({ "path": view.path(&problem.path), "message": problem.message });

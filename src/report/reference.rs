@@ -9,20 +9,20 @@ use crate::{repairs, rules};
 const NOTE: &str = "<!-- Generated from data/. Run `UPDATE_DOCS=1 cargo test --lib reference` after a change. -->";
 
 fn rules_page() -> String {
-    let row = |rule: &Concern| {
+    let row = |concern: &Concern| {
         format!(
             "| [`{0}`](#{0}) | {1} | {2} | {3} |\n",
-            rule.name(),
-            rule.severity(),
-            rule.page().effort.name(),
-            rule.page().summary
+            concern.name(),
+            concern.severity(),
+            concern.page().effort.name(),
+            concern.page().summary
         )
     };
-    let section = |rule: &Concern| {
-        let page = rule.page();
+    let section = |concern: &Concern| {
+        let page = concern.page();
         format!(
             "\n## {}\n\n{}\n\n```\n{}\n```\n\n**Fix:** {}\n",
-            rule.name(),
+            concern.name(),
             page.why,
             page.example.trim_end(),
             page.fix
@@ -39,7 +39,7 @@ fn rules_page() -> String {
     let rules: String = rules::all().map(|it| listed(it.query)).collect();
     let repairs: String = repairs::ALL.iter().map(|it| listed(it.query)).collect();
     format!(
-        "# Rules\n\n{NOTE}\n\nA rule matches code, and gives a fix or a finding. The first table has the kinds of finding, which `select`, `ignore`\nand comments name. [A later one](#switching-a-rule-off) has the rules, which `disable` names.\n\nAn error won't compile or build for AMD. A warning compiles, and may behave differently. The effort is our rough estimate\nfor one file's findings of a kind. `hipify-ts explain RULE` prints the same text.\n\n| Finding | Severity | Effort | Reports |\n|---|---|---|---|\n{rows}{sections}\n## Switching a rule off\n\nWith `disable = [\"NAME\"]` or `--disable NAME`, a rule neither edits nor reports.\n\n| Rule | What it does |\n|---|---|\n{rules}\n## Repairs\n\n[`fix`](fix.md) makes these edits where the compiler has refused the code. `disable` names them too.\n\n| Repair | What it does |\n|---|---|\n{repairs}"
+        "# Rules\n\n{NOTE}\n\nA rule matches code, and gives a fix or a finding. The first table has the kinds of finding, and\n[a later one](#switching-a-rule-off) has the rules. [Settings](settings.md#names-of-rules-and-findings) and comments may name either.\n\nAn error won't compile or build for AMD. A warning compiles, and may behave differently. The effort is our rough estimate\nfor one file's findings of a kind. `hipify-ts explain RULE` prints the same text.\n\n| Finding | Severity | Effort | Reports |\n|---|---|---|---|\n{rows}{sections}\n## Switching a rule off\n\nWith `disable = [\"NAME\"]` or `--disable NAME`, a rule neither edits nor reports.\n\n| Rule | What it does |\n|---|---|\n{rules}\n## Repairs\n\n[`fix`](fix.md) makes these edits where the compiler has refused the code. `disable` names them too.\n\n| Repair | What it does |\n|---|---|\n{repairs}"
     )
 }
 

@@ -7,20 +7,20 @@ use crate::diagnostic::Concern;
 use crate::project::{Located, Plan};
 
 pub fn log(view: &View, plan: &Plan) -> Value {
-    let describe = |rule: &Concern| {
-        let page = rule.page();
+    let describe = |concern: &Concern| {
+        let page = concern.page();
         json!({
-            "id": rule.name(),
+            "id": concern.name(),
             "shortDescription": { "text": page.summary },
             "fullDescription": { "text": page.why },
             "help": { "text": page.fix },
-            "defaultConfiguration": { "level": rule.severity() },
+            "defaultConfiguration": { "level": concern.severity() },
         })
     };
     let result = |finding: &Located| {
         json!({
-            "ruleId": finding.rule.name(),
-            "ruleIndex": finding.rule as usize,
+            "ruleId": finding.concern.name(),
+            "ruleIndex": finding.concern as usize,
             "level": finding.severity,
             "message": { "text": finding.message },
             "locations": [{ "physicalLocation": {

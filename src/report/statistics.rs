@@ -23,10 +23,10 @@ pub fn statistics(out: &mut dyn Write, view: &View, plan: &Plan) -> io::Result<(
         writeln!(out, "No CUDA was read, so nothing was checked.")?;
     }
 
-    let (mut by_rule, mut by_file) = (BTreeMap::new(), BTreeMap::new());
+    let (mut by_concern, mut by_file) = (BTreeMap::new(), BTreeMap::new());
     for finding in &plan.findings {
-        *by_rule
-            .entry(format!("{}[{}]", finding.severity, finding.rule.name()))
+        *by_concern
+            .entry(format!("{}[{}]", finding.severity, finding.concern.name()))
             .or_default() += 1;
         *by_file.entry(view.shown(&finding.path)).or_default() += 1;
     }
@@ -36,7 +36,7 @@ pub fn statistics(out: &mut dyn Write, view: &View, plan: &Plan) -> io::Result<(
         .map(|(topic, &count)| (topic.title().to_owned(), count))
         .collect();
     table(out, "Edits", by_topic, 2, usize::MAX)?;
-    table(out, "Left, by rule", by_rule, 2, usize::MAX)?;
+    table(out, "Left, by kind", by_concern, 2, usize::MAX)?;
     table(out, "Files with the most left", by_file, 1, MOST_FILES)
 }
 

@@ -22,7 +22,7 @@ pub fn concise(out: &mut dyn Write, view: &View, finding: &Located) -> io::Resul
         path,
         line,
         column,
-        rule,
+        concern,
         message,
         ..
     } = finding;
@@ -31,7 +31,7 @@ pub fn concise(out: &mut dyn Write, view: &View, finding: &Located) -> io::Resul
         out,
         "{}:{line}:{column}: {style}{severity}[{}]{style:#} {}",
         view.shown(path),
-        rule.name(),
+        concern.name(),
         printable(message)
     )
 }
@@ -52,7 +52,11 @@ pub fn full(out: &mut dyn Write, view: &View, finding: &Located) -> io::Result<(
     let snippet = Snippet::source([before.as_str(), &place, &after].concat())
         .line_start(finding.line)
         .annotation(AnnotationKind::Primary.span(span));
-    let title = Group::with_title(level.primary_title(printable(&finding.message)).id(finding.rule.name()));
+    let title = Group::with_title(
+        level
+            .primary_title(printable(&finding.message))
+            .id(finding.concern.name()),
+    );
     let is_whole_line = before.chars().count() + 1 == finding.column;
     let group = match is_whole_line {
         true => title.element(snippet.path(path)),
@@ -63,7 +67,7 @@ pub fn full(out: &mut dyn Write, view: &View, finding: &Located) -> io::Result<(
     writeln!(
         out,
         "{}\n",
-        Renderer::styled().render(&[group.element(Level::HELP.message(&finding.rule.page().fix))])
+        Renderer::styled().render(&[group.element(Level::HELP.message(&finding.concern.page().fix))])
     )
 }
 

@@ -1,5 +1,5 @@
 //! The rules, in a folder for each job. Each is one file here, one in `queries/rules/`, and one folder in
-//! `tests/fixtures/rules/`. Their order means nothing.
+//! `tests/fixtures/rules/`. A rule that only reports words is a row in `data/`. Their order means nothing.
 
 /// The query of the rule with this name.
 macro_rules! query {
@@ -18,6 +18,7 @@ mod launches;
 mod libraries;
 mod names;
 mod ptx;
+mod reported_words;
 mod torch;
 mod warps;
 
@@ -27,21 +28,12 @@ pub use names::kept_mark::uses as kept_marks;
 pub use names::pasted_name::macros as pasting_macros;
 pub use torch::runtime::adds_runtime as torch_adds_runtime;
 pub use torch::torch_include::{copy_of as torch_copy_of, may_change as may_be_torchs};
+pub use torch::withheld::turn_into_findings as withhold_fixes;
 
-use crate::diagnostic::nearest;
 use crate::engine::Rule;
 
 /// Without this rule, no guard gets an alternative, and other branches are live.
 pub const GUARD: &str = guards::guard::RULE.query.name;
-
-/// Settings may still name these. The compatibility header, a flag or a repair of another name does their work.
-pub const RETIRED: &[&str] = &[
-    "host-operator",
-    "member-qualifiers",
-    "one-sided-call",
-    "stamped-operator",
-    "wide-to-bf16",
-];
 
 pub fn all() -> impl Iterator<Item = &'static Rule> {
     [
@@ -54,16 +46,8 @@ pub fn all() -> impl Iterator<Item = &'static Rule> {
         language::RULES,
         libraries::RULES,
         torch::RULES,
+        &reported_words::RULES,
     ]
     .into_iter()
     .flatten()
-}
-
-pub fn named(name: &str) -> Result<&'static Rule, String> {
-    all()
-        .find(|rule| rule.name() == name)
-        .ok_or_else(|| match nearest(name, all().map(Rule::name)).first() {
-            Some(near) => format!("no rule is called `{name}`; did you mean `{near}`?"),
-            None => format!("no rule is called `{name}`; `hipify-ts explain` lists them"),
-        })
 }

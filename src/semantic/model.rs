@@ -7,8 +7,8 @@ use anyhow::Result;
 use rustc_hash::FxHashMap;
 
 use super::guards::Guards;
-use super::initializers::Layout;
-use super::namespaces::Outer;
+use super::lookups::paths::{Openings, Outer};
+use super::typing::initializers::Layout;
 use super::{Collision, Fact, File, Program, Units};
 use crate::config::{Language, Options};
 use crate::names::{Entry, Header, Libraries, Library, Port, Word};
@@ -22,6 +22,8 @@ const MAX_STEPS: u32 = 4000;
 pub trait Neighbours: Sync {
     /// Those in some translation units that may declare a name outside their classes and functions.
     fn declaring(&self, name: NameHash, units: &Units) -> Result<Vec<&File>>;
+    /// Whether there is such a file, other than the one with a program. None is read for the answer.
+    fn any_other_declares(&self, name: NameHash, program: &Program) -> bool;
 }
 
 pub struct Model<'a> {
@@ -34,6 +36,7 @@ pub struct Model<'a> {
     /// The neighbours that lookups have led to.
     pub(super) visited: RefCell<Vec<&'a File>>,
     pub(super) outer: RefCell<FxHashMap<String, Rc<[Outer<'a>]>>>,
+    pub(super) openings: RefCell<Option<Rc<Openings<'a>>>>,
     pub(super) collisions: OnceCell<Vec<Collision<'a>>>,
     /// By the address of a class's file, and its tokens.
     pub(super) layouts: RefCell<FxHashMap<(usize, Tokens), Rc<Layout<'a>>>>,
@@ -49,7 +52,7 @@ pub struct Model<'a> {
 impl<'a> Model<'a> {
     pub fn new(file: &'a File, program: &'a Program, neighbours: &'a dyn Neighbours, options: &'a Options) -> Self {
         let (libraries, own_libraries) = (program.libraries(Fact::Uses), program.libraries(Fact::OwnsLibrary));
-        let (visited, outer, collisions, layouts, depth, steps) = Default::default();
+        let (visited, outer, openings, collisions, layouts, depth, steps) = Default::default();
         Self {
             program,
             options,
@@ -59,6 +62,7 @@ impl<'a> Model<'a> {
             libraries,
             visited,
             outer,
+            openings,
             collisions,
             layouts,
             failure: OnceCell::new(),
@@ -146,10 +150,19 @@ impl<'a> Model<'a> {
         self.file.syntax.occurrences_of(words).next().is_some()
     }
 
+    pub fn may_be_declared_elsewhere(&self, name: &[u8]) -> bool {
+        self.neighbours.any_other_declares(NameHash::of(name), self.program)
+    }
+
+    /// The watched words that the file has.
+    pub fn entries(&self) -> impl Iterator<Item = &'a Entry> {
+        self.file.syntax.index.words().map(|(word, _)| self.entry(word))
+    }
+
     /// Whether the file has a `dim3` or a launch.
     pub fn mentions_dimensions(&self) -> bool {
         let syntax = &self.file.syntax;
-        !syntax.occurrences("dim3").is_empty() || !syntax.marks.launches.is_empty()
+        !syntax.occurrences("dim3").is_empty() || !syntax.index.launches.is_empty()
     }
 
     pub fn entry(&self, word: Word) -> &'a Entry {
@@ -192,6 +205,15 @@ impl<'a> Model<'a> {
     /// Whether the question in hand has met a limit.
     pub(super) fn is_exhausted(&self) -> bool {
         self.depth.get() > 0 && self.steps.get() > MAX_STEPS
+    }
+
+    /// Asks a question with limits of its own, whatever question led to it.
+    pub(super) fn afresh<T>(&self, work: impl FnOnce() -> T) -> T {
+        let (depth, steps) = (self.depth.take(), self.steps.get());
+        let result = work();
+        self.depth.set(depth);
+        self.steps.set(steps);
+        result
     }
 
     /// Takes one step of a question that may go in circles. None at a limit.

@@ -49,6 +49,11 @@ impl<'a> Model<'a> {
         Space::at(&self.file_of(node).syntax, node)
     }
 
+    /// Whether a node of this file is in a macro, or in a function that a qualifier or a macro may give to the GPU.
+    pub fn may_run_on_gpu(&self, node: Node<'a>) -> bool {
+        self.file.syntax.may_run_on_gpu(node.tokens().first)
+    }
+
     /// Whether a conditional in a source only defines macros that device code uses, and one calls the project's function.
     pub fn only_serves_kernels(&self, opening: TokenId) -> bool {
         let (syntax, stream) = (&self.file.syntax, &self.file.syntax.stream);
@@ -99,7 +104,7 @@ impl<'a> Model<'a> {
     /// Where each later use of a variable of this file runs, in order.
     pub fn spaces_using(&self, variable: Binding<'a>) -> impl Iterator<Item = Space> {
         let syntax = &self.file.syntax;
-        let all = syntax.names_in_code(&[variable.name.source()].into_iter().collect());
+        let all = syntax.spelled_in_code(&[&variable.name.text()]);
         let live = all
             .into_iter()
             .filter(move |&at| at > variable.name.tokens().first && self.file.state(at).is_live());

@@ -87,6 +87,7 @@ impl Source {
         Ok(source)
     }
 
+    #[inline]
     pub fn text(&self) -> &[u8] {
         &self.text
     }

@@ -1,68 +1,51 @@
 //! A file as one syntax tree, of which only the statements that something asks about are parsed.
 //!
-//! The lexer keeps strings and comments out, and picks what is parsed. The steps from one token to the
+//! The lexer keeps strings and comments out, and the queries' triggers say what is parsed. The steps from one token to the
 //! next are private to this module. Rules see [`Node`]s, and the matches of the queries in `queries/`.
 
-mod assembly;
-mod braces;
-mod bytes;
-mod declarers;
-mod excerpt;
-mod flow_picks;
-mod folds;
-mod forms;
-#[cfg(fuzzing)]
-pub mod fuzzing;
-mod header;
-mod lexer;
-mod lexical;
-mod line_openers;
-mod marks;
-mod mending;
-mod node;
-mod outline;
-mod outliner;
-mod picks;
-mod piece;
-mod query;
-mod repairs;
-mod shape;
-mod spelling;
-mod statements;
-mod steps;
-mod stream;
-mod token;
-mod vetoes;
-mod word_picks;
+mod clues;
+mod nodes;
+mod parsing;
+mod queries;
+mod tokens;
 
+use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
 
-pub use declarers::{Holder, NameHash, OuterName};
-pub use flow_picks::ATOMIC_TYPES;
-pub use lexical::{Lexical, Paste};
-pub use marks::Marks;
-pub use node::{Match, Node};
-pub use outline::{BranchId, Directive, DirectiveKind, Outline};
+pub use clues::declarers::{Holder, NameHash, OuterName};
+pub use clues::functions::Function;
+pub use clues::lexical::{Lexical, Paste};
+pub use nodes::node::{Match, Node};
+pub use queries::query::Query;
 #[cfg(test)]
-pub use query::MUTED;
-pub use query::{Queries, Query};
-pub use stream::Stream;
-pub use token::{Kind, Place, TokenId, Tokens};
+pub use queries::set::MUTED;
+pub use queries::set::Queries;
+pub use queries::trigger::Trigger;
+#[cfg(fuzzing)]
+pub use tokens::fuzzing;
+pub use tokens::index::Index;
+pub use tokens::outline::{BranchId, Directive, DirectiveKind, Outline};
+pub use tokens::stream::{Stream, integer};
+pub use tokens::token::{Kind, Place, TokenId, Tokens};
 
 use crate::edit::Span;
 use crate::names::Vocabulary;
 use crate::source::Source;
-use lexer::Lexed;
+use tokens::lexer::Lexed;
 
 pub struct Syntax {
     pub stream: Stream,
     pub comments: Vec<Span>,
-    pub marks: Marks,
+    pub index: Index,
     queries: &'static Queries,
-    pieces: piece::Pieces,
-    declarers: OnceLock<Box<declarers::Declarers>>,
+    pieces: parsing::piece::Pieces,
+    declarers: OnceLock<Box<clues::declarers::Declarers>>,
+    bodies: OnceLock<Vec<clues::functions::Body>>,
+    by_spelling: OnceLock<Vec<(NameHash, u32)>>,
+    /// How often long code has been searched.
+    searches: AtomicUsize,
 }
 
 impl Syntax {
@@ -71,16 +54,19 @@ impl Syntax {
             tokens,
             comments,
             outline,
-            mut marks,
-        } = lexer::lex_source(&source, &vocabulary)?;
-        marks.index(&tokens);
+            mut index,
+        } = tokens::lexer::lex_source(&source, &vocabulary)?;
+        index.sort(&tokens);
         Ok(Self {
             stream: Stream::new(source, tokens, outline, vocabulary),
             comments,
-            marks,
+            index,
             queries,
             pieces: Default::default(),
             declarers: OnceLock::new(),
+            bodies: OnceLock::new(),
+            by_spelling: OnceLock::new(),
+            searches: AtomicUsize::new(0),
         })
     }
 
@@ -91,7 +77,7 @@ impl Syntax {
 
     /// Frees what has been parsed and indexed. It is worked out again if it is asked for.
     pub fn forget_trees(&mut self) {
-        (self.pieces, self.declarers) = Default::default();
+        (self.pieces, self.declarers, self.bodies, self.by_spelling) = Default::default();
     }
 
     pub fn outline(&self) -> &Outline {

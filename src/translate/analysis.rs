@@ -31,7 +31,9 @@ impl Analysis {
         let syntax = Syntax::new(source, vocabulary.clone(), &QUERIES)?;
         let opt_outs = OptOuts::new(syntax.stream.source.text(), &syntax.comments);
         let amends = options.guards && !options.disables(crate::rules::GUARD);
-        let mut file = File::new(syntax, language, |offset| amends && !opt_outs.is_off(offset));
+        let mut file = File::new(syntax, language, |offset| {
+            amends && !opt_outs.is_off(offset) && !opt_outs.spares(crate::rules::GUARD, offset)
+        });
         let names = Names::read(&mut file);
         Ok((Self { file, opt_outs }, names))
     }
@@ -50,7 +52,12 @@ impl Analysis {
         refused: &BTreeSet<Alias>,
     ) -> Result<Draft> {
         let model = Model::new(&self.file, program, neighbours, options);
-        let draft = Draft::new(rules_for(options), &self.file, &self.opt_outs, &model, refused);
+        let review = |answers: &mut _| {
+            if options.matches_torch() {
+                crate::rules::withhold_fixes(answers, &self.file, options);
+            }
+        };
+        let draft = Draft::new(rules_for(options), &self.file, &self.opt_outs, &model, refused, review);
         model.finish().map(|()| draft)
     }
 
@@ -58,12 +65,8 @@ impl Analysis {
         &self.file.syntax.stream.source
     }
 
-    pub fn finding_at(&self, token: TokenId, rule: Concern, message: String) -> Finding {
-        Finding {
-            span: self.file.syntax.stream.span(token),
-            rule,
-            message,
-        }
+    pub fn finding_at(&self, token: TokenId, concern: Concern, message: String) -> Finding {
+        Finding::new(self.file.syntax.stream.span(token), concern, message)
     }
 
     /// This file's calls of some macros, each with the macro's name.

@@ -5,6 +5,7 @@
 
 mod analysis;
 mod includes;
+pub mod labels;
 pub mod marks;
 pub mod origins;
 mod preamble;

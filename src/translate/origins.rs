@@ -40,7 +40,7 @@ fn seal(rest: &[u8]) -> String {
 }
 
 /// The edited text, with the mark and with `#line` wherever its lines leave those of the source at `path`.
-pub fn marked(analysis: &Analysis, edits: &EditSet, path: &[u8], encoding: Option<Encoding>) -> Result<Vec<u8>> {
+pub fn with_origin(analysis: &Analysis, edits: &EditSet, path: &[u8], encoding: Option<Encoding>) -> Result<Vec<u8>> {
     let source = analysis.source();
     let (text, start) = (edits.apply(source.text()), source.start());
     let ending = line_ending(source.text(), start).as_bytes();

@@ -8,8 +8,8 @@ use crate::engine::Rule;
 use crate::names::torch::Files;
 use crate::names::{HIP_MACROS, VECTOR_WORDS, Vocabulary};
 use crate::rules;
-use crate::semantic::{self, GPU_WORDS, ptx};
-use crate::syntax::{ATOMIC_TYPES, Queries};
+use crate::semantic::{self, ATOMIC_TYPES, GPU_WORDS, ptx};
+use crate::syntax::{Queries, Trigger};
 
 pub static QUERIES: LazyLock<Queries> =
     LazyLock::new(|| Queries::new(semantic::QUERIES.into_iter().chain(rules::all().map(|rule| rule.query))));
@@ -19,13 +19,16 @@ pub fn prepare() {
     QUERIES.prepare();
 }
 
-/// The rules that run with some options, each with the words that its query asks for.
-pub fn rules_for(options: &Options) -> impl Iterator<Item = (&'static Rule, &'static [&'static str])> {
-    static WORDS: LazyLock<Vec<Vec<&str>>> = LazyLock::new(|| rules::all().map(|rule| rule.words()).collect());
+/// The rules that run with some options, each with the triggers of its query.
+pub fn rules_for(options: &Options) -> impl Iterator<Item = (&'static Rule, &'static [Trigger])> {
     let is_on = |rule: &Rule| options.runs(rule.job) && !options.disables(rule.name());
-    rules::all()
-        .zip(WORDS.iter().map(Vec::as_slice))
-        .filter(move |(rule, _)| is_on(rule))
+    all_rules().filter(move |(rule, _)| is_on(rule))
+}
+
+fn all_rules() -> impl Iterator<Item = (&'static Rule, &'static [Trigger])> {
+    static TRIGGERS: LazyLock<Vec<Vec<Trigger>>> =
+        LazyLock::new(|| rules::all().map(|it| it.query.triggers()).collect());
+    rules::all().zip(TRIGGERS.iter().map(Vec::as_slice))
 }
 
 /// The words that a run with these options looks for.
@@ -49,15 +52,16 @@ fn build_vocabulary(options: &Options) -> Vocabulary {
         ptx::WORDS,
         ATOMIC_TYPES,
         semantic::HALF_SWITCHES,
-        &["volatile", Vocabulary::CUDNN],
+        &["operator", "volatile", Vocabulary::CUDNN],
     ];
     let for_torch = ["__syncthreads", "std"].iter().filter(|_| options.matches_torch());
-    let lists = rules_for(options).map(|(_, words)| words).chain(for_model);
+    let of_rules = rules_for(options).flat_map(|(rule, triggers)| triggers.iter().map(|it| rule.watched(it)));
+    let lists = of_rules.chain(for_model);
     let mut vocabulary = Vocabulary::new(lists.flatten().chain(for_torch).chain(HIP_MACROS.keys()).copied());
     vocabulary.add_toolkit();
-    rules::all()
-        .filter(|rule| rule.is_telling)
-        .for_each(|rule| vocabulary.add_telling(&rule.query.words()));
+    for (_, triggers) in all_rules().filter(|(rule, _)| rule.signals_cuda) {
+        triggers.iter().for_each(|it| vocabulary.add_signals(&it.words));
+    }
     vocabulary.add_pairs(&options.custom);
     if let Some(tables) = &options.torch {
         vocabulary.add_pairs(tables.of(Files::Sparse));

@@ -51,8 +51,8 @@ pub fn uses(file: &File) -> impl Iterator<Item = TokenId> {
         let is_device_word = GPU_WORDS.contains(&&*entry.text) || DEVICE_WORDS.contains(&&*entry.text);
         (is_api || is_vector || is_device_word) && !syntax.follows_dot(token)
     };
-    let mut launches = syntax.marks.launches.iter().copied().peekable();
-    let mut words = syntax.marks.watched.iter().copied().filter(is_use).peekable();
+    let mut launches = syntax.index.launches.iter().copied().peekable();
+    let mut words = syntax.index.watched.iter().copied().filter(is_use).peekable();
     let in_order = std::iter::from_fn(move || match (words.peek(), launches.peek()) {
         (Some(word), Some(launch)) if launch < word => launches.next(),
         _ => words.next().or_else(|| launches.next()),
@@ -140,7 +140,7 @@ fn needs_compiler(syntax: &Syntax, token: TokenId) -> bool {
 /// Whether CPU-only builds read a file too, given whether some file of its program defines the qualifiers.
 pub fn serves_cpu(file: &File, has_definer: bool) -> bool {
     let syntax = &file.syntax;
-    let mut kernels = syntax.occurrences("__global__").iter().chain(&syntax.marks.launches);
+    let mut kernels = syntax.occurrences("__global__").iter().chain(&syntax.index.launches);
     let has_kernels = kernels.any(|&token| file.state(token).is_unconditional && !syntax.outline().is_in_macro(token));
     !file.language.is_gpu() && (defines_qualifiers(file) || has_definer && !has_kernels)
 }

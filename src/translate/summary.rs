@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::includes::{self, Include};
-use super::runtime;
+use super::{labels, runtime};
 use crate::config::{Language, Options};
 use crate::engine::OptOuts;
 use crate::names::compat::{Part, Parts};
@@ -60,7 +60,7 @@ impl Summary {
         if options.keeps_cuda {
             let is_live = |tokens: &[TokenId]| tokens.iter().any(|&token| file.state(token).is_live());
             summary.words = syntax
-                .marks
+                .index
                 .words()
                 .filter(|(_, tokens)| is_live(tokens))
                 .map(|(word, _)| word)
@@ -92,11 +92,11 @@ impl Summary {
             .extend(summary.waves.facts().chain(switches).chain(file.merge_facts()));
         let copies_symbol =
             |(_, tokens): (_, &[TokenId])| stream.entry(tokens[0]).helper_in(Part::ThreadStreams).is_some();
-        summary.depends_on_build = syntax.static_symbols().next().is_some() || syntax.marks.words().any(copies_symbol);
+        summary.depends_on_build = syntax.has_static_symbol() || syntax.index.words().any(copies_symbol);
         summary.pasting_macros = rules::pasting_macros(syntax.lexical());
         let mut gpu_tokens = syntax
             .occurrences_of(GPU_WORDS)
-            .chain(syntax.marks.launches.iter().copied())
+            .chain(syntax.index.launches.iter().copied())
             .peekable();
         let has_gpu_words = gpu_tokens.peek().is_some();
         let is_seen_by_all = |token| file.state(token).is_unconditional && !outline.is_in_macro(token);
@@ -106,7 +106,7 @@ impl Summary {
         summary.first_runtime_use = runtime::uses(file).next();
         summary.is_self_sufficient = summary.has_gpu_code && !opt_outs.skips_file && runtime::is_self_sufficient(file);
 
-        let entries = || syntax.marks.words().map(|(_, tokens)| stream.entry(tokens[0]));
+        let entries = || syntax.index.words().map(|(_, tokens)| stream.entry(tokens[0]));
         let is_concern = |word: &str| {
             matches!(
                 word,
@@ -125,8 +125,8 @@ impl Summary {
             || !summary.pasting_macros.is_empty()
             || !summary.requested.is_empty()
             || !rules::kept_marks(syntax.lexical()).is_empty()
-            || !opt_outs.mistakes.is_empty()
-            || entries().any(|entry| entry.is_telling || matches!(&*entry.text, "__syncthreads" | Vocabulary::CUDNN))
+            || labels::mistakes(opt_outs).next().is_some()
+            || entries().any(|entry| entry.signals_cuda || matches!(&*entry.text, "__syncthreads" | Vocabulary::CUDNN))
             || !rules::suspect_strings(syntax.lexical()).is_empty();
         summary
     }

@@ -167,7 +167,10 @@ fn rules_are_chosen_by_flag_settings_and_path() {
         "ignore = ['random-sequence']\nper-path-ignores = { 'old/*' = ['inline-ptx'] }",
     );
     assert_eq!([rules(""), rules("--select random-sequence")], [0, 1]);
-    sandbox.run("check --select ptx").exits(2).says("unknown rule `ptx`");
+    sandbox
+        .run("check --select ptx")
+        .exits(2)
+        .says("in `select`: no rule or kind of finding is called `ptx`");
 }
 
 #[test]

@@ -39,11 +39,11 @@ fn each_layer_uses_only_those_below_it_and_keeps_its_libraries_to_itself() {
 }
 
 #[test]
-fn no_files_of_project_or_translate_import_each_other() {
+fn no_files_import_each_other() {
     let import = Regex::new(r"(?m)^(?:pub )?use (super|crate)::([\w:]*)(\{[^;]*\})?;").unwrap();
     let module_of = |path: &str| path.trim_end_matches(".rs").trim_end_matches("/mod").replace('/', "::");
     let mut sources = tree(&repository().join("src"));
-    sources.retain(|path, _| path.starts_with("project/") || path.starts_with("translate/"));
+    sources.retain(|path, _| !path.ends_with("mod.rs") && path != "lib.rs");
     let modules: BTreeSet<_> = sources.keys().map(|path| module_of(path)).collect();
     let mut waiting = BTreeMap::new();
     for (path, text) in &sources {

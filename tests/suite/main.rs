@@ -13,6 +13,7 @@ mod fix;
 mod fixtures;
 #[cfg(unix)]
 mod flag_table;
+mod grammars;
 mod header;
 #[cfg(unix)]
 mod host_compilers;

@@ -14,7 +14,7 @@ fn result(files: &Tree, flags: &str) -> (Tree, String) {
 }
 
 #[test]
-fn each_rule_is_one_query_one_file_and_one_folder() {
+fn each_rule_is_one_folder_and_one_row_or_one_query_and_one_file() {
     let listing = Sandbox::new(&[]).run("explain").text();
     let rules = listing
         .lines()
@@ -32,8 +32,14 @@ fn each_rule_is_one_query_one_file_and_one_folder() {
         .into_iter()
         .filter(has_rule)
         .map(stem);
-    assert_eq!(rules, queries.collect());
-    assert_eq!(rules, files.collect());
+    let table = std::fs::read_to_string(repository().join("data/reported_words.tsv")).unwrap();
+    let rows = table
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .skip(1)
+        .map(|row| row.split('\t').next().unwrap().to_owned());
+    assert_eq!(rules, queries.chain(rows.clone()).collect());
+    assert_eq!(rules, files.chain(rows).collect());
     assert_eq!(
         rules,
         fixtures::all(&["rules"])
@@ -95,4 +101,68 @@ fn a_table_is_filled_to_its_end_however_long_it_is() {
         rows(", 0")
     )));
     assert!(ported.contains("c[] = {{-0, -1}, {-2, -3}") && ported.ends_with("{-1998, -1999}, {-2000, 0}};\n"));
+}
+
+#[test]
+fn every_name_that_explain_lists_is_taken_wherever_one_can_stand() {
+    let listing = Sandbox::new(&[]).run("explain").text();
+    let names = BTreeSet::from_iter(listing.lines().filter_map(|line| line.split(' ').next()));
+    let names = Vec::from_iter(names);
+    let (list, notes) = (
+        names.join(","),
+        String::from_iter(names.iter().map(|name| format!("{name} = \"note\"\n"))),
+    );
+    let settings = format!("[per-path-ignores]\n\"b.cu\" = {names:?}\n[severity]\n{notes}");
+    let sandbox = Sandbox::new(&[
+        ("a.cu", &format!("int a;  // hipify: ignore[{list}]\n")),
+        ("hipify.toml", &settings),
+    ]);
+    for flag in ["--select", "--ignore", "--disable"] {
+        assert!(
+            !sandbox
+                .run(&format!("check {flag} {list}"))
+                .exits(0)
+                .text()
+                .contains("unknown-rule")
+        );
+    }
+}
+
+#[test]
+fn a_rule_is_ignored_by_flag_path_and_comment_and_a_kind_is_disabled() {
+    let line = "__device__ void f(int* p) { register int i = __ldcg(p); }";
+    let keeps_register = |comment: &str, settings: &str, flags: &str| {
+        let sandbox = Sandbox::new(&[("a.cu", &format!("{line}{comment}\n")), ("hipify.toml", settings)]);
+        sandbox.rewrite(flags);
+        sandbox.read("a.cu").contains("register int")
+    };
+    assert!(keeps_register("", "", "--ignore register-keyword"));
+    assert!(keeps_register(
+        "",
+        "per-path-ignores = { \"a.cu\" = [\"register-keyword\"] }",
+        ""
+    ));
+    assert!(!keeps_register(
+        "",
+        "per-path-ignores = { \"b.cu\" = [\"register-keyword\"] }",
+        ""
+    ));
+    assert!(keeps_register("  // hipify: ignore[register-keyword]", "", ""));
+    assert!(!keeps_register("  // hipify: ignore", "", ""));
+
+    let code = "__global__ void k(int* p) { *p = __CUDA_ARCH__ + __ldcg(p); }\n";
+    let findings = |flags| {
+        Sandbox::new(&[("a.cu", code)])
+            .run(&format!("check --output-format concise {flags}"))
+            .text()
+    };
+    for (flags, shown, hidden) in [
+        ("--select arch-value", "[unsupported-api]", "[cache-hint]"),
+        ("--disable unsupported-api", "[cache-hint]", "[unsupported-api]"),
+    ] {
+        assert!(
+            findings(flags).contains(shown) && !findings(flags).contains(hidden),
+            "{flags}"
+        );
+    }
 }

@@ -1,7 +1,7 @@
 //! Follows `if`, loops and functions through a file's commands.
 
 use super::commands::Command;
-use crate::buildfiles::sheet::Sheet;
+use crate::buildfiles::editor::Editor;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Step {
@@ -21,7 +21,7 @@ pub fn step(command: &Command) -> Option<Step> {
 }
 
 /// Removes each `if`, `else` and loop whose commands have all been removed.
-pub fn remove_emptied(sheet: &mut Sheet, commands: &[Command]) {
+pub fn remove_emptied(editor: &mut Editor, commands: &[Command]) {
     #[derive(Default)]
     struct Block<'c, 'a> {
         own: Vec<&'c Command<'a>>,
@@ -42,13 +42,13 @@ pub fn remove_emptied(sheet: &mut Sheet, commands: &[Command]) {
                 let is_gone = block.has_lost && !block.has_kept && matches!(&*command.name, "endif" | "endforeach");
                 let is_idle = |it: &Command| it.name == "else" && block.is_branch_gone == Some(true);
                 let own = block.own.iter().chain([&command]).filter(|it| is_gone || is_idle(it));
-                own.for_each(|command| command.replace_with(sheet, ""));
+                own.for_each(|command| command.replace_with(editor, ""));
                 open.pop();
                 is_gone
             }
             Some(_) => {
                 // A match sets variables for the commands after it.
-                block.has_kept |= command.position("MATCHES").is_some() && sheet.text.contains("CMAKE_MATCH_");
+                block.has_kept |= command.position("MATCHES").is_some() && editor.text.contains("CMAKE_MATCH_");
                 block.own.push(command);
                 block.is_branch_gone = None;
                 continue;

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result, ensure};
 use tree_sitter::{Parser, Query, QueryCursor, StreamingIterator, Tree};
 
-use crate::buildfiles::sheet::Sheet;
+use crate::buildfiles::editor::Editor;
 use crate::edit::Span;
 
 /// The grammar reads one character at a time, and real files are far smaller and flatter.
@@ -182,26 +182,27 @@ impl<'a> Command<'a> {
     }
 
     /// Puts other commands, or none, in its place. Comments inside it stay.
-    pub fn replace_with(&self, sheet: &mut Sheet, lines: &str) {
-        self.is_removed.set(lines.is_empty() && !sheet.is_off(self.range.start));
+    pub fn replace_with(&self, editor: &mut Editor, lines: &str) {
+        self.is_removed
+            .set(lines.is_empty() && !editor.is_off(self.range.start));
         if self.has_comment {
-            let name = sheet.place(self.spelled_name);
-            sheet.replace_range(
-                name.start..name.end + sheet.text[name.end..].find('(').unwrap_or(0) + 1,
+            let name = editor.place(self.spelled_name);
+            editor.replace_range(
+                name.start..name.end + editor.text[name.end..].find('(').unwrap_or(0) + 1,
                 "",
             );
             self.arguments
                 .iter()
-                .for_each(|argument| sheet.remove_range(sheet.place(argument.whole)));
-            sheet.replace_range(self.range.end - 1..self.range.end, lines);
+                .for_each(|argument| editor.remove_range(editor.place(argument.whole)));
+            editor.replace_range(self.range.end - 1..self.range.end, lines);
         } else if let Some((first, rest)) =
             Some(lines.split_once('\n').unwrap_or((lines, ""))).filter(|_| !lines.is_empty())
         {
-            if sheet.replace_range(self.range.clone(), first) && !rest.is_empty() {
-                sheet.add_after(&self.range, rest);
+            if editor.replace_range(self.range.clone(), first) && !rest.is_empty() {
+                editor.add_after(&self.range, rest);
             }
         } else {
-            sheet.remove_range(self.range.clone());
+            editor.remove_range(self.range.clone());
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Enables HIP where CUDA was, and ports FindCUDA's commands.
 
 use super::commands::Command;
-use crate::buildfiles::sheet::Sheet;
+use crate::buildfiles::editor::Editor;
 use crate::buildfiles::toolkit;
 use crate::diagnostic::Concern;
 use crate::names::build::Linked;
@@ -9,23 +9,23 @@ use crate::names::build::Linked;
 /// The first release with the HIP language.
 const MINIMUM: [u32; 2] = [3, 21];
 
-pub fn port(sheet: &mut Sheet, commands: &[Command]) {
+pub fn port(editor: &mut Editor, commands: &[Command]) {
     let has_changing_flags = has_changing_flags(commands);
     for command in commands {
-        find_cuda_command(sheet, command);
+        find_cuda_command(editor, command);
         if has_changing_flags && is_target(command) {
-            sheet.add_after(&command.range, &format!("hip_compat_take_flags({})", command.word(0)));
+            editor.add_after(&command.range, &format!("hip_compat_take_flags({})", command.word(0)));
         }
         if let Some(language) = language(command) {
-            sheet.replace(language, "HIP");
+            editor.replace(language, "HIP");
         }
     }
     let is_project = commands.iter().any(|command| command.name == "project");
-    if commands.iter().any(sets_up_cuda) || is_project && sheet.tree.has_cuda() {
+    if commands.iter().any(sets_up_cuda) || is_project && editor.tree.has_cuda() {
         commands
             .iter()
             .filter(|command| command.name == "cmake_minimum_required")
-            .for_each(|command| raise_minimum(sheet, command.word(1)));
+            .for_each(|command| raise_minimum(editor, command.word(1)));
     }
 }
 
@@ -58,7 +58,7 @@ fn has_changing_flags(commands: &[Command]) -> bool {
     later.any(|it| it.variable().is_some_and(|name| name.starts_with("CUDA_NVCC_FLAGS")))
 }
 
-fn find_cuda_command(sheet: &mut Sheet, command: &Command) {
+fn find_cuda_command(editor: &mut Editor, command: &Command) {
     let Some(verb) = command.name.strip_prefix("cuda_") else {
         return;
     };
@@ -70,22 +70,22 @@ fn find_cuda_command(sheet: &mut Sheet, command: &Command) {
     };
     match verb {
         "add_executable" | "add_library" | "include_directories" => {
-            sheet.replace(&command.spelled_name[.."cuda_".len()], "");
+            editor.replace(&command.spelled_name[.."cuda_".len()], "");
         }
-        "add_cublas_to_target" => command.replace_with(sheet, &link("hipblas", "roc::hipblas")),
-        "add_cufft_to_target" => command.replace_with(sheet, &link("hipfft", "hip::hipfft")),
+        "add_cublas_to_target" => command.replace_with(editor, &link("hipblas", "roc::hipblas")),
+        "add_cufft_to_target" => command.replace_with(editor, &link("hipfft", "hip::hipfft")),
         "find_library_local_first" => {
-            if let Some(Linked::Ported { library, .. }) = toolkit::linked(sheet, command.word(1)) {
+            if let Some(Linked::Ported { library, .. }) = toolkit::linked(editor, command.word(1)) {
                 let (variable, library) = (command.word(0), library.unwrap_or("amdhip64"));
                 command.replace_with(
-                    sheet,
+                    editor,
                     &format!("find_library({variable} {library} HINTS ${{hip_LIB_INSTALL_DIR}})"),
                 );
             }
         }
-        "select_nvcc_arch_flags" | "build_clean_target" => command.replace_with(sheet, ""),
+        "select_nvcc_arch_flags" | "build_clean_target" => command.replace_with(editor, ""),
         "compile" | "compile_ptx" | "compile_fatbin" | "compile_cubin" | "wrap_srcs" => {
-            sheet.report(
+            editor.report(
                 Concern::BuildFile,
                 command.spelled_name,
                 format!(
@@ -99,10 +99,10 @@ fn find_cuda_command(sheet: &mut Sheet, command: &Command) {
 }
 
 /// Both ends of a range such as `3.10...3.18` are raised.
-fn raise_minimum(sheet: &mut Sheet, versions: &str) {
+fn raise_minimum(editor: &mut Editor, versions: &str) {
     for version in versions.split("...") {
         if is_before(version, MINIMUM) {
-            sheet.replace(version, &format!("{}.{}", MINIMUM[0], MINIMUM[1]));
+            editor.replace(version, &format!("{}.{}", MINIMUM[0], MINIMUM[1]));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::commands::Command;
 use super::own_names::Names;
-use crate::buildfiles::sheet::{Sheet, is_name_char, is_path_char, runs};
+use crate::buildfiles::editor::{Editor, is_name_char, is_path_char, runs};
 use crate::buildfiles::toolkit;
 use crate::diagnostic::Concern;
 
@@ -38,7 +38,7 @@ const VARIABLES: &[&str] = &[
     "CUDA_TOOLKIT_TARGET_DIR",
 ];
 
-pub fn report(sheet: &mut Sheet, commands: &[Command], own: &Names) {
+pub fn report(editor: &mut Editor, commands: &[Command], own: &Names) {
     let defines = |name: &str| {
         let mut definitions = commands
             .iter()
@@ -51,28 +51,28 @@ pub fn report(sheet: &mut Sheet, commands: &[Command], own: &Names) {
             .strip_prefix("cuda_")
             .is_some_and(|verb| COMMANDS.contains(&verb));
         let is_helper = is_helper || command.name == "find_cuda_helper_libs";
-        if is_helper && !sheet.is_edited(command.spelled_name) && !defines(&command.name) {
+        if is_helper && !editor.is_edited(command.spelled_name) && !defines(&command.name) {
             let message = format!("`{}` is FindCUDA's, and has no HIP form", command.name);
-            sheet.report(Concern::BuildFile, command.spelled_name, message);
+            editor.report(Concern::BuildFile, command.spelled_name, message);
         }
         let mut previous = "";
         for text in command.code().map(|argument| argument.text) {
             if previous == "COMMAND" || command.name == "find_program" && !previous.is_empty() {
-                toolkit::report_tool(sheet, text);
+                toolkit::report_tool(editor, text);
             }
             if is_search(command) || text.to_uppercase().contains("INCLUDE") && text.contains("}/") {
-                runs(text, is_path_char).for_each(|path| toolkit::report_header(sheet, path));
+                runs(text, is_path_char).for_each(|path| toolkit::report_header(editor, path));
             }
             for name in runs(text, is_name_char).filter(|name| name.starts_with("CUDA")) {
-                let is_read = sheet.text[..sheet.place(name).start].ends_with("${") || is_condition(command);
+                let is_read = editor.text[..editor.place(name).start].ends_with("${") || is_condition(command);
                 if OUTPUTS.contains(&name) {
-                    sheet.report(
+                    editor.report(
                         Concern::BuildFile,
                         name,
                         format!("the HIP language has no property like `{name}`"),
                     );
-                } else if is_read && is_from_find_module(name) && !sheet.is_edited(name) && !own.is_own(name) {
-                    sheet.report(
+                } else if is_read && is_from_find_module(name) && !editor.is_edited(name) && !own.is_own(name) {
+                    editor.report(
                         Concern::BuildSetting,
                         name,
                         format!("nothing sets `{name}` in a build for AMD"),

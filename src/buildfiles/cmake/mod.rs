@@ -2,6 +2,7 @@
 
 mod blocks;
 mod commands;
+mod known_packages;
 mod languages;
 mod leftovers;
 pub mod module;
@@ -17,7 +18,7 @@ mod words;
 
 use anyhow::Result;
 
-use super::sheet::{Sheet, is_name_char, runs};
+use super::editor::{Editor, is_name_char, runs};
 use super::{Mention, Mode, is_hip_switch, mentions};
 use crate::names::Pairs;
 use crate::names::torch::{Files, Generation};
@@ -61,15 +62,15 @@ pub fn supports_both(text: &str) -> bool {
         || commands.iter().any(|command| command.name == "hipify_ts_sources")
 }
 
-pub fn mentions(sheet: &mut Sheet) -> Result<Vec<Mention>> {
-    let (commands, comments) = commands::read(sheet.text)?;
-    sheet.read_comments(&comments);
-    Ok(paths::mentions(sheet, &commands))
+pub fn mentions(editor: &mut Editor) -> Result<Vec<Mention>> {
+    let (commands, comments) = commands::read(editor.text)?;
+    editor.read_comments(&comments);
+    Ok(paths::mentions(editor, &commands))
 }
 
 /// Says whether some of nvcc's flags are left as they are.
-pub fn port(sheet: &mut Sheet, mode: Mode) -> Result<bool> {
-    let lower = sheet.text.to_ascii_lowercase();
+pub fn port(editor: &mut Editor, mode: Mode) -> Result<bool> {
+    let lower = editor.text.to_ascii_lowercase();
     let has_work = [
         "cu",
         "nv",
@@ -88,11 +89,11 @@ pub fn port(sheet: &mut Sheet, mode: Mode) -> Result<bool> {
     ]
     .iter()
     .any(|sign| lower.contains(sign));
-    if !has_work && !sheet.tree.has_cuda() {
+    if !has_work && !editor.tree.has_cuda() {
         return Ok(false);
     }
-    let (commands, comments) = commands::read(sheet.text)?;
-    sheet.read_comments(&comments);
+    let (commands, comments) = commands::read(editor.text)?;
+    editor.read_comments(&comments);
     let code = || {
         commands
             .iter()
@@ -105,46 +106,46 @@ pub fn port(sheet: &mut Sheet, mode: Mode) -> Result<bool> {
                 .iter()
                 .map(|command| command.spelled_name)
                 .chain(code())
-                .for_each(|piece| rename_for_torch(sheet, piece, pairs, files));
+                .for_each(|piece| rename_for_torch(editor, piece, pairs, files));
             return Ok(false);
         }
         Mode::HccNames(Generation::RocBlas) => {
             for name in code()
                 .flat_map(|piece| runs(piece, is_name_char))
-                .filter(|_| sheet.text.contains("RCCL_INCLUDE_DIR"))
+                .filter(|_| editor.text.contains("RCCL_INCLUDE_DIR"))
             {
-                sheet.replace(name, &name.replace("RCCL_LIBRARY", "RCCL_LIB_PATH"));
+                editor.replace(name, &name.replace("RCCL_LIBRARY", "RCCL_LIB_PATH"));
             }
         }
         Mode::Port => {
-            module::include(sheet, &commands);
-            let mut own = sheet.tree.names();
+            module::include(editor, &commands);
+            let mut own = editor.tree.names();
             own.add(&Names::of(&commands));
-            properties::port(sheet, &commands, &own);
-            packages::port(sheet, &commands, &own);
-            languages::port(sheet, &commands);
-            has_nvcc_flags = options::port(sheet, &commands);
-            blocks::remove_emptied(sheet, &commands);
-            names::port(sheet, &commands, &own);
-            leftovers::report(sheet, &commands, &own);
+            properties::port(editor, &commands, &own);
+            packages::port(editor, &commands, &own);
+            languages::port(editor, &commands);
+            has_nvcc_flags = options::port(editor, &commands);
+            blocks::remove_emptied(editor, &commands);
+            names::port(editor, &commands, &own);
+            leftovers::report(editor, &commands, &own);
         }
         _ => {}
     }
-    code().for_each(|piece| sheet.update_hcc_names(piece));
-    if sheet.tree.changes_paths() && !matches!(mode, Mode::HccNames(_)) {
-        mentions::follow(sheet, &paths::mentions(sheet, &commands));
+    code().for_each(|piece| editor.update_hcc_names(piece));
+    if editor.tree.changes_paths() && !matches!(mode, Mode::HccNames(_)) {
+        mentions::follow(editor, &paths::mentions(editor, &commands));
     }
     Ok(has_nvcc_flags)
 }
 
-fn rename_for_torch(sheet: &mut Sheet, piece: &str, pairs: &Pairs, files: Files) {
+fn rename_for_torch(editor: &mut Editor, piece: &str, pairs: &Pairs, files: Files) {
     let new = if files == Files::Caffe2 {
         pairs.replace_anywhere(piece)
     } else {
         pairs.replace_words(piece)
     };
     let new = new.replace("CUDA", "HIP").replace("THC", "THH");
-    sheet.replace(
+    editor.replace(
         piece,
         &new.strip_suffix(".cu")
             .map_or(new.clone(), |stem| format!("{stem}.hip")),

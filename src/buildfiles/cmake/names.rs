@@ -4,25 +4,15 @@ use rustc_hash::FxHashSet;
 
 use super::blocks::{self, Step};
 use super::commands::Command;
+use super::known_packages;
 use super::own_names::Names;
-use super::packages;
-use crate::buildfiles::sheet::{Sheet, is_name_char, is_path_char, runs};
+use crate::buildfiles::editor::{Editor, is_name_char, is_path_char, runs};
 use crate::buildfiles::toolkit;
 use crate::diagnostic::Concern;
 use crate::names::build::Linked;
-use crate::names::{Header, Port};
+use crate::names::{CmakeName, Header, Port, presented_version};
 
-const PROPERTIES: &[&str] = &[
-    "CUDA_STANDARD",
-    "CUDA_STANDARD_REQUIRED",
-    "CUDA_EXTENSIONS",
-    "CUDA_VISIBILITY_PRESET",
-    "CUDA_COMPILER_LAUNCHER",
-    "CUDA_COMPILER_ID",
-    "CUDA_PROPAGATE_HOST_FLAGS",
-];
-
-pub fn port(sheet: &mut Sheet, commands: &[Command], own: &Names) {
+pub fn port(editor: &mut Editor, commands: &[Command], own: &Names) {
     let libraries = commands.iter().filter(|command| command.name == "add_library");
     let own_targets = libraries.map(|command| command.word(0)).collect();
     let mut porter = Porter {
@@ -50,12 +40,12 @@ pub fn port(sheet: &mut Sheet, commands: &[Command], own: &Names) {
         porter.linked.clear();
         let mut previous = "";
         for argument in command.code() {
-            porter.argument(sheet, command, argument.text, previous);
+            porter.argument(editor, command, argument.text, previous);
             previous = argument.text;
         }
         for line in std::mem::take(&mut porter.needs) {
             if !porter.set_up.concat().contains(&line) && command.name != "elseif" {
-                sheet.add_before(command.range.start, &line);
+                editor.add_before(command.range.start, &line);
                 porter.note(line);
             }
         }
@@ -101,53 +91,53 @@ impl Porter<'_> {
         }
     }
 
-    fn argument(&mut self, sheet: &mut Sheet, command: &Command, text: &str, previous: &str) {
+    fn argument(&mut self, editor: &mut Editor, command: &Command, text: &str, previous: &str) {
         let links = command.name.ends_with("link_libraries") && !std::ptr::eq(text, command.word(0))
             || command.name == "link_libraries";
         let library = text.trim_start_matches("-l");
         if text == "CUDA" && matches!(previous, "LANGUAGE" | "LINKER_LANGUAGE") {
-            sheet.replace(text, "HIP");
+            editor.replace(text, "HIP");
         } else if text == "NVIDIA"
             && command
                 .arguments
                 .iter()
                 .any(|argument| argument.text.contains("CMAKE_CUDA_COMPILER_ID"))
         {
-            sheet.replace(text, "Clang");
-        } else if links && !self.own_targets.contains(library) && self.link(sheet, command, text, library) {
+            editor.replace(text, "Clang");
+        } else if links && !self.own_targets.contains(library) && self.link(editor, command, text, library) {
             return;
         } else if is_listed_library(command, text) && !self.own_targets.contains(text) {
-            if let Some(Linked::Ported { library, .. }) = toolkit::linked(sheet, text) {
-                sheet.replace(text, library.unwrap_or("amdhip64"));
+            if let Some(Linked::Ported { library, .. }) = toolkit::linked(editor, text) {
+                editor.replace(text, library.unwrap_or("amdhip64"));
             }
         } else if let Some(Linked::Ported { library: Some(new), .. }) =
             Linked::find(text).filter(|_| command.name == "find_library" && !std::ptr::eq(text, command.word(0)))
         {
-            sheet.replace(text, new);
+            editor.replace(text, new);
         } else if let Some(Port::Becomes(hip) | Port::Supplied(hip, _)) = Header::find(text).map(|it| it.port)
             && command.name == "find_path"
-            && !sheet.tree.has_name(text.as_bytes())
+            && !editor.tree.has_name(text.as_bytes())
         {
-            sheet.replace(text, hip);
+            editor.replace(text, hip);
         }
         for folder in runs(text, is_path_char)
             .filter_map(|run| toolkit::folder(run.trim_start_matches("-I").trim_start_matches("-L")))
         {
-            self.toolkit_folder(sheet, folder);
+            self.toolkit_folder(editor, folder);
         }
-        runs(text, is_path_char).for_each(|path| toolkit::port_library_file(sheet, path));
-        if sheet.tree.needs_cxx17() && previous.ends_with("CUDA_STANDARD") && matches!(text, "98" | "03" | "11" | "14")
+        runs(text, is_path_char).for_each(|path| toolkit::port_library_file(editor, path));
+        if editor.tree.needs_cxx17() && previous.ends_with("CUDA_STANDARD") && matches!(text, "98" | "03" | "11" | "14")
         {
-            sheet.replace(text, "17");
+            editor.replace(text, "17");
         }
         for name in runs(text, is_name_char) {
-            self.name(sheet, command, name);
+            self.name(editor, command, name);
         }
     }
 
     /// Replaces a piece with the target for one of NVIDIA's libraries, and says whether it is one.
-    fn link(&mut self, sheet: &mut Sheet, command: &Command, piece: &str, library: &str) -> bool {
-        let found = toolkit::linked(sheet, library);
+    fn link(&mut self, editor: &mut Editor, command: &Command, piece: &str, library: &str) -> bool {
+        let found = toolkit::linked(editor, library);
         let Some(Linked::Ported {
             target,
             package,
@@ -161,14 +151,14 @@ impl Porter<'_> {
             .iter()
             .any(|argument| std::ptr::eq(argument.whole, piece));
         if is_whole && self.linked.contains(&target) {
-            sheet.remove_range(sheet.place(piece));
+            editor.remove_range(editor.place(piece));
         } else if is_probe(command) {
             // A probe is a project of its own, which has no targets of ROCm's.
-            sheet.replace(
+            editor.replace(
                 piece,
                 &format!("${{hip_LIB_INSTALL_DIR}}/lib{}.so", library.unwrap_or("amdhip64")),
             );
-        } else if sheet.replace(piece, target) {
+        } else if editor.replace(piece, target) {
             self.linked.push(target);
             package
                 .into_iter()
@@ -177,28 +167,29 @@ impl Porter<'_> {
         true
     }
 
-    fn toolkit_folder(&mut self, sheet: &mut Sheet, folder: &str) {
-        if toolkit::port_folder(sheet, folder, ["${HIP_PACKAGE_PREFIX_DIR}", "${hip_LIB_INSTALL_DIR}"]) {
+    fn toolkit_folder(&mut self, editor: &mut Editor, folder: &str) {
+        if toolkit::port_folder(editor, folder, ["${HIP_PACKAGE_PREFIX_DIR}", "${hip_LIB_INSTALL_DIR}"]) {
             self.need(find("hip", true));
         }
     }
 
-    fn name(&mut self, sheet: &mut Sheet, command: &Command, name: &str) {
-        let (text, place) = (sheet.text, sheet.place(name));
+    fn name(&mut self, editor: &mut Editor, command: &Command, name: &str) {
+        let (text, place) = (editor.text, editor.place(name));
         let (before, after) = (&text[..place.start], &text[place.end..]);
         let reference = (before.ends_with("${") && after.starts_with('}')).then(|| &text[place.start - 2..=place.end]);
         let library = name
             .strip_prefix("CUDA_")
             .and_then(|rest| rest.strip_suffix("LIBRARIES").or(rest.strip_suffix("LIBRARY")));
+        let listed = CmakeName::find(name);
         let new = match name {
-            _ if after.starts_with("::") && (name == "CUDA" || packages::library_of(name).is_some()) => {
+            _ if after.starts_with("::") && (name == "CUDA" || known_packages::library_of(name).is_some()) => {
                 let member = &after[2..after.len() - after[2..].trim_start_matches(is_name_char).len()];
                 let (target, library) = (
-                    &text[place.start..sheet.place(member).end],
-                    packages::library_of(name).unwrap_or(member),
+                    &text[place.start..editor.place(member).end],
+                    known_packages::library_of(name).unwrap_or(member),
                 );
-                if !self.own_targets.contains(target) && !self.link(sheet, command, target, library) {
-                    sheet.report(
+                if !self.own_targets.contains(target) && !self.link(editor, command, target, library) {
+                    editor.report(
                         Concern::BuildFile,
                         name,
                         format!("ROCm has no target like `CUDA::{library}`"),
@@ -208,29 +199,19 @@ impl Porter<'_> {
             }
             "CUDA" if is_in_language_test(before) => "HIP".to_owned(),
             "NVIDIA" if before.ends_with("CUDA,") || before.ends_with("CUDA_COMPILER_ID:") => "Clang".to_owned(),
-            // A project sets these to say where the toolkit is.
-            "CUDA_TOOLKIT_ROOT_DIR"
-            | "CUDAToolkit_LIBRARY_ROOT"
-            | "CUDAToolkit_TARGET_DIR"
-            | "CMAKE_CUDA_COMPILER_TOOLKIT_ROOT"
-                if let Some(reference) = reference =>
-            {
-                return self.toolkit_folder(sheet, reference);
+            _ if let (Some(CmakeName::Folder), Some(reference)) = (listed, reference) => {
+                return self.toolkit_folder(editor, reference);
             }
-            _ if presented_version(name).is_some() => return self.version(sheet, command, name),
+            _ if presented_version(name).is_some() => return self.version(editor, command, name),
             _ if self.own.is_own(name) && is_variable(command, name, reference) => return,
-            "CUDA_FOUND" | "CUDAToolkit_FOUND" => "hip_FOUND".to_owned(),
-            "CUDA_INCLUDE_DIRS"
-            | "CUDAToolkit_INCLUDE_DIRS"
-            | "CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES"
-            | "CUDA_TOOLKIT_INCLUDE" => {
+            _ if let Some(CmakeName::Renamed(hip)) = listed => hip.to_owned(),
+            _ if let Some(CmakeName::Headers(hip)) = listed => {
                 self.need(find("hip", true));
                 if is_probe(command) {
-                    define_platform(sheet, command);
+                    define_platform(editor, command);
                 }
-                "hip_INCLUDE_DIRS".to_owned()
+                hip.to_owned()
             }
-            "CUDAToolkit_LIBRARY_DIR" | "CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES" => "hip_LIB_INSTALL_DIR".to_owned(),
             _ if library.is_some() => {
                 let library = library
                     .map(|library| library.trim_end_matches('_'))
@@ -241,17 +222,17 @@ impl Porter<'_> {
                     .or(library.is_none().then_some(()));
                 match (reference.filter(|_| known.is_some()), library) {
                     (Some(reference), Some(library)) => {
-                        self.link(sheet, command, reference, library);
+                        self.link(editor, command, reference, library);
                     }
                     (Some(reference), None) => {
-                        self.link(sheet, command, reference, "cudart");
+                        self.link(editor, command, reference, "cudart");
                     }
                     (None, _) => {}
                 }
                 return;
             }
-            _ if PROPERTIES.contains(&name) || is_of_language(name) => name.replacen("CUDA", "HIP", 1),
-            "cuda_std_03" | "cuda_std_11" | "cuda_std_14" if sheet.tree.needs_cxx17() => "hip_std_17".to_owned(),
+            _ if listed == Some(CmakeName::OfLanguage) => name.replacen("CUDA", "HIP", 1),
+            "cuda_std_03" | "cuda_std_11" | "cuda_std_14" if editor.tree.needs_cxx17() => "hip_std_17".to_owned(),
             _ if name.starts_with("cuda_std_") => name.replacen("cuda", "hip", 1),
             _ => name.replacen(
                 "CUDA_NVCC_FLAGS",
@@ -259,15 +240,15 @@ impl Porter<'_> {
                 usize::from(name.starts_with("CUDA_NVCC_FLAGS")),
             ),
         };
-        sheet.replace(name, &new);
+        editor.replace(name, &new);
     }
 
     /// ROCm's version would fail every test of CUDA's, so tests see the newest toolkit, as the sources' guards do.
-    fn version(&mut self, sheet: &mut Sheet, command: &Command, name: &str) {
+    fn version(&mut self, editor: &mut Editor, command: &Command, name: &str) {
         if matches!(command.name.as_str(), "if" | "elseif") && !std::mem::replace(&mut self.tests_version, true) {
             let message =
                 format!("in an AMD build, `{name}` is 12.9 for this test and for the later ones in this file");
-            sheet.report(Concern::BuildSetting, name, message);
+            editor.report(Concern::BuildSetting, name, message);
         }
         if let Some(value) = presented_version(name).filter(|_| !self.own.is_own(name) && !self.has_set.contains(name))
         {
@@ -278,28 +259,21 @@ impl Porter<'_> {
 
 /// Whether a name stands for a variable here, and not for the property that has the same name.
 fn is_variable(command: &Command, name: &str, reference: Option<&str>) -> bool {
-    reference.is_some() || !PROPERTIES.contains(&name) || !command.name.contains("_propert")
-}
-
-/// Whether a name is one of CMake's for the language, and not one that a project has made up in their style.
-fn is_of_language(name: &str) -> bool {
-    let starts = "ARCHI COMPILE CREATE_ DEVICE_ EXTENSIONS FLAGS HOST_ IMPLICIT_ LINK OUTPUT_ RESOLVE_ RESPONSE_ RUNTIME_ \
-                  SEPARABLE_ SIZEOF_ SOURCE_ STANDARD USE_RESPONSE_ VERBOSE_ VISIBILITY_";
-    let rest = name.strip_prefix("CMAKE_CUDA_");
-    rest.is_some_and(|rest| starts.split(' ').any(|start| rest.starts_with(start)))
+    let is_property = name.starts_with("CUDA_") && CmakeName::find(name) == Some(CmakeName::OfLanguage);
+    reference.is_some() || !is_property || !command.name.contains("_propert")
 }
 
 fn is_probe(command: &Command) -> bool {
     matches!(command.name.as_str(), "try_compile" | "try_run")
 }
 
-fn define_platform(sheet: &mut Sheet, probe: &Command) {
+fn define_platform(editor: &mut Editor, probe: &Command) {
     match probe.position("COMPILE_DEFINITIONS") {
-        Some(keyword) => sheet.insert(
-            sheet.place(probe.arguments[keyword].whole).end,
+        Some(keyword) => editor.insert(
+            editor.place(probe.arguments[keyword].whole).end,
             " -D__HIP_PLATFORM_AMD__",
         ),
-        None => sheet.insert(probe.range.end - 1, " COMPILE_DEFINITIONS -D__HIP_PLATFORM_AMD__"),
+        None => editor.insert(probe.range.end - 1, " COMPILE_DEFINITIONS -D__HIP_PLATFORM_AMD__"),
     }
 }
 
@@ -309,23 +283,6 @@ fn is_listed_library(command: &Command, word: &str) -> bool {
     let is_for_libraries = matches!(command.name.as_str(), "set" | "list") && variable.to_uppercase().contains("LIB");
     let is_name = toolkit::is_library_name(word) || matches!(word, "cuda" | "nccl" | "nvml" | "cudnn");
     is_for_libraries && is_name && !std::ptr::eq(word, variable)
-}
-
-/// The value that a variable with the toolkit's version gets.
-pub fn presented_version(name: &str) -> Option<&'static str> {
-    let stem = name
-        .trim_end_matches("_MAJOR")
-        .trim_end_matches("_MINOR")
-        .trim_end_matches("_STRING");
-    let is_version = matches!(
-        stem,
-        "CUDA_VERSION" | "CUDAToolkit_VERSION" | "CMAKE_CUDA_COMPILER_VERSION"
-    );
-    is_version.then_some(match &name[stem.len()..] {
-        "_MAJOR" => "12",
-        "_MINOR" => "9",
-        _ => "12.9",
-    })
 }
 
 /// `$<COMPILE_LANGUAGE:CXX,CUDA>` and its kin.

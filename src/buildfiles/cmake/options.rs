@@ -6,8 +6,8 @@
 use super::commands::{Argument, Command};
 use super::unclear::{self, Sought, flags_in, is_test};
 use super::words;
+use crate::buildfiles::editor::Editor;
 use crate::buildfiles::flags::{self, Audience, NewFlags, Quoting};
-use crate::buildfiles::sheet::Sheet;
 use crate::diagnostic::Concern;
 
 /// How the commands start whose arguments are no compiler's flags, however they look.
@@ -29,7 +29,7 @@ const NVCC: &[&str] = &[
 ];
 
 /// Says whether some command keeps nvcc's flags.
-pub fn port(sheet: &mut Sheet, commands: &[Command]) -> bool {
+pub fn port(editor: &mut Editor, commands: &[Command]) -> bool {
     let names_architectures = |it: &&Command| it.code().any(|it| it.text.contains("CMAKE_CUDA_ARCHITECTURES"));
     let loops = commands
         .iter()
@@ -46,16 +46,16 @@ pub fn port(sheet: &mut Sheet, commands: &[Command]) -> bool {
     };
     let mut has_nvcc_flags = false;
     for command in live().filter(|it| !is_test(it)) {
-        if let Some(word) = port_command(sheet, command, &file)
+        if let Some(word) = port_command(editor, command, &file)
             .err()
-            .filter(|_| !sheet.is_off(command.range.start))
+            .filter(|_| !editor.is_off(command.range.start))
         {
             let message = format!(
                 "what `{}` is given depends on this command's quotes, variables or later steps, so its flags are left as \
                  nvcc's. hipcc-compat translates them during the build",
                 flags_in(word).next().unwrap_or(word)
             );
-            sheet.report(Concern::BuildSetting, word, message);
+            editor.report(Concern::BuildSetting, word, message);
             has_nvcc_flags = true;
         }
     }
@@ -70,7 +70,7 @@ struct File<'a> {
 }
 
 /// The error is a word that is not understood.
-fn port_command<'a>(sheet: &mut Sheet, command: &Command<'a>, file: &File) -> Result<(), &'a str> {
+fn port_command<'a>(editor: &mut Editor, command: &Command<'a>, file: &File) -> Result<(), &'a str> {
     let arguments: Vec<_> = command.code().collect();
     let is_list = command.name.ends_with("_options");
     let (owners, words): (Vec<_>, Vec<_>) = arguments
@@ -113,16 +113,16 @@ fn port_command<'a>(sheet: &mut Sheet, command: &Command<'a>, file: &File) -> Re
         false => Audience::Unknown,
     };
 
-    let mut changes = flags::translate(sheet, &words, audience, Quoting::BuildFile);
+    let mut changes = flags::translate(editor, &words, audience, Quoting::BuildFile);
     changes.retain(|(range, _)| !is_for_another(owners[range.start]));
     compiler
         .into_iter()
-        .for_each(|&compiler| port_compiler(sheet, command, compiler));
+        .for_each(|&compiler| port_compiler(editor, command, compiler));
     let options_keyword = arguments.iter().position(|argument| argument.text == "OPTIONS");
     if let Some(word) = unclear::first(command, &words, &changes, &file.sought) {
         options_keyword
             .into_iter()
-            .for_each(|at| port_find_cuda_options(sheet, command, arguments[at], false));
+            .for_each(|at| port_find_cuda_options(editor, command, arguments[at], false));
         return Err(word);
     }
     let mut removals = Vec::new();
@@ -130,7 +130,7 @@ fn port_command<'a>(sheet: &mut Sheet, command: &Command<'a>, file: &File) -> Re
         let new = match new {
             NewFlags::Unclear => continue,
             NewFlags::Step(message) => {
-                sheet.report(Concern::BuildFile, words[range.start], message);
+                editor.report(Concern::BuildFile, words[range.start], message);
                 continue;
             }
             NewFlags::Words(new) => new,
@@ -144,8 +144,8 @@ fn port_command<'a>(sheet: &mut Sheet, command: &Command<'a>, file: &File) -> Re
         // The last word takes the replacement, so a flag and its value may be two arguments.
         for index in range.clone() {
             if index + 1 == range.end && !new.is_empty() {
-                sheet.revise(
-                    sheet.place(words[index]),
+                editor.revise(
+                    editor.place(words[index]),
                     &new.join(separator(command, arguments[owners[index]], words[index])),
                 );
             } else {
@@ -168,7 +168,7 @@ fn port_command<'a>(sheet: &mut Sheet, command: &Command<'a>, file: &File) -> Re
         && !removals.is_empty()
         && (first_option..arguments.len()).all(|index| is_gone(index) || is_keyword(index))
     {
-        command.replace_with(sheet, "");
+        command.replace_with(editor, "");
         return Ok(());
     }
     let variable = variable(command);
@@ -177,7 +177,7 @@ fn port_command<'a>(sheet: &mut Sheet, command: &Command<'a>, file: &File) -> Re
     let adds_nothing =
         || (variable + 1..words.len()).all(|index| removals.contains(&index) || is_old_value(&words[index]));
     if is_addition && !removals.is_empty() && adds_nothing() {
-        command.replace_with(sheet, "");
+        command.replace_with(editor, "");
         return Ok(());
     }
     // A value that `set` or a property needs stays, as an empty string.
@@ -189,7 +189,7 @@ fn port_command<'a>(sheet: &mut Sheet, command: &Command<'a>, file: &File) -> Re
     let keeps_place = |index: usize| arguments[index].is_quoted() && !is_in_list;
     if let Some(keyword) = options_keyword {
         port_find_cuda_options(
-            sheet,
+            editor,
             command,
             arguments[keyword],
             (keyword + 1..arguments.len()).all(is_gone),
@@ -198,18 +198,18 @@ fn port_command<'a>(sheet: &mut Sheet, command: &Command<'a>, file: &File) -> Re
     for &index in &removals {
         let owner = owners[index];
         if is_gone(owner) && !keeps_place(owner) {
-            sheet.remove_range(sheet.place(arguments[owner].whole));
+            editor.remove_range(editor.place(arguments[owner].whole));
         } else {
-            remove_word(sheet, words[index], first_kept[owner].is_some_and(|kept| kept < index));
+            remove_word(editor, words[index], first_kept[owner].is_some_and(|kept| kept < index));
         }
     }
     Ok(())
 }
 
 /// In a command of the project's own, the compiler gets none of the module's flags.
-fn port_compiler(sheet: &mut Sheet, command: &Command, compiler: Argument) {
+fn port_compiler(editor: &mut Editor, command: &Command, compiler: Argument) {
     if command.position("COMMAND").is_some() && command.position("--version").is_none() {
-        sheet.replace(compiler.whole, "${HIP_COMPAT_COMPILER} -x hip -fPIC -O3");
+        editor.replace(compiler.whole, "${HIP_COMPAT_COMPILER} -x hip -fPIC -O3");
     }
 }
 
@@ -219,37 +219,37 @@ fn variable(command: &Command) -> usize {
 }
 
 /// What follows `OPTIONS` in `cuda_add_executable` or `cuda_add_library` gets a command of its own.
-fn port_find_cuda_options(sheet: &mut Sheet, command: &Command, keyword: Argument, are_all_gone: bool) {
+fn port_find_cuda_options(editor: &mut Editor, command: &Command, keyword: Argument, are_all_gone: bool) {
     if !matches!(command.name.as_str(), "cuda_add_executable" | "cuda_add_library") {
         return;
     }
     if are_all_gone {
-        return sheet.remove_range(sheet.place(keyword.whole));
+        return editor.remove_range(editor.place(keyword.whole));
     }
     let opening = format!(
         ")\ntarget_compile_options({} PRIVATE \"$<$<COMPILE_LANGUAGE:HIP>:\"",
         command.word(0)
     );
-    let place = sheet.place(keyword.whole);
-    let before = sheet.text[..place.start].trim_end_matches(' ');
+    let place = editor.place(keyword.whole);
+    let before = editor.text[..place.start].trim_end_matches(' ');
     let start = if before.ends_with('\n') {
         place.start
     } else {
         before.len()
     };
-    sheet.replace_range(start..place.end, &opening);
-    sheet.insert(command.range.end - 1, " \">\"");
+    editor.replace_range(start..place.end, &opening);
+    editor.insert(command.range.end - 1, " \">\"");
 }
 
 /// In a list, a word goes with the `;` before it, or with the one after it if it comes first.
-fn remove_word(sheet: &mut Sheet, word: &str, follows_kept_word: bool) {
-    let place = sheet.place(word);
-    if follows_kept_word && sheet.text[..place.start].ends_with(';') {
-        sheet.replace_range(place.start - 1..place.end, "");
-    } else if !follows_kept_word && sheet.text[place.end..].starts_with(';') {
-        sheet.replace_range(place.start..place.end + 1, "");
+fn remove_word(editor: &mut Editor, word: &str, follows_kept_word: bool) {
+    let place = editor.place(word);
+    if follows_kept_word && editor.text[..place.start].ends_with(';') {
+        editor.replace_range(place.start - 1..place.end, "");
+    } else if !follows_kept_word && editor.text[place.end..].starts_with(';') {
+        editor.replace_range(place.start..place.end + 1, "");
     } else {
-        sheet.remove_range(place);
+        editor.remove_range(place);
     }
 }
 

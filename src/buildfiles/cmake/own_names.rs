@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::commands::{self, Command};
-use super::names::presented_version;
-use super::packages;
-use crate::buildfiles::sheet::{self, is_name_char, runs};
+use super::known_packages;
+use crate::buildfiles::editor::{self, is_name_char, runs};
+use crate::names::presented_version;
 use crate::source::Source;
 
 /// A project sets these for FindCUDA to read. Without FindCUDA they are variables like any other.
@@ -30,7 +30,7 @@ pub struct Names {
 impl Names {
     /// What one file tells the others. A copy of one of CMake's own modules is not run after the port.
     pub fn read(path: &Path, source: &Source) -> Self {
-        let text = sheet::plain_text(source);
+        let text = editor::plain_text(source);
         let is_copy = path
             .iter()
             .rev()
@@ -63,7 +63,10 @@ impl Names {
             .filter(|it| it.starts_with("CUDA"));
         Self {
             set: set.map(str::to_owned).collect(),
-            of_packages: words.filter(|it| packages::is_result(it)).map(str::to_owned).collect(),
+            of_packages: words
+                .filter(|it| known_packages::is_result(it))
+                .map(str::to_owned)
+                .collect(),
             uses_find_cuda: commands.iter().any(is_sign),
         }
     }

@@ -1,64 +1,34 @@
 //! `find_package` for the toolkit and NVIDIA's other packages, and the variables that each would have set.
 
 use super::commands::Command;
+use super::known_packages::{PACKAGES, result};
 use super::languages;
-use super::names::presented_version;
 use super::own_names::Names;
-use crate::buildfiles::sheet::Sheet;
+use crate::buildfiles::editor::Editor;
 use crate::diagnostic::Concern;
 use crate::names::build::Linked;
-
-/// Besides the toolkit: NVIDIA's name, ROCm's, and the library that its targets stand for.
-///
-/// ROCm's own targets for Thrust and CUB would give `-x hip` to g++, and their headers lie with the runtime's.
-const PACKAGES: &[[&str; 3]] = &[
-    ["CCCL", "rocthrust", "cudart"],
-    ["CUB", "hipcub", "cudart"],
-    ["NCCL", "rccl", "nccl"],
-    ["Thrust", "rocthrust", "cudart"],
-    ["libcudacxx", "hip", "cudart"],
-];
+use crate::names::presented_version;
 
 /// The module reads it.
 const PROPAGATION: &str = r#"option(HIP_PROPAGATE_HOST_FLAGS "Give CMAKE_CXX_FLAGS to HIP sources too" ON)"#;
 
-pub fn port(sheet: &mut Sheet, commands: &[Command], own: &Names) {
+pub fn port(editor: &mut Editor, commands: &[Command], own: &Names) {
     let has_language = commands.iter().any(languages::surely_enables_cuda);
     for command in commands {
         match command.name.as_str() {
-            "find_package" | "find_dependency" => find_package(sheet, command, own, has_language),
-            "thrust_create_target" => create_target(sheet, command),
+            "find_package" | "find_dependency" => find_package(editor, command, own, has_language),
+            "thrust_create_target" => create_target(editor, command),
             _ => {}
         }
     }
 }
 
-/// The library that a target such as `CUB::CUB` stands for.
-pub fn library_of(namespace: &str) -> Option<&'static str> {
-    PACKAGES
-        .iter()
-        .find(|[name, ..]| *name == namespace)
-        .map(|[.., library]| *library)
-}
-
-/// Whether a variable is one that the search for such a package sets.
-pub fn is_result(variable: &str) -> bool {
-    PACKAGES.iter().any(|[name, ..]| result(name, variable).is_some())
-}
-
-/// What follows a package's name in one of its variables.
-fn result<'a>(package: &str, variable: &'a str) -> Option<&'a str> {
-    let (start, rest) = variable.split_once('_')?;
-    let is_usual = matches!(rest, "FOUND" | "INCLUDE_DIR" | "INCLUDE_DIRS" | "LIBRARIES" | "LIBRARY");
-    (is_usual && start.eq_ignore_ascii_case(package)).then_some(rest)
-}
-
-fn find_package(sheet: &mut Sheet, command: &Command, own: &Names, has_language: bool) {
+fn find_package(editor: &mut Editor, command: &Command, own: &Names, has_language: bool) {
     let name = command.word(0);
     let (package, mut added) = match PACKAGES.iter().find(|[nvidias, ..]| *nvidias == name) {
         Some(&[_, package, library]) => (package, results(name, library, own)),
         None if matches!(name, "CUDA" | "CUDAToolkit") => ("hip", toolkit_results(name, own)),
-        None => return report_missing(sheet, name),
+        None => return report_missing(editor, name),
     };
     // FindCUDA's commands compiled `.cu` files with the host's flags, and linked the runtime to every target.
     if name == "CUDA" && command.name == "find_package" {
@@ -77,7 +47,7 @@ fn find_package(sheet: &mut Sheet, command: &Command, own: &Names, has_language:
         let inside: String = added.iter().map(|line| format!("  {line}\n")).collect();
         lines += &format!("\nif({package}_FOUND)\n{inside}endif()");
     }
-    command.replace_with(sheet, &lines);
+    command.replace_with(editor, &lines);
 }
 
 /// Sets the variables of a package that the build reads.
@@ -121,22 +91,22 @@ fn toolkit_results(package: &str, own: &Names) -> Vec<String> {
     lines
 }
 
-fn create_target(sheet: &mut Sheet, command: &Command) {
+fn create_target(editor: &mut Editor, command: &Command) {
     let device = command.position("DEVICE").map_or("CUDA", |at| command.word(at + 1));
     if device == "CUDA" {
         let target = command.word(0);
         command.replace_with(
-            sheet,
+            editor,
             &format!("add_library({target} INTERFACE IMPORTED)\ntarget_link_libraries({target} INTERFACE hip::host)"),
         );
     } else {
         let message = format!("ROCm's Thrust has no target for `{device}`; define THRUST_DEVICE_SYSTEM");
-        sheet.report(Concern::BuildFile, command.spelled_name, message);
+        editor.report(Concern::BuildFile, command.spelled_name, message);
     }
 }
 
-pub fn report_missing(sheet: &mut Sheet, name: &str) {
+pub fn report_missing(editor: &mut Editor, name: &str) {
     if ["cudnn", "tensorrt", "cutensor"].contains(&name.to_lowercase().as_str()) {
-        sheet.report(Concern::BuildFile, name, format!("ROCm has no package like `{name}`"));
+        editor.report(Concern::BuildFile, name, format!("ROCm has no package like `{name}`"));
     }
 }

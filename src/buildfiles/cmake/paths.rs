@@ -1,8 +1,8 @@
 //! What each argument in a CMake file is to its command: a folder or a name, only read or perhaps written.
 
 use super::commands::Command;
+use crate::buildfiles::editor::Editor;
 use crate::buildfiles::mentions::{Access, Mention, Place, Reader, Start, Word};
-use crate::buildfiles::sheet::Sheet;
 use crate::buildfiles::uses::Uses;
 
 /// Commands, besides those that end in `_directories`, that only read the files that they name.
@@ -55,7 +55,7 @@ const TAKE_NAMES: &[&str] = &[
     "while",
 ];
 
-pub fn mentions(sheet: &Sheet, commands: &[Command]) -> Vec<Mention> {
+pub fn mentions(editor: &Editor, commands: &[Command]) -> Vec<Mention> {
     let words: Vec<_> = commands
         .iter()
         .flat_map(|command| words(command).map(move |word| (command, word)))
@@ -80,8 +80,8 @@ pub fn mentions(sheet: &Sheet, commands: &[Command]) -> Vec<Mention> {
         .collect();
     let joins_stems = ["NAME_WE", "NAME_WLE", " STEM ", "REPLACE"]
         .iter()
-        .any(|sign| sheet.text.contains(sign));
-    Reader::new(assignments, &projects, joins_stems).mentions(sheet, settled)
+        .any(|sign| editor.text.contains(sign));
+    Reader::new(assignments, &projects, joins_stems).mentions(editor, settled)
 }
 
 /// The variable that a command gives its arguments to.

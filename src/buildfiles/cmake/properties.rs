@@ -2,7 +2,7 @@
 
 use super::commands::{Argument, Command};
 use super::own_names::Names;
-use crate::buildfiles::sheet::Sheet;
+use crate::buildfiles::editor::Editor;
 
 const SEPARABLE: &str = "CUDA_SEPARABLE_COMPILATION";
 /// NVIDIA's architectures mean nothing to HIP, which takes `CMAKE_HIP_ARCHITECTURES` from the user.
@@ -15,16 +15,16 @@ const DROPPED: &[&str] = &[
     SEPARABLE,
 ];
 
-pub fn port(sheet: &mut Sheet, commands: &[Command], own: &Names) {
+pub fn port(editor: &mut Editor, commands: &[Command], own: &Names) {
     let is_interface = |it: &&Command| it.name == "add_library" && it.word(1) == "INTERFACE";
     let interfaces: Vec<_> = commands.iter().filter(is_interface).map(|it| it.word(0)).collect();
     commands
         .iter()
         .filter(|command| !command.variable().is_some_and(|name| own.is_own(name)))
-        .for_each(|command| port_command(sheet, command, &interfaces));
+        .for_each(|command| port_command(editor, command, &interfaces));
 }
 
-fn port_command(sheet: &mut Sheet, command: &Command, interfaces: &[&str]) {
+fn port_command(editor: &mut Editor, command: &Command, interfaces: &[&str]) {
     // An interface library compiles nothing, and passes none of these on.
     let separable = |targets: Option<&[Argument]>, value| match targets {
         Some([only]) if interfaces.contains(&only.text) => String::new(),
@@ -32,20 +32,20 @@ fn port_command(sheet: &mut Sheet, command: &Command, interfaces: &[&str]) {
     };
     let arguments = &command.arguments;
     if command.name.ends_with("_properties") {
-        quote_flags(sheet, arguments);
+        quote_flags(editor, arguments);
     }
     match command.name.as_str() {
         "set" | "list" => {
             let first = usize::from(command.name == "list");
             let is_write = first == 0 || command.word(0) == "APPEND";
             match command.word(first).trim_start_matches("CMAKE_") {
-                SEPARABLE if is_write => command.replace_with(sheet, &separable(None, command.word(1))),
-                _ if is_write && is_dropped_variable(command.word(first)) => command.replace_with(sheet, ""),
+                SEPARABLE if is_write => command.replace_with(editor, &separable(None, command.word(1))),
+                _ if is_write && is_dropped_variable(command.word(first)) => command.replace_with(editor, ""),
                 _ => {}
             }
         }
         "set_property" if command.word(0) == "CACHE" && is_dropped_variable(command.word(1)) => {
-            command.replace_with(sheet, "");
+            command.replace_with(editor, "");
         }
         "set_property" if command.word(0) == "TARGET" => {
             let Some(keyword) = command.position("PROPERTY") else {
@@ -53,10 +53,10 @@ fn port_command(sheet: &mut Sheet, command: &Command, interfaces: &[&str]) {
             };
             match command.word(keyword + 1) {
                 SEPARABLE => command.replace_with(
-                    sheet,
+                    editor,
                     &separable(Some(&arguments[1..keyword]), command.word(keyword + 2)),
                 ),
-                name if DROPPED.contains(&name) => command.replace_with(sheet, ""),
+                name if DROPPED.contains(&name) => command.replace_with(editor, ""),
                 _ => {}
             }
         }
@@ -72,13 +72,13 @@ fn port_command(sheet: &mut Sheet, command: &Command, interfaces: &[&str]) {
                 .map(|pair| separable(Some(&arguments[..keyword]), pair[1].text))
                 .collect();
             if kept.is_empty() && !dropped.is_empty() {
-                return command.replace_with(sheet, &added);
+                return command.replace_with(editor, &added);
             }
             dropped.iter().for_each(|pair| {
-                sheet.remove_range(sheet.place(pair[0].whole).start..sheet.place(pair[pair.len() - 1].whole).end)
+                editor.remove_range(editor.place(pair[0].whole).start..editor.place(pair[pair.len() - 1].whole).end)
             });
             if !added.is_empty() {
-                sheet.add_after(&command.range, &added);
+                editor.add_after(&command.range, &added);
             }
         }
         _ => {}
@@ -91,13 +91,13 @@ fn is_dropped_variable(name: &str) -> bool {
 }
 
 /// A variable of nvcc's flags may have none left, and a property needs its value.
-fn quote_flags(sheet: &mut Sheet, arguments: &[Argument]) {
+fn quote_flags(editor: &mut Editor, arguments: &[Argument]) {
     for [property, value] in arguments.array_windows() {
         let may_be_empty = value.whole.starts_with("${") && ["CUDA", "NVCC"].iter().any(|it| value.text.contains(it));
         if may_be_empty && matches!(property.text, "COMPILE_FLAGS" | "COMPILE_OPTIONS" | "LINK_FLAGS") {
-            let place = sheet.place(value.whole);
-            sheet.insert(place.start, "\"");
-            sheet.insert(place.end, "\"");
+            let place = editor.place(value.whole);
+            editor.insert(place.start, "\"");
+            editor.insert(place.end, "\"");
         }
     }
 }

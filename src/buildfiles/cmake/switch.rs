@@ -3,25 +3,25 @@
 use anyhow::Result;
 
 use super::commands::{self, Command};
+use super::module::OWN_FOLDER;
 use super::{languages, module, packages, words};
-use crate::buildfiles::sheet::{Sheet, is_name_char, runs};
-use crate::buildfiles::switch::{Position, Usage, report_missing};
+use crate::buildfiles::editor::{Editor, is_name_char, runs};
 use crate::buildfiles::toolkit;
+use crate::buildfiles::usage::{Position, Usage, report_missing};
 use crate::diagnostic::Concern;
 
 pub const MODULE: &str = "/cmake/HipCompat.cmake";
-pub const OWN_FOLDER: &str = "${CMAKE_CURRENT_LIST_DIR}/";
 /// How the commands start that test what the toolkit has.
 const PROBES: &[&str] = &["check_", "find_file", "find_path", "try_compile", "try_run"];
 
-pub fn add(sheet: &mut Sheet, position: Position, usage: &mut Usage) -> Result<()> {
-    let (commands, comments) = commands::read(sheet.text)?;
-    sheet.read_comments(&comments);
+pub fn add(editor: &mut Editor, position: Position, usage: &mut Usage) -> Result<()> {
+    let (commands, comments) = commands::read(editor.text)?;
+    editor.read_comments(&comments);
     let has_glob = commands
         .iter()
         .any(|it| it.name == "file" && it.word(0).starts_with("GLOB"));
     for command in &commands {
-        report(sheet, command);
+        report(editor, command);
         if PROBES.iter().any(|start| command.name.starts_with(start)) || command.word(0) == "WRITE" {
             command.code().for_each(|argument| usage.add_probe(argument.text));
         }
@@ -36,7 +36,7 @@ pub fn add(sheet: &mut Sheet, position: Position, usage: &mut Usage) -> Result<(
                 .is_some_and(|old| it.word(0) == format!("{OWN_FOLDER}{old}"))
     }) {
         usage.has_cmake = true;
-        sheet.replace(old.arguments[0].whole, &path);
+        editor.replace(old.arguments[0].whole, &path);
         return Ok(());
     }
     let names_cuda = || {
@@ -61,19 +61,19 @@ pub fn add(sheet: &mut Sheet, position: Position, usage: &mut Usage) -> Result<(
                 .is_some_and(|it| languages::is_before(it, [3, 5]))
     };
     match commands.first().filter(is_refused) {
-        Some(minimum) => sheet.add_before(minimum.range.start, &lines),
-        None => module::add_at_top(sheet, &commands, &lines),
+        Some(minimum) => editor.add_before(minimum.range.start, &lines),
+        None => module::add_at_top(editor, &commands, &lines),
     }
     Ok(())
 }
 
 /// Reports the packages, libraries and steps that ROCm has nothing for.
-fn report(sheet: &mut Sheet, command: &Command) {
+fn report(editor: &mut Editor, command: &Command) {
     let name = command.word(0);
     match command.name.as_str() {
-        "find_package" => packages::report_missing(sheet, name),
+        "find_package" => packages::report_missing(editor, name),
         "cuda_compile_ptx" => {
-            sheet.report(
+            editor.report(
                 Concern::BuildFile,
                 command.spelled_name,
                 "AMD's GPUs can't run PTX".to_owned(),
@@ -89,12 +89,12 @@ fn report(sheet: &mut Sheet, command: &Command) {
             .filter_map(|rest| runs(rest, is_name_char).next());
         let is_linked = command.name.ends_with("link_libraries") && !std::ptr::eq(argument.text, name);
         for library in targets.chain(is_linked.then_some(argument.text)) {
-            toolkit::linked(sheet, library);
+            toolkit::linked(editor, library);
         }
     }
     let words: Vec<_> = command
         .code()
         .flat_map(|argument| words::split(argument, false))
         .collect();
-    report_missing(sheet, &words, false);
+    report_missing(editor, &words, false);
 }

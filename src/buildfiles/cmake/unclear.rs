@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::commands::{Argument, Command};
+use crate::buildfiles::editor::{is_name_char, runs};
 use crate::buildfiles::flags::NewFlags;
-use crate::buildfiles::sheet::{is_name_char, runs};
 use crate::names::flags::Flag;
 
 /// The variables that are known to be a command line, or a list that blanks part too.

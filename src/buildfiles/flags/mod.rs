@@ -5,7 +5,7 @@ mod values;
 
 use std::ops::Range;
 
-use super::sheet::Sheet;
+use super::editor::Editor;
 use super::toolkit;
 use crate::diagnostic::Concern;
 use crate::names::build::Linked;
@@ -43,7 +43,7 @@ pub enum Audience {
 
 /// The words to replace, by their indexes.
 pub fn translate(
-    sheet: &mut Sheet,
+    editor: &mut Editor,
     words: &[&str],
     audience: Audience,
     quoting: Quoting,
@@ -56,18 +56,18 @@ pub fn translate(
         let spelled = spelled.filter(|it| it.is_meant(audience) || it.flag.name.starts_with("-X"));
         let old = &words[index..index + spelled.as_ref().map_or(1, |it| it.words)];
         let new = match spelled {
-            Some(spelled) => port(sheet, &spelled, old),
+            Some(spelled) => port(editor, &spelled, old),
             None if spelling::is_unfinished(word, audience) => Some(NewFlags::Unclear),
             None => Some(NewFlags::Words(unknown_flag(word, audience))),
         };
         let new = new.map(|new| match new {
-            NewFlags::Words(new) => NewFlags::Words(new.iter().filter_map(|it| adjust(sheet, it, audience)).collect()),
+            NewFlags::Words(new) => NewFlags::Words(new.iter().filter_map(|it| adjust(editor, it, audience)).collect()),
             other => other,
         });
         let differs = |new: &NewFlags| !matches!(new, NewFlags::Words(new) if new == old);
         changes.extend(new.filter(differs).map(|new| (index..index + old.len(), new)));
         if let Some(library) = word.strip_prefix("-l") {
-            toolkit::linked(sheet, library);
+            toolkit::linked(editor, library);
         }
         // Alone, it is in a variable that goes to ptxas.
         let for_assembler = || {
@@ -76,7 +76,7 @@ pub fn translate(
                 .template()
         };
         if word == UNCACHED_LOADS || word.contains("=c") && for_assembler().is_some_and(|it| it == UNCACHED_LOADS) {
-            report_uncached_loads(sheet, word);
+            report_uncached_loads(editor, word);
         }
         index += old.len();
     }
@@ -84,7 +84,7 @@ pub fn translate(
 }
 
 /// None if it stays as it is.
-fn port(sheet: &mut Sheet, spelled: &Spelled, old: &[&str]) -> Option<NewFlags> {
+fn port(editor: &mut Editor, spelled: &Spelled, old: &[&str]) -> Option<NewFlags> {
     let lacks = || {
         let message = format!(
             "hipcc has nothing like nvcc's `{}`. {}",
@@ -98,14 +98,14 @@ fn port(sheet: &mut Sheet, spelled: &Spelled, old: &[&str]) -> Option<NewFlags> 
         .filter_map(|(row, item)| Some((row.template()?, item)));
     let new: Vec<String> = templates
         .flat_map(|(template, item)| Vec::from_iter(template.split_whitespace().map(|it| it.replace("{}", item))))
-        .filter(|word| !word.starts_with('~') && !is_taken_back(sheet, word))
+        .filter(|word| !word.starts_with('~') && !is_taken_back(editor, word))
         .collect();
     if new.iter().any(|word| word == UNCACHED_LOADS) && old[0] != UNCACHED_LOADS {
-        report_uncached_loads(sheet, old[0]);
+        report_uncached_loads(editor, old[0]);
     }
     Some(match spelled.flag.becomes {
         Becomes::Reported => {
-            sheet.report(Concern::BuildFile, old[0], lacks());
+            editor.report(Concern::BuildFile, old[0], lacks());
             return None;
         }
         Becomes::Step => NewFlags::Step(lacks()),
@@ -119,22 +119,22 @@ fn port(sheet: &mut Sheet, spelled: &Spelled, old: &[&str]) -> Option<NewFlags> 
 }
 
 /// Whether the file has a flag that takes a word back. It may come later in some command, and an edit can't say that.
-fn is_taken_back(sheet: &Sheet, word: &str) -> bool {
+fn is_taken_back(editor: &Editor, word: &str) -> bool {
     let takes_back =
         |row: &&Flag| matches!(row.becomes, Becomes::Words(it) if it.split_once('~').unzip().1 == Some(word));
     let is_in_file = |row: &Flag| {
         let (name, value) = (row.short.unwrap_or(row.name), row.pattern.unwrap_or_default());
         ["=", " "]
             .iter()
-            .any(|gap| sheet.text.contains(&format!("{name}{gap}{value}")))
+            .any(|gap| editor.text.contains(&format!("{name}{gap}{value}")))
     };
     Flag::particular().iter().filter(takes_back).any(is_in_file)
 }
 
-fn report_uncached_loads(sheet: &mut Sheet, place: &str) {
+fn report_uncached_loads(editor: &mut Editor, place: &str) {
     let message = "with `-dlcm`, every load saw other blocks' writes, and hipcc has no such flag; \
                    make the loads that rely on that `volatile`, and then remove this";
-    sheet.report(Concern::BuildSetting, place, message.to_owned());
+    editor.report(Concern::BuildSetting, place, message.to_owned());
 }
 
 /// nvcc hands a flag that it doesn't know to the host's compiler alone. clang keeps `-m…` from the kernels by itself.
@@ -148,12 +148,12 @@ fn unknown_flag(word: &str, audience: Audience) -> Vec<String> {
 }
 
 /// What a word that both compilers take becomes in this project, if anything.
-fn adjust(sheet: &Sheet, word: &str, audience: Audience) -> Option<String> {
+fn adjust(editor: &Editor, word: &str, audience: Audience) -> Option<String> {
     if let Some(Linked::Ported { library, .. }) = word.strip_prefix("-l").and_then(Linked::find) {
         return library.map(|name| format!("-l{name}"));
     }
     let standard = word.trim_start_matches('-').strip_prefix("std=");
-    let needs_17 = || sheet.tree.needs_cxx17();
+    let needs_17 = || editor.tree.needs_cxx17();
     if standard.is_some_and(|old| audience > Audience::Hipcc && is_too_old(old, needs_17())) {
         return Some(format!(
             "{}{}",
@@ -163,7 +163,7 @@ fn adjust(sheet: &Sheet, word: &str, audience: Audience) -> Option<String> {
     }
     // A plain `-Werror` gives way to the flags that a host compiler gets for HIP's headers, and this would not.
     let warning = word.strip_prefix("-Werror=").filter(|it| HIPS_WARNINGS.contains(it));
-    match warning.filter(|_| sheet.tree.has_host_users() && sheet.names_toolkit()) {
+    match warning.filter(|_| editor.tree.has_host_users() && editor.names_toolkit()) {
         Some(warning) => Some(format!("-W{warning}")),
         None => Some(word.to_owned()),
     }

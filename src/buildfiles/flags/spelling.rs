@@ -1,7 +1,7 @@
 //! Reads one of nvcc's options from a command's words, and says whether the words tell all that nvcc would get.
 
 use super::{Audience, values};
-use crate::buildfiles::sheet::is_name_char;
+use crate::buildfiles::editor::is_name_char;
 use crate::names::flags::{Becomes, Flag, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

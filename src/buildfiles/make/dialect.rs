@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::buildfiles::sheet;
+use crate::buildfiles::editor;
 use crate::source::Source;
 
 /// The suffixes by which a `Makefile.*` is in no dialect of Make.
@@ -28,7 +28,7 @@ const GNU_MAKE: &[&str] = &[
 
 /// Whether a file that is named as a Makefile is for NMAKE, BSD make or some other program.
 pub fn is_for_another_tool(path: &Path, source: &Source) -> bool {
-    let text = sheet::plain_text(source);
+    let text = editor::plain_text(source);
     let has_directive = |sign: char, keywords: &[&str]| {
         let words = text
             .lines()

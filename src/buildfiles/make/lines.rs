@@ -1,6 +1,6 @@
 //! Splits a Makefile into logical lines and words.
 
-use crate::buildfiles::sheet::closing_bracket;
+use crate::buildfiles::editor::closing_bracket;
 use crate::edit::Span;
 
 const MAX_DEPTH: usize = 64;

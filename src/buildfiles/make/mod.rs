@@ -14,7 +14,7 @@ mod variables;
 
 use bstr::ByteSlice;
 
-use super::sheet::{self, Sheet, is_name_char, runs};
+use super::editor::{self, Editor, is_name_char, runs};
 use super::{Mention, Mode, Reading, is_hip_switch, mentions};
 use crate::source::Source;
 use lines::{Kind, Line};
@@ -49,12 +49,12 @@ pub fn supports_both(text: &str) -> bool {
 
 /// What a Makefile keeps in its variables, given what others do.
 pub fn roles(source: &Source, shared: &Roles) -> Roles {
-    Variables::new(&lines::read(&sheet::plain_text(source)).0, shared).roles()
+    Variables::new(&lines::read(&editor::plain_text(source)).0, shared).roles()
 }
 
 /// The names of the files that a Makefile includes, and whether it exports variables.
 pub fn included_names(source: &Source) -> (Vec<String>, bool) {
-    let text = sheet::plain_text(source);
+    let text = editor::plain_text(source);
     let exports = text
         .lines()
         .any(|line| line.split_whitespace().next() == Some("export"));
@@ -69,63 +69,63 @@ fn includes(text: &str) -> impl Iterator<Item = &str> {
     paths.flatten().filter_map(|path| path.rsplit(['/', ')', '}']).next())
 }
 
-pub fn mentions(sheet: &mut Sheet) -> Vec<Mention> {
-    let (lines, comments) = lines::read(sheet.text);
-    sheet.read_comments(&comments);
-    paths::mentions(sheet, &lines)
+pub fn mentions(editor: &mut Editor) -> Vec<Mention> {
+    let (lines, comments) = lines::read(editor.text);
+    editor.read_comments(&comments);
+    paths::mentions(editor, &lines)
 }
 
-pub fn port(sheet: &mut Sheet, mode: Mode) {
-    let (lines, comments) = lines::read(sheet.text);
-    sheet.read_comments(&comments);
+pub fn port(editor: &mut Editor, mode: Mode) {
+    let (lines, comments) = lines::read(editor.text);
+    editor.read_comments(&comments);
     if matches!(mode, Mode::Port) {
-        port_to_hip(sheet, &lines);
+        port_to_hip(editor, &lines);
     }
-    if sheet.text.contains("hcc") || sheet.text.contains("HCC") {
+    if editor.text.contains("hcc") || editor.text.contains("HCC") {
         let words = lines.iter().flat_map(Line::words);
-        words.for_each(|word| sheet.update_hcc_names(word));
+        words.for_each(|word| editor.update_hcc_names(word));
     }
-    if sheet.tree.changes_paths() {
-        mentions::follow(sheet, &paths::mentions(sheet, &lines));
+    if editor.tree.changes_paths() {
+        mentions::follow(editor, &paths::mentions(editor, &lines));
     }
 }
 
-fn port_to_hip(sheet: &mut Sheet, lines: &[Line]) {
-    let shared = sheet.tree.shared_variables();
+fn port_to_hip(editor: &mut Editor, lines: &[Line]) {
+    let shared = editor.tree.shared_variables();
     let variables = Variables::new(lines, &shared);
     let options = Options::new(lines, &variables);
     for line in lines {
-        toolkit::port_readers(sheet, &variables, line);
+        toolkit::port_readers(editor, &variables, line);
         for command in line.calls() {
-            options.port(sheet, line, command);
-            toolkit::port(sheet, &variables, line, command.words);
+            options.port(editor, line, command);
+            toolkit::port(editor, &variables, line, command.words);
         }
     }
     let recipes = Recipes::new(lines, &variables);
-    recipes.report_host_rule(sheet);
-    recipes.report_openmp_link(sheet);
-    recipes.add_host_flags(sheet);
-    let keeper = gpu_variable::place(sheet, lines);
+    recipes.report_host_rule(editor);
+    recipes.report_openmp_link(editor);
+    recipes.add_host_flags(editor);
+    let keeper = gpu_variable::place(editor, lines);
     // A file that names the compiler may be copied into place before the build.
     let runs_compiler =
         |line: &Line| line.kind == Kind::Recipe && line.calls().any(|it| variables.runs_compiler(it.head));
     let awaits_compiler = !variables.knows_compiler()
-        && includes(sheet.text).any(|name| !name.is_empty() && !sheet.tree.has_name(name.as_bytes()))
+        && includes(editor.text).any(|name| !name.is_empty() && !editor.tree.has_name(name.as_bytes()))
         && lines.iter().any(runs_compiler);
-    let is_needed = awaits_compiler || keeper.is_some() || PROVIDED.iter().any(|name| sheet.writes(name));
+    let is_needed = awaits_compiler || keeper.is_some() || PROVIDED.iter().any(|name| editor.writes(name));
     if let Some(first) = lines
         .first()
-        .filter(|_| is_needed && !has_module(sheet.text.as_bytes()))
+        .filter(|_| is_needed && !has_module(editor.text.as_bytes()))
     {
-        let (start, way) = (sheet.place(first.text).start, sheet.tree.way_to_module());
-        let include = match sheet.tree.reading() {
+        let (start, way) = (editor.place(first.text).start, editor.tree.way_to_module());
+        let include = match editor.tree.reading() {
             Reading::InPlace => format!("include {OWN_FOLDER}{way}"),
             Reading::ByLink => format!("include $(dir $(shell realpath --relative-to=. {OWN_PATH})){way}"),
             Reading::AsCopy => format!("ifndef ROCM_FLAGS\ninclude {OWN_FOLDER}{way}\nendif"),
         };
-        sheet.insert(switch::before_comment(sheet, start), &format!("{include}\n\n"));
+        editor.insert(switch::before_comment(editor, start), &format!("{include}\n\n"));
     }
-    gpu_variable::keep(sheet, keeper);
+    gpu_variable::keep(editor, keeper);
 }
 
 /// How many lines leave a bracket or a quote open, and how many conditions lack an end.

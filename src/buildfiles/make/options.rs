@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::lines::{Command, Kind, Line};
 use super::variables::{Variables, references};
+use crate::buildfiles::editor::{Editor, is_name_char, runs};
 use crate::buildfiles::flags::{self, Audience, NewFlags, Quoting};
-use crate::buildfiles::sheet::{Sheet, is_name_char, runs};
 
 /// The functions that give one of their arguments back whole, and part them at every comma.
 const CHOOSERS: &[&str] = &["and", "if", "or"];
@@ -36,7 +36,7 @@ impl<'a> Options<'a> {
         }
     }
 
-    pub fn port(&self, sheet: &mut Sheet, line: &Line, command: Command) {
+    pub fn port(&self, editor: &mut Editor, line: &Line, command: Command) {
         let Command { head, words, function } = command;
         let variables = self.variables;
         let (is_for_nvcc, is_for_another) = match line.kind {
@@ -54,17 +54,17 @@ impl<'a> Options<'a> {
         };
         let bare: Vec<_> = words.iter().map(|word| unquoted_flag(word)).collect();
         let (mut has_architecture, mut linked) = (false, FxHashSet::default());
-        for (range, new) in flags::translate(sheet, &bare, audience, Quoting::BuildFile) {
+        for (range, new) in flags::translate(editor, &bare, audience, Quoting::BuildFile) {
             let (first, last) = (bare[range.start], words[range.end - 1]);
-            let place = sheet.place(words[range.start]).start..sheet.place(last).end;
+            let place = editor.place(words[range.start]).start..editor.place(last).end;
             // These are the edits that hipcc-compat can't make: those for a host's compiler, and for this project.
             let is_for_host = first.starts_with("-Werror=") || first.starts_with("-l") && first != "-lineinfo";
             let is_needed = is_for_host || first.contains("-std=");
             // In a function, a comma is part of a word, or else it ends an argument.
             let has_odd_comma = match &new {
-                _ if CARRIERS.contains(&function) => sheet.text[place.end..].starts_with(','),
+                _ if CARRIERS.contains(&function) => editor.text[place.end..].starts_with(','),
                 NewFlags::Words(new) if new.concat().contains(',') => true,
-                _ => sheet.text[place.clone()].contains(','),
+                _ => editor.text[place.clone()].contains(','),
             };
             let is_sought = self.sought.iter().any(|start| first.starts_with(start));
             let is_risky = is_sought || !keeps_words(function) || has_odd_comma;
@@ -76,7 +76,7 @@ impl<'a> Options<'a> {
                 NewFlags::Architecture(_) if line.kind == Kind::Assignment("GPU_ARCH") => continue,
                 NewFlags::Architecture(_) if std::mem::replace(&mut has_architecture, true) => Vec::new(),
                 NewFlags::Architecture(value) => {
-                    let variable = self.architecture_variable(sheet, &value);
+                    let variable = self.architecture_variable(editor, &value);
                     vec![format!("$(addprefix --offload-arch=,$({variable}))")]
                 }
                 NewFlags::Words(new) => new
@@ -86,15 +86,15 @@ impl<'a> Options<'a> {
                     .collect(),
             };
             if new.is_empty() {
-                sheet.remove_range(place);
+                editor.remove_range(place);
             } else {
-                sheet.revise(place, &new.join(" "));
+                editor.revise(place, &new.join(" "));
             }
         }
     }
 
     /// `-arch=$(ARCH)` keeps its variable, which then defaults to `GPU_ARCH`, if nothing else reads it.
-    fn architecture_variable<'v>(&self, sheet: &mut Sheet, value: &'v str) -> &'v str {
+    fn architecture_variable<'v>(&self, editor: &mut Editor, value: &'v str) -> &'v str {
         let Some((whole, name)) = references(value).next().filter(|(whole, _)| *whole == value) else {
             return "GPU_ARCH";
         };
@@ -106,7 +106,7 @@ impl<'a> Options<'a> {
             return "GPU_ARCH";
         }
         for value in values {
-            sheet.replace(value, if name == "GPU_ARCH" { "" } else { "$(GPU_ARCH)" });
+            editor.replace(value, if name == "GPU_ARCH" { "" } else { "$(GPU_ARCH)" });
         }
         name
     }

@@ -2,8 +2,8 @@
 
 use super::lines::{Kind, Line};
 use super::variables::{Variables, references};
+use crate::buildfiles::editor::Editor;
 use crate::buildfiles::mentions::{Access, FOLDER_FLAGS, Mention, Place, Reader, Start, Word};
-use crate::buildfiles::sheet::Sheet;
 use crate::buildfiles::uses::Uses;
 
 const BEFORE_ENTERED_FOLDER: &[&str] = &["cd", "pushd", "-C", "--directory", "-S"];
@@ -24,7 +24,7 @@ const JOINS_STEMS: &[&str] = &[
     "$(basename",
 ];
 
-pub fn mentions(sheet: &Sheet, lines: &[Line]) -> Vec<Mention> {
+pub fn mentions(editor: &Editor, lines: &[Line]) -> Vec<Mention> {
     let shared = Default::default();
     let variables = Variables::new(lines, &shared);
     let words: Vec<_> = lines
@@ -54,8 +54,8 @@ pub fn mentions(sheet: &Sheet, lines: &[Line]) -> Vec<Mention> {
     });
     let joins_stems = JOINS_STEMS
         .iter()
-        .any(|sign| sheet.text.contains(sign) || sheet.text.starts_with(sign.trim_start()));
-    Reader::new(assignments, &[], joins_stems).mentions(sheet, settled)
+        .any(|sign| editor.text.contains(sign) || editor.text.starts_with(sign.trim_start()));
+    Reader::new(assignments, &[], joins_stems).mentions(editor, settled)
 }
 
 fn words<'a>(line: &Line<'a>, variables: &Variables) -> Vec<Word<'a>> {

@@ -2,7 +2,7 @@
 
 use super::lines::{Kind, Line};
 use super::variables::{HOST_FLAG_SIGNS, Variables};
-use crate::buildfiles::sheet::Sheet;
+use crate::buildfiles::editor::Editor;
 use crate::diagnostic::Concern;
 
 pub struct Recipes<'a> {
@@ -30,11 +30,11 @@ impl<'a> Recipes<'a> {
     }
 
     /// Reports a host compiler's rule if some source needs the HIP compiler.
-    pub fn report_host_rule(&self, sheet: &mut Sheet) {
+    pub fn report_host_rule(&self, editor: &mut Editor) {
         let is_for_c = |word: &str| ["cc", "clang", "$(CC)", "${CC}"].iter().any(|it| word.ends_with(it));
         let command = self.for_host().find(|it| it.contains(&"-c") && !is_for_c(it[0]));
         let source = || {
-            sheet
+            editor
                 .tree
                 .hip_sources()
                 .into_iter()
@@ -42,7 +42,7 @@ impl<'a> Recipes<'a> {
         };
         if let Some((command, source)) = command.and_then(|it| Some((it, source()?))) {
             let message = format!("{source} has a header of ROCm's that only hipcc takes; don't compile it with this");
-            sheet.report(Concern::BuildSetting, command[0], message);
+            editor.report(Concern::BuildSetting, command[0], message);
         }
     }
 
@@ -60,15 +60,15 @@ impl<'a> Recipes<'a> {
         self.for_host().find(is_link).filter(|_| is_needed)
     }
 
-    pub fn report_openmp_link(&self, sheet: &mut Sheet) {
-        if let Some(command) = self.openmp_link().filter(|_| !sheet.text.contains("-lomp")) {
+    pub fn report_openmp_link(&self, editor: &mut Editor) {
+        if let Some(command) = self.openmp_link().filter(|_| !editor.text.contains("-lomp")) {
             let message = "clang's OpenMP code needs LLVM's runtime, and after GNU's its thread numbers are wrong; put `-lomp` first in this link";
-            sheet.report(Concern::BuildSetting, command[0], message.to_owned());
+            editor.report(Concern::BuildSetting, command[0], message.to_owned());
         }
     }
 
     /// Gives a host compiler what HIP's headers need: beside the flag that showed it the toolkit's, or else after its name.
-    pub fn add_host_flags(&self, sheet: &mut Sheet) {
+    pub fn add_host_flags(&self, editor: &mut Editor) {
         let variables = self.variables;
         let has_flags = |line: &Line| HOST_FLAG_SIGNS.iter().any(|sign| line.text.contains(sign));
         if self.lines.iter().any(has_flags) {
@@ -79,14 +79,14 @@ impl<'a> Recipes<'a> {
             for (flag, folder) in commands.flat_map(|it| variables.header_flags(it.words)) {
                 // ROCm may lie in /usr, which must keep its place in the order of search.
                 if flag.starts_with("-isystem") {
-                    sheet.replace(&flag[.."-isystem".len()], "-I");
+                    editor.replace(&flag[.."-isystem".len()], "-I");
                 }
-                sheet.insert(sheet.place(folder).end, " $(ROCM_FLAGS)");
+                editor.insert(editor.place(folder).end, " $(ROCM_FLAGS)");
             }
         }
-        let is_needed = variables.has_nvcc && !variables.has_header_flag && sheet.tree.has_host_users();
+        let is_needed = variables.has_nvcc && !variables.has_header_flag && editor.tree.has_host_users();
         for command in self.for_host().filter(|_| is_needed) {
-            sheet.insert(sheet.place(command[0]).end, " $(ROCM_FLAGS)");
+            editor.insert(editor.place(command[0]).end, " $(ROCM_FLAGS)");
         }
     }
 }

@@ -4,17 +4,17 @@ use super::gpu_variable;
 use super::lines::{self, Kind, Line};
 use super::recipes::Recipes;
 use super::variables::Variables;
-use crate::buildfiles::sheet::{Sheet, is_name_char, is_path_char, runs};
-use crate::buildfiles::switch::{Position, Usage, report_missing};
+use crate::buildfiles::editor::{Editor, is_name_char, is_path_char, runs};
 use crate::buildfiles::toolkit;
+use crate::buildfiles::usage::{Position, Usage, report_missing};
 use crate::diagnostic::Concern;
 
 pub const MODULE: &str = "/hip.mk";
 pub const OWN_FOLDER: &str = "$(dir $(lastword $(MAKEFILE_LIST)))";
 
-pub fn add(sheet: &mut Sheet, position: Position, usage: &mut Usage) {
-    let (lines, comments) = lines::read(sheet.text);
-    sheet.read_comments(&comments);
+pub fn add(editor: &mut Editor, position: Position, usage: &mut Usage) {
+    let (lines, comments) = lines::read(editor.text);
+    editor.read_comments(&comments);
     let shared = Default::default();
     let variables = Variables::new(&lines, &shared);
     for line in &lines {
@@ -23,9 +23,9 @@ pub fn add(sheet: &mut Sheet, position: Position, usage: &mut Usage) {
             command
                 .iter()
                 .take(1)
-                .for_each(|program| toolkit::report_tool(sheet, program));
+                .for_each(|program| toolkit::report_tool(editor, program));
             report_missing(
-                sheet,
+                editor,
                 command,
                 line.kind == Kind::Recipe && variables.runs_compiler(command),
             );
@@ -36,7 +36,7 @@ pub fn add(sheet: &mut Sheet, position: Position, usage: &mut Usage) {
     for line in &lines {
         let is_overridden = matches!(line.kind, Kind::Assignment(name) if variables.toolkits().any(|it| it == name));
         if !is_overridden && (has_own_shell || asks_for_files(line)) {
-            line.words().for_each(|word| open_toolkit_folders(sheet, word));
+            line.words().for_each(|word| open_toolkit_folders(editor, word));
         }
     }
     let toolkits = variables.toolkits().filter(|name| name.chars().all(is_name_char));
@@ -51,17 +51,17 @@ pub fn add(sheet: &mut Sheet, position: Position, usage: &mut Usage) {
     let is_for_cuda = |word: &str| word.to_ascii_lowercase().contains("nvcc") || word.ends_with(".cu");
     let names_nvcc = || lines.iter().flat_map(Line::words).any(is_for_cuda) || !variables.values("NVCC").is_empty();
     match (lines.iter().find(is_ours), lines.first()) {
-        (Some(old), _) => drop(sheet.replace(old.text.trim(), &include)),
+        (Some(old), _) => drop(editor.replace(old.text.trim(), &include)),
         (None, Some(first)) if position.is_entry && (position.has_cuda || names_nvcc()) => {
-            let start = before_comment(sheet, sheet.place(first.text).start);
-            sheet.insert(
+            let start = before_comment(editor, editor.place(first.text).start);
+            editor.insert(
                 start,
                 &format!("ifneq ($(filter 1 ON on yes true,$(USE_HIP)),)\n{include}\nendif\n\n"),
             );
         }
-        _ => return gpu_variable::keep(sheet, gpu_variable::place(sheet, &lines)),
+        _ => return gpu_variable::keep(editor, gpu_variable::place(editor, &lines)),
     }
-    gpu_variable::keep(sheet, gpu_variable::place(sheet, &lines));
+    gpu_variable::keep(editor, gpu_variable::place(editor, &lines));
     usage.has_make = true;
     let installs_headers = |word: &&str| {
         let is_destination = ["PREFIX", "prefix", "DESTDIR", "/usr/local"]
@@ -76,7 +76,7 @@ pub fn add(sheet: &mut Sheet, position: Position, usage: &mut Usage) {
     if let Some(word) = recipes.find(installs_headers) {
         let message =
             "if these installed headers use CUDA, their users need hip_compat for AMD: install it beside them";
-        sheet.report(Concern::BuildSetting, word, message.to_owned());
+        editor.report(Concern::BuildSetting, word, message.to_owned());
     }
 }
 
@@ -99,21 +99,21 @@ fn note_needs(line: &Line, usage: &mut Usage) {
 }
 
 /// `hip.mk` maps the toolkit's folder on its way to the shell. A path that never goes that way needs a variable.
-fn open_toolkit_folders(sheet: &mut Sheet, word: &str) {
+fn open_toolkit_folders(editor: &mut Editor, word: &str) {
     const OPENING: &str = "$(or $(HIP_COMPAT),";
     let paths = runs(word, is_path_char).map(|run| run.trim_start_matches("-I").trim_start_matches("-L"));
     for folder in paths.filter_map(toolkit::folder) {
-        if !sheet.text[..sheet.place(folder).start].ends_with(OPENING) {
-            sheet.replace(folder, &format!("{OPENING}{folder})"));
+        if !editor.text[..editor.place(folder).start].ends_with(OPENING) {
+            editor.replace(folder, &format!("{OPENING}{folder})"));
         }
     }
 }
 
 /// The start of the comment that stands right above the first line, unless that opens the file.
-pub fn before_comment(sheet: &Sheet, first: usize) -> usize {
-    let above = sheet.text[..first].split_inclusive('\n').rev();
+pub fn before_comment(editor: &Editor, first: usize) -> usize {
+    let above = editor.text[..first].split_inclusive('\n').rev();
     let length: usize = above.take_while(|line| line.starts_with('#')).map(str::len).sum();
-    if sheet.text[..first - length].trim().is_empty() {
+    if editor.text[..first - length].trim().is_empty() {
         first
     } else {
         first - length

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lines::{Command, Kind, Line};
-use crate::buildfiles::sheet::is_name_char;
+use crate::buildfiles::editor::is_name_char;
 use crate::buildfiles::toolkit;
 
 /// How many variables are followed on the way to a folder.

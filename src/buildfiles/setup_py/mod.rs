@@ -12,8 +12,8 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 use tree_sitter::{Node, Parser};
 
+use super::editor::{self, Editor};
 use super::others;
-use super::sheet::{self, Sheet};
 use crate::diagnostic::Concern;
 use crate::engine::{Draft, OptOuts};
 use crate::semantic::guards::Truth;
@@ -47,7 +47,7 @@ struct Script<'a> {
 }
 
 pub fn report_setup(source: &Source) -> Option<(Draft, OptOuts)> {
-    let text = sheet::plain_text(source);
+    let text = editor::plain_text(source);
     let mut parser = Parser::new();
     parser.set_language(&tree_sitter_python::LANGUAGE.into()).ok()?;
     let tree = (text.len() <= MAX_BYTES).then(|| parser.parse(&text, None))??;
@@ -60,27 +60,27 @@ pub fn report_setup(source: &Source) -> Option<(Draft, OptOuts)> {
         script.enter(method, Vec::new(), [Truth::Yes; 2]);
     }
 
-    let mut sheet = Sheet::alone(source, &text);
-    let lines = others::code_lines(&mut sheet);
+    let mut editor = Editor::alone(source, &text);
+    let lines = others::code_lines(&mut editor);
     let knows_rocm = ["version.hip", "ROCM", "IS_HIP"].iter().any(|sign| text.contains(sign));
     for (row, &line) in lines.iter().enumerate() {
         let next = lines
             .get(row + 1)
             .filter(|_| line.trim_end().ends_with(','))
             .unwrap_or(&"");
-        let is_reported = |(_, place, _): &(_, Range<usize>, _)| sheet.place(line).contains(&place.start);
+        let is_reported = |(_, place, _): &(_, Range<usize>, _)| editor.place(line).contains(&place.start);
         if asks_nvcc(line, next)
             && (!knows_rocm || script.reached.contains(&row))
             && !script.findings.iter().any(is_reported)
         {
             let message = "this asks nvcc for its version, and a ROCm machine has none; test `torch.version.hip` first";
-            sheet.report(Concern::BuildSetting, line.trim(), message.to_owned());
+            editor.report(Concern::BuildSetting, line.trim(), message.to_owned());
         }
     }
     for (concern, place, message) in script.findings {
-        sheet.report(concern, &text[place], message);
+        editor.report(concern, &text[place], message);
     }
-    Some(sheet.finish())
+    Some(editor.finish())
 }
 
 /// `next` is the rest of a list that the line leaves open.
@@ -103,7 +103,7 @@ impl<'a> Script<'a> {
         let text = self.source(code);
         let signs = ["CUDAExtension", ".cu\"", ".cu'", ".hip\"", ".hip'"];
         signs.iter().any(|sign| text.contains(sign))
-            || sheet::runs(text, sheet::is_name_char).any(|name| self.with_kernels.contains(name))
+            || editor::runs(text, editor::is_name_char).any(|name| self.with_kernels.contains(name))
     }
 
     /// Takes a step into the tree, unless that is too deep.

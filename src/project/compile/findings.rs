@@ -108,11 +108,11 @@ pub fn locate(faults: Vec<Fault>, run: &Run, texts: impl Fn(&Path) -> Result<Tex
                 .iter()
                 .take_while(|it| it.is_ascii_alphanumeric() || **it == b'_')
                 .count();
-            Finding {
-                span: Span::new(start, line_end(own.text(), start).min(start + word.max(1))),
-                rule: Concern::CompileError,
-                message: format!("{message}{} {next_step}", if message.ends_with('?') { "" } else { "." }),
-            }
+            Finding::new(
+                Span::new(start, line_end(own.text(), start).min(start + word.max(1))),
+                Concern::CompileError,
+                format!("{message}{} {next_step}", if message.ends_with('?') { "" } else { "." }),
+            )
         };
         let findings = faults.into_iter().map(finding).collect();
         let syntax = Syntax::new(own.clone(), translate::vocabulary(&run.options), &repairs::QUERIES)?;

@@ -19,7 +19,7 @@ use crate::project::run::state::Run;
 pub fn list(run: &Run, graph: &Graph, rocm: &Arc<Rocm>) -> Result<Vec<Job>> {
     let database = database::read(run)?;
     let by_file: FxHashMap<_, _> = database.iter().rev().map(|it| (it.file.as_path(), it)).collect();
-    let (all, mut marks) = (0..graph.units.len(), graph.marks());
+    let (all, mut marks) = (0..graph.units.len(), graph.unvisited());
     let is_given = |id: &UnitId| {
         let unit = &graph.units[*id];
         unit.is_given && run.keeping.as_ref().is_none_or(|keeping| keeping.is_given(&unit.path))

@@ -109,7 +109,10 @@ fn compile(rocm: &Arc<Rocm>, run: &Run, graph: &Graph, port: &Plan, plan: &mut P
             own,
         })
     };
-    let errors = plan.findings.iter().filter(|it| it.rule.severity() == Severity::Error);
+    let errors = plan
+        .findings
+        .iter()
+        .filter(|it| it.concern.severity() == Severity::Error);
     let known: FxHashSet<_> = errors.map(|it| (it.path.clone(), it.line)).collect();
     let new = findings::locate(faults, run, texts)?.into_iter();
     plan.findings
@@ -124,7 +127,7 @@ fn warn_of_missed(run: &Run, graph: &Graph, jobs: &[Job], plan: &mut Plan) {
     }
     let sources = FxHashSet::from_iter(jobs.iter().map(|job| &job.source));
     let roots = (0..graph.units.len()).filter(|&id| sources.contains(&graph.units[id].path));
-    let compiled = FxHashSet::from_iter(graph.downward(roots.collect(), &mut graph.marks()));
+    let compiled = FxHashSet::from_iter(graph.downward(roots.collect(), &mut graph.unvisited()));
     let is_missed = |(id, unit): &(usize, &Unit)| unit.is_given && unit.facts.is_cuda() && !compiled.contains(id);
     let missed = graph.units.iter().enumerate().filter(is_missed);
     plan.warnings

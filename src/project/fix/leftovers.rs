@@ -123,7 +123,7 @@ pub fn list(run: &Run, trials: &Trials, output: &str, own: &[&Path], known: &[Lo
         })
     };
     let explained = |found: Located| {
-        let mut causes = known.iter().filter(|it| it.rule.severity() == Severity::Error);
+        let mut causes = known.iter().filter(|it| it.concern.severity() == Severity::Error);
         causes
             .find(|it| (&it.path, it.line) == (&found.path, found.line))
             .cloned()
@@ -201,7 +201,7 @@ fn unmangled(symbol: &str) -> &str {
 /// The first of the findings that have one message, which then names the others.
 fn grouped(findings: impl Iterator<Item = Located>, root: &Path) -> Vec<Located> {
     let mut causes: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    findings.for_each(|it| causes.entry((it.rule, it.message.clone())).or_default().push(it));
+    findings.for_each(|it| causes.entry((it.concern, it.message.clone())).or_default().push(it));
     let first = |mut all: Vec<Located>| {
         all.sort();
         all.dedup_by_key(|it| (it.path.clone(), it.line));

@@ -335,10 +335,17 @@ impl<'a> Trials<'a> {
                     })))
                 };
                 let mut mends = isolated(&Default::default(), mends).unwrap_or_default();
-                mends.retain(|(_, mend)| {
-                    mend.edits
-                        .iter()
-                        .all(|(path, edit)| repairs::Files::get(&parsed, path).is_some_and(|it| it.may_edit(edit.span)))
+                mends.retain(|(name, mend)| {
+                    let is_on = |path| {
+                        self.run
+                            .selection
+                            .rules_off(&self.run.root, path)
+                            .iter()
+                            .all(|it| it != name)
+                    };
+                    mend.edits.iter().all(|(path, edit)| {
+                        repairs::Files::get(&parsed, path).is_some_and(|it| it.may_edit(edit.span, name) && is_on(path))
+                    })
                 });
                 offers.push((key.clone(), unit.job.source.clone(), mends));
             }

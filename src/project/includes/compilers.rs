@@ -18,7 +18,7 @@ use crate::translate::Include;
 pub fn hip_sources(graph: &Graph) -> Vec<UnitId> {
     let includers = graph.upward(
         including(graph, |it| it.needs_hip_compiler).collect(),
-        &mut graph.marks(),
+        &mut graph.unvisited(),
     );
     let is_host = |unit: &Unit| unit.is_target && unit.language == Language::Cpp && !unit.facts.has_gpu_code;
     let mut sources: Vec<_> = includers.into_iter().filter(|&id| is_host(&graph.units[id])).collect();
@@ -37,7 +37,7 @@ pub fn needing_cxx17(graph: &Graph) -> impl Iterator<Item = UnitId> {
 /// The host sources that include a header of the runtime's or of a library's, in either spelling.
 pub fn host_users(graph: &Graph) -> impl Iterator<Item = UnitId> {
     let is_toolkits = |it: &Include| it.is_live && Header::libraries_of_hip(it.hip_header()).is_some();
-    let includers = graph.upward(including(graph, is_toolkits).collect(), &mut graph.marks());
+    let includers = graph.upward(including(graph, is_toolkits).collect(), &mut graph.unvisited());
     let is_host = |unit: &Unit| matches!(unit.language, Language::C | Language::Cpp) && !unit.facts.has_gpu_code;
     includers.into_iter().filter(move |&id| is_host(&graph.units[id]))
 }

@@ -43,6 +43,11 @@ impl Declarations<'_> {
 }
 
 impl Neighbours for Declarations<'_> {
+    fn any_other_declares(&self, name: NameHash, program: &Program) -> bool {
+        self.files(name, &program.units)
+            .any(|id| !std::ptr::eq(&self.programs[id], program))
+    }
+
     fn declaring(&self, name: NameHash, units: &Units) -> Result<Vec<&File>> {
         let mut files: Vec<_> = self.files(name, units).map(|id| &self.graph.units[id]).collect();
         files.sort_by_key(|unit| unit.path.as_os_str());

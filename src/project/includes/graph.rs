@@ -15,6 +15,7 @@ use crate::translate::{Analysis, Summary};
 
 pub type UnitId = usize;
 
+#[derive(Clone)]
 pub struct Link {
     pub path: PathBuf,
     /// None if the file was not read as code.
@@ -34,8 +35,9 @@ pub struct Unit {
     pub is_skipped: bool,
     pub hash: Hash,
     pub facts: Summary,
-    /// Kept only if it is sure to be needed, since tokens take several times a file's size.
     pub analysis: OnceLock<Box<Analysis>>,
+    /// Whether its tokens are kept between the steps of a run. They take several times a file's size, so few are.
+    pub keeps_tokens: bool,
     /// One for each include.
     pub links: Vec<Option<Link>>,
     pub includers: Vec<UnitId>,
@@ -63,13 +65,9 @@ impl Unit {
         Ok(self.analysis.get_or_init(|| analysis.into()))
     }
 
-    /// Drops its trees, and its tokens too unless its own result needs them.
-    pub fn release(&mut self, has_result: bool) {
-        match self
-            .analysis
-            .get_mut()
-            .filter(|_| has_result || self.facts.is_of_interest)
-        {
+    /// Drops its trees, and its tokens too unless it keeps those.
+    pub fn release(&mut self) {
+        match self.analysis.get_mut().filter(|_| self.keeps_tokens) {
             Some(analysis) => analysis.file.syntax.forget_trees(),
             None => drop(self.analysis.take()),
         }
@@ -77,7 +75,7 @@ impl Unit {
 }
 
 impl Graph {
-    /// Marks the files that can be reached from some, and returns them all.
+    /// The files that can be reached from some.
     pub fn reach<I: Iterator<Item = UnitId>>(
         &self,
         from: Vec<UnitId>,
@@ -108,7 +106,7 @@ impl Graph {
     }
 
     /// Scratch space for the walks, which leave it as they found it.
-    pub fn marks(&self) -> Vec<bool> {
+    pub fn unvisited(&self) -> Vec<bool> {
         vec![false; self.units.len()]
     }
 }

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
 use rayon::prelude::*;
@@ -24,6 +25,11 @@ use crate::project::run::reading::read;
 use crate::project::run::state::{FILES_PER_TASK, Run, isolated};
 use crate::source::{Binary, Source};
 use crate::translate::{self, Analysis, Include, origins};
+
+/// The tokens of this much source are kept from one step to the next. The other files are read again.
+const MAX_KEPT_BYTES: usize = 32 << 20;
+/// A run on more files keeps none: it would save little of its time, and needs the memory for their results.
+const MAX_FILES_FOR_KEEPING: usize = 4096;
 
 struct Waiting {
     path: PathBuf,
@@ -50,8 +56,13 @@ impl Graph {
             .map(|file| file.path.clone())
             .collect();
         let (mut resolutions, mut failures) = (Vec::new(), Vec::new());
+        let kept = AtomicUsize::new(if wave.len() > MAX_FILES_FOR_KEEPING {
+            MAX_KEPT_BYTES
+        } else {
+            0
+        });
         while !wave.is_empty() || !fresh.is_empty() {
-            let load = |waiting| Self::load_one(run, &graph.vocabulary, waiting, &resolver);
+            let load = |waiting| Self::load_one(run, &graph.vocabulary, waiting, &resolver, &kept);
             let tasks = wave.par_iter().with_max_len(FILES_PER_TASK);
             let loaded: Vec<_> = tasks
                 .map(|waiting| isolated(&run.progress.read, || load(waiting)))
@@ -113,6 +124,27 @@ impl Graph {
         Ok(graph)
     }
 
+    /// Gives a file the text that a run has for it now, and returns it as it was. An include that is new leads nowhere.
+    pub fn reread(&mut self, run: &Run, id: UnitId) -> Result<Unit> {
+        let (old, bytes) = (&self.units[id], read(run, &self.units[id].path)?);
+        let (hash, source) = (Hash::of(&bytes), Source::decode(bytes, run.settings.encoding)?);
+        let (analysis, names) = Analysis::new(source, old.language, &self.vocabulary, &run.options)?;
+        let facts = analysis.summary(names, &run.options);
+        let spelled = old.facts.includes.iter().map(|it| (&it.path, it.is_angled));
+        let known = FxHashMap::from_iter(spelled.zip(&old.links));
+        let link = |it: &Include| Option::clone(known.get(&(&it.path, it.is_angled))?);
+        let new = Unit {
+            links: facts.includes.iter().map(link).collect(),
+            path: old.path.clone(),
+            includers: old.includers.clone(),
+            analysis: Default::default(),
+            hash,
+            facts,
+            ..*old
+        };
+        Ok(std::mem::replace(&mut self.units[id], new))
+    }
+
     /// An included file is translated with its includer if the result would be incomplete without it.
     fn give_included(&mut self, run: &Run) {
         let folders: FxHashSet<_> = run
@@ -122,7 +154,7 @@ impl Graph {
             .collect();
         let is_beside_given = |path: &Path| paths::real(path).ancestors().any(|above| folders.contains(above));
         let given = (0..self.units.len()).filter(|&id| self.units[id].is_given).collect();
-        for id in self.downward(given, &mut self.marks()) {
+        for id in self.downward(given, &mut self.unvisited()) {
             let unit = &mut self.units[id];
             if unit.is_target && !unit.is_given {
                 unit.is_given = run.generates() || unit.language == Language::Fragment && is_beside_given(&unit.path);
@@ -135,6 +167,7 @@ impl Graph {
         vocabulary: &Arc<Vocabulary>,
         waiting: &Waiting,
         resolver: &Resolver,
+        kept: &AtomicUsize,
     ) -> Result<(Unit, Vec<Option<Resolved>>)> {
         let bytes = read(run, &waiting.path)?;
         let (hash, is_generated) = (
@@ -158,13 +191,17 @@ impl Graph {
             })
         };
         let resolved = facts.includes.iter().map(resolve).collect();
+        let is_needed = facts.is_of_interest && (waiting.is_given || run.pending.is_kept());
+        let keeps_tokens =
+            is_needed && kept.fetch_add(analysis.source().text().len(), Ordering::Relaxed) < MAX_KEPT_BYTES;
         let unit = Unit {
             path: waiting.path.clone(),
             language: waiting.language,
             is_target: waiting.is_target && !is_generated,
             is_given: waiting.is_given && !is_generated,
             is_skipped: analysis.opt_outs.skips_file,
-            analysis: if facts.is_of_interest && (waiting.is_given || run.pending.is_kept()) {
+            keeps_tokens,
+            analysis: if keeps_tokens {
                 Box::new(analysis).into()
             } else {
                 Default::default()

@@ -48,15 +48,18 @@ pub fn programs(run: &Run, graph: &mut Graph) -> Vec<Program> {
     let with_kernels = (0..graph.units.len())
         .filter(|&id| graph.units[id].facts.has_gpu_code)
         .collect();
-    for id in graph.downward(with_kernels, &mut graph.marks()) {
+    for id in graph.downward(with_kernels, &mut graph.unvisited()) {
         programs[id].is_gpu = true;
     }
     let is_host_source = |id: &UnitId| graph.units[*id].language == Language::Cpp && !programs[*id].is_gpu;
-    for id in graph.downward((0..programs.len()).filter(is_host_source).collect(), &mut graph.marks()) {
+    for id in graph.downward(
+        (0..programs.len()).filter(is_host_source).collect(),
+        &mut graph.unvisited(),
+    ) {
         programs[id].is_on_host = true;
     }
     let is_cpp = |id: &UnitId| graph.units[*id].language == Language::Cpp;
-    for id in graph.downward((0..programs.len()).filter(is_cpp).collect(), &mut graph.marks()) {
+    for id in graph.downward((0..programs.len()).filter(is_cpp).collect(), &mut graph.unvisited()) {
         programs[id].is_in_cpp_source = true;
     }
     let early = before_string_header(graph);
@@ -79,6 +82,7 @@ pub fn programs(run: &Run, graph: &mut Graph) -> Vec<Program> {
         if unit.facts.depends_on_build {
             program.build = builds.flags_at(run, paths::folder_of(&unit.path));
         }
+        program.rules_off = run.selection.rules_off(&run.root, &unit.path);
         program.includes = (0..unit.links.len()).map(target).collect();
         if run.options.torch.is_some() {
             torch::describe(program, &unit.path, run.torch.as_ref(), &thh_headers);
@@ -92,7 +96,7 @@ const STRING_HEADER: &str = "string.h";
 
 /// Marks the headers that some kernels' source has finished reading before it gets to `<string.h>`.
 fn before_string_header(graph: &Graph) -> Vec<bool> {
-    let mut early = graph.marks();
+    let mut early = graph.unvisited();
     for root in (0..graph.units.len()).filter(|&id| graph.units[id].language == Language::Cuda) {
         let (mut open, mut seen, mut finished) = (vec![(root, 0)], FxHashSet::from_iter([root]), Vec::new());
         while let Some((id, index)) = open.pop() {
@@ -139,7 +143,7 @@ fn spread(facts: Vec<Vec<Fact>>, sources: &mut Sources, units: &mut TranslationU
 
 /// Gives each file the calls of its pasting macros. Every caller is read once, for all such macros together.
 fn add_invocations(run: &Run, graph: &mut Graph, programs: &mut [Program]) {
-    let mut marks = graph.marks();
+    let mut visited = graph.unvisited();
     let definers: Vec<_> = (0..programs.len())
         .filter(|&id| !graph.units[id].facts.pasting_macros.is_empty())
         .collect();
@@ -148,16 +152,17 @@ fn add_invocations(run: &Run, graph: &mut Graph, programs: &mut [Program]) {
         .flat_map(|&id| graph.units[id].facts.pasting_macros.clone())
         .collect();
     let mut calls: FxHashMap<String, Vec<(UnitId, Invocation)>> = FxHashMap::default();
-    for caller in graph.upward(definers.clone(), &mut marks) {
+    for caller in graph.upward(definers.clone(), &mut visited) {
         let Ok(analysis) = graph.units[caller].analysis(run, &graph.vocabulary) else {
             continue;
         };
         for (name, call) in analysis.invocations(&names) {
             calls.entry(name).or_default().push((caller, call));
         }
+        graph.units[caller].release();
     }
     for id in definers {
-        let includers = LazyCell::new(|| FxHashSet::from_iter(graph.upward(vec![id], &mut marks)));
+        let includers = LazyCell::new(|| FxHashSet::from_iter(graph.upward(vec![id], &mut visited)));
         for name in &graph.units[id].facts.pasting_macros {
             let seen = calls
                 .get(name)

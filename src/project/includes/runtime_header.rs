@@ -31,7 +31,7 @@ impl RuntimeUses {
             .filter(|(include, _)| include.is_nested);
         let nested = nested.filter_map(|(_, link)| link.as_ref()?.unit).collect();
         graph
-            .downward(nested, &mut graph.marks())
+            .downward(nested, &mut graph.unvisited())
             .into_iter()
             .for_each(|id| gets_include[id] = false);
 

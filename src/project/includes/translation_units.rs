@@ -85,7 +85,7 @@ impl TranslationUnits {
 
 /// Every file, each before those that it includes, as far as cycles allow.
 fn includers_first(graph: &Graph) -> Vec<UnitId> {
-    let (mut order, mut seen) = (Vec::new(), graph.marks());
+    let (mut order, mut seen) = (Vec::new(), graph.unvisited());
     let all = 0..graph.units.len();
     for top in all
         .clone()

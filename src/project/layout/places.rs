@@ -82,7 +82,7 @@ impl<'a> Layout<'a> {
                     graph.units[id].is_target && torch::changes_folder(&run.root, &graph.units[id].path)
                 }));
             let moving = graph
-                .upward(changed, &mut graph.marks())
+                .upward(changed, &mut graph.unvisited())
                 .into_iter()
                 .map(|id| &graph.units[id]);
             layout.moving = moving

@@ -8,7 +8,7 @@ mod generated;
 pub mod header_changes;
 pub mod modes;
 mod others;
-pub mod owed;
+pub mod partial_ports;
 pub mod planner;
 pub mod preambles;
 pub mod sources;

@@ -38,12 +38,12 @@ pub fn preambles(graph: &Graph, programs: &[Program], drafts: &[Drafted]) -> Vec
             }
         }
     }
-    let mut marks = graph.marks();
+    let mut visited = graph.unvisited();
     let nested = (0..units.len())
         .filter(|&id| preambles[id].is_fragment && units[id].language != Language::Fragment)
         .collect();
     graph
-        .downward(nested, &mut marks)
+        .downward(nested, &mut visited)
         .into_iter()
         .for_each(|id| preambles[id].is_fragment = true);
 
@@ -90,7 +90,7 @@ pub fn preambles(graph: &Graph, programs: &[Program], drafts: &[Drafted]) -> Vec
         let carriers = if carrier == Carrier::Itself {
             files
         } else {
-            nearest_carriers(graph, files, carries, &mut marks)
+            nearest_carriers(graph, files, carries, &mut visited)
         };
         for at in carriers
             .into_iter()
@@ -104,7 +104,7 @@ pub fn preambles(graph: &Graph, programs: &[Program], drafts: &[Drafted]) -> Vec
     }
     for (part, files) in early {
         let roots = graph
-            .upward(files, &mut marks)
+            .upward(files, &mut visited)
             .into_iter()
             .filter(|&root| units[root].language.is_compiled());
         let is_for_hosts = part.brings(Part::Blas) || part == Part::VectorOperators;
@@ -121,7 +121,7 @@ pub fn preambles(graph: &Graph, programs: &[Program], drafts: &[Drafted]) -> Vec
             && may_have_own_vectors(&programs[root])
     };
     let hosts = (0..units.len()).filter(has_vectors_in_some_builds).collect();
-    for id in graph.downward(hosts, &mut marks) {
+    for id in graph.downward(hosts, &mut visited) {
         let facts = &units[id].facts;
         preambles[id].has_vectors_at_toolkit =
             !facts.requested.contains(&Part::VectorOperators) && facts.includes.iter().any(|it| it.may_bring_vectors());

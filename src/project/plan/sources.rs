@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use anyhow::Result;
 use rayon::iter::Either;
 use rayon::prelude::*;
 
@@ -24,7 +25,7 @@ use crate::stand_in::Demand;
 use crate::translate::{Preamble, marks, origins};
 
 /// More would hold more memory, and fewer would read the common headers more often.
-const FILES_PER_BATCH: usize = 256;
+const FILES_PER_BATCH: usize = 64;
 
 pub struct Translated {
     pub given: Vec<Output>,
@@ -32,10 +33,13 @@ pub struct Translated {
     pub others: Vec<Output>,
     /// What they ask of `hip_compat/`, where CUDA is kept.
     pub demand: Demand,
+    /// The drafts from which that was gathered, without their edits.
+    pub wishes: Vec<Drafted>,
 }
 
 pub fn translate(run: &Run, found: &Found, graph: &mut Graph, layout: &Layout) -> Translated {
-    let (programs, mut drafts, demand) = draft(run, graph, layout);
+    let (programs, mut drafts) = draft(run, graph, layout, None);
+    let (demand, wishes) = settle_aliases(run, graph, &programs, &mut drafts);
     let mut preambles = match run.options.keeps_cuda {
         true => graph.units.iter().map(|_| Preamble::default()).collect(),
         false => preambles(graph, &programs, &drafts),
@@ -75,8 +79,9 @@ pub fn translate(run: &Run, found: &Found, graph: &mut Graph, layout: &Layout) -
                 true => marks::add_to(&mut draft, analysis, &unit.facts),
                 false => preamble.add_to(&mut draft, analysis, &unit.facts, &program, &run.options),
             }
-            let mark = |path: Vec<u8>| origins::marked(analysis, &draft.edits, &path, run.settings.encoding);
-            let copy = named_as.map(mark).transpose()?;
+            let name_origin =
+                |path: Vec<u8>| origins::with_origin(analysis, &draft.edits, &path, run.settings.encoding);
+            let copy = named_as.map(name_origin).transpose()?;
             output.fill(run, analysis.source(), &analysis.opt_outs, draft);
             if let Some(text) = copy {
                 let text = if run.options.policy.writes_copies {
@@ -99,7 +104,12 @@ pub fn translate(run: &Run, found: &Found, graph: &mut Graph, layout: &Layout) -
         }
     };
     let (given, others) = work.filter(|(unit, ..)| is_translated(run, unit)).partition_map(finish);
-    Translated { given, others, demand }
+    Translated {
+        given,
+        others,
+        demand,
+        wishes,
+    }
 }
 
 fn is_translated(run: &Run, unit: &Unit) -> bool {
@@ -108,7 +118,7 @@ fn is_translated(run: &Run, unit: &Unit) -> bool {
 
 /// The sources whose text changes even if no file moves.
 pub fn changed(run: &Run, graph: &mut Graph, layout: &Layout) -> Vec<UnitId> {
-    let (programs, drafts, _) = draft(run, graph, layout);
+    let (programs, drafts) = draft(run, graph, layout, None);
     let preambles = preambles(graph, &programs, &drafts);
     let mut changed = Vec::new();
     for (id, drafted) in drafts.into_iter().enumerate() {
@@ -123,15 +133,52 @@ pub fn changed(run: &Run, graph: &mut Graph, layout: &Layout) -> Vec<UnitId> {
     changed
 }
 
-fn draft(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Program>, Vec<Drafted>, Demand) {
+/// What the sources will ask of `hip_compat/` once they have the texts that `next` has for some of them.
+///
+/// An edit can move a CUDA name under `#else`, where AMD builds need no alias for it. Only the edited files are read
+/// again, and the other files of their programs are drafted again only if the facts that they share have changed.
+pub fn demand_after(next: &Run, graph: &mut Graph, layout: &Layout, mut wishes: Vec<Drafted>) -> Result<Demand> {
+    let edited = Vec::from_iter((0..graph.units.len()).filter(|&id| next.texts.contains_key(&graph.units[id].path)));
+    let old: Vec<_> = edited
+        .iter()
+        .map(|&id| Ok((id, graph.reread(next, id)?)))
+        .collect::<Result<_>>()?;
+    let facts = |unit: &Unit| BTreeSet::from_iter(unit.facts.shared(|index| unit.links[index].is_some()));
+    let changed = old
+        .iter()
+        .filter(|(id, unit)| facts(unit) != facts(&graph.units[*id]))
+        .map(|(id, _)| *id);
+    let includers = graph.upward(changed.collect(), &mut graph.unvisited());
+    let again = BTreeSet::from_iter(
+        graph
+            .downward(includers, &mut graph.unvisited())
+            .into_iter()
+            .chain(edited),
+    );
+    let (programs, drafts) = draft(next, graph, layout, Some(&again));
+    for (id, drafted) in drafts.into_iter().enumerate().filter(|(id, _)| again.contains(id)) {
+        wishes[id] = drafted;
+    }
+    let demand = wants::gather(next, graph, &programs, &wishes);
+    old.into_iter().for_each(|(id, unit)| graph.units[id] = unit);
+    Ok(demand)
+}
+
+/// Drafts the files that a rule may have something to say about, or `only` some of those.
+fn draft(
+    run: &Run,
+    graph: &mut Graph,
+    layout: &Layout,
+    only: Option<&BTreeSet<UnitId>>,
+) -> (Vec<Program>, Vec<Drafted>) {
     let mut programs = programs::programs(run, graph);
     // What a file needs goes up to its includers, so only what is below the files given can matter to them.
-    let mut matters = graph.marks();
+    let mut matters = graph.unvisited();
     let given = (0..graph.units.len())
         .filter(|&id| is_translated(run, &graph.units[id]))
         .collect();
     graph
-        .downward(given, &mut graph.marks())
+        .downward(given, &mut graph.unvisited())
         .into_iter()
         .for_each(|id| matters[id] = true);
     let respell = |((unit, program), matters): ((&Unit, &mut Program), &mut bool)| {
@@ -152,61 +199,78 @@ fn draft(run: &Run, graph: &mut Graph, layout: &Layout) -> (Vec<Program>, Vec<Dr
         .zip(&mut matters)
         .for_each(respell);
 
-    let (mut drafts, index) = (Vec::from_iter(matters.iter().map(|_| Ok(None))), NameIndex::new());
-    let drafter = Drafter {
-        run,
-        programs: &programs,
-        index: &index,
-    };
-    let wanted = (0..matters.len()).filter(|&id| matters[id]).collect();
-    drafter.draft(graph, wanted, &BTreeSet::new(), &mut drafts);
+    let mut drafts = Vec::from_iter(matters.iter().map(|_| Ok(None)));
+    let wanted = (0..matters.len()).filter(|id| matters[*id] && only.is_none_or(|only| only.contains(id)));
+    draft_files(run, graph, &programs, wanted.collect(), &BTreeSet::new(), &mut drafts);
+    (programs, drafts)
+}
+
+/// Only the whole project shows which aliases are safe. The files that counted on another one get edits instead.
+fn settle_aliases(
+    run: &Run,
+    graph: &mut Graph,
+    programs: &[Program],
+    drafts: &mut [Drafted],
+) -> (Demand, Vec<Drafted>) {
     if !run.options.keeps_cuda {
-        return (programs, drafts, Demand::default());
+        return Default::default();
     }
-    let folder = run.keeping.as_ref().map_or(&run.root, |keeping| &keeping.folder);
-    // Only the whole project shows which aliases are safe. The files that counted on another one get edits instead.
-    let demand = wants::gather(folder, graph, &programs, &drafts, run.options.compat);
+    let demand = wants::gather(run, graph, programs, drafts);
     let refused = demand.refused();
-    let is_refused = |id: &UnitId| matches!(&drafts[*id], Ok(Some(Draft { wants: Some(wants), .. })) if !wants.aliases.is_disjoint(&refused));
-    let again = (0..drafts.len()).filter(is_refused).collect();
-    drafter.draft(graph, again, &refused, &mut drafts);
-    (programs, drafts, demand)
+    let wish = |draft: &Draft| Draft {
+        edits: Default::default(),
+        findings: Vec::new(),
+        ..draft.clone()
+    };
+    let wishes = drafts
+        .iter()
+        .map(|drafted| Ok(drafted.iter().flatten().next().map(wish)))
+        .collect();
+    let is_refused = |draft: &Draft| {
+        draft
+            .wants
+            .as_ref()
+            .is_some_and(|wants| !wants.aliases.is_disjoint(&refused))
+    };
+    let again = (0..drafts.len())
+        .filter(|&id| drafts[id].iter().flatten().any(is_refused))
+        .collect();
+    draft_files(run, graph, programs, again, &refused, drafts);
+    (demand, wishes)
 }
 
-struct Drafter<'a> {
-    run: &'a Run<'a>,
-    programs: &'a [Program],
-    index: &'a NameIndex,
-}
-
-impl Drafter<'_> {
-    /// Between batches, what was read and parsed for lookups is dropped, so that the next batch has its memory.
-    fn draft(&self, graph: &mut Graph, mut files: Vec<UnitId>, refused: &BTreeSet<Alias>, drafts: &mut [Drafted]) {
-        let Self { run, programs, index } = *self;
-        files.sort_by_key(|&id| graph.units[id].path.as_os_str());
-        for (number, batch) in files.chunks(FILES_PER_BATCH).enumerate() {
-            if number > 0 {
-                let work = (&mut graph.units, &*drafts).into_par_iter();
-                work.for_each(|(unit, drafted)| unit.release(matches!(drafted, Ok(Some(draft)) if !draft.is_empty())));
-            }
-            let declarations = Declarations {
-                run,
-                graph,
-                programs,
-                index,
-            };
-            let draft = |id: UnitId| {
-                let analysis = graph.units[id].analysis(run, &graph.vocabulary)?;
-                analysis
-                    .draft(&programs[id], &declarations, &run.options, refused)
-                    .map(Some)
-            };
-            let tasks = batch.par_iter().with_max_len(FILES_PER_TASK);
-            let done: Vec<_> = tasks
-                .map(|&id| isolated(&run.progress.translated, || draft(id)))
-                .collect();
-            batch.iter().zip(done).for_each(|(&id, drafted)| drafts[id] = drafted);
+/// Between batches, what was read and parsed for lookups is dropped, so that the next batch has its memory.
+fn draft_files(
+    run: &Run,
+    graph: &mut Graph,
+    programs: &[Program],
+    mut files: Vec<UnitId>,
+    refused: &BTreeSet<Alias>,
+    drafts: &mut [Drafted],
+) {
+    let index = &NameIndex::new();
+    files.sort_by_key(|&id| graph.units[id].path.as_os_str());
+    for (number, batch) in files.chunks(FILES_PER_BATCH).enumerate() {
+        if number > 0 {
+            graph.units.par_iter_mut().for_each(Unit::release);
         }
+        let declarations = Declarations {
+            run,
+            graph,
+            programs,
+            index,
+        };
+        let draft = |id: UnitId| {
+            let analysis = graph.units[id].analysis(run, &graph.vocabulary)?;
+            analysis
+                .draft(&programs[id], &declarations, &run.options, refused)
+                .map(Some)
+        };
+        let tasks = batch.par_iter().with_max_len(FILES_PER_TASK);
+        let done: Vec<_> = tasks
+            .map(|&id| isolated(&run.progress.translated, || draft(id)))
+            .collect();
+        batch.iter().zip(done).for_each(|(&id, drafted)| drafts[id] = drafted);
     }
 }
 

@@ -58,13 +58,11 @@ pub fn plan_and(request: &Request, progress: &Progress, last: Option<LastStep>) 
         given: outputs,
         others,
         mut demand,
+        wishes,
     } = sources::translate(&run, &found, &mut graph, &layout);
     if let Some(keeping) = &run.keeping {
         let (builds, usage) = switches::add(&run, &found, &graph, &keeping.folder);
         let has_cuda_sources = graph.units.iter().any(|unit| unit.facts.is_cuda());
-        // The rehearsal loads a graph of its own, so this one is freed first unless the last step needs it.
-        let last = last.map(|step| (step, graph));
-        // The folder must serve the sources as they will be, where an edit may have put a name out of AMD's sight.
         let edited = outputs
             .iter()
             .filter(|it| keeping.is_given(&it.path) && !request.only_findings);
@@ -72,13 +70,13 @@ pub fn plan_and(request: &Request, progress: &Progress, last: Option<LastStep>) 
             .filter_map(|it| Some((it.path.clone(), it.new_text()?.to_vec())))
             .collect();
         if !texts.is_empty() {
-            demand = rehearse(request, progress, texts)?.demand;
+            demand = sources::demand_after(&next_run(request, progress, texts)?, &mut graph, &layout, wishes)?;
         }
         demand.add_builds(usage);
         planner.add(outputs);
         planner.add(builds);
         let plan = finish_keeping(&run, keeping, planner.finish(found, None)?, demand, has_cuda_sources)?;
-        last.map(|(step, graph)| step(&run, &graph, &plan)).transpose()?;
+        last.map(|step| step(&run, &graph, &plan)).transpose()?;
         return Ok(plan);
     }
     let next = |texts| rehearse(request, progress, texts).map(|it| it.given.into_iter().chain(it.others).collect());
@@ -127,14 +125,19 @@ fn finish_keeping(
     Ok(plan)
 }
 
-/// The results of the next run, once some files have these texts.
-fn rehearse(request: &Request, progress: &Progress, texts: FxHashMap<PathBuf, Vec<u8>>) -> Result<Translated> {
+/// The next run, once some files have these texts.
+fn next_run<'a>(request: &'a Request, progress: &'a Progress, texts: FxHashMap<PathBuf, Vec<u8>>) -> Result<Run<'a>> {
     let run = settings::prepare(request, progress)?;
-    let run = Run {
+    Ok(Run {
         texts,
         pending: run.pending.emptied(),
         ..run
-    };
+    })
+}
+
+/// The results of that run.
+fn rehearse(request: &Request, progress: &Progress, texts: FxHashMap<PathBuf, Vec<u8>>) -> Result<Translated> {
+    let run = next_run(request, progress, texts)?;
     let mut found = Found::new(&run, &Default::default());
     let mut graph = Graph::load(&run, &mut found, translate::vocabulary(&run.options))?;
     let layout = Layout::new(&run, &found, &mut graph, |graph, layout| {

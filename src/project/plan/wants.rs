@@ -1,17 +1,20 @@
 //! Gathers what the sources of a port that keeps CUDA ask of `hip_compat/`.
 
-use std::path::Path;
-
 use super::preambles::Drafted;
 use crate::names::compat::Part;
 use crate::project::includes::compilers;
 use crate::project::includes::graph::{Graph, UnitId};
 use crate::project::paths;
+use crate::project::run::state::Run;
 use crate::semantic::{Fact, Program};
 use crate::stand_in::Demand;
 
 /// From drafts that take every alias for granted.
-pub fn gather(folder: &Path, graph: &Graph, programs: &[Program], drafts: &[Drafted], compat: bool) -> Demand {
+pub fn gather(run: &Run, graph: &Graph, programs: &[Program], drafts: &[Drafted]) -> Demand {
+    let (folder, compat) = (
+        run.keeping.as_ref().map_or(&run.root, |it| &it.folder),
+        run.options.compat,
+    );
     let mut demand = Demand::default();
     for ((unit, program), drafted) in graph.units.iter().zip(programs).zip(drafts) {
         let (facts, draft) = (&unit.facts, drafted.as_ref().ok().and_then(Option::as_ref));

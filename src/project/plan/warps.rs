@@ -22,7 +22,7 @@ pub fn report_native_width(run: &Run, graph: &Graph, programs: &[Program], draft
         .filter_map(evidence)
         .collect();
     places.sort_by_key(|&(id, _)| &graph.units[id].path);
-    let (mut told, mut marks) = (FxHashSet::default(), graph.marks());
+    let (mut told, mut marks) = (FxHashSet::default(), graph.unvisited());
     for (id, token) in places {
         let mut roots = graph.upward(vec![id], &mut marks);
         roots.retain(|&root| graph.units[root].includers.is_empty() && told.insert(root));

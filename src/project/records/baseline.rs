@@ -4,6 +4,7 @@
 //! elsewhere, and two branches' changes to the file merge. `docs/check.md` describes the format.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -41,7 +42,7 @@ impl Entry {
     fn of(finding: &Located) -> Self {
         Self {
             path: finding.path.clone(),
-            rule: finding.rule.name().to_owned(),
+            rule: finding.concern.name().to_owned(),
             subject: finding.message.split('`').nth(1).unwrap_or_default().to_owned(),
             code: code_of(finding),
         }
@@ -162,17 +163,19 @@ impl Baseline {
         let recorded: FxHashSet<_> = self.entries.iter().map(|entry| &entry.path).collect();
         let gone = keys_by_file(self.entries.iter().filter(|entry| !entry.path.exists()));
         let fresh = keys_by_file(found.iter().filter(|entry| !recorded.contains(&entry.path)));
-        let mut pairs = Vec::new();
-        for (old, old_keys) in &gone {
-            for (new, new_keys) in &fresh {
-                let likeness = (
-                    old.file_stem() == new.file_stem(),
-                    old_keys.intersection(new_keys).count(),
-                );
-                let distance = || strsim::levenshtein(&old.to_string_lossy(), &new.to_string_lossy());
-                pairs.extend((likeness != (false, 0)).then(|| (Reverse(likeness), distance(), *old, *new)));
-            }
-        }
+        let rank = |(old, new): (&'a Path, &'a Path)| {
+            let likeness = (
+                old.file_stem() == new.file_stem(),
+                gone[old].intersection(&fresh[new]).count(),
+            );
+            (
+                Reverse(likeness),
+                strsim::levenshtein(&old.to_string_lossy(), &new.to_string_lossy()),
+                old,
+                new,
+            )
+        };
+        let mut pairs = Vec::from_iter(alike(&gone, &fresh).into_iter().map(rank));
         pairs.sort_unstable();
         let (mut moves, mut taken) = (FxHashMap::default(), FxHashSet::default());
         for (.., old, new) in pairs {
@@ -207,8 +210,35 @@ impl Baseline {
     }
 }
 
-fn keys_by_file<'a>(entries: impl Iterator<Item = &'a Entry>) -> FxHashMap<&'a Path, FxHashSet<Key>> {
-    let mut files: FxHashMap<_, FxHashSet<_>> = FxHashMap::default();
+type KeysByFile<'a> = BTreeMap<&'a Path, FxHashSet<Key>>;
+
+/// The pairs of an old and a new file that share a name or a finding. Of many that do, each is paired with those at about
+/// its own place in the order of paths, since a folder's files keep their order when it moves.
+fn alike<'a>(gone: &KeysByFile<'a>, fresh: &KeysByFile<'a>) -> FxHashSet<(&'a Path, &'a Path)> {
+    const REACH: usize = 8;
+    let mut groups: FxHashMap<_, [Vec<_>; 2]> = FxHashMap::default();
+    for (side, files) in [gone, fresh].into_iter().enumerate() {
+        for (&path, keys) in files {
+            let shared = keys
+                .iter()
+                .map(|key| (None, Some(key)))
+                .chain([(path.file_stem(), None)]);
+            shared.for_each(|it| groups.entry(it).or_default()[side].push(path));
+        }
+    }
+    let mut pairs = FxHashSet::default();
+    for [olds, news] in groups.values() {
+        for (place, &old) in olds.iter().enumerate() {
+            let first = (place * news.len() / olds.len()).saturating_sub(REACH);
+            let count = 2 * REACH + news.len() / olds.len();
+            pairs.extend(news[first..].iter().take(count).map(|&new| (old, new)));
+        }
+    }
+    pairs
+}
+
+fn keys_by_file<'a>(entries: impl Iterator<Item = &'a Entry>) -> KeysByFile<'a> {
+    let mut files = KeysByFile::new();
     for entry in entries {
         files.entry(&*entry.path).or_default().insert(entry.key());
     }

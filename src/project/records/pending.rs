@@ -17,7 +17,7 @@ const VERSION: u32 = 1;
 
 /// A file's result, as a run on the whole project would have given it.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Owed {
+pub struct PendingResult {
     pub source: StoredBytes,
     /// Of the text that the edits apply to.
     pub hash: Hash,
@@ -40,7 +40,7 @@ struct Stored {
 pub struct Pending {
     /// None unless the run rewrites in place, with the usual profile.
     pub path: Option<PathBuf>,
-    pub files: BTreeMap<PathBuf, Owed>,
+    pub files: BTreeMap<PathBuf, PendingResult>,
     /// The texts that are still to be ported, by which one is known after it has moved.
     pub unported: FxHashSet<Hash>,
     /// Whether a merge has left its marks in the file, so that it is to be written again.
@@ -62,17 +62,17 @@ impl Pending {
             )
         })?;
         let mut files = BTreeMap::new();
-        for owed in entries.unwrap_or_default() {
+        for result in entries.unwrap_or_default() {
             // After a merge a file may have two entries. Its text says which one applies.
-            let source = owed.source.under(project);
-            if !files.contains_key(&source) || Hash::of_file(&source).ok() == Some(owed.hash) {
-                files.insert(source, owed);
+            let source = result.source.under(project);
+            if !files.contains_key(&source) || Hash::of_file(&source).ok() == Some(result.hash) {
+                files.insert(source, result);
             }
         }
         let unported = files
             .values()
-            .filter(|owed| !owed.edits.is_empty())
-            .map(|owed| owed.hash)
+            .filter(|result| !result.edits.is_empty())
+            .map(|result| result.hash)
             .collect();
         Ok(Self {
             path: Some(path).filter(|_| is_kept),
@@ -97,13 +97,13 @@ impl Pending {
 }
 
 /// Each entry has a line of its own, so that two branches' records merge.
-pub fn to_bytes<'a>(files: impl Iterator<Item = &'a Owed>) -> Result<Vec<u8>> {
+pub fn to_bytes<'a>(files: impl Iterator<Item = &'a PendingResult>) -> Result<Vec<u8>> {
     let lines = files.map(serde_json::to_string).collect::<Result<Vec<_>, _>>()?;
     Ok(format!("{{\"version\":{VERSION},\"files\":[\n{}\n]}}\n", lines.join("\n,\n")).into_bytes())
 }
 
 /// An entry applies only to the text that it was made for, so both sides of a conflict can be taken.
-fn parse(bytes: &[u8]) -> Result<Vec<Owed>> {
+fn parse(bytes: &[u8]) -> Result<Vec<PendingResult>> {
     let entries = |stored: Stored| {
         let version = stored.version;
         ensure!(

@@ -12,6 +12,7 @@ use crate::names::compat::Parts;
 use crate::project::changes::{Content, Located};
 use crate::project::records::manifest::Hash;
 use crate::source::{Lines, Source, line_end};
+use crate::translate::labels;
 
 /// The most of a line that a finding keeps, to each side of its place.
 const SNIPPET_REACH: usize = 200;
@@ -64,7 +65,7 @@ impl Output {
             });
         }
         self.counts = draft.counts;
-        draft.findings.extend(opt_outs.mistakes.iter().cloned());
+        draft.findings.extend(labels::mistakes(opt_outs));
         self.findings = locate(run, &self.source, source, opt_outs, draft.findings);
     }
 }
@@ -79,8 +80,13 @@ pub fn locate(run: &Run, path: &Path, source: &Source, opt_outs: &OptOuts, mut f
     let text = source.text();
     let lines = Lines::new(text, source.start());
     let mut reported = rustc_hash::FxHashSet::default();
-    findings
-        .retain(|finding| reported.insert((lines.index(finding.span.start()), finding.rule, finding.message.clone())));
+    findings.retain(|finding| {
+        reported.insert((
+            lines.index(finding.span.start()),
+            finding.concern,
+            finding.message.clone(),
+        ))
+    });
     let line = |index: usize| {
         let start = lines.start(index);
         text[start..line_end(&text[..text.len().min(start + SNIPPET_REACH)], start)]
@@ -88,7 +94,14 @@ pub fn locate(run: &Run, path: &Path, source: &Source, opt_outs: &OptOuts, mut f
             .into_owned()
     };
     let last_line = lines.index(text.trim_ascii_end().len());
-    let place = |Finding { span, rule, message }| {
+    let place = |finding: Finding| {
+        let (severity, is_filtered) = (
+            run.settings.severity_of(&finding),
+            !run.selection.shows(&finding, &run.root, path),
+        );
+        let Finding {
+            span, concern, message, ..
+        } = finding;
         let (start, index) = (span.start(), lines.index(span.start()));
         let (first, last) = (
             lines.start(index).min(start),
@@ -105,11 +118,11 @@ pub fn locate(run: &Run, path: &Path, source: &Source, opt_outs: &OptOuts, mut f
             path: path.to_owned(),
             line: index + 1,
             column: text[first..start].chars().count() + 1,
-            rule,
-            severity: run.settings.severity_of(rule),
+            concern,
+            severity,
             message,
             snippet,
-            is_filtered: !run.selection.shows(rule, &run.root, path),
+            is_filtered,
             context: [
                 (index.saturating_sub(CONTEXT_LINES)..index).map(line).collect(),
                 (index + 1..=last_line.min(index + CONTEXT_LINES)).map(line).collect(),

@@ -13,14 +13,15 @@ use crate::config::{Globs, Selection, Settings};
 use crate::project::paths;
 use crate::project::records::journal::Journal;
 use crate::project::records::pending::Pending;
-use crate::{repairs, rules};
+use crate::translate::labels;
 
 /// The settings in a given file, or in the nearest one at or above a given folder or `start`, with that file's folder.
 pub fn load(given: Option<&Path>, start: &Path) -> Result<Option<(Settings, PathBuf)>> {
     let read = |path: &Path| {
         let settings = fs::read(path)
             .map_err(Into::into)
-            .and_then(|bytes| Settings::parse(path, bytes));
+            .and_then(|bytes| Settings::parse(path, bytes))
+            .and_then(|settings| settings.iter().try_for_each(check_labels).map(|()| settings));
         let settings = settings.with_context(|| format!("cannot use the settings in {}", path.display()))?;
         Ok(settings.map(|settings| (settings, paths::folder_of(path).to_owned())))
     };
@@ -39,15 +40,16 @@ pub fn load(given: Option<&Path>, start: &Path) -> Result<Option<(Settings, Path
         .transpose()
 }
 
+fn check_labels(settings: &Settings) -> Result<()> {
+    for (setting, name) in settings.labels() {
+        labels::check(name).map_err(|mistake| anyhow::anyhow!("in `{setting}`: {mistake}"))?;
+    }
+    Ok(())
+}
+
 pub fn prepare<'a>(request: &'a Request, progress: &'a Progress) -> Result<Run<'a>> {
     let settings = &request.settings;
-    let mut disabled = settings
-        .disable
-        .iter()
-        .filter(|name| !rules::RETIRED.contains(&name.as_str()) && repairs::ALL.iter().all(|it| it.name() != *name));
-    if let Some(mistake) = disabled.find_map(|name| rules::named(name).err()) {
-        bail!("in `disable`: {mistake}");
-    }
+    check_labels(settings)?;
     let resolve = |path: &PathBuf| {
         if path.is_dir() {
             paths::real(path)
@@ -113,7 +115,7 @@ pub fn prepare<'a>(request: &'a Request, progress: &'a Progress) -> Result<Run<'
     let run = Run {
         options: settings.options(torch::generation(&root, settings.profile()))?,
         excludes: Globs::new(&settings.exclude)?,
-        selection: Selection::new(settings)?,
+        selection: Selection::new(settings, |name| labels::of_rules().any(|it| it == name))?,
         paths: given,
         request,
         settings,

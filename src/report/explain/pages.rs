@@ -7,7 +7,7 @@ use crate::{repairs, rules};
 /// A kind of finding and a rule may have one name.
 pub fn explain(topic: &str) -> Option<String> {
     let pages = [
-        topic.parse().ok().map(concern_page),
+        Concern::named(topic).map(concern_page),
         queries()
             .find(|(query, _)| query.name == topic)
             .map(|(query, kind)| query_page(query, kind)),
@@ -27,7 +27,9 @@ pub fn topics() -> impl Iterator<Item = &'static str> {
 
 /// A line for each rule whose query asks for a word, and that passes a test.
 pub fn rules_about(word: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<(&'static str, String)> {
-    let rules = rules::all().filter(|rule| rule.query.words().contains(&word) && is_wanted(rule.name()));
+    let rules = rules::all().filter(|rule| {
+        rule.query.triggers().iter().any(|it| rule.watched(it).contains(&word)) && is_wanted(rule.name())
+    });
     rules
         .map(|rule| ("Rule", format!("{}: {}", rule.name(), summary(rule.query))))
         .collect()

@@ -1,12 +1,15 @@
 //! Writes the alternative that gives a condition the chosen value under HIP, and its old one elsewhere.
 
 use crate::config::{Job, Language};
-use crate::engine::{Change, Outcome, Pick, Reach, Rule, Topic, Triggers};
+use crate::engine::{Change, Gate, Outcome, Reach, Rule, Topic};
 use crate::semantic::Model;
 use crate::semantic::guards::{Build, Condition, Macro, Target, Truth};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(query!("guard"), Triggers::Picked(Pick::Guards), check)
+pub const RULE: Rule = Rule::new(query!("guard"), check)
+    .gate(Gate::Chosen(|model, _| {
+        model.guards().targets.keys().copied().collect()
+    }))
     .job(Job::Always)
     .reach(Reach::Inactive);
 

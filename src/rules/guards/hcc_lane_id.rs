@@ -2,15 +2,15 @@
 
 use super::hcc;
 use crate::config::Job;
-use crate::engine::{Change, Outcome, Reach, Rule, Topic, Triggers};
+use crate::engine::{Change, Outcome, Reach, Rule, Topic};
 use crate::semantic::Model;
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("hcc-lane-id"), Triggers::Quoted, check)
+pub const RULE: Rule = Rule::new(query!("hcc-lane-id"), check)
     .job(Job::Always)
     .when(hcc::is_updated)
     .reach(Reach::Inactive)
-    .telling();
+    .signals_cuda();
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let name = found.get("name").filter(|_| model.is_toolkit(found.at))?;

@@ -2,15 +2,15 @@
 
 use super::hcc;
 use crate::config::Job;
-use crate::engine::{Outcome, Reach, Rule, Topic, Triggers};
+use crate::engine::{Outcome, Reach, Rule, Topic};
 use crate::semantic::Model;
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("hcc-macro"), Triggers::Quoted, check)
+pub const RULE: Rule = Rule::new(query!("hcc-macro"), check)
     .job(Job::Always)
     .when(hcc::is_updated)
     .reach(Reach::Inactive)
-    .telling();
+    .signals_cuda();
 
 fn check<'a>(found: &Match<'a>, _: &Model<'a>) -> Option<Outcome> {
     let new = if found.at.text().contains("HCC") {

@@ -2,11 +2,12 @@
 
 use crate::config::Job;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Pick, Rule, Triggers};
+use crate::engine::{Gate, Outcome, Rule};
 use crate::semantic::Model;
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("hidden-code"), Triggers::Picked(Pick::LostBranches), check)
+pub const RULE: Rule = Rule::new(query!("hidden-code"), check)
+    .gate(Gate::Chosen(|model, _| model.guards().reported().collect()))
     .job(Job::Always)
     .reports_unread("condition");
 
@@ -18,7 +19,10 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     }
     let message = match model.guards().hidden.get(&found.at.tokens().first) {
         Some(instead) => format!("an AMD build skips this branch, and {instead}"),
-        None => "this condition did not parse, so CUDA's macros count as 0 in it".to_owned(),
+        None if model.guards().unread.contains(&found.at.tokens().first) => {
+            "this condition did not parse, so CUDA's macros count as 0 in it".to_owned()
+        }
+        None => return None,
     };
     Some(Outcome::report(Concern::HiddenCode, found.at.line(), message))
 }

@@ -1,15 +1,12 @@
 //! Reports a call of a function that only a lost branch declares.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Pick, Rule, Triggers};
+use crate::engine::{List, Outcome, Rule};
 use crate::semantic::{Fact, Model};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(
-    query!("hidden-function"),
-    Triggers::Picked(Pick::NamesOf(Fact::Hides)),
-    check,
-);
+pub const RULE: Rule = Rule::new(query!("hidden-function"), check)
+    .list(List::Words(|model| model.program.names_of(Fact::Hides).collect()));
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let name =

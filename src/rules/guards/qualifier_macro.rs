@@ -1,11 +1,14 @@
 //! Gives a macro that holds `__device__` in nvcc's device pass alone both qualifiers in both of clang's passes.
 
-use crate::engine::{Change, Outcome, Pick, Reach, Rule, Text, Topic, Triggers};
+use crate::engine::{Change, Gate, Outcome, Reach, Rule, Text, Topic};
 use crate::semantic::Model;
 use crate::syntax::Match;
 
-pub const RULE: Rule =
-    Rule::new(query!("qualifier-macro"), Triggers::Picked(Pick::OnePassMacros), check).reach(Reach::Inactive);
+pub const RULE: Rule = Rule::new(query!("qualifier-macro"), check)
+    .gate(Gate::Chosen(|model, _| {
+        model.guards().one_pass_macros.keys().copied().collect()
+    }))
+    .reach(Reach::Inactive);
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let definition = model

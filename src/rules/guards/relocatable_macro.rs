@@ -1,14 +1,14 @@
 //! Gives clang's name to the macro that says whether GPU code is relocatable.
 
 use crate::config::Job;
-use crate::engine::{Outcome, Rule, Topic, Triggers};
+use crate::engine::{Outcome, Rule, Topic};
 use crate::semantic::Model;
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("relocatable-macro"), Triggers::Quoted, check)
+pub const RULE: Rule = Rule::new(query!("relocatable-macro"), check)
     .job(Job::Compiling)
     .when(|model| !model.options.keeps_cuda && !model.is_native())
-    .telling();
+    .signals_cuda();
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     model

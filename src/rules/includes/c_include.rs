@@ -3,19 +3,16 @@
 use super::path::Path;
 use crate::config::Job;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Pick, Rule, Triggers};
+use crate::engine::{List, Outcome, Rule};
 use crate::names::compat::Part;
 use crate::names::{Header, Port};
 use crate::semantic::{Fact, Model};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(
-    query!("c-include"),
-    Triggers::Picked(Pick::Includes(|target, _| !target.is_own)),
-    check,
-)
-.job(Job::OwnTables)
-.when(|model| model.program.has(&Fact::IsC));
+pub const RULE: Rule = Rule::new(query!("c-include"), check)
+    .list(List::Paths(|target, _| !target.is_own))
+    .job(Job::OwnTables)
+    .when(|model| model.program.has(&Fact::IsC));
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let path = Path::at(found.at, model)?.text;

@@ -1,19 +1,14 @@
 //! Makes a GLM that doesn't know HIP mark its functions for the GPU.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Pick, Rule, Triggers};
+use crate::engine::{List, Outcome, Rule};
 use crate::names::compat::Part;
 use crate::semantic::Model;
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(
-    query!("glm-header"),
-    Triggers::Picked(Pick::Includes(|target, path| {
-        !target.is_own && path.starts_with("glm/")
-    })),
-    check,
-)
-.when(|model| model.program.is_gpu);
+pub const RULE: Rule = Rule::new(query!("glm-header"), check)
+    .list(List::Paths(|target, path| !target.is_own && path.starts_with("glm/")))
+    .when(|model| model.program.is_gpu);
 
 /// The switches that the part would read too early, if a source defines them.
 const SWITCHES: &str = "AVX AVX2 INTRINSICS NEON PURE SSE2 SSE3 SSE41 SSE42 SSSE3 XYZW_ONLY";

@@ -1,11 +1,12 @@
 //! Adds the headers of the half types, which cuBLAS's and PyTorch's include only for NVIDIA.
 
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{List, Outcome, Rule};
 use crate::names::{Entry, Library};
 use crate::semantic::{Fact, Model};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("half-header"), Triggers::Names(lacks_header), check)
+pub const RULE: Rule = Rule::new(query!("half-header"), check)
+    .list(List::Table(lacks_header))
     .when(|model| !model.is_native())
     .asks_once();
 

@@ -3,19 +3,16 @@
 use super::path::Path;
 use crate::config::Job;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Pick, Reach, Rule, Triggers};
+use crate::engine::{List, Outcome, Reach, Rule};
 use crate::semantic::Model;
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(
-    query!("listed-include"),
-    Triggers::Picked(Pick::Includes(|_, _| true)),
-    check,
-)
-.job(Job::Always)
-.when(|model| !model.options.custom.is_empty())
-.reach(Reach::BothVendors)
-.supersedes(&["c-include", "toolkit-include", "torch-include"]);
+pub const RULE: Rule = Rule::new(query!("listed-include"), check)
+    .list(List::Paths(|_, _| true))
+    .job(Job::Always)
+    .when(|model| !model.options.custom.is_empty())
+    .reach(Reach::BothVendors)
+    .supersedes(&["c-include", "toolkit-include", "torch-include"]);
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let path = Path::at(found.at, model)?;

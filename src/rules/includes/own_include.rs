@@ -2,19 +2,16 @@
 
 use super::path::respell;
 use crate::config::Job;
-use crate::engine::{Outcome, Pick, Reach, Rule, Triggers};
+use crate::engine::{List, Outcome, Reach, Rule};
 use crate::semantic::Model;
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(
-    query!("own-include"),
-    Triggers::Picked(Pick::Includes(|target, _| target.new_path.is_some())),
-    check,
-)
-.job(Job::Always)
-.reach(Reach::BothVendors)
-.reports_unread("include")
-.supersedes(&["listed-include", "toolkit-include", "torch-include"]);
+pub const RULE: Rule = Rule::new(query!("own-include"), check)
+    .list(List::Paths(|target, _| target.new_path.is_some()))
+    .job(Job::Always)
+    .reach(Reach::BothVendors)
+    .reports_unread("include")
+    .supersedes(&["listed-include", "toolkit-include", "torch-include"]);
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     Some(respell(

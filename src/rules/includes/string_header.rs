@@ -1,10 +1,10 @@
 //! Adds `<string.h>`, which NVIDIA's headers include along the way and ROCm's don't.
 
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{Outcome, Rule};
 use crate::semantic::{Model, Space};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("string-header"), Triggers::Quoted, check)
+pub const RULE: Rule = Rule::new(query!("string-header"), check)
     .when(|model| model.is_cuda() && !model.program.has_string_header)
     .asks_once();
 

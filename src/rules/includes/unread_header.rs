@@ -2,18 +2,15 @@
 
 use crate::config::Job;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Pick, Rule, Triggers};
+use crate::engine::{List, Outcome, Rule};
 use crate::names::{Header, Outside, torch};
 use crate::semantic::{IncludeTarget, Model};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(
-    query!("unread-header"),
-    Triggers::Picked(Pick::Includes(is_unread_cuda)),
-    check,
-)
-.job(Job::Compiling)
-.when(|model| model.options.torch.is_none());
+pub const RULE: Rule = Rule::new(query!("unread-header"), check)
+    .list(List::Paths(is_unread_cuda))
+    .job(Job::Compiling)
+    .when(|model| model.options.torch.is_none());
 
 fn is_unread_cuda(target: &IncludeTarget, path: &str) -> bool {
     let says_cuda = path.ends_with(".cuh") || path.ends_with(".cu") || path.to_ascii_lowercase().contains("cuda");

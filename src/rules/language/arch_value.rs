@@ -1,11 +1,11 @@
 //! Reports `__CUDA_ARCH__` outside conditions.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{Outcome, Rule};
 use crate::semantic::Model;
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("arch-value"), Triggers::Quoted, check);
+pub const RULE: Rule = Rule::new(query!("arch-value"), check);
 
 fn check<'a>(found: &Match<'a>, _: &Model<'a>) -> Option<Outcome> {
     match found.at.directive() {

@@ -1,16 +1,15 @@
 //! Reports host code that reads a constant array or struct of the GPU's.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Pick, Rule, Triggers};
+use crate::engine::{Gate, List, Outcome, Rule};
 use crate::semantic::{Fact, Model, Space};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(
-    query!("device-table"),
-    Triggers::Picked(Pick::DeviceTablesOnHost),
-    check,
-)
-.when(|model| model.program.names_of(Fact::MayBeDeviceTable).next().is_some());
+pub const RULE: Rule = Rule::new(query!("device-table"), check)
+    .list(List::Words(|model| {
+        model.program.names_of(Fact::MayBeDeviceTable).collect()
+    }))
+    .gate(Gate::InFunction(|it| it.may_run_on_host()));
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let name = found.at;

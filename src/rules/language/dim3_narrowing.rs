@@ -1,17 +1,13 @@
 //! Casts the elements of a braced `dim3`.
 
 use crate::config::Job;
-use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
+use crate::engine::{Change, Outcome, Rule, Topic};
 use crate::semantic::{Fact, Model, Type};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(
-    query!("dim3-narrowing"),
-    Triggers::Picked(Pick::InitializerLists),
-    check,
-)
-.job(Job::Compiling)
-.when(|model| model.is_from_cuda() && model.mentions_dimensions());
+pub const RULE: Rule = Rule::new(query!("dim3-narrowing"), check)
+    .job(Job::Compiling)
+    .when(|model| model.is_from_cuda() && model.mentions_dimensions());
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let (list, target) = (found.at, model.type_initialized(found.at)?);

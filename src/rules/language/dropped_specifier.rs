@@ -1,12 +1,12 @@
 //! Removes specifiers that only nvcc has, and that change no result.
 
-use crate::engine::{Change, Outcome, Rule, Topic, Triggers};
+use crate::engine::{Change, Outcome, Rule, Topic};
 use crate::semantic::Model;
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("dropped-specifier"), Triggers::Quoted, check)
+pub const RULE: Rule = Rule::new(query!("dropped-specifier"), check)
     .supersedes(&["api-name"])
-    .telling();
+    .signals_cuda();
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let word = Some(found.at).filter(|&word| !word.is_tested() && !model.is_macro(word))?;

@@ -1,12 +1,12 @@
 //! Asks for the specifiers that CUDA's headers give a host compiler, and HIP's don't.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{Outcome, Rule};
 use crate::names::compat::Part;
 use crate::semantic::{Fact, Model};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("host-specifier"), Triggers::Quoted, check)
+pub const RULE: Rule = Rule::new(query!("host-specifier"), check)
     .when(|model| model.is_from_cuda() && !model.program.has(&Fact::DefinesQualifiers))
     .asks_once();
 

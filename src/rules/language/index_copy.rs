@@ -1,11 +1,10 @@
 //! Converts between the built-in indices, `uint3` and `dim3`, as CUDA does by itself.
 
-use crate::engine::{Outcome, Pick, Rule, Topic, Triggers};
+use crate::engine::{Outcome, Rule, Topic};
 use crate::semantic::{Model, Type};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule =
-    Rule::new(query!("index-copy"), Triggers::Picked(Pick::WholeValues), check).when(|model| model.is_from_cuda());
+pub const RULE: Rule = Rule::new(query!("index-copy"), check).when(|model| model.is_from_cuda());
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let (node, name) = (found.at, found.at.text());

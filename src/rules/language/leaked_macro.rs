@@ -2,13 +2,14 @@
 
 use crate::config::Job;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{List, Outcome, Rule};
 use crate::names::compat::Part;
 use crate::names::{Entry, HIP_MACROS, Library};
 use crate::semantic::{Binding, Model};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("leaked-macro"), Triggers::Names(is_leaked), check)
+pub const RULE: Rule = Rule::new(query!("leaked-macro"), check)
+    .list(List::Table(is_leaked))
     .job(Job::Compiling)
     .when(|model| model.is_cuda())
     .asks_once();

@@ -1,15 +1,10 @@
 //! Removes a `__restrict__` that stands before the pointer's `*`.
 
-use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
+use crate::engine::{Change, Outcome, Rule, Topic};
 use crate::semantic::{Model, Type};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(
-    query!("misplaced-restrict"),
-    Triggers::Picked(Pick::WordsBeforePointers),
-    check,
-)
-.when(|model| model.is_cuda());
+pub const RULE: Rule = Rule::new(query!("misplaced-restrict"), check).when(|model| model.is_cuda());
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let declaration = found.at.near_ancestors().nth(1)?;

@@ -1,16 +1,15 @@
 //! Reports a function that promises a value, and reaches its end without one.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Pick, Rule, Triggers};
+use crate::engine::{Gate, Outcome, Rule};
 use crate::semantic::{Binding, Declared, Meaning, Model, Type};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(
-    query!("missing-return"),
-    Triggers::Picked(Pick::BodiesWithOpenEnd),
-    check,
-)
-.when(|model| model.program.is_gpu);
+pub const RULE: Rule = Rule::new(query!("missing-return"), check)
+    .gate(Gate::InFunction(|it| {
+        it.may_give_value() && !it.last_statement_has(&["return", "throw", "goto"])
+    }))
+    .when(|model| model.program.is_gpu);
 
 /// Parts of the names of functions that may never return.
 const STOPS: &[&str] = &[
@@ -38,7 +37,12 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     // An empty template is there for its specializations.
     let is_placeholder =
         || body.children().is_empty() && body.near_ancestors().any(|it| it.kind() == "template_declaration");
-    if !is_value || is_placeholder() || body.is_in_unread_code() {
+    // Each branch of a conditional may have a head and a brace of its own.
+    let is_whole = body
+        .parts()
+        .last()
+        .is_some_and(|close| close.kind() == "}" && close.branch() == body.branch());
+    if !is_value || !is_whole || is_placeholder() || body.is_in_unread_code() {
         return None;
     }
     let name = declarator
@@ -49,7 +53,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         "`{}` ends without returning a value, so clang may drop the code around its calls",
         name.text()
     );
-    reaches_end(body, model).then(|| Outcome::report(Concern::MissingReturn, name, message))
+    (name.text() != "main" && reaches_end(body, model)).then(|| Outcome::report(Concern::MissingReturn, name, message))
 }
 
 /// An alias, a macro or a template's parameter may stand for `void`.
@@ -73,7 +77,9 @@ fn promises_value<'a>(written: Node<'a>, model: &Model<'a>) -> bool {
 
 /// Only where that is plain: a last `if` or `switch` that returns may cover every case.
 fn reaches_end<'a>(body: Node<'a>, model: &Model<'a>) -> bool {
-    let Some(last) = body.children().pop() else { return true };
+    let Some(last) = body.children().into_iter().rfind(|it| it.source() != b";") else {
+        return true;
+    };
     let goes_on = |nodes: Vec<Node<'a>>| !nodes.into_iter().any(|node| may_leave(node, model));
     model.nodes_in(last, MAX_NODES).is_some_and(goes_on)
 }

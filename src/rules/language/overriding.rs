@@ -19,7 +19,9 @@ pub fn mark(name: Node, model: &Model) -> Option<Outcome> {
         .near_ancestors()
         .find(|node| !node.kind().ends_with("declarator"))?;
     // A template loses to HIP's functions, and only a template clashes with HIP's templates.
-    let friend = function.near_parent().filter(|it| it.kind() == "friend_declaration");
+    let friend = function
+        .near_parent()
+        .filter(|it| it.kind() == "friend_declaration" && is_hips_template(&name.text()));
     let template = friend
         .unwrap_or(function)
         .near_parent()

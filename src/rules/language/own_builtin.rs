@@ -1,10 +1,10 @@
 //! Renames a project's own function that clang has built in.
 
-use crate::engine::{Change, Outcome, Rule, Topic, Triggers};
+use crate::engine::{Change, Outcome, Rule, Topic};
 use crate::semantic::Model;
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("own-builtin"), Triggers::Quoted, check).when(|model| model.is_cuda());
+pub const RULE: Rule = Rule::new(query!("own-builtin"), check).when(|model| model.is_cuda());
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let (name, function) = (found.at.text(), found.get("function")?);

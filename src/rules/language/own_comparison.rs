@@ -2,19 +2,13 @@
 
 use super::overriding;
 use crate::config::Job;
-use crate::engine::{Outcome, Pick, Rule, Triggers};
+use crate::engine::{Outcome, Rule};
 use crate::semantic::{Model, SmallFloat};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(
-    query!("own-comparison"),
-    Triggers::Picked(Pick::FreeOperators(OPERATORS)),
-    check,
-)
-.job(Job::Compiling)
-.when(|model| !model.is_native() && model.has_small_floats());
-
-const OPERATORS: &[&str] = &["==", "!=", "<", "<=", ">", ">="];
+pub const RULE: Rule = Rule::new(query!("own-comparison"), check)
+    .job(Job::Compiling)
+    .when(|model| !model.is_native() && model.has_small_floats());
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let [left, right] = found.get("parameters")?.children()[..] else {

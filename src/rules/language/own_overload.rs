@@ -1,13 +1,14 @@
 //! Lets a project's own overload of a device function win against HIP's.
 
 use super::overriding;
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{List, Outcome, Rule};
 use crate::names::{Entry, Library, Name};
 use crate::semantic::{Binding, Meaning, Model};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule =
-    Rule::new(query!("own-overload"), Triggers::Declared(is_builtin), check).when(|model| !model.is_native());
+pub const RULE: Rule = Rule::new(query!("own-overload"), check)
+    .list(List::Table(|entry, _| is_builtin(entry)))
+    .when(|model| !model.is_native());
 
 fn is_builtin(entry: &Entry) -> bool {
     let is_for_gpu = |name: &Name| matches!(name.library, Library::Device | Library::Half | Library::Bf16);

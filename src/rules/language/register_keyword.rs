@@ -1,10 +1,10 @@
 //! Removes `register`, which C++17 no longer has.
 
-use crate::engine::{Change, Outcome, Rule, Topic, Triggers};
+use crate::engine::{Change, Outcome, Rule, Topic};
 use crate::semantic::{Fact, Model};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(query!("register-keyword"), Triggers::Quoted, check)
+pub const RULE: Rule = Rule::new(query!("register-keyword"), check)
     .when(is_cpp)
     .reports_unread("`register`");
 

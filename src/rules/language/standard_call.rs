@@ -1,15 +1,10 @@
 //! Calls the C functions that HIP has for device code only in the global namespace.
 
-use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
+use crate::engine::{Change, Outcome, Rule, Topic};
 use crate::semantic::{Model, Space};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(
-    query!("standard-call"),
-    Triggers::Picked(Pick::Qualified(&["printf", "clock"])),
-    check,
-)
-.when(|model| model.has_device_code());
+pub const RULE: Rule = Rule::new(query!("standard-call"), check).when(|model| model.has_device_code());
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let scope = found

@@ -1,14 +1,22 @@
 //! Lets the host use a `static` variable of the GPU's before any kernel does, where GPU code is linked separately.
 
-use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
-use crate::semantic::{Binding, Model, Space};
+use crate::engine::{Change, Gate, Outcome, Rule, Topic};
+use crate::semantic::{Binding, Declared, Model, Space};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("static-symbol"), Triggers::Picked(Pick::StaticSymbols), check)
+pub const RULE: Rule = Rule::new(query!("static-symbol"), check)
+    .gate(Gate::Beside(|_| QUALIFIERS.into()))
     .when(|model| model.is_cuda() && model.program.build.is_linked_separately);
+
+const QUALIFIERS: &[&str] = &["__device__", "__constant__"];
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let variable = Binding::at(found.at).filter(|it| !it.is_template() && !it.name.is_in_macro())?;
+    let is_static = variable.is_qualified(&["static"]) && variable.is_qualified(QUALIFIERS);
+    let is_outside_functions = !variable.name.ancestors().any(|it| it.kind() == "compound_statement");
+    if variable.kind != Declared::Variable || !is_static || !is_outside_functions {
+        return None;
+    }
     let mut spaces = model.spaces_using(variable);
     if spaces.next()? != Space::Device || !spaces.any(|it| it == Space::Host) {
         return None;

@@ -2,20 +2,17 @@
 
 use crate::config::Job;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{List, Outcome, Rule};
 use crate::names::compat::Part;
 use crate::names::vector_size;
 use crate::semantic::{Fact, Model};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(
-    query!("unseen-operator"),
-    Triggers::Names(|entry, _| is_vector(&entry.text)),
-    check,
-)
-.job(Job::Compiling)
-.when(may_have_operators)
-.asks_once();
+pub const RULE: Rule = Rule::new(query!("unseen-operator"), check)
+    .list(List::Table(|entry, _| is_vector(&entry.text)))
+    .job(Job::Compiling)
+    .when(may_have_operators)
+    .asks_once();
 
 fn is_vector(name: &str) -> bool {
     vector_size(name).is_some()

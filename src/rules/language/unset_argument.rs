@@ -2,13 +2,14 @@
 
 use crate::config::Job;
 use crate::diagnostic::Concern;
-use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
+use crate::engine::{Change, Gate, Outcome, Rule, Topic};
 use crate::names::compat::Part;
 use crate::rules::warps::threads::varies_in_warp;
 use crate::semantic::{Binding, Declared, Model, Space, Type, is_masked};
-use crate::syntax::{Match, Node};
+use crate::syntax::{Match, Node, TokenId};
 
-pub const RULE: Rule = Rule::new(query!("unset-argument"), Triggers::Picked(Pick::UnsetVariables), check)
+pub const RULE: Rule = Rule::new(query!("unset-argument"), check)
+    .gate(Gate::InFunction(|it| it.may_run_on_gpu()))
     .job(Job::Compiling)
     .when(|model| model.is_cuda());
 
@@ -19,88 +20,75 @@ const COMPUTATIONS: &[&str] = &[
     "parenthesized_expression",
     "unary_expression",
 ];
-const STORAGE: &[&str] = &["__shared__", "static", "extern"];
-const MAX_NODES: usize = 50_000;
+const STORAGE: &[&str] = &["__shared__", "__attribute__", "__declspec", "static", "extern"];
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
-    let variable = Binding::at(found.at).filter(|it| it.kind == Declared::Variable && it.first_value().is_none())?;
-    let declaration = variable.declaration().filter(|it| it.kind() == "declaration")?;
-    // clang assumes nothing of a struct's bits.
-    let may_be_number = match model.type_bound(variable) {
+    let (name, mut mentions) = (found.at, found.at.later_mentions());
+    let first = mentions
+        .next()
+        .filter(|_| Binding::at(name).is_some_and(|it| is_unset_number(it, model)))?;
+    let varies = |statement: &Node<'a>| statement.field("condition").is_some_and(|it| varies_in_warp(it, model));
+    let branch = first
+        .node()?
+        .ancestors()
+        .take_while(|it| !it.contains(name))
+        .filter(varies)
+        .last()?;
+    // The value is set again for all lanes after this token.
+    let mut end = TokenId::MAX;
+    for mention in mentions.filter(|it| it.token > branch.tokens().last && (it.is_assigned() || it.may_be_argument())) {
+        let node = (mention.token <= end).then(|| mention.node())??;
+        let around = Vec::from_iter(node.ancestors().take_while(|it| !it.contains(branch)));
+        let statement = *around.last()?;
+        let is_other_way = statement.follows("else");
+        // What stands under such a condition may be for the lanes that have set it.
+        if node.kind() != "identifier"
+            || around.iter().any(|it| it.kind() == "lambda_expression")
+            || !is_other_way && varies(&statement)
+        {
+            continue;
+        } else if !is_other_way && is_argument(node) && !around.iter().any(varies) {
+            return Some(initialize(name, model));
+        } else if mention.is_assigned() {
+            end = statement.tokens().last;
+        }
+    }
+    None
+}
+
+/// Whether it is a number or a pointer of a GPU's function that starts with no value. clang assumes nothing of a struct's bits.
+fn is_unset_number<'a>(variable: Binding<'a>, model: &Model<'a>) -> bool {
+    let Some(declaration) = variable.declaration().filter(|it| it.kind() == "declaration") else {
+        return false;
+    };
+    let may_be_number = || match model.type_bound(variable) {
         Type::Scalar | Type::Pointer(_) => true,
         Type::Unknown => written_type(declaration, model).is_some_and(|it| it.kind != Declared::Macro),
         _ => false,
     };
+    // A macro or an attribute may say `__shared__`.
     let body = written_type(declaration, model).and_then(|it| it.name.macro_body());
-    let is_automatic =
-        !variable.is_qualified(STORAGE) && !body.is_some_and(|it| STORAGE.iter().any(|word| it.has_word(word)));
-    if !may_be_number || !is_automatic || model.space(found.at) == Space::Host {
-        return None;
-    }
-    let name = found.at.text();
-    let uses_in = |statement: Node<'a>| {
-        let nodes = model.nodes_in(statement, MAX_NODES).unwrap_or_default();
-        Vec::from_iter(
-            nodes
-                .into_iter()
-                .filter(|node| node.kind() == "identifier" && node.text() == name),
-        )
-    };
-    let varies = |statement: Node<'a>| statement.field("condition").is_some_and(|it| varies_in_warp(it, model));
-    let mut users = Vec::from_iter(declaration.later_statements().filter(|it| it.has_word(&name)));
-    // What all lanes enter together, as they do most loops, is read as its statements.
-    while let Some(&first) = users.first().filter(|&&it| !varies(it)) {
-        let body = first.field("body").or(first.field("consequence")).unwrap_or(first);
-        let inner = Some(body).filter(|it| it.kind() == "compound_statement")?.children();
-        users.splice(..1, inner.into_iter().filter(|it| it.has_word(&name)));
-    }
-    let mut users = users.into_iter();
-    users
-        .next()
-        .filter(|&first| uses_in(first).into_iter().any(is_assigned))?;
-    // What stands under such a condition may be for the lanes that have set it.
-    for statement in users.filter(|&statement| statement.follows("else") || !varies(statement)) {
-        let uses = uses_in(statement);
-        if !statement.follows("else") && uses.iter().any(|&it| is_argument(it, statement, model)) {
-            return Some(initialize(found.at, declaration, model));
-        } else if uses.into_iter().any(is_assigned) {
-            break;
-        }
-    }
-    None
+    let says_storage = |code: Node| STORAGE.iter().any(|word| code.has_word(word));
+    let is_automatic = !says_storage(declaration)
+        && !body.is_some_and(says_storage)
+        && declaration.macros_before(variable.name).next().is_none();
+    variable.kind == Declared::Variable && is_automatic && model.space(variable.name) != Space::Host && may_be_number()
 }
 
 fn written_type<'a>(declaration: Node<'a>, model: &Model<'a>) -> Option<Binding<'a>> {
     model.only_binding(declaration.field("type")?.last_name())
 }
 
-fn is_assigned(name: Node) -> bool {
-    name.role() == "left" && name.near_parent().is_some_and(|it| it.operator() == "=")
-}
-
-/// Whether every lane that runs a statement passes a name's value, or one computed from it, to a function. The warp functions allow an unset one.
-fn is_argument<'a>(name: Node<'a>, statement: Node<'a>, model: &Model<'a>) -> bool {
-    let mut around = name.ancestors().take_while(|it| statement.contains(*it));
-    let is_guarded = around.any(|it| {
-        it.field("condition")
-            .is_some_and(|condition| varies_in_warp(condition, model))
-    });
+/// Whether a name's value, or one computed from it, is passed to a function. The warp functions allow an unset one.
+fn is_argument(name: Node) -> bool {
     let computes = |it: &Node| COMPUTATIONS.contains(&it.kind());
     let argument = name.ancestors().take_while(computes).last().unwrap_or(name);
-    argument.callee().is_some_and(|function| !is_masked(function.entry())) && !is_guarded
+    argument.callee().is_some_and(|function| !is_masked(function.entry()))
 }
 
-fn initialize<'a>(name: Node<'a>, declaration: Node<'a>, model: &Model<'a>) -> Outcome {
+fn initialize(name: Node, model: &Model) -> Outcome {
     // No jump may pass a declaration that has a value.
-    let has_label = |it: Node<'a>| {
-        let nodes = model.nodes_in(it, MAX_NODES);
-        nodes.is_none_or(|all| all.iter().any(|inner| inner.kind() == "labeled_statement"))
-    };
-    let is_in_case = declaration
-        .ancestors()
-        .find(|it| it.kind() != "case_statement")
-        .is_some_and(|block| block.children().iter().any(|it| it.kind() == "case_statement"));
-    if is_in_case || declaration.later_statements().any(has_label) {
+    if name.is_before_label() {
         let message = format!(
             "give `{}` a value, or clang may delete the branch that sets it",
             name.text()

@@ -1,12 +1,12 @@
 //! Reports members whose vector type is aligned otherwise in HIP.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{Outcome, Rule};
 use crate::semantic::{Fact, Model};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("vector-alignment"), Triggers::Quoted, check)
-    .when(|model| model.program.is_gpu || model.program.has(&Fact::IsCuda));
+pub const RULE: Rule =
+    Rule::new(query!("vector-alignment"), check).when(|model| model.program.is_gpu || model.program.has(&Fact::IsCuda));
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let is_value = matches!(found.get("declarator")?.kind(), "field_identifier" | "array_declarator");

@@ -3,18 +3,14 @@
 use crate::config::Job;
 use crate::diagnostic::Concern;
 use crate::edit::Span;
-use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
+use crate::engine::{Change, Outcome, Rule, Topic};
 use crate::names::compat::Part;
 use crate::semantic::{Binding, Fact, Model, Type};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(
-    query!("vector-initializer"),
-    Triggers::Picked(Pick::InitializerLists),
-    check,
-)
-.job(Job::Compiling)
-.when(|model| model.is_from_cuda() && model.program.has(&Fact::HasVectors));
+pub const RULE: Rule = Rule::new(query!("vector-initializer"), check)
+    .job(Job::Compiling)
+    .when(|model| model.is_from_cuda() && model.program.has(&Fact::HasVectors));
 
 /// No real type nests deeper.
 const MAX_DEPTH: usize = 32;

@@ -1,18 +1,15 @@
 //! Reports calls of the runtime in device code.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{List, Outcome, Rule};
 use crate::names::compat::Part;
 use crate::names::{Entry, Library, NameKind};
 use crate::semantic::{Model, Space};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(
-    query!("device-runtime-call"),
-    Triggers::Names(|entry, _| host_function(entry).is_some()),
-    check,
-)
-.when(|model| model.has_device_code());
+pub const RULE: Rule = Rule::new(query!("device-runtime-call"), check)
+    .list(List::Table(|entry, _| host_function(entry).is_some()))
+    .when(|model| model.has_device_code());
 
 fn host_function(entry: &Entry) -> Option<&'static str> {
     let name = entry

@@ -1,10 +1,10 @@
 //! Keeps only the number of threads in `__launch_bounds__`.
 
-use crate::engine::{Change, Outcome, Rule, Topic, Triggers};
+use crate::engine::{Change, Outcome, Rule, Topic};
 use crate::semantic::Model;
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("launch-bounds"), Triggers::Quoted, check)
+pub const RULE: Rule = Rule::new(query!("launch-bounds"), check)
     .when(|model| !model.is_native())
     .reports_unread("`__launch_bounds__`")
     .supersedes(&["api-name", "helper", "toolkit-namespace", "warp-function"]);

@@ -1,11 +1,12 @@
 //! Writes a launch's brackets as clang takes them.
 
 use crate::config::Job;
-use crate::engine::{Change, Outcome, Pick, Reach, Rule, Topic, Triggers};
+use crate::engine::{Change, Gate, Outcome, Reach, Rule, Topic};
 use crate::semantic::Model;
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(query!("launch-brackets"), Triggers::Picked(Pick::OddLaunches), check)
+pub const RULE: Rule = Rule::new(query!("launch-brackets"), check)
+    .gate(Gate::Chosen(|_, tokens| tokens.irregular_launches()))
     .job(Job::Always)
     .reach(Reach::Inactive)
     .reports_unread("launch");

@@ -4,11 +4,11 @@ use super::launch_brackets::is_bare_list;
 use super::static_casts;
 use crate::config::{Job, LaunchStyle};
 use crate::diagnostic::Concern;
-use crate::engine::{Change, Outcome, Pick, Reach, Rule, Topic, Triggers};
+use crate::engine::{Change, Outcome, Reach, Rule, Topic};
 use crate::semantic::Model;
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(query!("launch-call"), Triggers::Picked(Pick::Launches), check)
+pub const RULE: Rule = Rule::new(query!("launch-call"), check)
     .job(Job::Always)
     .when(|model| model.options.launch == LaunchStyle::Ggl)
     .reach(Reach::Inactive)

@@ -1,11 +1,11 @@
 //! Reports a kernel that asks for more than AMD's 64 KiB of shared memory, or may.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{Outcome, Rule};
 use crate::semantic::Model;
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(query!("shared-memory"), Triggers::Quoted, check);
+pub const RULE: Rule = Rule::new(query!("shared-memory"), check);
 
 const LIMIT: u64 = 64 * 1024;
 

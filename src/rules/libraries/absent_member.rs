@@ -1,16 +1,21 @@
 //! Reports the members that HIP's structs lack.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Pick, Rule, Triggers};
+use crate::engine::{List, Outcome, Rule};
 use crate::names::absent_members;
 use crate::semantic::{Fact, Model, Type};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(query!("absent-member"), Triggers::Picked(Pick::AbsentMembers), check)
-    .when(|model| model.program.lacking_structs().next().is_some());
+pub const RULE: Rule = Rule::new(query!("absent-member"), check).list(List::Words(members));
 
 /// The compatibility header gives it another member's place.
 const SUPPLIED: &str = "programmaticStreamSerializationAllowed";
+
+/// The last names of what the program's structs lack.
+fn members<'a>(model: &Model<'a>) -> Vec<&'a str> {
+    let ways = model.program.lacking_structs().flat_map(absent_members);
+    ways.filter_map(|way| way.rsplit('.').next()).collect()
+}
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     if found.at.text() == SUPPLIED && model.program.has(&Fact::HasEarlyLaunch) {

@@ -1,12 +1,12 @@
 //! Calls the form of `hipMemAdvise` or `hipMemPrefetchAsync` that takes a location, as CUDA 13's does.
 
 use super::call_signature::call_other;
-use crate::engine::{Change, Outcome, Reach, Rule, Topic, Triggers};
+use crate::engine::{Change, Outcome, Reach, Rule, Topic};
 use crate::names::Library;
 use crate::semantic::{Model, Type};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(query!("advice-location"), Triggers::Quoted, check)
+pub const RULE: Rule = Rule::new(query!("advice-location"), check)
     .reach(Reach::Inactive)
     .supersedes(&["api-name", "call-signature"]);
 

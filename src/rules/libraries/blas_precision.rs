@@ -1,18 +1,15 @@
 //! Keeps cuBLAS's choices of precision from making a call of hipBLAS fail.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Role, Rule, Topic, Triggers};
+use crate::engine::{List, Outcome, Role, Rule, Topic};
 use crate::names::compat::Part;
 use crate::names::{Entry, Library};
 use crate::semantic::Model;
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(
-    query!("blas-precision"),
-    Triggers::Names(|entry, _| is_refused(entry)),
-    check,
-)
-.supersedes(&["api-name"]);
+pub const RULE: Rule = Rule::new(query!("blas-precision"), check)
+    .list(List::Table(|entry, _| is_refused(entry)))
+    .supersedes(&["api-name"]);
 
 /// Plain arithmetic in the type that they name satisfies each of them, apart from the first.
 const REFUSED: &[&str] = &[

@@ -2,20 +2,17 @@
 
 use crate::config::Job;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{List, Outcome, Rule};
 use crate::names::compat::Part;
 use crate::names::{Library, Name, NameKind};
 use crate::semantic::Model;
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(
-    query!("blas-types"),
-    Triggers::Names(|entry, _| entry.name().is_some_and(needs_blas_part)),
-    check,
-)
-.job(Job::Compiling)
-.when(|model| !model.is_native())
-.asks_once();
+pub const RULE: Rule = Rule::new(query!("blas-types"), check)
+    .list(List::Table(|entry, _| entry.name().is_some_and(needs_blas_part)))
+    .job(Job::Compiling)
+    .when(|model| !model.is_native())
+    .asks_once();
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     model

@@ -1,11 +1,11 @@
 //! Drops the boundary mode of a surface access, which HIP's functions don't take.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Change, Outcome, Rule, Topic, Triggers};
+use crate::engine::{Change, Outcome, Rule, Topic};
 use crate::semantic::{Meaning, Model};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(query!("boundary-mode"), Triggers::Quoted, check).supersedes(&["api-name"]);
+pub const RULE: Rule = Rule::new(query!("boundary-mode"), check).supersedes(&["api-name"]);
 
 const ACCESSES: &[&str] = &[
     "surf1Dwrite",

@@ -1,13 +1,14 @@
 //! Adapts calls whose HIP form takes other arguments, by `data/signatures.tsv`.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Change, Outcome, Reach, Role, Rule, Topic, Triggers};
+use crate::engine::{Change, List, Outcome, Reach, Role, Rule, Topic};
 use crate::names::Adaptation;
 use crate::names::{Entry, Name, NameKind};
 use crate::semantic::{Fact, Model};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(query!("call-signature"), Triggers::Names(differs), check)
+pub const RULE: Rule = Rule::new(query!("call-signature"), check)
+    .list(List::Table(differs))
     .reach(Reach::Inactive)
     .reports_unread("call")
     .supersedes(&["api-name"]);

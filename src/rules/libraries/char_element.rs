@@ -1,16 +1,11 @@
 //! Reports an element of a vector of chars that is bound to a reference.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Pick, Rule, Triggers};
+use crate::engine::{Outcome, Rule};
 use crate::semantic::{Binding, Model};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(
-    query!("char-element"),
-    Triggers::Picked(Pick::Fields(&["x", "y", "z", "w"])),
-    check,
-)
-.when(|model| model.mentions(VECTORS));
+pub const RULE: Rule = Rule::new(query!("char-element"), check).when(|model| model.mentions(VECTORS));
 
 const VECTORS: &[&str] = &["char1", "char2", "char3", "char4"];
 

@@ -1,11 +1,11 @@
 //! Reports decisions that rest on the compute capability.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{Outcome, Rule};
 use crate::semantic::{Model, Type};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(query!("compute-capability"), Triggers::Quoted, check);
+pub const RULE: Rule = Rule::new(query!("compute-capability"), check);
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let is_decisive = match found.get("access") {

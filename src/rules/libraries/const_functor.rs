@@ -1,13 +1,12 @@
 //! Reports a reduction's functor that can't be called through a `const` object.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{Outcome, Rule};
 use crate::names::Library;
 use crate::semantic::{Model, Type};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule =
-    Rule::new(query!("const-functor"), Triggers::Quoted, check).when(|model| model.uses(Library::Cub));
+pub const RULE: Rule = Rule::new(query!("const-functor"), check).when(|model| model.uses(Library::Cub));
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let arguments = found.get("function")?.last_name().call()?.arguments();

@@ -1,13 +1,13 @@
 //! Calls a helper in the place of CUDA 13's `cuCtxCreate`.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Role, Rule, Topic, Triggers};
+use crate::engine::{Outcome, Role, Rule, Topic};
 use crate::names::Library;
 use crate::names::compat::Part;
 use crate::semantic::Model;
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("context-options"), Triggers::Quoted, check)
+pub const RULE: Rule = Rule::new(query!("context-options"), check)
     .when(|model| model.options.compat)
     .supersedes(&["api-name", "call-signature"]);
 

@@ -1,23 +1,16 @@
 //! Reports the names in CUB's namespace that hipCUB lacks.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Pick, Rule, Triggers};
+use crate::engine::{List, Outcome, Rule};
 use crate::names::{InCub, Library};
 use crate::semantic::{Meaning, Model};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(
-    query!("cub-name"),
-    Triggers::Picked(Pick::InNamespace(NAMESPACES, is_doubtful, is_cubs_alone)),
-    check,
-)
-.when(|model| model.uses(Library::Cub));
+pub const RULE: Rule = Rule::new(query!("cub-name"), check)
+    .list(List::Unknown(is_cubs_alone))
+    .when(|model| model.uses(Library::Cub));
 
 const NAMESPACES: &[&str] = &["cub", "hipcub"];
-
-fn is_doubtful(name: &[u8], _: &Model) -> bool {
-    InCub::find(name) != Some(InCub::Always) && !name.starts_with(b"hipify_")
-}
 
 /// Without a qualifier, a short name is more likely another library's.
 fn is_cubs_alone(name: &[u8]) -> bool {
@@ -26,6 +19,9 @@ fn is_cubs_alone(name: &[u8]) -> bool {
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let (name, text) = (found.at, found.at.text());
+    if InCub::find(name.source()) == Some(InCub::Always) || text.starts_with("hipify_") {
+        return None;
+    }
     let is_own = |scope| matches!(model.resolve(scope), Meaning::Own(_));
     let is_foreign =
         model.is_from(name, NAMESPACES) && !is_own(name) && !name.qualifier().scopes.into_iter().any(is_own);

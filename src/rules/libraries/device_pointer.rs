@@ -1,18 +1,15 @@
 //! Keeps arithmetic on a `CUdeviceptr`, which is an integer in CUDA and a `void*` in HIP.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
+use crate::engine::{Change, Gate, Outcome, Rule, Topic};
 use crate::names::Library;
 use crate::names::compat::Part;
 use crate::semantic::{Fact, Model, Type};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(
-    query!("device-pointer"),
-    Triggers::Picked(Pick::HandleOperators(&["+", "-", "+=", "-="])),
-    check,
-)
-.when(|model| !model.is_native());
+pub const RULE: Rule = Rule::new(query!("device-pointer"), check)
+    .gate(Gate::Beside(|model| model.handle_words()))
+    .when(|model| !model.is_native());
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     // The grammar reads `(char*&)p += 4` as a cast of the whole assignment.

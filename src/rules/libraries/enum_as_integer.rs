@@ -1,16 +1,14 @@
 //! Reports enumerators that are used as numbers, where HIP's have other values.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{List, Outcome, Rule};
 use crate::names::{Difference, Entry};
 use crate::semantic::{Model, Type};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(
-    query!("enum-as-integer"),
-    Triggers::Names(|entry, _| has_other_value(entry) || RENUMBERED.contains(&entry.hip_text())),
-    check,
-);
+pub const RULE: Rule = Rule::new(query!("enum-as-integer"), check).list(List::Table(|entry, _| {
+    has_other_value(entry) || RENUMBERED.contains(&entry.hip_text())
+}));
 
 /// The enums that have such enumerators.
 const RENUMBERED: &[&str] = &[

@@ -1,13 +1,13 @@
 //! Supplies the members that HIP's grid group lacks.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Change, Outcome, Rule, Topic, Triggers};
+use crate::engine::{Change, Outcome, Rule, Topic};
 use crate::names::Library;
 use crate::names::compat::Part;
 use crate::semantic::{Model, Type};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("grid-member"), Triggers::Quoted, check)
+pub const RULE: Rule = Rule::new(query!("grid-member"), check)
     .when(|model| model.is_cuda() && model.uses(Library::Groups))
     .supersedes(&["missing-group-feature"]);
 

@@ -1,13 +1,13 @@
 //! Asks for the part that completes a cooperative group's votes and shuffles.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{Outcome, Rule};
 use crate::names::Library;
 use crate::names::compat::Part;
 use crate::semantic::{Model, Type};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("group-collective"), Triggers::Quoted, check)
+pub const RULE: Rule = Rule::new(query!("group-collective"), check)
     .when(|model| model.uses(Library::Groups) && !model.is_native())
     .asks_once();
 

@@ -1,12 +1,11 @@
 //! ROCm 6.4's groups lack `num_threads()`. `size()` gives the same number.
 
-use crate::engine::{Outcome, Rule, Topic, Triggers};
+use crate::engine::{Outcome, Rule, Topic};
 use crate::names::Library;
 use crate::semantic::{Model, Space, Type};
 use crate::syntax::Match;
 
-pub const RULE: Rule =
-    Rule::new(query!("group-size"), Triggers::Quoted, check).when(|model| model.uses(Library::Groups));
+pub const RULE: Rule = Rule::new(query!("group-size"), check).when(|model| model.uses(Library::Groups));
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let method = found.at;

@@ -1,15 +1,11 @@
 //! Reports bit operations on handles that are integers in CUDA and pointers in HIP.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Pick, Rule, Triggers};
+use crate::engine::{Gate, Outcome, Rule};
 use crate::semantic::{HANDLES, Model, Type};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(
-    query!("handle-bits"),
-    Triggers::Picked(Pick::HandleOperators(&["&", "|", "%", "<<"])),
-    check,
-);
+pub const RULE: Rule = Rule::new(query!("handle-bits"), check).gate(Gate::Beside(|model| model.handle_words()));
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let operand = found.get("left")?;

@@ -3,19 +3,16 @@
 use super::GROUPS;
 use super::advice_location::is_location;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Role, Rule, Topic, Triggers};
+use crate::engine::{List, Outcome, Role, Rule, Topic};
 use crate::names::compat::{Helper, Part};
 use crate::names::{Entry, Library, Name};
 use crate::semantic::{Binding, Fact, Meaning, Model, Space, Type};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(
-    query!("helper"),
-    Triggers::Names(|entry, model| helpers(entry, model).next().is_some()),
-    check,
-)
-.supersedes(&["api-name", "call-signature"])
-.asks_once();
+pub const RULE: Rule = Rule::new(query!("helper"), check)
+    .list(List::Table(|entry, model| helpers(entry, model).next().is_some()))
+    .supersedes(&["api-name", "call-signature"])
+    .asks_once();
 
 /// Those that a program of this kind may need. Code that is HIP already means what HIP says.
 fn helpers(entry: &Entry, model: &Model) -> impl Iterator<Item = &'static Helper> {

@@ -1,19 +1,16 @@
 //! Ports the calls of cuBLAS's first API.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Role, Rule, Topic, Triggers};
+use crate::engine::{List, Outcome, Role, Rule, Topic};
 use crate::names::compat::Part;
 use crate::names::{Entry, Library};
 use crate::semantic::{Fact, Model};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(
-    query!("legacy-blas"),
-    Triggers::Names(|entry, _| routine(entry).is_some()),
-    check,
-)
-.when(|model| model.program.has(&Fact::HasLegacyBlas) && !model.program.has(&Fact::HasNewBlas))
-.supersedes(&["api-name", "call-signature"]);
+pub const RULE: Rule = Rule::new(query!("legacy-blas"), check)
+    .list(List::Table(|entry, _| routine(entry).is_some()))
+    .when(|model| model.program.has(&Fact::HasLegacyBlas) && !model.program.has(&Fact::HasNewBlas))
+    .supersedes(&["api-name", "call-signature"]);
 
 /// Those on real numbers that the compatibility header has, each with its number of arguments.
 const SUPPLIED: &[(&str, usize)] = &[

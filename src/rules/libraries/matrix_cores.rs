@@ -1,14 +1,14 @@
 //! Says once for each file that its tensor-core code runs without AMD's matrix cores.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{Outcome, Rule};
 use crate::names::compat::Part;
 use crate::ptx::Helpers;
 use crate::rules::warps::width::can_supply;
 use crate::semantic::{Model, ptx};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("matrix-cores"), Triggers::Quoted, check)
+pub const RULE: Rule = Rule::new(query!("matrix-cores"), check)
     .when(|model| can_supply(Part::PtxMatrix, model) && !model.is_native())
     .reports_once();
 

@@ -1,13 +1,13 @@
 //! Keeps the meaning of a braced list for a struct whose members HIP has in other places.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Change, Outcome, Pick, Rule, Text, Topic, Triggers};
+use crate::engine::{Change, Outcome, Rule, Text, Topic};
 use crate::names::{Entry, Members};
 use crate::semantic::{Fact, Model, Type};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(query!("member-order"), Triggers::Picked(Pick::InitializerLists), check)
-    .when(|model| model.program.struct_spellings().next().is_some());
+pub const RULE: Rule =
+    Rule::new(query!("member-order"), check).when(|model| model.program.struct_spellings().next().is_some());
 
 struct Item<'a> {
     node: Node<'a>,

@@ -2,13 +2,12 @@
 
 use super::GROUPS;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{Outcome, Rule};
 use crate::names::Library;
 use crate::semantic::{Model, Space, Type};
 use crate::syntax::Match;
 
-pub const RULE: Rule =
-    Rule::new(query!("missing-group-feature"), Triggers::Quoted, check).when(|model| model.uses(Library::Groups));
+pub const RULE: Rule = Rule::new(query!("missing-group-feature"), check).when(|model| model.uses(Library::Groups));
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let name = found.at;

@@ -1,13 +1,14 @@
 //! Asks for the overloads that HIP lacks of functions that it has.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{List, Outcome, Rule};
 use crate::names::compat::Part;
 use crate::semantic::{Fact, Model, Number};
 use crate::syntax::Match;
 
-pub const RULE: Rule =
-    Rule::new(query!("missing-overload"), Triggers::Names(is_doubtful), check).when(|model| model.is_cuda());
+pub const RULE: Rule = Rule::new(query!("missing-overload"), check)
+    .list(List::Table(is_doubtful))
+    .when(|model| model.is_cuda());
 
 /// Only a program with vectors has those overloads, and most have none.
 fn is_doubtful(entry: &crate::names::Entry, model: &Model) -> bool {

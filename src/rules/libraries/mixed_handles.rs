@@ -1,11 +1,11 @@
 //! Reports a texture that is kept in a surface's variable, or the reverse.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{Outcome, Rule};
 use crate::semantic::{Model, Type};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("mixed-handles"), Triggers::Quoted, check);
+pub const RULE: Rule = Rule::new(query!("mixed-handles"), check);
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let argument = *found.get("arguments")?.children().first()?;

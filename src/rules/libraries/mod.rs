@@ -6,7 +6,6 @@ mod bessel_call;
 mod blas_precision;
 mod blas_types;
 mod boundary_mode;
-mod cache_hint;
 mod call_signature;
 mod char_element;
 mod compute_capability;
@@ -15,8 +14,6 @@ mod context_options;
 mod cub_name;
 mod device_pointer;
 mod enum_as_integer;
-mod fp4_conversion;
-mod fp8_format;
 mod grid_member;
 mod group_collective;
 mod group_size;
@@ -29,15 +26,12 @@ mod missing_group_feature;
 mod missing_overload;
 mod mixed_handles;
 mod pinned_flags;
-mod random_sequence;
 mod raw_half_initializer;
 mod raw_half_member;
-mod refused_call;
 mod small_float_cast;
 mod small_float_comparison;
 mod small_float_integer;
 mod stored_address;
-mod texture_fetch;
 mod texture_filter;
 mod torch_load;
 mod unified_addressing;
@@ -51,7 +45,6 @@ pub static RULES: &[Rule] = &[
     blas_precision::RULE,
     blas_types::RULE,
     boundary_mode::RULE,
-    cache_hint::RULE,
     call_signature::RULE,
     char_element::RULE,
     compute_capability::RULE,
@@ -60,8 +53,6 @@ pub static RULES: &[Rule] = &[
     cub_name::RULE,
     device_pointer::RULE,
     enum_as_integer::RULE,
-    fp4_conversion::RULE,
-    fp8_format::RULE,
     grid_member::RULE,
     group_collective::RULE,
     group_size::RULE,
@@ -74,15 +65,12 @@ pub static RULES: &[Rule] = &[
     missing_overload::RULE,
     mixed_handles::RULE,
     pinned_flags::RULE,
-    random_sequence::RULE,
     raw_half_initializer::RULE,
     raw_half_member::RULE,
-    refused_call::RULE,
     small_float_cast::RULE,
     small_float_comparison::RULE,
     small_float_integer::RULE,
     stored_address::RULE,
-    texture_fetch::RULE,
     texture_filter::RULE,
     torch_load::RULE,
     unified_addressing::RULE,

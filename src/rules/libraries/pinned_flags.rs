@@ -1,11 +1,11 @@
 //! Writes out the flags of `hipHostMalloc` in C.
 
-use crate::engine::{Change, Outcome, Reach, Rule, Topic, Triggers};
+use crate::engine::{Change, Outcome, Reach, Rule, Topic};
 use crate::names::Library;
 use crate::semantic::{Fact, Model};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("pinned-flags"), Triggers::Quoted, check)
+pub const RULE: Rule = Rule::new(query!("pinned-flags"), check)
     .when(may_be_c)
     .reach(Reach::Inactive)
     .reports_unread("call");

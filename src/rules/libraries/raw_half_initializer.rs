@@ -1,17 +1,13 @@
 //! Keeps the numbers in the braces of a `__half_raw` or `__half2_raw` as bits.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
+use crate::engine::{Change, Outcome, Rule, Topic};
 use crate::names::compat::Part;
 use crate::semantic::{Fact, Model, Type};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(
-    query!("raw-half-initializer"),
-    Triggers::Picked(Pick::InitializerLists),
-    check,
-)
-.when(|model| model.is_from_cuda() && model.program.has(&Fact::HasRawHalves));
+pub const RULE: Rule = Rule::new(query!("raw-half-initializer"), check)
+    .when(|model| model.is_from_cuda() && model.program.has(&Fact::HasRawHalves));
 
 const MARK: &str = "HIPIFY_HALF_BITS";
 /// No real type nests deeper.

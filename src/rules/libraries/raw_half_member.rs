@@ -1,17 +1,13 @@
 //! Reaches the bits in a member of a `__half2_raw`.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
+use crate::engine::{Change, Outcome, Rule, Topic};
 use crate::names::compat::Part;
 use crate::semantic::{Fact, Model, Type};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(
-    query!("raw-half-member"),
-    Triggers::Picked(Pick::Fields(&["x", "y"])),
-    check,
-)
-.when(|model| model.is_from_cuda() && model.program.has(&Fact::HasRawHalves));
+pub const RULE: Rule = Rule::new(query!("raw-half-member"), check)
+    .when(|model| model.is_from_cuda() && model.program.has(&Fact::HasRawHalves));
 
 const MARK: &str = "HIPIFY_BITS_OF";
 

@@ -2,24 +2,26 @@
 
 use crate::config::Job;
 use crate::diagnostic::Concern;
-use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
+use crate::engine::{Change, List, Outcome, Rule, Topic};
 use crate::semantic::{Model, SmallFloat, Type};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(
-    query!("small-float-cast"),
-    Triggers::Picked(Pick::ConversionTargets(TARGETS)),
-    check,
-)
-.job(Job::Compiling)
-.when(|model| model.is_cuda() && model.has_small_floats());
+pub const RULE: Rule = Rule::new(query!("small-float-cast"), check)
+    .list(List::Words(targets))
+    .job(Job::Compiling)
+    .when(|model| model.is_cuda() && model.has_small_floats());
 
-#[rustfmt::skip]
-const TARGETS: &[&str] = &[
-    "char", "short", "int", "long", "unsigned", "size_t",
-    "int8_t", "int16_t", "int32_t", "int64_t", "uint8_t", "uint16_t", "uint32_t", "uint64_t",
-    "half", "__half", "nv_half", "__nv_half", "nv_bfloat16", "__nv_bfloat16",
-];
+const SMALL_FLOATS: &str = "half __half nv_half __nv_half nv_bfloat16 __nv_bfloat16";
+const INTEGERS: &str =
+    "char short int long unsigned size_t int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t";
+
+/// The compatibility header sees to conversions to integers.
+fn targets<'a>(model: &Model<'a>) -> Vec<&'a str> {
+    SMALL_FLOATS
+        .split(' ')
+        .chain(INTEGERS.split(' ').filter(|_| !model.options.compat))
+        .collect()
+}
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let value = operand(found)?;

@@ -2,13 +2,14 @@
 
 use crate::config::Job;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{List, Outcome, Rule};
 use crate::names::compat::Part;
 use crate::names::{Entry, Library};
 use crate::semantic::{Binding, Model};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("small-float-comparison"), Triggers::Names(is_small_float), check)
+pub const RULE: Rule = Rule::new(query!("small-float-comparison"), check)
+    .list(List::Table(is_small_float))
     .job(Job::Compiling)
     .when(|model| model.is_cuda())
     .asks_once()

@@ -2,20 +2,17 @@
 
 use crate::config::Job;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{List, Outcome, Rule};
 use crate::names::compat::Part;
 use crate::names::{Entry, Library, NameKind};
 use crate::semantic::{Fact, Model};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(
-    query!("small-float-integer"),
-    Triggers::Names(|entry, model| part_for(entry, model).is_some()),
-    check,
-)
-.job(Job::Compiling)
-.when(|model| model.is_cuda() && model.options.compat)
-.asks_once();
+pub const RULE: Rule = Rule::new(query!("small-float-integer"), check)
+    .list(List::Table(|entry, model| part_for(entry, model).is_some()))
+    .job(Job::Compiling)
+    .when(|model| model.is_cuda() && model.options.compat)
+    .asks_once();
 
 fn part_for(entry: &Entry, model: &Model) -> Option<Part> {
     let name = entry.name()?;

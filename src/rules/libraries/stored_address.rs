@@ -1,11 +1,11 @@
 //! Casts a number that is stored in a `CUdeviceptr`.
 
-use crate::engine::{Change, Outcome, Rule, Topic, Triggers};
+use crate::engine::{Change, Outcome, Rule, Topic};
 use crate::names::Library;
 use crate::semantic::{Model, Type};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(query!("stored-address"), Triggers::Quoted, check);
+pub const RULE: Rule = Rule::new(query!("stored-address"), check);
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let is_slot = |node: &Node| node.role() == "left" && node.kind() == "pointer_expression";

@@ -1,11 +1,11 @@
 //! Reports linear filtering, which gfx90a refuses for some textures.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{Outcome, Rule};
 use crate::semantic::Model;
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(query!("texture-filter"), Triggers::Quoted, check);
+pub const RULE: Rule = Rule::new(query!("texture-filter"), check);
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let mode = Some(found.at).filter(|&mode| model.is_toolkit(mode) && !mode.is_compared())?;
@@ -14,16 +14,22 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
 }
 
 /// Whether the same block sets each read mode of the same description to normalized floats.
-fn holds_integers(mode: Node) -> Option<bool> {
-    let description = |assignment: Node| Some(assignment.field("left")?.field("argument")?.text().into_owned());
+fn holds_integers<'a>(mode: Node<'a>) -> Option<bool> {
+    let description = |assignment: Node<'a>| assignment.field("left")?.field("argument");
     let own = mode.near_ancestors().find_map(description)?;
     let block = mode.ancestors().find(|around| around.kind() == "compound_statement")?;
-    let assignments = block
-        .children()
-        .into_iter()
-        .filter_map(|it| it.part("assignment_expression"));
-    let read_modes: Vec<_> = assignments
-        .filter(|&it| description(it).as_ref() == Some(&own))
+    let mentions = own
+        .descendants()
+        .find(|it| it.is_name())?
+        .mentions_in(block)
+        .filter_map(|it| it.node());
+    let read_modes: Vec<_> = mentions
+        .filter_map(|it| {
+            it.near_ancestors()
+                .find(|around| around.kind() == "assignment_expression")
+        })
+        .filter(|&it| description(it).is_some_and(|other| other.text() == own.text()))
+        .filter(|it| it.near_parent().and_then(Node::parent) == Some(block))
         .filter(|it| it.field("left").is_some_and(|left| left.text().ends_with("readMode")))
         .filter_map(|it| it.field("right"))
         .collect();

@@ -1,12 +1,12 @@
 //! Supplies `__ldg` for `c10::Half`.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{Outcome, Rule};
 use crate::names::compat::Part;
 use crate::semantic::{Fact, Model};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("torch-load"), Triggers::Quoted, check)
+pub const RULE: Rule = Rule::new(query!("torch-load"), check)
     .when(|model| model.is_cuda() && model.options.compat && model.program.has(&Fact::HasTorch))
     .asks_once();
 

@@ -2,11 +2,11 @@
 
 use super::compute_capability::is_only_shown;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{Outcome, Rule};
 use crate::semantic::{Model, Type};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("unified-addressing"), Triggers::Quoted, check);
+pub const RULE: Rule = Rule::new(query!("unified-addressing"), check);
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let is_tested = match found.get("access") {

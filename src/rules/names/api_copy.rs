@@ -2,17 +2,14 @@
 
 use crate::config::Job;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{List, Outcome, Rule};
 use crate::names::NameKind;
 use crate::semantic::Model;
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(
-    query!("api-copy"),
-    Triggers::Declared(|entry| entry.cuda.is_some()),
-    check,
-)
-.job(Job::OwnTables);
+pub const RULE: Rule = Rule::new(query!("api-copy"), check)
+    .list(List::Table(|entry, _| entry.cuda.is_some()))
+    .job(Job::OwnTables);
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let is_tag = |tag: &Node| tag.entry().cuda.is_some_and(|name| name.kind == NameKind::Tag);

@@ -3,12 +3,13 @@
 use super::untagged_type::tag_of;
 use crate::config::Job;
 use crate::diagnostic::Concern;
-use crate::engine::{Alias, Outcome, Reach, Role, Rule, Topic, Triggers, Usage};
+use crate::engine::{Alias, List, Outcome, Reach, Role, Rule, Topic, Usage};
 use crate::names::{Entry, Library, Name};
 use crate::semantic::{Binding, DRIVER_GUARD, Meaning, Model};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(query!("api-name"), Triggers::Names(is_listed), check)
+pub const RULE: Rule = Rule::new(query!("api-name"), check)
+    .list(List::Table(is_listed))
     .job(Job::OwnTables)
     .reach(Reach::Inactive)
     .reports_unread("name");

@@ -2,18 +2,15 @@
 
 use crate::config::Job;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{List, Outcome, Rule};
 use crate::names::{Library, Vocabulary};
 use crate::semantic::Model;
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(
-    query!("cudnn"),
-    Triggers::Names(|entry, _| entry.text == Vocabulary::CUDNN),
-    check,
-)
-.job(Job::OwnTables)
-.when(|model| model.uses(Library::Cudnn));
+pub const RULE: Rule = Rule::new(query!("cudnn"), check)
+    .list(List::Table(|entry, _| entry.text == Vocabulary::CUDNN))
+    .job(Job::OwnTables)
+    .when(|model| model.uses(Library::Cudnn));
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let (function, name) = (found.at, found.at.text());

@@ -2,14 +2,16 @@
 
 use super::hiding::hide;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Role, Rule, Topic, Triggers};
+use crate::engine::{List, Outcome, Role, Rule, Topic};
 use crate::names::compat::Part;
 use crate::names::marks::UNUSED_LABEL;
 use crate::names::{Entry, NameKind};
 use crate::semantic::Model;
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(query!("merged-label"), Triggers::Names(is_constant), check).supersedes(&["api-name"]);
+pub const RULE: Rule = Rule::new(query!("merged-label"), check)
+    .list(List::Table(is_constant))
+    .supersedes(&["api-name"]);
 
 fn is_constant(entry: &Entry, _: &Model) -> bool {
     entry

@@ -2,15 +2,12 @@
 
 use super::hiding::hide;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{List, Outcome, Rule};
 use crate::semantic::{Collision, DRIVER_GUARD, MERGED_TYPES, Model};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(
-    query!("merged-overload"),
-    Triggers::Names(|entry, _| MERGED_TYPES.contains(&&*entry.text)),
-    check,
-);
+pub const RULE: Rule =
+    Rule::new(query!("merged-overload"), check).list(List::Table(|entry, _| MERGED_TYPES.contains(&&*entry.text)));
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let function = found

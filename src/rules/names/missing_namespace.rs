@@ -2,14 +2,14 @@
 
 use crate::config::Job;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Triggers};
+use crate::engine::{Outcome, Rule};
 use crate::rules::warps::width::can_supply;
 use crate::semantic::{Model, foreign_name};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("missing-namespace"), Triggers::Quoted, check)
+pub const RULE: Rule = Rule::new(query!("missing-namespace"), check)
     .job(Job::OwnTables)
-    .telling();
+    .signals_cuda();
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let name = Some(found.at).filter(|name| name.names_namespace())?;

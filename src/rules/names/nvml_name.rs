@@ -1,17 +1,14 @@
 //! Reports the names of NVML's that the compatibility header lacks.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Pick, Rule, Triggers};
+use crate::engine::{List, Outcome, Rule};
 use crate::names::compat::Part;
 use crate::semantic::{Binding, Fact, Model};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(
-    query!("nvml-name"),
-    Triggers::Picked(Pick::UnlistedNames(is_nvmls)),
-    check,
-)
-.when(|model| model.program.has(&Fact::HasNvml));
+pub const RULE: Rule = Rule::new(query!("nvml-name"), check)
+    .list(List::Unknown(is_nvmls))
+    .when(|model| model.program.has(&Fact::HasNvml));
 
 fn is_nvmls(name: &[u8]) -> bool {
     name.starts_with(b"NVML_")
@@ -22,7 +19,10 @@ fn is_nvmls(name: &[u8]) -> bool {
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let (name, text) = (found.at, found.at.text());
-    let is_missing =
-        !name.is_member() && Binding::at(name).is_none() && !Part::Nvml.has_name(&text) && model.is_undeclared(name);
+    let is_missing = name.directive().is_none()
+        && !name.is_member()
+        && Binding::at(name).is_none()
+        && !Part::Nvml.has_name(&text)
+        && model.is_undeclared(name);
     is_missing.then(|| Outcome::report(Concern::UnsupportedApi, name, format!("`{text}` has no HIP form")))
 }

@@ -1,6 +1,5 @@
 //! Serves the warp functions and other helpers whose names a macro builds with `##`.
 
-use super::pasted_name::build;
 use crate::diagnostic::Concern;
 use crate::engine::{Outcome, Rule, Topic};
 use crate::names::compat::{Helper, Part};
@@ -37,7 +36,7 @@ fn check(token: TokenId, model: &Model, tokens: Lexical) -> Option<Outcome> {
     let paste = tokens.paste(token)?;
     let (macro_name, prefix) = (tokens.text(paste.macro_name), tokens.text(token));
     let calls = model.program.invocations.get(&*macro_name).into_iter().flatten();
-    let built: Vec<_> = calls.map(|call| build(tokens, &paste, call)).collect();
+    let built: Vec<_> = calls.map(|call| tokens.built(&paste, call)).collect();
     let helpers_of = |name: &String| Vec::from_iter(Helper::all().iter().filter(|it| it.cuda == name));
     let helpers: Vec<_> = built.iter().flatten().flat_map(helpers_of).collect();
     let is_wanted = |helper: &&Helper| helper.with.is_none_or(|library| model.names_type_of(library));

@@ -7,7 +7,7 @@ use crate::config::Job;
 use crate::diagnostic::Concern;
 use crate::engine::{Alias, Change, Outcome, Reach, Role, Rule, Topic, Usage};
 use crate::names::Name;
-use crate::semantic::{Fact, Invocation, Model};
+use crate::semantic::{Fact, Model};
 use crate::syntax::{Lexical, Paste, TokenId};
 
 pub const RULE: Rule = Rule::lexical(
@@ -46,7 +46,7 @@ fn check(token: TokenId, model: &Model, tokens: Lexical) -> Option<Outcome> {
     let paste = tokens.paste(token)?;
     let (macro_name, prefix) = (tokens.text(paste.macro_name), tokens.text(token));
     let calls = model.program.invocations.get(&*macro_name).into_iter().flatten();
-    let built: Vec<_> = calls.clone().filter_map(|call| build(tokens, &paste, call)).collect();
+    let built: Vec<_> = calls.clone().filter_map(|call| tokens.built(&paste, call)).collect();
     let known: Vec<_> = built.iter().filter_map(|name| Name::find(name)).collect();
     if model.options.keeps_cuda {
         let is_all_seen = !built.is_empty() && built.len() == calls.count();
@@ -79,14 +79,6 @@ fn check(token: TokenId, model: &Model, tokens: Lexical) -> Option<Outcome> {
         topic,
         [Change::replace(token, new)].into_iter().chain(above),
     ))
-}
-
-pub(super) fn build(tokens: Lexical, paste: &Paste, call: &Invocation) -> Option<String> {
-    let piece = |&token: &TokenId| match tokens.macro_parameter(token) {
-        Some(index) => call.get(index)?.clone(),
-        None => Some(tokens.text(token).into_owned()),
-    };
-    std::iter::once(&paste.prefix).chain(&paste.rest).map(piece).collect()
 }
 
 /// What stands before the unchanged rest in a name's HIP form.

@@ -1,15 +1,15 @@
 //! Renames the namespaces of CUB and Thrust.
 
 use crate::config::Job;
-use crate::engine::{Outcome, Reach, Role, Rule, Topic, Triggers};
+use crate::engine::{Outcome, Reach, Role, Rule, Topic};
 use crate::names::Library;
 use crate::semantic::Model;
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("toolkit-namespace"), Triggers::Quoted, check)
+pub const RULE: Rule = Rule::new(query!("toolkit-namespace"), check)
     .job(Job::OwnTables)
     .reach(Reach::Inactive)
-    .telling();
+    .signals_cuda();
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let name = found.at;

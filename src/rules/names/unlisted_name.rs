@@ -1,15 +1,12 @@
 //! Reports a name in the toolkit's style that neither the tables nor the project define.
 
-use crate::engine::{Outcome, Pick, Rule, Triggers};
+use crate::engine::{List, Outcome, Rule};
 use crate::semantic::{Binding, Fact, Model};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(
-    query!("unlisted-name"),
-    Triggers::Picked(Pick::UnlistedNames(is_in_style)),
-    check,
-)
-.when(|model| has_gpu_api(model) && !model.program.has(&Fact::HasUnreadHeader));
+pub const RULE: Rule = Rule::new(query!("unlisted-name"), check)
+    .list(List::Unknown(is_in_style))
+    .when(|model| has_gpu_api(model) && !model.program.has(&Fact::HasUnreadHeader));
 
 fn has_gpu_api(model: &Model) -> bool {
     model.program.is_gpu || [Fact::IsCuda, Fact::IsHip].iter().any(|fact| model.program.has(fact))
@@ -40,7 +37,8 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let name = found.at;
     // A macro may paste it, or make a string of it.
     let is_for_macro = name.callee().is_some_and(|callee| model.is_macro(callee));
-    let is_free = !is_for_macro
+    let is_free = name.directive().is_none()
+        && !is_for_macro
         && !name.is_member()
         && name.qualifier().is_empty()
         && !name.is_scope()

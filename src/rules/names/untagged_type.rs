@@ -2,13 +2,14 @@
 
 use crate::config::Job;
 use crate::diagnostic::Concern;
-use crate::engine::{Change, Outcome, Reach, Role, Rule, Topic, Triggers};
+use crate::engine::{Change, List, Outcome, Reach, Role, Rule, Topic};
 use crate::names::compat::Part;
 use crate::names::{Difference, Entry, vector_size};
 use crate::semantic::{Fact, Model};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(query!("untagged-type"), Triggers::Tagged(is_untagged), check)
+pub const RULE: Rule = Rule::new(query!("untagged-type"), check)
+    .list(List::Table(is_untagged))
     .reach(Reach::Inactive)
     .supersedes(&["api-name"]);
 

@@ -2,7 +2,7 @@
 
 use super::code::{Layout, code};
 use crate::diagnostic::Concern;
-use crate::engine::{Change, Outcome, Rule, Text, Topic, Triggers};
+use crate::engine::{Change, Outcome, Rule, Text, Topic};
 use crate::names::compat::Part;
 use crate::ptx::{Cause, Helpers, Obstacle, Translation};
 use crate::rules::warps::width;
@@ -10,7 +10,7 @@ use crate::semantic::ptx::Asm;
 use crate::semantic::{Model, Space};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(query!("inline-ptx"), Triggers::Quoted, check).reports_unread("`asm`");
+pub const RULE: Rule = Rule::new(query!("inline-ptx"), check).reports_unread("`asm`");
 
 const CHOICE: &str = "HIPIFY_PTX";
 

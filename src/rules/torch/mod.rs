@@ -3,6 +3,7 @@
 pub mod runtime;
 pub mod torch_include;
 mod torch_name;
+pub mod withheld;
 
 use crate::engine::Rule;
 

@@ -2,19 +2,16 @@
 
 use crate::config::Job;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Pick, Reach, Rule, Triggers};
+use crate::engine::{List, Outcome, Reach, Rule};
 use crate::names::torch::{Files, Generation, hip_file_name, hip_words};
 use crate::rules::includes::path::{Path, respell};
 use crate::semantic::Model;
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(
-    query!("torch-include"),
-    Triggers::Picked(Pick::Includes(|_, _| true)),
-    check,
-)
-.job(Job::TorchTables)
-.reach(Reach::BothVendors);
+pub const RULE: Rule = Rule::new(query!("torch-include"), check)
+    .list(List::Paths(|_, _| true))
+    .job(Job::TorchTables)
+    .reach(Reach::BothVendors);
 
 /// The folders of PyTorch's headers that have a HIP copy.
 const COPIED: &[&str] = &[

@@ -1,13 +1,13 @@
 //! Keeps CUB's warp-transposed loads and stores compiling for blocks that are not whole waves.
 
 use super::CUB;
-use crate::engine::{Change, Outcome, Role, Rule, Topic, Triggers};
+use crate::engine::{Change, Outcome, Role, Rule, Topic};
 use crate::names::Library;
 use crate::semantic::Model;
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(query!("block-transpose"), Triggers::Quoted, check)
-    .when(|model| model.uses(Library::Cub) && !model.is_native());
+pub const RULE: Rule =
+    Rule::new(query!("block-transpose"), check).when(|model| model.uses(Library::Cub) && !model.is_native());
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let [_, threads, _, algorithm, ..] = found.get("arguments")?.children()[..] else {

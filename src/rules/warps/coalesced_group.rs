@@ -2,14 +2,13 @@
 
 use super::width;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Role, Rule, Topic, Triggers};
+use crate::engine::{Outcome, Role, Rule, Topic};
 use crate::names::Library;
 use crate::names::compat::Part;
 use crate::semantic::{Binding, Fact, Model};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule =
-    Rule::new(query!("coalesced-group"), Triggers::Quoted, check).when(|model| model.uses(Library::Groups));
+pub const RULE: Rule = Rule::new(query!("coalesced-group"), check).when(|model| model.uses(Library::Groups));
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let has_own = !found.at.is_member()

@@ -1,18 +1,15 @@
 //! Keeps 32 lanes in CUB's functions of the lane and the warp.
 
 use super::{CUB, width};
-use crate::engine::{Change, Outcome, Role, Rule, Topic, Triggers};
+use crate::engine::{Change, List, Outcome, Role, Rule, Topic};
 use crate::names::Entry;
 use crate::names::compat::{Helper, Part};
 use crate::semantic::Model;
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(
-    query!("cub-lane"),
-    Triggers::Names(|entry, _| helper(entry).is_some()),
-    check,
-)
-.supersedes(&["toolkit-namespace"]);
+pub const RULE: Rule = Rule::new(query!("cub-lane"), check)
+    .list(List::Table(|entry, _| helper(entry).is_some()))
+    .supersedes(&["toolkit-namespace"]);
 
 fn helper(entry: &Entry) -> Option<&'static Helper> {
     entry.helper_in(Part::Warp).filter(|helper| helper.with.is_some())

@@ -3,13 +3,13 @@
 use super::cub_lane::call_instead;
 use super::{CUB, width};
 use crate::diagnostic::Concern;
-use crate::engine::{Change, Outcome, Rule, Topic, Triggers};
+use crate::engine::{Change, Outcome, Rule, Topic};
 use crate::names::Library;
 use crate::names::compat::Part;
 use crate::semantic::{Model, Type};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("cub-warp-striped"), Triggers::Quoted, check)
+pub const RULE: Rule = Rule::new(query!("cub-warp-striped"), check)
     .when(|model| model.uses(Library::Cub) && !model.program.is_written_for_waves())
     .supersedes(&["toolkit-namespace"]);
 

@@ -2,12 +2,12 @@
 
 use super::{CUB, width};
 use crate::config::WarpModel;
-use crate::engine::{Change, Outcome, Rule, Topic, Triggers};
+use crate::engine::{Change, Outcome, Rule, Topic};
 use crate::names::Library;
 use crate::semantic::Model;
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("cub-warp-width"), Triggers::Quoted, check)
+pub const RULE: Rule = Rule::new(query!("cub-warp-width"), check)
     .when(|model| model.uses(Library::Cub) || model.program.is_gpu)
     .reports_unread("warp class");
 

@@ -1,18 +1,19 @@
 //! Reports a `_sync` function that lanes of one warp reach by two ways of a branch.
 
+use std::iter::once;
+
+use rustc_hash::FxHashMap;
+
 use super::threads::varies_in_warp;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Pick, Rule, Triggers};
-use crate::names::Library;
+use crate::engine::{Gate, Outcome, Rule};
+use crate::names::{Entry, Library};
 use crate::semantic::{Fact, Meaning, Model, Type, is_masked};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(
-    query!("divergent-sync"),
-    Triggers::Picked(Pick::BranchesWithCalls),
-    check,
-)
-.when(|model| (model.program.has(&Fact::HasMasks) || model.uses(Library::Groups)) && !model.program.knows_waves());
+pub const RULE: Rule = Rule::new(query!("divergent-sync"), check)
+    .gate(Gate::Reaching(warp_functions))
+    .when(|model| (model.program.has(&Fact::HasMasks) || model.uses(Library::Groups)) && !model.program.knows_waves());
 
 const TILE_FUNCTIONS: &[&str] = &[
     "shfl",
@@ -28,6 +29,11 @@ const MAX_NODES: usize = 50_000;
 /// How many calls deep the project's functions are followed.
 const MAX_DEPTH: usize = 3;
 
+/// How many statements of one way are read.
+const MAX_STATEMENTS: usize = 500;
+
+type Way<'a> = Box<dyn Iterator<Item = Node<'a>> + 'a>;
+
 /// A call of a warp function, and the name in the branch that leads to it.
 struct Meeting<'a> {
     name: Node<'a>,
@@ -35,50 +41,66 @@ struct Meeting<'a> {
     mask: String,
 }
 
+/// A tile's functions are members, and the gate takes any call of those.
+fn warp_functions<'a>(model: &Model<'a>) -> Vec<&'a str> {
+    let is_wanted = |entry: &&Entry| is_masked(entry) || TILE_FUNCTIONS.contains(&&*entry.text);
+    model.entries().filter(is_wanted).map(|entry| &*entry.text).collect()
+}
+
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    let ways = ways(found.get("branch")?)?;
     found.get("condition").filter(|&it| varies_in_warp(it, model))?;
-    let in_way = |way: Vec<Node<'a>>| {
-        way.into_iter()
-            .flat_map(|code| meetings(code, model, MAX_DEPTH))
-            .collect()
-    };
-    let ways: Vec<Vec<_>> = ways(found.get("branch")?)?.into_iter().map(in_way).collect();
-    let first = ways.iter().enumerate().find_map(|(index, way)| {
-        let later = || ways[index + 1..].iter().flatten();
-        way.iter()
-            .find(|one| later().any(|other| (one.function, &one.mask) == (other.function, &other.mask)))
-    })?;
-    let message = format!(
-        "lanes that reach `{}` by different ways of this branch don't meet on AMD",
-        first.function
-    );
-    Some(Outcome::report(Concern::DivergentSync, first.name, message))
+    let mut earlier = FxHashMap::default();
+    for way in ways {
+        let mut own = Vec::new();
+        for (count, code) in way.enumerate() {
+            if count == MAX_STATEMENTS {
+                return model.give_up();
+            }
+            for Meeting { name, function, mask } in meetings(code, model, MAX_DEPTH) {
+                let key = (function, mask);
+                if let Some(&first) = earlier.get(&key) {
+                    let message =
+                        format!("lanes that reach `{function}` by different ways of this branch don't meet on AMD");
+                    return Some(Outcome::report(Concern::DivergentSync, first, message));
+                }
+                own.push((key, name));
+            }
+        }
+        earlier.extend(own.into_iter().rev());
+        if earlier.is_empty() && found.at.kind() != "switch" {
+            break;
+        }
+    }
+    None
 }
 
 /// The code that each way runs before they join.
-fn ways(branch: Node<'_>) -> Option<Vec<Vec<Node<'_>>>> {
+fn ways(branch: Node<'_>) -> Option<Vec<Way<'_>>> {
     if branch.kind() == "switch_statement" {
-        let mut ways: Vec<Vec<_>> = Vec::new();
-        for statement in branch.field("body")?.children() {
-            match ways.last_mut().filter(|_| statement.kind() != "case_statement") {
-                Some(way) => way.push(statement),
-                None => ways.push(vec![statement]),
-            }
-        }
-        return Some(ways);
+        let statements = branch.field("body")?.children();
+        let cases = statements.chunk_by(|_, next| next.kind() != "case_statement");
+        return Some(cases.map(|case| Box::new(Vec::from(case).into_iter()) as Way).collect());
     }
     let taken = branch.field("consequence")?;
-    if let Some(other) = branch.field("alternative") {
-        return Some(vec![vec![taken], vec![other]]);
-    }
-    let last = if taken.kind() == "compound_statement" {
-        taken.children().pop()?
-    } else {
+    let may_leave = taken.has_word("return") || taken.has_word("continue");
+    let last = || {
         taken
+            .children()
+            .pop()
+            .filter(|_| taken.kind() == "compound_statement")
+            .unwrap_or(taken)
     };
-    let leaves = matches!(last.kind(), "return_statement" | "continue_statement");
-    let other = branch.later_statements().take_while(|it| leaves || it.follows("else"));
-    Some(vec![vec![taken], other.collect()])
+    let leaves = may_leave && matches!(last().kind(), "return_statement" | "continue_statement");
+    let other: Way = match branch.field("alternative") {
+        Some(other) => Box::new(once(other)),
+        None if leaves => Box::new(branch.later_statements()),
+        None if branch.is_followed_by("else") => {
+            Box::new(branch.later_statements().take_while(|it| it.follows("else")))
+        }
+        None => return None,
+    };
+    Some(vec![Box::new(once(taken)), other])
 }
 
 fn meetings<'a>(code: Node<'a>, model: &Model<'a>, depth: usize) -> Vec<Meeting<'a>> {

@@ -1,13 +1,13 @@
 //! Keeps the masks that a cooperative group gives 32 bits wide.
 
 use super::width;
-use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
+use crate::engine::{Change, Outcome, Rule, Topic};
 use crate::names::Library;
 use crate::semantic::{Binding, Model, Type};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(query!("group-mask"), Triggers::Picked(Pick::Members), check)
-    .when(|model| model.uses(Library::Groups) && width::is_emulated(model));
+pub const RULE: Rule =
+    Rule::new(query!("group-mask"), check).when(|model| model.uses(Library::Groups) && width::is_emulated(model));
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let call = found.get("call").filter(|&call| !is_converted(call.bracketed()))?;

@@ -3,16 +3,13 @@
 use super::threads::is_thread_index;
 use crate::config::WarpModel;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Pick, Rule, Triggers};
+use crate::engine::{List, Outcome, Rule};
 use crate::semantic::Model;
-use crate::syntax::{Match, Node};
+use crate::syntax::{Match, Node, integer};
 
-pub const RULE: Rule = Rule::new(
-    query!("literal-warp-width"),
-    Triggers::Picked(Pick::Integers(&[32, 31, 5])),
-    check,
-)
-.when(is_native_by_choice);
+pub const RULE: Rule = Rule::new(query!("literal-warp-width"), check)
+    .list(List::Unknown(|number| matches!(integer(number), Some(32 | 31 | 5))))
+    .when(is_native_by_choice);
 
 fn is_native_by_choice(model: &Model) -> bool {
     model.options.warp == WarpModel::Native && model.program.is_gpu && !model.program.knows_waves()

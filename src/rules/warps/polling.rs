@@ -1,7 +1,9 @@
 //! Tells a loop that does nothing but wait for another thread's write.
 
-use crate::semantic::{Binding, Declared, Fact, Meaning, Model, Type};
-use crate::syntax::{ATOMIC_TYPES, NameHash, Node};
+use std::iter::once;
+
+use crate::semantic::{ATOMIC_TYPES, Binding, Declared, Fact, Meaning, Model, Type};
+use crate::syntax::Node;
 
 const MAX_NODES: usize = 600;
 /// How many calls deep the project's functions are followed.
@@ -49,18 +51,33 @@ struct Loop<'a, 'm> {
     model: &'m Model<'a>,
 }
 
-/// The read for which a loop waits.
+/// The read for which a loop waits. A `goto` that jumps back is one too.
 pub fn awaited<'a>(statement: Node<'a>, model: &Model<'a>) -> Option<Poll<'a>> {
-    let condition = statement.field("condition");
-    let mut nodes = statement
-        .all_nodes(MAX_NODES)
+    let (condition, code) = match statement.kind() {
+        "goto_statement" => {
+            let code = statement.jumped_over()?;
+            let around = statement
+                .ancestors()
+                .take_while(|it| code.iter().any(|own| own.contains(*it)));
+            let guard = around
+                .filter(|it| it.kind() == "if_statement")
+                .find_map(|it| it.field("condition"));
+            (guard, code)
+        }
+        _ => (
+            statement.field("condition"),
+            Vec::from_iter(once(statement).chain(statement.repeated())),
+        ),
+    };
+    // A loop that fills an array does more than wait, and only a lock holds it up.
+    let is_lock = |node| poll(node, model, 0).is_some_and(|it| it.is_lock);
+    if code.iter().any(|it| it.has_store()) && !condition?.descendants().any(is_lock) {
+        return None;
+    }
+    let all: Option<Vec<_>> = code.iter().map(|it| it.all_nodes(MAX_NODES)).collect();
+    let nodes = all
+        .map(|all| all.concat())
         .or_else(|| condition?.all_nodes(MAX_NODES))?;
-    nodes.extend(
-        statement
-            .repeated()
-            .and_then(|body| body.all_nodes(MAX_NODES))
-            .unwrap_or_default(),
-    );
     let changes = nodes.iter().filter_map(|&node| change(node)).collect();
     let this = Loop { nodes, changes, model };
     let tested = condition.and_then(|condition| this.poll_in(condition));
@@ -266,11 +283,7 @@ fn own_functions<'a>(call: Node<'a>, name: Node<'a>, model: &Model<'a>) -> Optio
 /// `flag`, `*flag`, `flags[i]` or `state->flag`, where a declaration or a cast says `volatile` or `atomic`.
 fn is_volatile_read<'a>(node: Node<'a>, model: &Model<'a>) -> bool {
     let is_volatile = |it: &Binding| it.kind == Declared::Variable && it.is_qualified(&["volatile"]);
-    let may_be_volatile = |name: Node| {
-        model
-            .program
-            .has(&Fact::MayBeVolatile(NameHash::of(name.text().as_bytes())))
-    };
+    let may_be_volatile = |name: Node| model.program.has(&Fact::MayBeVolatile(name.text().into_owned()));
     let names_volatile = |it: Node<'a>| match it.kind() {
         "identifier" | "field_expression" if !may_be_volatile(it.field("field").unwrap_or(it)) => false,
         "identifier" => model

@@ -3,12 +3,12 @@
 use super::warp_size_property::{SIZE_OF, as_32};
 use super::width;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Topic, Triggers};
+use crate::engine::{Outcome, Rule, Topic};
 use crate::names::marks;
 use crate::semantic::{Fact, Meaning, Model};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(query!("torch-warp"), Triggers::Quoted, check)
+pub const RULE: Rule = Rule::new(query!("torch-warp"), check)
     .when(|model| model.program.has(&Fact::HasTorch) && width::is_emulated(model));
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {

@@ -3,18 +3,15 @@
 use super::width;
 use crate::config::WarpModel;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Role, Rule, Topic, Triggers};
+use crate::engine::{List, Outcome, Role, Rule, Topic};
 use crate::names::Entry;
 use crate::names::compat::{Helper, Part};
 use crate::semantic::{Binding, Fact, Meaning, Model, Space, has_narrow_mask};
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(
-    query!("warp-function"),
-    Triggers::Names(|entry, _| helper(entry).is_some()),
-    check,
-)
-.supersedes(&["api-name", "own-overload"]);
+pub const RULE: Rule = Rule::new(query!("warp-function"), check)
+    .list(List::Table(|entry, _| helper(entry).is_some()))
+    .supersedes(&["api-name", "own-overload"]);
 
 fn helper(entry: &Entry) -> Option<&'static Helper> {
     entry.helper_in(Part::Warp).filter(|helper| helper.with.is_none())

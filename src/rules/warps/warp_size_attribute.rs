@@ -3,12 +3,12 @@
 use super::width;
 use crate::config::WarpModel;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule, Topic, Triggers};
+use crate::engine::{Outcome, Rule, Topic};
 use crate::names::marks;
 use crate::semantic::Model;
 use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("warp-size-attribute"), Triggers::Quoted, check)
+pub const RULE: Rule = Rule::new(query!("warp-size-attribute"), check)
     .when(|model| model.options.warp == WarpModel::Cuda)
     .supersedes(&["api-name"]);
 

@@ -2,12 +2,12 @@
 
 use super::width;
 use crate::config::WarpModel;
-use crate::engine::{Change, Outcome, Pick, Rule, Topic, Triggers};
+use crate::engine::{Change, Outcome, Rule, Topic};
 use crate::names::Library;
 use crate::semantic::{Model, Type};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(query!("warp-size-property"), Triggers::Picked(Pick::Members), check)
+pub const RULE: Rule = Rule::new(query!("warp-size-property"), check)
     .when(|model| model.options.warp == WarpModel::Cuda)
     .reports_unread("`warpSize`");
 

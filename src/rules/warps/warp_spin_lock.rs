@@ -3,20 +3,26 @@
 use super::polling::{Poll, awaited, is_atomic_object};
 use super::threads::is_thread_index;
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Pick, Rule, Triggers};
-use crate::semantic::Model;
+use crate::engine::{Gate, Outcome, Rule};
+use crate::semantic::{Fact, Model, may_poll};
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(
-    query!("warp-spin-lock"),
-    Triggers::Picked(Pick::LoopsThatMayWait),
-    check,
-)
-.when(|model| model.program.is_gpu);
+pub const RULE: Rule = Rule::new(query!("warp-spin-lock"), check)
+    .gate(Gate::Reaching(polled_words))
+    .when(|model| model.program.is_gpu && model.program.has(&Fact::MayPoll));
 
 const MAX_NODES: usize = 50_000;
 
+/// An atomic's members are calls, and the gate takes any of those.
+fn polled_words<'a>(model: &Model<'a>) -> Vec<&'a str> {
+    let words = model.entries().map(|entry| &*entry.text).filter(|word| may_poll(word));
+    words.chain(model.program.names_of(Fact::MayBeVolatile)).collect()
+}
+
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+    if !model.may_run_on_gpu(found.at) {
+        return None;
+    }
     let poll = match found.get("object") {
         Some(read) if read.is_name() && model.only_binding(read).is_some_and(is_atomic_object) => Poll {
             name: found.at,

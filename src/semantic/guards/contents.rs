@@ -8,7 +8,8 @@ use super::macros::Macro;
 use crate::config::Language;
 use crate::names::compat::Part;
 use crate::names::{Header, Library, NameKind, Port, vector_size};
-use crate::semantic::namespaces::{foreign_name, path_of};
+use crate::semantic::lookups::namespaces::foreign_name;
+use crate::semantic::lookups::paths::path_of;
 use crate::semantic::ptx::{self, Asm};
 use crate::semantic::{Binding, Declared};
 use crate::syntax::{BranchId, Directive, DirectiveKind, Holder, Kind, Node, Place, Syntax, TokenId};
@@ -77,7 +78,7 @@ impl<'a> Reader<'a> {
                     .is_some_and(|name| name.hip.is_none() && name.kind == NameKind::Function)
         };
         let missing = syntax
-            .marks
+            .index
             .watched
             .iter()
             .filter(is_missing)

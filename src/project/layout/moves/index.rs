@@ -1,6 +1,7 @@
 //! The project's files and folders, by name and by place, and the patterns that build files name them with.
 
 use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use bstr::ByteSlice;
 use rustc_hash::FxHashMap;
@@ -14,10 +15,14 @@ use crate::project::paths::name_of;
 pub struct Index<'a> {
     /// Sorted, so that what a folder holds follows it.
     entries: Vec<&'a Path>,
+    /// One for each entry.
+    names: Vec<&'a [u8]>,
     children: FxHashMap<&'a Path, Vec<&'a Path>>,
     by_name: FxHashMap<&'a [u8], Vec<&'a Path>>,
     /// The compiled sources, by their names with and without the suffix.
     by_stem: FxHashMap<&'a [u8], Vec<&'a Path>>,
+    /// The places in `entries` of what each matches. A pattern such as `*.h` comes up again and again, and each search reads every name.
+    by_pattern: Mutex<FxHashMap<Pattern, Arc<[usize]>>>,
 }
 
 impl<'a> Index<'a> {
@@ -44,6 +49,7 @@ impl<'a> Index<'a> {
             }
         }
         index.entries.sort_unstable();
+        index.names = index.entries.iter().map(|entry| name_of(entry)).collect();
         index
     }
 
@@ -64,12 +70,20 @@ impl<'a> Index<'a> {
         self.by_name.get(name).map_or(&[], Vec::as_slice)
     }
 
-    /// The entries whose names match, in order.
-    pub fn matching(&self, pattern: &Pattern) -> Vec<&'a Path> {
-        let names = self.by_name.iter().filter(|(name, _)| pattern.matches(name));
-        let mut found: Vec<_> = names.flat_map(|(_, entries)| entries).copied().collect();
-        found.sort_unstable();
-        found
+    /// The entries under a folder whose names match, in order.
+    pub fn matching(&self, pattern: &Pattern, folder: &Path) -> Vec<&'a Path> {
+        let search = || {
+            (0..self.names.len())
+                .filter(|&at| pattern.matches(self.names[at]))
+                .collect()
+        };
+        let known = || self.by_pattern.lock().unwrap_or_else(PoisonError::into_inner);
+        let places = known().entry(pattern.clone()).or_insert_with(search).clone();
+        let rest = &places[places.partition_point(|&at| self.entries[at] <= folder)..];
+        rest.iter()
+            .map(|&at| self.entries[at])
+            .take_while(|entry| entry.starts_with(folder))
+            .collect()
     }
 
     /// The entry at a path, or none.
@@ -100,6 +114,7 @@ impl<'a> Index<'a> {
 }
 
 /// A name in which some pieces may be anything.
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Pattern {
     /// What stands before, between and after those.
     literals: Vec<Vec<u8>>,

@@ -122,14 +122,19 @@ impl<'a> Reader<'a, '_> {
                 .unwrap_or_default()
         };
         // A folder called `cuda` alone could be anyone's.
-        let is_telling = |chain: &Chain| {
+        let is_distinctive = |chain: &Chain| {
             let entries: Vec<_> = chain.iter().flatten().collect();
             entries.len() > 1
                 || entries
                     .iter()
                     .any(|entry| !name_of(entry).eq_ignore_ascii_case(b"cuda"))
         };
-        let anywhere = |length: usize| self.anywhere(&parts[..length]).into_iter().filter(is_telling).collect();
+        let anywhere = |length: usize| {
+            self.anywhere(&parts[..length])
+                .into_iter()
+                .filter(is_distinctive)
+                .collect()
+        };
         let readings = (1..=parts.len())
             .rev()
             .flat_map(|length| [(length, true), (length, false)]);
@@ -237,12 +242,11 @@ impl<'a> Reader<'a, '_> {
         };
         let pattern = Pattern::new(&first.text);
         self.nearest(|scope| {
-            let candidates = pattern
-                .literal()
-                .map_or_else(|| self.index.under(scope), |name| self.index.named(name));
-            let starts = candidates
-                .iter()
-                .filter(|entry| pattern.matches(name_of(entry)) && entry.starts_with(scope));
+            let candidates = pattern.literal().map_or_else(
+                || self.index.matching(&pattern, scope),
+                |name| self.index.named(name).into(),
+            );
+            let starts = candidates.iter().filter(|entry| entry.starts_with(scope));
             let from = |&start: &&'a Path| {
                 let head: Chain = std::iter::repeat_n(None, dots).chain([Some(start)]).collect();
                 self.descend(start, rest)

@@ -2,6 +2,7 @@
 //!
 //! A name that a program or a script needs is held. One in a list that a person can mend is reported.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 use std::path::Path;
 
@@ -171,11 +172,7 @@ pub fn report(moves: &Moves, run: &Run, texts: &[Text]) -> Vec<Located> {
                 shown(run, moved),
                 shown(run, &moves.new_path(moved))
             );
-            Some(Finding {
-                span: place.span.clone().into(),
-                rule: Concern::MovedFile,
-                message,
-            })
+            Some(Finding::new(place.span.clone().into(), Concern::MovedFile, message))
         };
         output::locate(
             run,
@@ -215,7 +212,8 @@ impl<'a> Search<'_, 'a> {
             .filter(|line| self.is_code(line.trim_start()))
         {
             let strings = strings(line).into_iter();
-            let builds_path = JOINS_PATHS.iter().any(|sign| line.contains_str(sign));
+            let joins = LazyCell::new(|| JOINS_PATHS.iter().any(|sign| line.contains_str(sign)));
+            let builds_path = &|| *joins;
             let pieces: Vec<_> = if self.role == Role::Source {
                 strings.clone().collect()
             } else {
@@ -246,21 +244,23 @@ impl<'a> Search<'_, 'a> {
         }
     }
 
-    fn place(&self, start: usize, word: &[u8], before: &[u8], builds_path: bool) -> Option<Place<'a>> {
+    fn place(&self, start: usize, word: &[u8], before: &[u8], builds_path: &dyn Fn() -> bool) -> Option<Place<'a>> {
         let is_import = matches!(before, b"import" | b"from") && self.role != Role::Source;
         let path = word.strip_prefix(b"-I").unwrap_or(word);
         let parts: Vec<_> = path
             .split(|byte| b"/\\".contains(byte) || is_import && *byte == b'.')
             .collect();
-        let is_path = builds_path
-            || parts.len() > 1
-            || path.len() < word.len()
-            || BEFORE_FOLDER.iter().any(|known| known.as_bytes() == before);
+        let is_path = || {
+            builds_path()
+                || parts.len() > 1
+                || path.len() < word.len()
+                || BEFORE_FOLDER.iter().any(|known| known.as_bytes() == before)
+        };
         let (mut entries, mut holds) = (Vec::new(), self.role != Role::List);
         for (at, &part) in parts.iter().enumerate() {
             let above = at.checked_sub(1).map(|at| parts[at]);
             if part.find_byteset(b"*%").is_some() && !hip_edits(part).is_empty() && self.role != Role::Source {
-                let matching = self.index.matching(&Pattern::new(part)).into_iter();
+                let matching = self.index.matching(&Pattern::new(part), Path::new("")).into_iter();
                 entries.extend(matching.filter(|entry| self.may_follow(entry, above)));
                 holds &= self.role == Role::BuildScript;
             }
@@ -272,7 +272,7 @@ impl<'a> Search<'_, 'a> {
                         .iter()
                         .any(|child| name_of(child).ends_with(b".py")),
                     true => {
-                        (is_path || self.role == Role::BuildScript)
+                        (is_path() || self.role == Role::BuildScript)
                             && self.leads_through(entry, above, parts.get(at + 1).copied())
                     }
                     false => self.is_needed_file(entry) && self.may_follow(entry, above),

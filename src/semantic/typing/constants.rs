@@ -1,0 +1,63 @@
+//! The value of a size that is written with numbers, constants and arithmetic.
+
+use crate::semantic::{Binding, Declared, Meaning, Model};
+use crate::syntax::Node;
+
+impl<'a> Model<'a> {
+    pub fn value_of(&self, expression: Node<'a>) -> Option<u64> {
+        let of = |field: &str| self.value_of(expression.field(field)?);
+        self.step(|| match expression.kind() {
+            "number_literal" => expression.integer(),
+            "parenthesized_expression" => self.value_of(expression.children().pop()?),
+            "cast_expression" => of("value"),
+            "call_expression" => expression
+                .named_cast("static_cast")
+                .and(self.value_of(*expression.arguments().first()?)),
+            "sizeof_expression" => size_of_scalar(&expression.children().pop()?.bare().text()),
+            "identifier" | "qualified_identifier" => self.value_of(self.fixed_value(expression.last_name())?),
+            "binary_expression" => {
+                let (left, right) = (of("left")?, of("right")?);
+                match expression.operator() {
+                    "+" => left.checked_add(right),
+                    "-" => left.checked_sub(right),
+                    "*" => left.checked_mul(right),
+                    "/" => left.checked_div(right),
+                    "<<" => left.checked_mul(1u64.checked_shl(right.try_into().ok()?)?),
+                    ">>" => left.checked_shr(right.try_into().ok()?),
+                    _ => None,
+                }
+            }
+            _ => None,
+        })
+    }
+
+    /// What a macro, an enumerator or a `const` variable stands for.
+    fn fixed_value(&self, name: Node<'a>) -> Option<Node<'a>> {
+        let binding = self.only_binding(name)?;
+        match binding.kind {
+            Declared::Macro => binding.name.macro_body(),
+            Declared::Enumerator => binding.name.near_parent()?.field("value"),
+            _ => binding
+                .first_value()
+                .filter(|_| binding.is_qualified(&["const", "constexpr"])),
+        }
+    }
+
+    pub fn only_binding(&self, name: Node<'a>) -> Option<Binding<'a>> {
+        match self.resolve(name) {
+            Meaning::Own(found) if found.len() == 1 => Some(found[0]),
+            _ => None,
+        }
+    }
+}
+
+fn size_of_scalar(written: &str) -> Option<u64> {
+    Some(match written {
+        "char" | "unsignedchar" | "int8_t" | "uint8_t" => 1,
+        "short" | "half" | "__half" | "int16_t" | "uint16_t" => 2,
+        "float" | "int" | "unsigned" | "unsignedint" | "int32_t" | "uint32_t" => 4,
+        "double" | "longlong" | "int64_t" | "uint64_t" | "float2" => 8,
+        "float4" | "int4" | "uint4" | "double2" => 16,
+        _ => return None,
+    })
+}

@@ -1,0 +1,290 @@
+//! What a repair needs to know of the tokens around a node, where macros keep the tree from showing it.
+
+use std::collections::BTreeSet;
+
+use bstr::ByteSlice;
+
+use crate::edit::Span;
+use crate::source::line_start;
+use crate::syntax::clues::braces::Brace;
+use crate::syntax::{DirectiveKind, Node, Place, Syntax, TokenId, Tokens};
+
+impl Syntax {
+    /// The smallest node that holds an offset.
+    pub fn node_holding(&self, offset: usize) -> Option<Node<'_>> {
+        let after = self.stream.tokens.partition_point(|token| token.start() <= offset);
+        self.node_at(after.checked_sub(1).filter(|&at| offset < self.stream.span(at).end())?)
+    }
+
+    /// The directive that holds the first token from an offset on.
+    pub fn directive_from(&self, offset: usize) -> Option<Tokens> {
+        let first = self.stream.tokens.partition_point(|token| token.start() < offset);
+        Some(
+            self.outline()
+                .directive(Some(first).filter(|&it| it < self.stream.count())?)?
+                .tokens,
+        )
+    }
+
+    /// Where a declaration starts, with the pragmas and the lines of comment that stand right above it.
+    pub fn start_with_preface(&self, declaration: Tokens) -> usize {
+        let (stream, text) = (&self.stream, self.stream.source.text());
+        let pragma_before = |&first: &TokenId| {
+            let pragma = self.outline().directive(first.checked_sub(1)?)?;
+            (stream.is(pragma.keyword(), "pragma") && stream.bytes(pragma.tokens.last) != b"once")
+                .then_some(pragma.tokens.first)
+        };
+        let first = std::iter::successors(Some(declaration.first), pragma_before).last();
+        let mut start = stream.span(first.unwrap_or(declaration.first)).start();
+        for comment in self.comments[..self.comments.partition_point(|it| it.end() <= start)]
+            .iter()
+            .rev()
+        {
+            let (before, gap) = (
+                &text[line_start(text, comment.start())..comment.start()],
+                &text[comment.end()..start],
+            );
+            if !before.trim_ascii().is_empty() || !gap.trim_ascii().is_empty() || gap.find_iter("\n").count() > 1 {
+                break;
+            }
+            start = comment.start();
+        }
+        start
+    }
+
+    pub fn defined_name(&self, definition: Tokens) -> Option<Node<'_>> {
+        self.node_at(self.outline().directive(definition.first)?.macro_name()?)
+    }
+
+    /// The names with some spelling, outside directives.
+    pub fn namesakes(&self, name: &str) -> impl Iterator<Item = Node<'_>> {
+        let tokens = self.spelled_in_code(&[name]);
+        tokens.into_iter().filter_map(|token| self.node_at(token))
+    }
+
+    /// The bodies of the macros with some name.
+    pub fn macro_bodies(&self, name: &str) -> impl Iterator<Item = Option<Tokens>> {
+        let directives = self.outline().directives.iter();
+        directives
+            .filter(move |it| self.stream.is(it.macro_name(), name))
+            .map(|it| it.body)
+    }
+
+    /// The names in some code.
+    pub fn names(&self, code: Tokens) -> impl Iterator<Item = Node<'_>> {
+        code.iter()
+            .filter(|&at| self.stream.is_name(at))
+            .filter_map(|at| self.node_at(at))
+    }
+
+    /// The names that some statements declare in their own block.
+    pub fn declared_by(&self, code: Tokens) -> impl Iterator<Item = Node<'_>> {
+        let (stream, block) = (&self.stream, self.stream.parent(code.first));
+        let is_inner = move |it: &Node| {
+            let mut groups = stream
+                .ancestors(it.tokens().first)
+                .take_while(|&open| Some(open) != block);
+            groups.any(|open| stream.is_body(open) && stream.brace(open) != Some(Brace::Enum))
+                || it.near_ancestors().any(|it| it.kind() == "for_statement")
+        };
+        self.names(code).filter(move |it| it.is_declared() && !is_inner(it))
+    }
+
+    /// The names before round brackets at a namespace's level.
+    pub fn free_functions(&self) -> impl Iterator<Item = Node<'_>> {
+        let stream = &self.stream;
+        let is_head =
+            |&at: &TokenId| stream.place(at) == Place::Code && stream.is_name(at) && stream.is(stream.next(at), "(");
+        let heads = (0..stream.count())
+            .filter(is_head)
+            .filter(|&at| stream.is_at_namespace_scope(at));
+        heads.filter_map(|at| self.node_at(at))
+    }
+
+    /// The first name with some spelling, in a macro too.
+    pub fn first_spelled(&self, name: &str) -> Option<Node<'_>> {
+        self.node_at((0..self.stream.count()).find(|&at| self.stream.is(at, name))?)
+    }
+
+    /// Whether some code outside the macros has one of some words.
+    pub fn spells(&self, words: &[&str]) -> bool {
+        let stream = &self.stream;
+        (0..stream.count()).any(|at| stream.place(at) == Place::Code && stream.is_any(at, words))
+    }
+
+    /// The first token, past an include guard or a `#pragma once`.
+    pub fn opening(&self) -> Option<TokenId> {
+        let (stream, directives) = (&self.stream, &self.outline().directives);
+        let word = |index: usize, at: usize| {
+            Some(directives.get(index)?.tokens).map(|it| stream.bytes(it.last.min(it.first + at)))
+        };
+        let guards = match (word(0, 1), word(0, 2), word(1, 1)) {
+            _ if directives.first().is_none_or(|it| it.tokens.first > 0) => 0,
+            (Some(b"pragma"), Some(b"once"), _) => 1,
+            (Some(b"ifndef"), name, Some(b"define")) if name == word(1, 2) => 2,
+            _ => 0,
+        };
+        let first = directives[..guards].last().map_or(0, |it| it.tokens.last + 1);
+        (first < stream.count()).then_some(first)
+    }
+}
+
+impl Node<'_> {
+    /// The first name with some spelling from this one on, in its statement.
+    pub fn next_spelled(self, name: &str) -> Option<Self> {
+        let (stream, first) = (&self.syntax.stream, self.tokens().first);
+        let mut rest = std::iter::once(first)
+            .chain(stream.following(first))
+            .take_while(|&at| !stream.is(at, ";"));
+        self.syntax.node_at(rest.find(|&at| stream.is(at, name))?)
+    }
+
+    /// For a macro that stands between a function's name and its parameters, that name, and the macro with its arguments.
+    pub fn between_name_and_parameters(self) -> Option<(Span, Tokens)> {
+        let (stream, own) = (&self.syntax.stream, self.tokens().first);
+        let name = stream.previous(own).filter(|&name| stream.is_name(name))?;
+        let groups = Vec::from_iter(stream.following(own).take_while(|&at| stream.is(at, "(")));
+        let last = stream.previous(*groups.last()?)?;
+        Some((stream.span(stream.operand_around(name).first), Tokens::new(own, last)))
+    }
+
+    /// The last include above it that is outside all braces, and is compiled whenever it is.
+    pub fn include_above(self) -> Option<Tokens> {
+        let (stream, outline, own) = (&self.syntax.stream, self.syntax.outline(), self.tokens().first);
+        let includes = outline
+            .directives
+            .iter()
+            .filter(|it| it.kind == DirectiveKind::Include)
+            .map(|it| it.tokens);
+        let is_sure = |at: TokenId| {
+            outline
+                .branch(at)
+                .is_none_or(|it| outline.branches_around(own).any(|own| own == it))
+        };
+        let mut above = includes.filter(|it| it.last < own && stream.parent(it.first).is_none());
+        above.rfind(|it| is_sure(it.first))
+    }
+
+    /// For the name of a function, the first token of its declaration after any `template <…>`.
+    pub fn declaration_start(self) -> TokenId {
+        let (stream, name) = (&self.syntax.stream, self.qualified().tokens().first);
+        let is_border = |&at: &TokenId| stream.is_any(at, &[";", "{", ":", ",", "="]) && !self.is_in_angles(at);
+        let mut words = Vec::from_iter(stream.preceding(name).take_while(|at| !is_border(at)));
+        // A macro's body starts after its name and its parameters, and a declaration starts after any directive.
+        let body = self.syntax.outline().directive(name).and_then(|it| it.body);
+        let is_own = |at: TokenId| match body {
+            Some(body) => body.contains(at),
+            None => !self.syntax.outline().has_directive_in(Tokens::new(at, name)),
+        };
+        words.retain(|&at| is_own(at));
+        let header = words.iter().find(|&&at| stream.is(at, "template"));
+        let after_header = header.and_then(|&at| stream.next(stream.closing_angle(stream.next(at)?).unwrap_or(at)));
+        after_header.or(words.last().copied()).unwrap_or(name).min(name)
+    }
+
+    /// Whether a token lies between angle brackets that close before this node.
+    fn is_in_angles(self, token: TokenId) -> bool {
+        let stream = &self.syntax.stream;
+        let between = stream.following(token).take_while(|&at| at < self.tokens().first);
+        let depths = between.scan(0, |depth, at| {
+            *depth += i32::from(stream.is(at, "<")) - i32::from(stream.is(at, ">"));
+            Some(*depth)
+        });
+        stream.is_any(token, &[",", "="]) && depths.min().is_some_and(|it| it < 0)
+    }
+
+    /// For a statement, the code from it up to the next label of its block.
+    pub fn until_label(self) -> Option<Tokens> {
+        let (stream, own) = (&self.syntax.stream, self.tokens());
+        let is_label = |&at: &TokenId| {
+            let starts_statement = stream.is_any(stream.previous(at), &[";", "}"]);
+            stream.is_any(at, &["case", "default"])
+                || starts_statement && stream.is_name(at) && stream.is(stream.next(at), ":")
+        };
+        let label = stream.following(own.last).find(is_label)?;
+        let code = Tokens::new(own.first, stream.previous(label)?);
+        (!self.syntax.outline().has_directive_in(Tokens::new(own.first, label))).then_some(code)
+    }
+
+    /// The code of its block that follows some token.
+    pub fn rest_of_block(self, token: TokenId) -> Tokens {
+        let stream = &self.syntax.stream;
+        let end = stream.parent(self.tokens().first).and_then(|open| stream.partner(open));
+        let last = end.unwrap_or(stream.count() - 1);
+        Tokens::new((token + 1).min(last), last)
+    }
+
+    /// Whether this name is the one that a declaration introduces.
+    pub fn is_declared(self) -> bool {
+        let introduces = |it: Node| match it.kind() {
+            "reference_declarator"
+            | "parenthesized_declarator"
+            | "structured_binding_declarator"
+            | "using_declaration" => true,
+            "alias_declaration" | "enumerator" | "namespace_alias_definition" => self.role() == "name",
+            _ => self.role() == "name" && it.field("body").is_some(),
+        };
+        self.role() == "declarator" || self.qualified().near_parent().is_some_and(introduces)
+    }
+
+    /// The names of the namespaces around it.
+    pub fn namespaces(self) -> BTreeSet<String> {
+        let around = self.ancestors().filter(|it| it.kind() == "namespace_definition");
+        let names = around.filter_map(|it| it.field("name")).flat_map(Node::descendants);
+        names
+            .filter(|it| it.is_name())
+            .map(|it| it.text().into_owned())
+            .collect()
+    }
+
+    pub fn is_in_template(self) -> bool {
+        self.ancestors().any(|it| it.kind() == "template_declaration")
+    }
+
+    /// The parameters' names of the templates around it, the outermost first. A nameless one is empty.
+    pub fn template_parameters(self) -> Vec<String> {
+        let mut lists = Vec::from_iter(self.ancestors().filter(|it| it.kind() == "template_declaration"));
+        lists.reverse();
+        let name = |it: Node| {
+            let own = it.field("name").or(it.field("declarator")).unwrap_or(it);
+            own.descendants()
+                .filter(|it| it.is_name())
+                .last()
+                .map(|it| it.text().into_owned())
+        };
+        let parameters = lists
+            .into_iter()
+            .filter_map(|it| it.field("parameters"))
+            .flat_map(Node::children);
+        parameters.map(|it| name(it).unwrap_or_default()).collect()
+    }
+
+    /// For a list of parameters, the words of each one's type.
+    pub fn parameter_types(self) -> Vec<Vec<String>> {
+        let words = |parameter: Node| {
+            let name = parameter.descendants().find(|it| it.is_name() && it.is_declared());
+            let end = parameter
+                .part("=")
+                .map_or(parameter.tokens().last + 1, |it| it.tokens().first);
+            let tokens = (parameter.tokens().first..end).filter(|&at| name.is_none_or(|it| it.tokens().first != at));
+            Vec::from_iter(tokens.map(|at| self.syntax.stream.text(at).into_owned()))
+        };
+        self.children()
+            .into_iter()
+            .map(words)
+            .filter(|it| *it != ["void"])
+            .collect()
+    }
+
+    /// Whether the block that holds it has a lambda that copies what it captures.
+    pub fn is_beside_copying_lambda(self) -> bool {
+        let (stream, own) = (&self.syntax.stream, self.tokens());
+        let captures =
+            |at: TokenId| !stream.is_name(stream.previous(at)) && !stream.is_any(stream.previous(at), &["]", ")"]);
+        let copies =
+            |at: TokenId| !stream.is_any(stream.next(at), &["]", "&", "["]) && !stream.is(stream.previous(at), "[");
+        self.rest_of_block(own.last)
+            .iter()
+            .any(|at| stream.is(at, "[") && captures(at) && copies(at))
+    }
+}
