@@ -117,7 +117,7 @@ fn compare(path: &Path, uses: &[(Place, Option<Place>)]) -> Vec<Result<(), Strin
     );
     let lines = Lines::new(analysis.source().text(), 0);
     let token_at = |(line, column): Place| {
-        (0..syntax.stream.count()).find(|&at| syntax.stream.span(at).start() == lines.start(line - 1) + column - 1)
+        (0..syntax.count()).find(|&at| syntax.span(at).start() == lines.start(line - 1) + column - 1)
     };
     let judge = |&(place, declared): &(Place, Option<Place>)| {
         // clang gives the start of a qualified name, and places of its own for what is implicit.

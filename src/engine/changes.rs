@@ -2,7 +2,7 @@
 
 use crate::edit::{Edit, EditSet, Span};
 use crate::source::{line_end, line_ending, line_start};
-use crate::syntax::{Stream, TokenId, Tokens};
+use crate::syntax::{Syntax, TokenId, Tokens};
 
 /// New code, which may quote the file's.
 #[derive(Clone, Default)]
@@ -70,15 +70,15 @@ impl Text {
         self
     }
 
-    fn render(&self, stream: &Stream, others: &EditSet) -> Vec<u8> {
-        let source = stream.source.text();
+    fn render(&self, syntax: &Syntax, others: &EditSet) -> Vec<u8> {
+        let source = syntax.source.text();
         let mut result = Vec::new();
         for fragment in &self.0 {
             match fragment {
                 Fragment::Literal(bytes) => result.extend(bytes),
-                Fragment::Copy(tokens) => result.extend(copy(stream, others, *tokens)),
+                Fragment::Copy(tokens) => result.extend(copy(syntax, others, *tokens)),
                 Fragment::Indent(tokens) => {
-                    let line = &source[line_start(source, stream.span(*tokens).start())..];
+                    let line = &source[line_start(source, syntax.span(*tokens).start())..];
                     result.extend(line.iter().take_while(|byte| matches!(byte, b' ' | b'\t')));
                 }
             }
@@ -87,14 +87,14 @@ impl Text {
     }
 }
 
-fn copy(stream: &Stream, edits: &EditSet, tokens: Tokens) -> Vec<u8> {
+fn copy(syntax: &Syntax, edits: &EditSet, tokens: Tokens) -> Vec<u8> {
     let mut runs: Vec<Span> = Vec::new();
-    for span in tokens.iter().map(|token| stream.span(token)) {
+    for span in tokens.iter().map(|token| syntax.span(token)) {
         let start = runs.pop_if(|run| run.end() == span.start()).unwrap_or(span).start();
         runs.push(Span::new(start, span.end()));
     }
     runs.into_iter()
-        .map(|run| edits.apply_within(stream.source.text(), run))
+        .map(|run| edits.apply_within(syntax.source.text(), run))
         .collect::<Vec<_>>()
         .join(&b' ')
 }
@@ -198,14 +198,14 @@ impl Change {
     }
 
     /// Its edits, where no other change is made beside it.
-    pub fn edits_alone(&self, stream: &Stream) -> impl Iterator<Item = Edit> + use<> {
-        self.edits(stream, &EditSet::default())
+    pub fn edits_alone(&self, syntax: &Syntax) -> impl Iterator<Item = Edit> + use<> {
+        self.edits(syntax, &EditSet::default())
             .into_iter()
             .map(|(_, edit)| edit)
     }
 
-    pub(super) fn edits(&self, stream: &Stream, others: &EditSet) -> Vec<(Rank, Edit)> {
-        let (source, text) = (stream.source.text(), self.text.render(stream, others));
+    pub(super) fn edits(&self, syntax: &Syntax, others: &EditSet) -> Vec<(Rank, Edit)> {
+        let (source, text) = (syntax.source.text(), self.text.render(syntax, others));
         let size = |span: Span| span.range().len() as i64;
         let with_spaces_after = |span: Span| {
             let blanks = source[span.end()..]
@@ -218,20 +218,20 @@ impl Change {
             Place::Delete(tokens) => {
                 return tokens
                     .iter()
-                    .map(|token| with_spaces_after(stream.span(token)))
+                    .map(|token| with_spaces_after(syntax.span(token)))
                     .collect();
             }
-            Place::Replace(tokens) | Place::Vacate(tokens) => ((false, 0), Edit::replace(stream.span(tokens), text)),
+            Place::Replace(tokens) | Place::Vacate(tokens) => ((false, 0), Edit::replace(syntax.span(tokens), text)),
             Place::ReplaceWithBlanks(tokens) => (
                 (false, 0),
-                Edit::replace(with_blanks(source, stream.span(tokens)), text),
+                Edit::replace(with_blanks(source, syntax.span(tokens)), text),
             ),
-            Place::DeleteLine(tokens) => ((false, 0), Edit::delete(with_line(source, stream.span(tokens)))),
+            Place::DeleteLine(tokens) => ((false, 0), Edit::delete(with_line(source, syntax.span(tokens)))),
             Place::Before(span) => ((true, -size(span)), Edit::before(span, text)),
             Place::After(span, whole) => ((false, size(whole)), Edit::after(span, text)),
-            Place::LineBefore(tokens) => ((true, i64::MIN), line_before(stream, stream.span(tokens), &text)),
-            Place::LineAt(offset) => ((true, i64::MIN), line_before(stream, Span::at(offset), &text)),
-            Place::LineAfter(tokens) => ((false, i64::MAX), line_after(source, stream.span(tokens), &text)),
+            Place::LineBefore(tokens) => ((true, i64::MIN), line_before(syntax, syntax.span(tokens), &text)),
+            Place::LineAt(offset) => ((true, i64::MIN), line_before(syntax, Span::at(offset), &text)),
+            Place::LineAfter(tokens) => ((false, i64::MAX), line_after(source, syntax.span(tokens), &text)),
         }]
     }
 }
@@ -270,11 +270,11 @@ fn with_endings(source: &[u8], span: Span, pieces: &[&[u8]]) -> Vec<u8> {
     bstr::ByteSlice::replace(&pieces.concat()[..], "\n", line_ending(source, span.start()))
 }
 
-fn line_before(stream: &Stream, span: Span, lines: &[u8]) -> Edit {
-    let source = stream.source.text();
-    let start = line_start(source, span.start()).max(stream.source.start());
+fn line_before(syntax: &Syntax, span: Span, lines: &[u8]) -> Edit {
+    let source = syntax.source.text();
+    let start = line_start(source, span.start()).max(syntax.source.start());
     if source[start..span.start()].trim_ascii().is_empty() {
-        let opening: &[u8] = if stream.source.is_continued(start) { b"\n" } else { b"" };
+        let opening: &[u8] = if syntax.source.is_continued(start) { b"\n" } else { b"" };
         Edit::replace(Span::at(start), with_endings(source, span, &[opening, lines, b"\n"]))
     } else {
         Edit::before(span, with_endings(source, span, &[b"\n", lines, b"\n"]))

@@ -90,11 +90,11 @@ impl Draft {
             let is_wanted = |answer: &Answer| file.state(answer.token).is_live() && answer.outcome.has_findings();
             if is_wanted(answer) && (!answer.rule.reports_once || reported.insert(answer.rule.name())) {
                 answer.outcome.findings.iter().for_each(|(concern, tokens, message)| {
-                    draft.report(file.syntax.stream.span(*tokens), answer.rule, *concern, message)
+                    draft.report(file.syntax.span(*tokens), answer.rule, *concern, message)
                 });
             }
         }
-        answers.retain(|answer| !opt_outs.is_off(file.syntax.stream.span(answer.token).start()));
+        answers.retain(|answer| !opt_outs.is_off(file.syntax.span(answer.token).start()));
         // What copies code comes second, so that the copy has the other edits.
         let (copying, plain): (Vec<_>, Vec<_>) = answers
             .iter()
@@ -133,18 +133,18 @@ impl Draft {
             let edits: Vec<_> = outcome
                 .changes
                 .iter()
-                .flat_map(|change| change.edits(&file.syntax.stream, &self.edits))
+                .flat_map(|change| change.edits(&file.syntax, &self.edits))
                 .collect();
             if edits.iter().any(|(_, edit)| opt_outs.is_off(edit.span.start())) {
                 continue;
             }
             for tokens in outcome.changes.iter().filter_map(Change::vacated) {
-                taken.remove_within(file.syntax.stream.span(tokens));
-                self.edits.remove_within(file.syntax.stream.span(tokens));
+                taken.remove_within(file.syntax.span(tokens));
+                self.edits.remove_within(file.syntax.span(tokens));
             }
             if taken.add(edits.iter().map(|(_, edit)| edit.clone())).is_err() {
                 self.report(
-                    file.syntax.stream.span(*token),
+                    file.syntax.span(*token),
                     rule,
                     Concern::Untranslated,
                     "two rules want different edits here",
@@ -171,7 +171,7 @@ impl Draft {
 
 /// Turns each need of the compatibility header into a finding.
 fn go_without_parts(file: &File, answer: &mut Answer) {
-    let (outcome, name) = (&mut answer.outcome, file.syntax.stream.entry(answer.token).hip_text());
+    let (outcome, name) = (&mut answer.outcome, file.syntax.entry(answer.token).hip_text());
     for (part, concern) in std::mem::take(&mut outcome.parts) {
         let how = if concern == Concern::NeedsCompat {
             "needs"

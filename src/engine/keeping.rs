@@ -34,7 +34,7 @@ impl<'a> Keeper<'a> {
     }
 
     fn is_reached(&self, token: TokenId) -> bool {
-        self.file.state(token).is_live() && !self.opt_outs.is_off(self.file.syntax.stream.span(token).start())
+        self.file.state(token).is_live() && !self.opt_outs.is_off(self.file.syntax.span(token).start())
     }
 
     /// Drops the fix if a header does its work. That comes before any rule supersedes another, since the names
@@ -79,13 +79,13 @@ impl<'a> Keeper<'a> {
             return Some(change);
         };
         let syntax = &self.file.syntax;
-        let is_defined = syntax.stream.place(token) == Place::Head;
+        let is_defined = syntax.place(token) == Place::Head;
         // The project's own macro of that name takes the place of any alias.
         if !self.is_reached(token) || is_defined && role != Role::Listed {
             return None;
         }
         let alias = Alias {
-            cuda: syntax.stream.text(token).into_owned(),
+            cuda: syntax.text(token).into_owned(),
             hip,
             role,
             usage: match syntax.node_at(token) {
@@ -108,14 +108,12 @@ impl<'a> Keeper<'a> {
     pub fn finish(mut self) -> Wants {
         let mut words = FxHashMap::default();
         for &token in &self.aliased {
-            words.insert(self.file.syntax.stream.word(token), token);
+            words.insert(self.file.syntax.word(token), token);
         }
         for (word, token) in words {
             let mut tokens = self.file.syntax.index.of_word(word).iter();
             if tokens.all(|token| self.aliased.contains(token) || !self.file.state(*token).is_live()) {
-                self.wants
-                    .covered
-                    .insert(self.file.syntax.stream.text(token).into_owned());
+                self.wants.covered.insert(self.file.syntax.text(token).into_owned());
             }
         }
         self.wants

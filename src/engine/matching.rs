@@ -26,7 +26,7 @@ pub struct Matcher<'a, 'm> {
     opt_outs: &'m OptOuts,
     model: &'m Model<'a>,
     /// The blocks in which a statement has been reported as too long.
-    long: RefCell<FxHashSet<Option<Holder>>>,
+    long: RefCell<FxHashSet<Holder>>,
 }
 
 impl<'a, 'm> Matcher<'a, 'm> {
@@ -49,7 +49,7 @@ impl<'a, 'm> Matcher<'a, 'm> {
         for trigger in triggers {
             let tokens = finder.tokens(trigger);
             for &token in &tokens {
-                let word = syntax.stream.word(token);
+                let word = syntax.word(token);
                 if served.contains(&word) || !self.reaches(rule, token) {
                     continue;
                 }
@@ -60,7 +60,7 @@ impl<'a, 'm> Matcher<'a, 'm> {
                 if outcomes.is_empty() && self.model.is_from_cuda() {
                     outcomes.extend(self.at_limit(rule, token));
                 }
-                let is_on = || self.model.options.compat && !self.opt_outs.is_off(syntax.stream.span(token).start());
+                let is_on = || self.model.options.compat && !self.opt_outs.is_off(syntax.span(token).start());
                 served.extend((rule.asks_once && outcomes.iter().any(Outcome::only_asks) && is_on()).then_some(word));
                 answers.extend(outcomes.into_iter().map(|outcome| Answer { rule, token, outcome }));
             }
@@ -78,12 +78,7 @@ impl<'a, 'm> Matcher<'a, 'm> {
 
     fn reaches(&self, rule: &Rule, token: TokenId) -> bool {
         match rule.reach {
-            _ if self
-                .opt_outs
-                .spares(rule.name(), self.file.syntax.stream.span(token).start()) =>
-            {
-                false
-            }
+            _ if self.opt_outs.spares(rule.name(), self.file.syntax.span(token).start()) => false,
             Reach::Live => self.file.state(token).is_live(),
             // An extension's copy is only for AMD, and PyTorch's hipify gives both vendors' branches HIP's names.
             Reach::Inactive if rule.job == Job::OwnTables && self.model.options.torch.is_some() => true,
@@ -127,11 +122,7 @@ impl<'a, 'm> Matcher<'a, 'm> {
             );
             return Some(Outcome::unsure(token, message));
         }
-        let is_first = syntax.is_past_limit(token)
-            && self
-                .long
-                .borrow_mut()
-                .insert(syntax.holders(token).next().map(|it| it.0));
+        let is_first = syntax.is_past_limit(token) && self.long.borrow_mut().insert(syntax.holder(token));
         is_first.then(|| {
             Outcome::unsure(
                 token,

@@ -3,7 +3,7 @@
 use super::{Alias, Change, Role, Topic};
 use crate::diagnostic::Concern;
 use crate::names::compat::Part;
-use crate::syntax::Tokens;
+use crate::syntax::{Node, Tokens};
 
 #[derive(Default)]
 #[must_use]
@@ -36,6 +36,16 @@ pub(super) enum StandIn {
     Waves,
 }
 
+impl Concern {
+    /// A finding of this kind.
+    pub fn at(self, place: impl Into<Tokens>, message: impl Into<String>) -> Outcome {
+        Outcome {
+            findings: vec![(self, place.into(), message.into())],
+            ..Outcome::default()
+        }
+    }
+}
+
 impl Outcome {
     pub fn fix(topic: Topic, changes: impl IntoIterator<Item = Change>) -> Self {
         Self {
@@ -49,13 +59,14 @@ impl Outcome {
         Self::fix(topic, [Change::replace(name, new)])
     }
 
-    pub fn report(concern: Concern, place: impl Into<Tokens>, message: impl Into<String>) -> Self {
-        Self::default().and_report(concern, place, message)
+    /// Puts some code in the brackets of a mark that nvcc sees through.
+    pub fn wrap_in_mark(topic: Topic, code: Node, mark: &str) -> Self {
+        Self::fix(topic, Change::wrap(code, format!("{mark}("), ")")).undone_by(mark, "(...) (__VA_ARGS__)")
     }
 
     /// The model doesn't know enough for an edit.
     pub fn unsure(place: impl Into<Tokens>, message: impl Into<String>) -> Self {
-        Self::report(Concern::Unsure, place, message)
+        Concern::Unsure.at(place, message)
     }
 
     /// The file needs this header, which CUDA's include along the way.
@@ -66,13 +77,22 @@ impl Outcome {
         }
     }
 
-    pub fn and_report(mut self, concern: Concern, place: impl Into<Tokens>, message: impl Into<String>) -> Self {
-        self.findings.push((concern, place.into(), message.into()));
-        self
+    /// The code needs a part of the compatibility header to compile.
+    pub fn needing(part: Part) -> Self {
+        Self::default().needs(part)
     }
 
-    /// Without this part of the compatibility header there is no fix, and `concern` is reported.
-    pub fn needs(mut self, part: Part, concern: Concern) -> Self {
+    /// Without a part of the compatibility header, the code compiles and means something else.
+    pub fn corrected_by(part: Part) -> Self {
+        Self::default().needs_or(part, Concern::SilentChange)
+    }
+
+    pub fn needs(self, part: Part) -> Self {
+        self.needs_or(part, Concern::NeedsCompat)
+    }
+
+    /// Without this part there is no fix, and `concern` is reported.
+    pub fn needs_or(mut self, part: Part, concern: Concern) -> Self {
         self.parts.push((part, concern));
         self
     }

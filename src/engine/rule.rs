@@ -111,18 +111,14 @@ impl Rule {
         }
     }
 
-    pub const fn list(self, list: List) -> Self {
-        Self {
-            list: Some(list),
-            ..self
-        }
+    pub const fn list(mut self, list: List) -> Self {
+        self.list = Some(list);
+        self
     }
 
-    pub const fn gate(self, gate: Gate) -> Self {
-        Self {
-            gate: Some(gate),
-            ..self
-        }
+    pub const fn gate(mut self, gate: Gate) -> Self {
+        self.gate = Some(gate);
+        self
     }
 
     pub fn is_lexical(&self) -> bool {
@@ -147,31 +143,23 @@ impl Rule {
         Self { supersedes, ..self }
     }
 
-    pub const fn reports_unread(self, subject: &'static str) -> Self {
-        Self {
-            subject: Some(subject),
-            ..self
-        }
+    pub const fn reports_unread(mut self, subject: &'static str) -> Self {
+        self.subject = Some(subject);
+        self
     }
 
-    pub const fn reports_once(self) -> Self {
-        Self {
-            reports_once: true,
-            ..self
-        }
+    pub const fn reports_once(mut self) -> Self {
+        self.reports_once = true;
+        self
     }
 
-    pub const fn asks_once(self) -> Self {
-        Self {
-            asks_once: true,
-            ..self
-        }
+    pub const fn asks_once(mut self) -> Self {
+        self.asks_once = true;
+        self
     }
 
-    pub const fn signals_cuda(self) -> Self {
-        Self {
-            signals_cuda: true,
-            ..self
-        }
+    pub const fn signals_cuda(mut self) -> Self {
+        self.signals_cuda = true;
+        self
     }
 }

@@ -104,7 +104,7 @@ impl<'a, 'm> Finder<'a, 'm> {
     #[cfg(test)]
     pub fn passed_over(&self, trigger: &Trigger, tried: &[TokenId]) -> Vec<TokenId> {
         let tried = FxHashSet::from_iter(tried);
-        let all = (0..self.syntax.stream.count()).filter(|_| ARE_GATES_OPEN.get() && !self.rule.is_lexical());
+        let all = (0..self.syntax.count()).filter(|_| ARE_GATES_OPEN.get() && !self.rule.is_lexical());
         all.filter(|token| !tried.contains(token) && self.passes(trigger, *token))
             .collect()
     }
@@ -117,15 +117,15 @@ impl<'a, 'm> Finder<'a, 'm> {
 
     #[inline]
     fn is_listed(&self, token: TokenId) -> bool {
-        let stream = &self.syntax.stream;
-        let is_known = stream.word(token) != Word::default();
+        let syntax = self.syntax;
+        let is_known = syntax.word(token) != Word::default();
         self.rule.list.is_some_and(|list| match list {
-            List::Table(test) => is_known && test(stream.entry(token), self.model),
-            List::Unknown(test) => !is_known && test(stream.bytes(token)),
-            List::Words(_) => self.words.contains(stream.bytes(token)),
+            List::Table(test) => is_known && test(syntax.entry(token), self.model),
+            List::Unknown(test) => !is_known && test(syntax.bytes(token)),
+            List::Words(_) => self.words.contains(syntax.bytes(token)),
             List::Paths(test) => {
                 let target = self.model.program.include_at(token);
-                stream.kind(token) == Kind::HeaderName && target.is_some_and(|it| test(it, &stream.path(token)))
+                syntax.kind(token) == Kind::HeaderName && target.is_some_and(|it| test(it, &syntax.path(token)))
             }
         })
     }
@@ -141,7 +141,7 @@ impl<'a, 'm> Finder<'a, 'm> {
                     .filter(|(_, tokens)| self.is_listed(tokens[0]));
                 words.flat_map(|(_, tokens)| tokens).copied().collect()
             }
-            List::Unknown(test) => self.syntax.stream.unknown(test),
+            List::Unknown(test) => self.syntax.unknown(test),
             List::Words(words) => self.syntax.spelled(&words(self.model)),
             List::Paths(_) => self.model.program.includes.iter().map(|it| it.token).collect(),
         })

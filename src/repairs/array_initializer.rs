@@ -13,7 +13,7 @@ pub const REPAIR: Repair = Repair {
 fn mends(site: &Site) -> Vec<Mend> {
     // The compiler points at the size.
     let array = |spot: Spot| {
-        let declarator = spot.node.ancestors().find(|it| it.kind() == "init_declarator")?;
+        let declarator = spot.node.enclosing("init_declarator")?;
         let name = declarator
             .descendants()
             .find(|&node| node.is_name() && site.matched(Spot { node, ..spot }).is_some())?;

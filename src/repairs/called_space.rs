@@ -50,8 +50,8 @@ fn caller_for_both_sides(site: &Site) -> Option<Mend> {
         .next()
         .or(Some(site.error()).filter(|it| it.is("reference to __host__ function '*' in __device__ function")))?;
     let call = *site.spots(site.error()).first()?;
-    let function = call.node.ancestors().find(|it| it.kind() == "function_definition")?;
-    let declarator = function.descendants().find(|it| it.kind() == "function_declarator")?;
+    let function = call.node.enclosing("function_definition")?;
+    let declarator = function.inner("function_declarator")?;
     let node = declarator.field("declarator")?.last_name();
     Spot { node, ..call }.add_sides(Sides::Host).into_iter().next()
 }

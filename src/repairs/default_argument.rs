@@ -21,7 +21,7 @@ fn mends(site: &Site) -> Vec<Mend> {
 }
 
 fn moved<'a>(spot: Spot<'a>, site: &Site<'a>) -> Option<Mend> {
-    let list = spot.node.ancestors().find(|it| it.kind() == "parameter_list")?;
+    let list = spot.node.enclosing("parameter_list")?;
     let (member, declared) = declaration(Spot { node: list, ..spot }, site)?;
     let mut mend = Mend::default();
     for (parameter, declared) in list.children().into_iter().zip(declared.children()) {

@@ -38,7 +38,7 @@ fn calls_later_overload(site: &Site) -> bool {
     // The source's own code mostly follows its includes.
     let mut files = Vec::from_iter(site.sourced());
     files.rotate_left(usize::from(site.source().is_some()));
-    let place = |file: &Sourced, node: Node| (files.iter().position(|it| it.path == file.path), node.tokens().first);
+    let place = |file: &Sourced, node: Node| (files.iter().position(|it| it.path == file.path), node.first_token());
     // For each name, its overloads, each where it first stands.
     let mut overloads: BTreeMap<_, BTreeMap<_, _>> = BTreeMap::new();
     for &file in &files {

@@ -82,7 +82,7 @@ fn class_of<'a>(code: Spot<'a>, site: &Site<'a>) -> Option<Spot<'a>> {
         .ancestors()
         .filter(|it| it.kind() == "function_definition")
         .last()?;
-    let declarator = function.descendants().find(|it| it.kind() == "function_declarator")?;
+    let declarator = function.inner("function_declarator")?;
     let scope = declarator.field("declarator")?.last_name().qualifier().scopes.pop()?;
     let derived = |name: Spot<'a>| {
         let node = name

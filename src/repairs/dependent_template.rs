@@ -38,17 +38,13 @@ fn mends<'a>(site: &Site<'a>) -> Vec<Mend> {
     // Otherwise it has read `<` as a comparison. It fails later in the statement, or at the start of the name's scope.
     let nearest = |&spot: &Spot<'_>| {
         let statement = spot.node.near_ancestors().last().unwrap_or(spot.node);
-        let names = statement
-            .descendants()
-            .filter(|it| it.is_name())
-            .map(|node| Spot { node, ..spot });
+        let names = statement.names().map(|node| Spot { node, ..spot });
         let is_earlier = |it: &Spot| {
             it.node
                 .qualified()
-                .tokens()
-                .first
-                .min(it.node.tokens().first.saturating_sub(2))
-                <= spot.node.tokens().first
+                .first_token()
+                .min(it.node.first_token().saturating_sub(2))
+                <= spot.node.first_token()
         };
         names
             .filter(|&it| site.matched(it).is_some() && is_earlier(&it))

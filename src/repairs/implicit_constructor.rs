@@ -38,7 +38,7 @@ fn mends(site: &Site) -> Vec<Mend> {
                 .into_iter()
                 .filter(|(_, it)| it.get("parameters").is_some_and(|it| it.children().is_empty()));
             // One with no word before its name is the host's already.
-            let has_words = |it: &Spot| it.class().is_some() && it.node.declaration_start() < it.node.tokens().first;
+            let has_words = |it: &Spot| it.class().is_some() && it.node.declaration_start() < it.node.first_token();
             constructors.extend(defaults.map(|it| it.0).filter(has_words));
         }
     }

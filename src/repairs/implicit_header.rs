@@ -61,7 +61,7 @@ fn include(file: &Sourced, user: Option<Node>, header: DeclaringHeader) -> Optio
     };
     let change = match user.and_then(Node::include_above) {
         Some(above) => Change::line_after(above, line),
-        None => Change::line_before(file.syntax.opening()?, line),
+        None => Change::line_before(file.syntax.first_after_guard()?, line),
     };
     Some(Mend {
         in_cuda: Some((path.to_owned(), header.cuda.to_owned())),

@@ -14,7 +14,7 @@ pub const REPAIR: Repair = Repair {
 fn mends(site: &Site) -> Vec<Mend> {
     let notes = site.refusal.notes_like("jump bypasses");
     let mut names = Vec::from_iter(notes.filter_map(|it| site.matches(it).pop()).map(|it| it.0));
-    names.sort_by_key(|it| it.node.tokens().first);
+    names.sort_by_key(|it| it.node.first_token());
     // Braces from one variable on hold the later ones too.
     let (mut wrapped, mut end) = (Vec::new(), None);
     for &name in &names {
@@ -33,7 +33,7 @@ fn mends(site: &Site) -> Vec<Mend> {
 
 /// None if later code could tell: its names would then mean those of an outer block, and its pointers would dangle.
 fn braced<'a>(name: Spot<'a>, code: Tokens, site: &Site<'a>) -> Option<Mend> {
-    let (file, stream) = (name.file, &name.file.syntax.stream);
+    let (file, syntax) = (name.file, &name.file.syntax);
     let own = site.expanded(file, code);
     let declared_in = |&(file, code): &(&'a Sourced, Tokens)| file.syntax.declared_by(code);
     // A macro may declare any name that it is given.
@@ -46,13 +46,13 @@ fn braced<'a>(name: Spot<'a>, code: Tokens, site: &Site<'a>) -> Option<Mend> {
     let is_used_later = later
         .iter()
         .any(|(file, code)| file.syntax.names(*code).any(is_declared));
-    let leaves = stream.is_any(code.last.saturating_sub(1), &["break", "continue"]);
+    let leaves = syntax.is_any(code.last.saturating_sub(1), &["break", "continue"]);
     let gives_address = |it: Node| {
-        let is_array = it.near_parent().is_some_and(|it| it.kind() == "array_declarator");
-        is_declared(it) && (is_array || stream.is(it.tokens().first.checked_sub(1), "&"))
+        let is_array = it.is_directly_in("array_declarator");
+        is_declared(it) && (is_array || syntax.is(it.first_token().checked_sub(1), "&"))
     };
     let may_dangle = !leaves && file.syntax.names(code).any(gives_address);
-    (!is_used_later && !may_dangle).then(|| name.mend(Change::wrap(stream.span(code), "{ ", " }")))
+    (!is_used_later && !may_dangle).then(|| name.mend(Change::wrap(syntax.span(code), "{ ", " }")))
 }
 
 fn statement(name: Node) -> Option<Node> {

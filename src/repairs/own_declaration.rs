@@ -25,10 +25,7 @@ fn mends(site: &Site) -> Vec<Mend> {
         .any(|it| site.spots(it).is_empty());
     let mend = |name: Spot| {
         let declaration = name.node.near_ancestors().find(|it| it.kind() == "declaration")?;
-        let is_function = name
-            .node
-            .near_parent()
-            .is_some_and(|it| it.kind() == "function_declarator");
+        let is_function = name.node.is_directly_in("function_declarator");
         let is_alone = declaration.parts().filter(|it| it.role() == "declarator").count() == 1;
         let has_value = declaration.descendants().any(|it: Node| it.kind() == "=");
         // What the project defines is its own, and no form of the toolkit's.

@@ -29,8 +29,7 @@ fn mend(name: Spot) -> Option<Mend> {
                 "__shared__" | "__device__" | "static" | "volatile" | "," | ";"
             )
     };
-    let is_in_function =
-        declaration.is_in_macro() || declaration.ancestors().any(|it| it.kind() == "compound_statement");
+    let is_in_function = declaration.is_in_macro() || declaration.enclosing("compound_statement").is_some();
     // The name becomes a reference, which a lambda would capture as a copy.
     if !declaration.parts().all(is_implied)
         || !is_in_function

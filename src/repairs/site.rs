@@ -56,7 +56,7 @@ impl<'a> Site<'a> {
 
     pub(super) fn spot(&self, place: &Place) -> Option<Spot<'a>> {
         let file = self.files.get(&place.path)?;
-        let offset = Lines::new(file.syntax.stream.source.text(), 0).offset(place.line, place.column)?;
+        let offset = Lines::new(file.syntax.source.text(), 0).offset(place.line, place.column)?;
         Some(Spot {
             file,
             node: file.syntax.node_holding(offset)?,
@@ -66,7 +66,7 @@ impl<'a> Site<'a> {
     /// The directive that has a place's line.
     pub(super) fn directive(&self, place: &Place) -> Option<(&'a Sourced, Tokens)> {
         let file = self.files.get(&place.path)?;
-        let start = Lines::new(file.syntax.stream.source.text(), 0).offset(place.line, 1)?;
+        let start = Lines::new(file.syntax.source.text(), 0).offset(place.line, 1)?;
         Some((file, file.syntax.directive_from(start)?))
     }
 
@@ -143,14 +143,12 @@ impl<'a> Site<'a> {
 impl Sourced {
     /// Whether no comment switches the tool or a repair off there.
     pub fn may_edit(&self, span: Span, repair: &str) -> bool {
-        let opt_outs = OptOuts::new(self.syntax.stream.source.text(), &self.syntax.comments);
+        let opt_outs = OptOuts::new(self.syntax.source.text(), &self.syntax.comments);
         !opt_outs.is_off(span.start()) && !opt_outs.spares(repair, span.start())
     }
 
     pub(super) fn mend(&self, changes: impl IntoIterator<Item = Change>) -> Mend {
-        let edits = changes
-            .into_iter()
-            .flat_map(|change| change.edits_alone(&self.syntax.stream));
+        let edits = changes.into_iter().flat_map(|change| change.edits_alone(&self.syntax));
         Mend {
             edits: edits.map(|edit| (self.path.clone(), edit)).collect(),
             ..Mend::default()
@@ -219,8 +217,11 @@ impl<'a> Spot<'a> {
     pub(super) fn add_sides(self, sides: Sides) -> [Mend; 2] {
         let (syntax, name) = (&self.file.syntax, self.node);
         // These macros are nothing to nvcc, or to a host compiler that doesn't know the words.
-        let knows_words = self.file.is_for_gpu() || syntax.spells(&["__device__", "__global__", "__host__"]);
-        let lacks = |word: &str| !(name.declaration_start()..name.tokens().first).any(|at| syntax.stream.is(at, word));
+        let knows_words = self.file.is_for_gpu()
+            || !syntax
+                .spelled_in_code(&["__device__", "__global__", "__host__"])
+                .is_empty();
+        let lacks = |word: &str| !(name.declaration_start()..name.first_token()).any(|at| syntax.is(at, word));
         let is_plain = self.file.reader == Reader::Hip && knows_words;
         let wanted = [
             (Sides::Host, "__host__", "HOST_IF_HIP"),
@@ -231,9 +232,9 @@ impl<'a> Spot<'a> {
             .filter(|&(side, word, own)| [side, Sides::Both].contains(&sides) && lacks(word) && lacks(own));
         let words = String::from_iter(wanted.map(|(_, word, own)| format!("{} ", if is_plain { word } else { own })));
         let function = name.near_ancestors().last().unwrap_or(name);
-        [name.declaration_start(), name.qualified().tokens().first].map(|token| Mend {
+        [name.declaration_start(), name.qualified().first_token()].map(|token| Mend {
             extents: vec![(self.file.path.clone(), function.span())],
-            ..self.mend([Change::before(syntax.stream.span(token), words.clone())])
+            ..self.mend([Change::before(syntax.span(token), words.clone())])
         })
     }
 }

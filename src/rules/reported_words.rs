@@ -29,9 +29,5 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     };
     let is_use = is_in_place && model.is_toolkit(name) && Binding::at(name).is_none();
     let concern = Concern::named(kind).filter(|_| is_use)?;
-    Some(Outcome::report(
-        concern,
-        name,
-        message.replace("{}", name.entry().hip_text()),
-    ))
+    Some(concern.at(name, message.replace("{}", name.entry().hip_text())))
 }

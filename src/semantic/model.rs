@@ -33,43 +33,47 @@ pub struct Model<'a> {
     pub(super) neighbours: &'a dyn Neighbours,
     pub(super) own_libraries: Libraries,
     libraries: Libraries,
-    /// The neighbours that lookups have led to.
-    pub(super) visited: RefCell<Vec<&'a File>>,
-    pub(super) outer: RefCell<FxHashMap<String, Rc<[Outer<'a>]>>>,
-    pub(super) openings: RefCell<Option<Rc<Openings<'a>>>>,
-    pub(super) collisions: OnceCell<Vec<Collision<'a>>>,
-    /// By the address of a class's file, and its tokens.
-    pub(super) layouts: RefCell<FxHashMap<(usize, Tokens), Rc<Layout<'a>>>>,
+    is_native: bool,
+    pub(super) memory: Memory<'a>,
     /// Why a neighbour could not be read. No answer can be trusted after that.
     pub(super) failure: OnceCell<anyhow::Error>,
-    is_native: bool,
-    /// Whether a limit has cut short some work since this was last asked.
-    met_limit: Cell<bool>,
+    effort: Effort,
+}
+
+/// What earlier questions have worked out.
+#[derive(Default)]
+pub(super) struct Memory<'a> {
+    /// The neighbours that lookups have led to.
+    pub visited: RefCell<Vec<&'a File>>,
+    pub outer: RefCell<FxHashMap<String, Rc<[Outer<'a>]>>>,
+    pub openings: RefCell<Option<Rc<Openings<'a>>>>,
+    pub collisions: OnceCell<Vec<Collision<'a>>>,
+    /// By the address of a class's file, and its tokens.
+    pub layouts: RefCell<FxHashMap<(usize, Tokens), Rc<Layout<'a>>>>,
+}
+
+/// What the question in hand has taken.
+#[derive(Default)]
+struct Effort {
     depth: Cell<u32>,
     steps: Cell<u32>,
+    /// Whether a limit has cut short some work since this was last asked.
+    met_limit: Cell<bool>,
 }
 
 impl<'a> Model<'a> {
     pub fn new(file: &'a File, program: &'a Program, neighbours: &'a dyn Neighbours, options: &'a Options) -> Self {
-        let (libraries, own_libraries) = (program.libraries(Fact::Uses), program.libraries(Fact::OwnsLibrary));
-        let (visited, outer, openings, collisions, layouts, depth, steps) = Default::default();
         Self {
             program,
             options,
             file,
             neighbours,
-            own_libraries,
-            libraries,
-            visited,
-            outer,
-            openings,
-            collisions,
-            layouts,
-            failure: OnceCell::new(),
+            own_libraries: program.libraries(Fact::OwnsLibrary),
+            libraries: program.libraries(Fact::Uses),
             is_native: program.is_native(),
-            met_limit: Cell::new(false),
-            depth,
-            steps,
+            memory: Memory::default(),
+            failure: OnceCell::new(),
+            effort: Effort::default(),
         }
     }
 
@@ -90,14 +94,9 @@ impl<'a> Model<'a> {
         self.file.state(token).is_certain
     }
 
-    /// Whether an include of this file stands under a test for its header.
-    pub fn is_optional_include(&self, path: Node) -> bool {
-        self.file.syntax.is_optional_include(path.tokens().first)
-    }
-
     /// Whether a node of this file is in a branch that only AMD's builds compile.
     pub fn is_for_amd_only(&self, node: Node) -> bool {
-        self.file.state(node.tokens().first).is_amd_only
+        self.file.state(node.first_token()).is_amd_only
     }
 
     /// Whether the program includes a header of a library, in either spelling.
@@ -122,7 +121,7 @@ impl<'a> Model<'a> {
 
     /// Whether one of ROCm's headers is, once ported, among the includes that stand right above a path.
     pub fn is_included_before(&self, header: &str, path: Node) -> bool {
-        let (outline, stream) = (self.file.syntax.outline(), &self.file.syntax.stream);
+        let (outline, syntax) = (&self.file.syntax.outline, &self.file.syntax);
         let above = |it: &&Directive| {
             outline
                 .directive(it.tokens.first.checked_sub(1)?)
@@ -130,8 +129,8 @@ impl<'a> Model<'a> {
         };
         let is_ported_to_it = |directive: &Directive| {
             let token = directive.tokens.last;
-            let text = if stream.kind(token) == Kind::HeaderName {
-                stream.path(token)
+            let text = if syntax.kind(token) == Kind::HeaderName {
+                syntax.path(token)
             } else {
                 "".into()
             };
@@ -140,7 +139,7 @@ impl<'a> Model<'a> {
                 && (text == header
                     || Header::find(&text).is_some_and(|it| matches!(it.port, Port::Becomes(hip) if hip == header)))
         };
-        std::iter::successors(outline.directive(path.tokens().first), above)
+        std::iter::successors(outline.directive(path.first_token()), above)
             .skip(1)
             .any(is_ported_to_it)
     }
@@ -166,35 +165,24 @@ impl<'a> Model<'a> {
     }
 
     pub fn entry(&self, word: Word) -> &'a Entry {
-        self.file.syntax.stream.entry_of(word)
-    }
-
-    /// Whether a node is in the file that is being translated.
-    pub fn is_here(&self, node: Node) -> bool {
-        node.is_in(&self.file.syntax)
+        self.file.syntax.entry_of(word)
     }
 
     pub(super) fn file_of(&self, node: Node<'a>) -> &'a File {
-        let elsewhere = || {
-            self.visited
-                .borrow()
-                .iter()
-                .rev()
-                .copied()
-                .find(|file| node.is_in(&file.syntax))
-        };
-        (!self.is_here(node)).then(elsewhere).flatten().unwrap_or(self.file)
+        let visited = self.memory.visited.borrow();
+        let mut files = std::iter::once(&self.file).chain(visited.iter().rev());
+        files.find(|file| node.is_in(&file.syntax)).unwrap_or(&self.file)
     }
 
     /// The answer at a limit. If the rule then has nothing to say, the engine reports the place.
     pub fn give_up<T>(&self) -> Option<T> {
-        self.met_limit.set(true);
+        self.effort.met_limit.set(true);
         None
     }
 
     /// Whether something has given up since the last call.
     pub fn take_met_limit(&self) -> bool {
-        self.met_limit.take()
+        self.effort.met_limit.take()
     }
 
     /// All the nodes in some code, unless there are more than a limit.
@@ -204,31 +192,33 @@ impl<'a> Model<'a> {
 
     /// Whether the question in hand has met a limit.
     pub(super) fn is_exhausted(&self) -> bool {
-        self.depth.get() > 0 && self.steps.get() > MAX_STEPS
+        self.effort.depth.get() > 0 && self.effort.steps.get() > MAX_STEPS
     }
 
     /// Asks a question with limits of its own, whatever question led to it.
     pub(super) fn afresh<T>(&self, work: impl FnOnce() -> T) -> T {
-        let (depth, steps) = (self.depth.take(), self.steps.get());
+        let (depth, steps) = (self.effort.depth.take(), self.effort.steps.get());
         let result = work();
-        self.depth.set(depth);
-        self.steps.set(steps);
+        self.effort.depth.set(depth);
+        self.effort.steps.set(steps);
         result
     }
 
     /// Takes one step of a question that may go in circles. None at a limit.
     pub(super) fn step<T>(&self, work: impl FnOnce() -> Option<T>) -> Option<T> {
-        let depth = self.depth.get();
-        self.steps.set(if depth == 0 { 0 } else { self.steps.get() + 1 });
+        let depth = self.effort.depth.get();
+        self.effort
+            .steps
+            .set(if depth == 0 { 0 } else { self.effort.steps.get() + 1 });
         if depth >= MAX_DEPTH {
-            self.steps.set(MAX_STEPS + 1);
+            self.effort.steps.set(MAX_STEPS + 1);
         }
         if self.is_exhausted() {
             return self.give_up();
         }
-        self.depth.set(depth + 1);
+        self.effort.depth.set(depth + 1);
         let result = work();
-        self.depth.set(depth);
+        self.effort.depth.set(depth);
         result
     }
 }

@@ -76,7 +76,7 @@ impl<'a> Asm<'a> {
 
     pub(super) fn at(syntax: &'a Syntax, keyword: Node<'a>) -> Option<Self> {
         let statement = keyword.matches(QUERY.name).next().filter(|found| !found.at.has_error());
-        let pieces = syntax.strings_of_assembly(keyword.tokens().first)?;
+        let pieces = syntax.strings_of_assembly(keyword.first_token())?;
         let piece = |string: Option<String>| string.map_or(HOLE.to_string(), |string| string_contents(&string));
         let code: String = pieces.into_iter().map(piece).collect();
 

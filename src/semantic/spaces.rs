@@ -25,7 +25,7 @@ pub enum Space {
 impl Space {
     /// Of the function or lambda around a node.
     pub(super) fn at(syntax: &Syntax, node: Node) -> Self {
-        let mut bodies = syntax.bodies_headed_by(node.tokens().first, SPACES);
+        let mut bodies = syntax.bodies_headed_by(node.first_token(), SPACES);
         let qualified = bodies.find_map(|open| {
             let function = syntax.node_at(open)?.near_parent()?.near_parent()?;
             Self::of(function).or_else(|| function.is_in_unread_code().then_some(Self::Device))
@@ -51,14 +51,14 @@ impl<'a> Model<'a> {
 
     /// Whether a node of this file is in a macro, or in a function that a qualifier or a macro may give to the GPU.
     pub fn may_run_on_gpu(&self, node: Node<'a>) -> bool {
-        self.file.syntax.may_run_on_gpu(node.tokens().first)
+        self.file.syntax.may_run_on_gpu(node.first_token())
     }
 
     /// Whether a conditional in a source only defines macros that device code uses, and one calls the project's function.
     pub fn only_serves_kernels(&self, opening: TokenId) -> bool {
-        let (syntax, stream) = (&self.file.syntax, &self.file.syntax.stream);
-        let directives = std::iter::successors(syntax.outline().directive(opening), |it| {
-            syntax.outline().directive(it.tokens.last + 1)
+        let syntax = &self.file.syntax;
+        let directives = std::iter::successors(syntax.outline.directive(opening), |it| {
+            syntax.outline.directive(it.tokens.last + 1)
         });
         let is_inside = |it: &&Directive| matches!(it.kind, DirectiveKind::Define | DirectiveKind::Else);
         let inside: Vec<_> = directives.clone().skip(1).take_while(is_inside).collect();
@@ -67,9 +67,9 @@ impl<'a> Model<'a> {
             .nth(inside.len() + 1)
             .is_some_and(|it| it.kind == DirectiveKind::Endif);
         let is_own_function = |token: TokenId| {
-            let declarers = stream
+            let declarers = syntax
                 .is_name(token)
-                .then(|| syntax.all_declarers(&stream.text(token)).collect::<Vec<_>>());
+                .then(|| syntax.all_declarers(&syntax.text(token)).collect::<Vec<_>>());
             declarers
                 .into_iter()
                 .flatten()
@@ -107,7 +107,7 @@ impl<'a> Model<'a> {
         let all = syntax.spelled_in_code(&[&variable.name.text()]);
         let live = all
             .into_iter()
-            .filter(move |&at| at > variable.name.tokens().first && self.file.state(at).is_live());
+            .filter(move |&at| at > variable.name.first_token() && self.file.state(at).is_live());
         let uses = live
             .filter_map(|at| syntax.node_at(at))
             .filter(move |&it| self.only_binding(it) == Some(variable));
@@ -116,7 +116,7 @@ impl<'a> Model<'a> {
 
     /// Whether a macro stands among the specifiers of a variable. No tree tells, since the grammar takes it for a type.
     pub fn qualifies_variable(&self, name: Node<'a>) -> bool {
-        self.file.syntax.starts_variable(name.tokens().first)
+        self.file.syntax.starts_variable(name.first_token())
     }
 
     /// Whether the file has a kernel or a device function.

@@ -27,19 +27,28 @@ pub use queries::trigger::Trigger;
 pub use tokens::fuzzing;
 pub use tokens::index::Index;
 pub use tokens::outline::{BranchId, Directive, DirectiveKind, Outline};
-pub use tokens::stream::{Stream, integer};
+pub use tokens::reading::integer;
 pub use tokens::token::{Kind, Place, TokenId, Tokens};
 
 use crate::edit::Span;
 use crate::names::Vocabulary;
 use crate::source::Source;
-use tokens::lexer::Lexed;
 
 pub struct Syntax {
-    pub stream: Stream,
+    pub source: Source,
     pub comments: Vec<Span>,
+    pub outline: Outline,
     pub index: Index,
+    tokens: Vec<tokens::token::Token>,
+    vocabulary: Arc<Vocabulary>,
     queries: &'static Queries,
+    memory: Memory,
+}
+
+/// What is worked out when it is first asked for.
+#[derive(Default)]
+struct Memory {
+    braces: clues::braces::Braces,
     pieces: parsing::piece::Pieces,
     declarers: OnceLock<Box<clues::declarers::Declarers>>,
     bodies: OnceLock<Vec<clues::functions::Body>>,
@@ -50,37 +59,27 @@ pub struct Syntax {
 
 impl Syntax {
     pub fn new(source: Source, vocabulary: Arc<Vocabulary>, queries: &'static Queries) -> Result<Self> {
-        let Lexed {
-            tokens,
-            comments,
-            outline,
-            mut index,
-        } = tokens::lexer::lex_source(&source, &vocabulary)?;
-        index.sort(&tokens);
+        let mut lexed = tokens::lexer::lex_source(&source, &vocabulary)?;
+        lexed.index.sort(&lexed.tokens);
         Ok(Self {
-            stream: Stream::new(source, tokens, outline, vocabulary),
-            comments,
-            index,
+            source,
+            comments: lexed.comments,
+            outline: lexed.outline,
+            index: lexed.index,
+            tokens: lexed.tokens,
+            vocabulary,
             queries,
-            pieces: Default::default(),
-            declarers: OnceLock::new(),
-            bodies: OnceLock::new(),
-            by_spelling: OnceLock::new(),
-            searches: AtomicUsize::new(0),
+            memory: Memory::default(),
         })
     }
 
     /// Another file, read with the same words.
     pub fn of_source(&self, source: Source) -> Result<Self> {
-        Self::new(source, self.stream.vocabulary.clone(), self.queries)
+        Self::new(source, self.vocabulary.clone(), self.queries)
     }
 
     /// Frees what has been parsed and indexed. It is worked out again if it is asked for.
     pub fn forget_trees(&mut self) {
-        (self.pieces, self.declarers, self.bodies, self.by_spelling) = Default::default();
-    }
-
-    pub fn outline(&self) -> &Outline {
-        &self.stream.outline
+        self.memory = Memory::default();
     }
 }

@@ -29,7 +29,7 @@ impl Analysis {
         options: &Options,
     ) -> Result<(Self, Names)> {
         let syntax = Syntax::new(source, vocabulary.clone(), &QUERIES)?;
-        let opt_outs = OptOuts::new(syntax.stream.source.text(), &syntax.comments);
+        let opt_outs = OptOuts::new(syntax.source.text(), &syntax.comments);
         let amends = options.guards && !options.disables(crate::rules::GUARD);
         let mut file = File::new(syntax, language, |offset| {
             amends && !opt_outs.is_off(offset) && !opt_outs.spares(crate::rules::GUARD, offset)
@@ -62,11 +62,11 @@ impl Analysis {
     }
 
     pub fn source(&self) -> &Source {
-        &self.file.syntax.stream.source
+        &self.file.syntax.source
     }
 
     pub fn finding_at(&self, token: TokenId, concern: Concern, message: String) -> Finding {
-        Finding::new(self.file.syntax.stream.span(token), concern, message)
+        Finding::new(self.file.syntax.span(token), concern, message)
     }
 
     /// This file's calls of some macros, each with the macro's name.

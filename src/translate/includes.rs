@@ -68,12 +68,12 @@ impl Include {
 }
 
 pub fn read(file: &File, opt_outs: &OptOuts) -> Vec<Include> {
-    let (syntax, stream) = (&file.syntax, &file.syntax.stream);
+    let syntax = &file.syntax;
     let include = |directive: &Directive, token: TokenId| {
-        let (text, state) = (stream.bytes(token), file.state(token));
+        let (text, state) = (syntax.bytes(token), file.state(token));
         let (is_included, is_string) = (
             directive.kind == DirectiveKind::Include,
-            stream.kind(token) == Kind::String,
+            syntax.kind(token) == Kind::String,
         );
         let path = &text[1..text.len() - 1];
         let mut include = Include {
@@ -87,25 +87,25 @@ pub fn read(file: &File, opt_outs: &OptOuts) -> Vec<Include> {
             is_certain: is_included && state.is_certain,
             is_nested: syntax.is_nested(directive.tokens.first),
             is_string,
-            is_fixed: is_string || opt_outs.is_off(stream.span(token).start()),
+            is_fixed: is_string || opt_outs.is_off(syntax.span(token).start()),
         };
         let is_for_kernels = include.is_template_library() || FOR_KERNELS.contains(&include.hip_header());
         include.needs_hip_compiler = is_for_kernels && include.is_live && !depends_on_compiler(file, token);
         include
     };
     let mut includes = Vec::new();
-    for directive in &syntax.outline().directives {
+    for directive in &syntax.outline.directives {
         let paths = directive
             .tokens
             .iter()
-            .filter(|&token| stream.kind(token) == Kind::HeaderName);
+            .filter(|&token| syntax.kind(token) == Kind::HeaderName);
         includes.extend(paths.map(|token| include(directive, token)));
         // `#define KERNELS "kernels.cuh"` may be included, and a string never changes.
         let body = directive
             .macro_name()
             .and(directive.body)
             .and_then(|body| body.single());
-        let string = body.filter(|&only| stream.kind(only) == Kind::String && stream.bytes(only).starts_with(b"\""));
+        let string = body.filter(|&only| syntax.kind(only) == Kind::String && syntax.bytes(only).starts_with(b"\""));
         let may_be_path = |include: &Include| include.path.contains(&b'.') && include.header.is_none();
         includes.extend(string.map(|token| include(directive, token)).filter(may_be_path));
     }
@@ -114,9 +114,9 @@ pub fn read(file: &File, opt_outs: &OptOuts) -> Vec<Include> {
 
 /// Whether a condition around a token asks for the GPU's compiler.
 fn depends_on_compiler(file: &File, token: TokenId) -> bool {
-    let (outline, stream) = (file.syntax.outline(), &file.syntax.stream);
+    let (outline, syntax) = (&file.syntax.outline, &file.syntax);
     outline.branches_around(token).any(|branch| {
-        let condition = stream.spelling(outline.opening(branch).tokens);
+        let condition = syntax.spelling(outline.opening(branch).tokens);
         ["__CUDACC__", "__CUDA_ARCH__", "__NVCC__", "__HIP__", "__HIPCC__"]
             .iter()
             .any(|name| condition.contains(name))

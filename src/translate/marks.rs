@@ -49,7 +49,7 @@ pub fn add_to(draft: &mut Draft, analysis: &Analysis, summary: &Summary) {
         lines.append(&mut definitions);
         lines.push("#endif".to_owned());
     }
-    let in_block = block.map(|&first| (syntax.stream.span(first).start(), definitions));
+    let in_block = block.map(|&first| (syntax.span(first).start(), definitions));
     for (offset, lines) in in_block
         .into_iter()
         .chain([(after_precompiled(syntax, summary), lines)])
@@ -68,6 +68,6 @@ fn after_precompiled(syntax: &Syntax, summary: &Summary) -> usize {
     let names = ["stdafx.h", "pch.h", "precomp.h", "precompiled.h"];
     let is_precompiled = |it: &&Include| names.iter().any(|name| it.text().eq_ignore_ascii_case(name));
     let next = summary.includes.first().filter(is_precompiled).map(|it| it.token + 1);
-    next.filter(|&next| next < syntax.stream.count())
+    next.filter(|&next| next < syntax.count())
         .map_or(top(syntax), |next| before_comments(syntax, next))
 }

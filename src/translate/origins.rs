@@ -104,14 +104,14 @@ impl Origins {
 
 /// The starts of the lines that need a `#line`, each with its number.
 fn corrections(edited: &Syntax, origins: &Origins) -> Vec<(usize, usize)> {
-    let source = &edited.stream.source;
+    let source = &edited.source;
     let lines = Lines::new(source.text(), source.start());
     let mut corrections = Vec::new();
     // How far the compiler's count is from the copy's own, and the number of corrections at each open conditional.
     let (mut shift, mut open) = (Some(0), Vec::new());
     for (token, start) in edited.line_openers() {
-        let (line, is_written) = origins.of(edited.stream.span(token).start());
-        let directive = edited.outline().directive(token);
+        let (line, is_written) = origins.of(edited.span(token).start());
+        let directive = edited.outline.directive(token);
         let wanted = line.cast_signed() - (lines.index(start) + 1).cast_signed();
         if shift != Some(wanted) && !(is_written && directive.is_some()) {
             corrections.push((start, line));
@@ -125,7 +125,7 @@ fn corrections(edited: &Syntax, origins: &Origins) -> Vec<(usize, usize)> {
                 open.pop_if(|_| kind == DirectiveKind::Endif);
             }
             // A source with its own `#line` counts from another file.
-            Some(DirectiveKind::Other) if edited.stream.is(directive.map(|it| it.keyword()), "line") => break,
+            Some(DirectiveKind::Other) if edited.is(directive.map(|it| it.keyword()), "line") => break,
             _ => {}
         }
     }

@@ -42,7 +42,7 @@ impl Preamble {
             return;
         }
         let (file, syntax) = (&analysis.file, &analysis.file.syntax);
-        let text = syntax.stream.source.text();
+        let text = syntax.source.text();
         let mut lines: Vec<Vec<u8>> = Vec::new();
         // A file that is ported from CUDA alone is in a build that has never passed the project's switch.
         let is_newly_ported = file.language.is_compiled()
@@ -70,13 +70,13 @@ impl Preamble {
         }
         if self.has_vectors_at_toolkit && parts.remove(&Part::VectorOperators) {
             let mut toolkits = Vec::from_iter(summary.includes.iter().filter(|it| it.may_bring_vectors()));
-            toolkits.dedup_by_key(|include| syntax.outline().branch(include.token));
+            toolkits.dedup_by_key(|include| syntax.outline.branch(include.token));
             for include in toolkits
                 .iter()
-                .filter_map(|include| syntax.outline().directive(include.token))
+                .filter_map(|include| syntax.outline.directive(include.token))
             {
                 let lines = vec![request(&Part::VectorOperators), include_compat.clone()];
-                insert(draft, syntax, syntax.stream.span(include.tokens).start(), lines);
+                insert(draft, syntax, syntax.span(include.tokens).start(), lines);
             }
         }
         let requests = parts.difference(&summary.requested).map(request);
@@ -84,13 +84,8 @@ impl Preamble {
             .includes
             .iter()
             .find(|include| include.is_compat() && include.is_certain);
-        match compat.and_then(|include| syntax.outline().directive(include.token)) {
-            Some(include) => insert(
-                draft,
-                syntax,
-                syntax.stream.span(include.tokens).start(),
-                requests.collect(),
-            ),
+        match compat.and_then(|include| syntax.outline.directive(include.token)) {
+            Some(include) => insert(draft, syntax, syntax.span(include.tokens).start(), requests.collect()),
             None if parts.is_empty() => {}
             None => {
                 // A file that kept CUDA has requests and no include, and those come later.
@@ -102,7 +97,7 @@ impl Preamble {
             let included = summary
                 .includes
                 .iter()
-                .filter(|include| syntax.outline().is_include(include.token));
+                .filter(|include| syntax.outline.is_include(include.token));
             Vec::from_iter(
                 rules::torch_adds_runtime(syntax.lexical(), included.map(|it| it.text()), program, options)
                     .then_some(None),
@@ -120,7 +115,7 @@ impl Preamble {
             )
         };
         for place in places {
-            match place.and_then(|branch| syntax.outline().body(branch)) {
+            match place.and_then(|branch| syntax.outline.body(branch)) {
                 Some(body) => insert(
                     draft,
                     syntax,
@@ -137,7 +132,7 @@ impl Preamble {
 
 /// Where a file's code starts, inside its include guard.
 pub(super) fn top(syntax: &Syntax) -> usize {
-    let end = syntax.stream.source.text().len();
+    let end = syntax.source.text().len();
     syntax
         .first_after_guard()
         .map_or(end, |first| before_comments(syntax, first))
@@ -145,7 +140,7 @@ pub(super) fn top(syntax: &Syntax) -> usize {
 
 /// Where the directives at the top of a file end.
 fn after_directives(syntax: &Syntax) -> usize {
-    let outline = syntax.outline();
+    let outline = &syntax.outline;
     let past = |&token: &TokenId| {
         let directive = outline.directive(token)?;
         let block = directive.conditional.filter(|_| directive.kind == DirectiveKind::If);
@@ -156,7 +151,7 @@ fn after_directives(syntax: &Syntax) -> usize {
         let goes_on = outline
             .directive(next)
             .is_none_or(|it| it.conditional.is_none() || it.kind == DirectiveKind::If);
-        (next < syntax.stream.count() && goes_on).then_some(next)
+        (next < syntax.count() && goes_on).then_some(next)
     };
     let last = std::iter::successors(syntax.first_after_guard(), past).last();
     last.map_or_else(|| top(syntax), |token| before_comments(syntax, token))
@@ -167,7 +162,7 @@ pub(super) fn insert(draft: &mut Draft, syntax: &Syntax, offset: usize, lines: V
     if lines.is_empty() {
         return;
     }
-    let source = &syntax.stream.source;
+    let source = &syntax.source;
     let (text, ending) = (source.text(), line_ending(source.text(), offset).as_bytes());
     let start = line_start(text, offset).max(source.start()).min(offset);
     let (offset, opening) = if text[start..offset].trim_ascii().is_empty() {
@@ -187,14 +182,14 @@ pub(super) fn insert(draft: &mut Draft, syntax: &Syntax, offset: usize, lines: V
 
 /// Where a token starts, or the comments that stand right above it, unless they open the file.
 pub(super) fn before_comments(syntax: &Syntax, token: TokenId) -> usize {
-    let text = syntax.stream.source.text();
+    let text = syntax.source.text();
     let floor = token
         .checked_sub(1)
-        .map_or(0, |last| line_end(text, syntax.stream.span(last).end()));
+        .map_or(0, |last| line_end(text, syntax.span(last).end()));
     let comments = &syntax.comments[..syntax
         .comments
-        .partition_point(|comment| comment.start() < syntax.stream.span(token).start())];
-    let mut start = syntax.stream.span(token).start();
+        .partition_point(|comment| comment.start() < syntax.span(token).start())];
+    let mut start = syntax.span(token).start();
     let touches = |comment: Span, start: usize| {
         text[comment.end()..start]
             .iter()
@@ -215,7 +210,7 @@ pub(super) fn before_comments(syntax: &Syntax, token: TokenId) -> usize {
         opening if token == 0 && attached == comments.len() => opening
             .iter()
             .find(|comment| is_order(comment))
-            .map_or(syntax.stream.span(token).start(), |comment| comment.start()),
+            .map_or(syntax.span(token).start(), |comment| comment.start()),
         _ => start,
     }
 }

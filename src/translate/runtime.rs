@@ -43,7 +43,7 @@ pub fn use_by(header: &str) -> RuntimeUse {
 pub fn uses(file: &File) -> impl Iterator<Item = TokenId> {
     let syntax = &file.syntax;
     let is_use = move |&token: &TokenId| {
-        let entry = syntax.stream.entry(token);
+        let entry = syntax.entry(token);
         let is_api = entry.name().is_some_and(|name| {
             matches!(name.library, Library::Runtime | Library::Device) && name.kind != NameKind::Macro
         });
@@ -57,12 +57,12 @@ pub fn uses(file: &File) -> impl Iterator<Item = TokenId> {
         (Some(word), Some(launch)) if launch < word => launches.next(),
         _ => words.next().or_else(|| launches.next()),
     });
-    in_order.filter(move |&token| file.state(token).is_live() && syntax.stream.place(token) != Place::Head)
+    in_order.filter(move |&token| file.state(token).is_live() && syntax.place(token) != Place::Head)
 }
 
 /// The branches that need the runtime's header, with `None` for the top of the file.
 pub fn places(file: &File, around: &Surroundings) -> Vec<Option<BranchId>> {
-    let (syntax, outline) = (&file.syntax, file.syntax.outline());
+    let (syntax, outline) = (&file.syntax, &file.syntax.outline);
     let is_root = matches!(file.language, Language::Cuda | Language::Hip);
     let includes = || {
         around
@@ -133,31 +133,31 @@ pub fn is_self_sufficient(file: &File) -> bool {
 
 /// Only a GPU compiler takes this token. Vector types and `dim3` may be a CPU build's own.
 fn needs_compiler(syntax: &Syntax, token: TokenId) -> bool {
-    let is_gpu_word = GPU_WORDS.contains(&&*syntax.stream.entry(token).text);
-    (syntax.stream.kind(token) == Kind::LaunchOpen || is_gpu_word) && !syntax.outline().is_in_macro(token)
+    let is_gpu_word = GPU_WORDS.contains(&&*syntax.entry(token).text);
+    (syntax.kind(token) == Kind::LaunchOpen || is_gpu_word) && !syntax.outline.is_in_macro(token)
 }
 
 /// Whether CPU-only builds read a file too, given whether some file of its program defines the qualifiers.
 pub fn serves_cpu(file: &File, has_definer: bool) -> bool {
     let syntax = &file.syntax;
     let mut kernels = syntax.occurrences("__global__").iter().chain(&syntax.index.launches);
-    let has_kernels = kernels.any(|&token| file.state(token).is_unconditional && !syntax.outline().is_in_macro(token));
+    let has_kernels = kernels.any(|&token| file.state(token).is_unconditional && !syntax.outline.is_in_macro(token));
     !file.language.is_gpu() && (defines_qualifiers(file) || has_definer && !has_kernels)
 }
 
 /// `#define __host__` marks a header that CPU-only builds use too.
 pub fn defines_qualifiers(file: &File) -> bool {
     let mut qualifiers = file.syntax.occurrences_of(GPU_WORDS);
-    qualifiers.any(|token| file.syntax.stream.place(token) == Place::Head)
+    qualifiers.any(|token| file.syntax.place(token) == Place::Head)
 }
 
 /// nvcc reads the runtime's header before a macro such as `T` or `size` can break it.
 fn has_early_macro(syntax: &Syntax, provider: TokenId) -> bool {
     let earlier = syntax
-        .outline()
+        .outline
         .directives
         .iter()
         .take_while(|directive| directive.tokens.last < provider);
-    let mut names = earlier.filter_map(|directive| Some(syntax.stream.bytes(directive.macro_name()?)));
+    let mut names = earlier.filter_map(|directive| Some(syntax.bytes(directive.macro_name()?)));
     names.any(|name| name.len() == 1 || name.iter().all(u8::is_ascii_lowercase))
 }

@@ -46,16 +46,16 @@ pub struct Summary {
 
 impl Summary {
     pub(super) fn new(file: &File, opt_outs: &OptOuts, names: Names, options: &Options) -> Self {
-        let (syntax, stream, outline) = (&file.syntax, &file.syntax.stream, file.syntax.outline());
+        let (syntax, outline) = (&file.syntax, &file.syntax.outline);
         let mut summary = Self {
             includes: includes::read(file, opt_outs),
             waves: WaveSigns::of(file),
             names,
             ..Self::default()
         };
-        let macros = outline.directives.iter().filter_map(|directive| directive.macro_name());
+        let macros = outline.macros();
         summary.requested = macros
-            .filter_map(|name| Part::from_request(&stream.text(name)))
+            .filter_map(|name| Part::from_request(&syntax.text(name)))
             .collect();
         if options.keeps_cuda {
             let is_live = |tokens: &[TokenId]| tokens.iter().any(|&token| file.state(token).is_live());
@@ -71,7 +71,7 @@ impl Summary {
                 .filter_map(|it| Some((it.macro_name()?, it.tokens.first)));
             summary.marks = definitions
                 .filter(|&(name, _)| !file.state(name).is_live())
-                .map(|(name, start)| (stream.text(name).into_owned(), start))
+                .map(|(name, start)| (syntax.text(name).into_owned(), start))
                 .filter(|(name, _)| is_mark(name) && Part::from_request(name).is_none())
                 .collect();
         }
@@ -85,13 +85,18 @@ impl Summary {
             .guards
             .switches
             .iter()
-            .map(|&name| Fact::NeedsSwitch(stream.text(name).into_owned()));
-        summary
-            .names
-            .facts
-            .extend(summary.waves.facts().chain(switches).chain(file.merge_facts()));
+            .map(|&name| Fact::NeedsSwitch(syntax.text(name).into_owned()));
+        summary.names.facts.extend(
+            summary
+                .waves
+                .facts
+                .iter()
+                .cloned()
+                .chain(switches)
+                .chain(file.merge_facts()),
+        );
         let copies_symbol =
-            |(_, tokens): (_, &[TokenId])| stream.entry(tokens[0]).helper_in(Part::ThreadStreams).is_some();
+            |(_, tokens): (_, &[TokenId])| syntax.entry(tokens[0]).helper_in(Part::ThreadStreams).is_some();
         summary.depends_on_build = syntax.has_static_symbol() || syntax.index.words().any(copies_symbol);
         summary.pasting_macros = rules::pasting_macros(syntax.lexical());
         let mut gpu_tokens = syntax
@@ -106,7 +111,7 @@ impl Summary {
         summary.first_runtime_use = runtime::uses(file).next();
         summary.is_self_sufficient = summary.has_gpu_code && !opt_outs.skips_file && runtime::is_self_sufficient(file);
 
-        let entries = || syntax.index.words().map(|(_, tokens)| stream.entry(tokens[0]));
+        let entries = || syntax.index.words().map(|(_, tokens)| syntax.entry(tokens[0]));
         let is_concern = |word: &str| {
             matches!(
                 word,

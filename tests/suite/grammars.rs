@@ -31,7 +31,11 @@ fn unknown_names(code: &str) -> Vec<String> {
     };
     let strings = r#"((?:"[^"]*"\s*\|?\s*)+)"#;
     let compared = |method: &str| found(&format!(r"\.{method}(?:\(\))?(?: [=!]= |,\s*){strings}"));
-    let as_kinds = [compared("kind"), found(r#"\.part\(("[^"]*")"#)].concat();
+    let as_kinds = [
+        compared("kind"),
+        found(r#"\.(?:part|inner|enclosing|directly_in|is_directly_in)\(("[^"]*")"#),
+    ]
+    .concat();
     let as_fields = [compared("role"), found(r#"\.field\(("[^"]*")"#)].concat();
     let as_endings = found(r#"kind\(\)\.ends_with\(("[^"]*")"#);
     // In a table or the arm of a `match`, a kind shows by its last word, or by being a slip away from a real one.

@@ -199,9 +199,9 @@ impl<'a> Files<'a> {
                 let uses = macros.iter().filter_map(|it| syntax.first_spelled(it[0]));
                 let change = match uses.min_by_key(|it| it.tokens().first).and_then(Node::include_above) {
                     Some(include) => Change::line_after(include, format!("\n{block}")),
-                    None => Change::line_before(syntax.opening()?, format!("{block}\n")),
+                    None => Change::line_before(syntax.first_after_guard()?, format!("{block}\n")),
                 };
-                Some(change.edits_alone(&syntax.stream))
+                Some(change.edits_alone(syntax))
             };
             let edits = syntax.iter().filter_map(placed);
             for edit in Vec::from_iter(edits.flatten()) {

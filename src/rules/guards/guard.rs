@@ -19,9 +19,9 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let condition = Condition {
         node: found.get("condition")?,
     };
-    let mut target = *model.guards().targets.get(&found.at.tokens().first)?;
+    let mut target = *model.guards().targets.get(&found.at.first_token())?;
     // clang reads a kernel's body in the host's pass too, where a macro must not call the host's functions.
-    target.arch_in_both_passes |= target.arch.is_some() && model.only_serves_kernels(found.at.tokens().first);
+    target.arch_in_both_passes |= target.arch.is_some() && model.only_serves_kernels(found.at.first_token());
     let writer = Writer {
         target,
         language: model.language(),
@@ -53,9 +53,7 @@ struct Writer {
 }
 
 fn macros(node: Node) -> impl Iterator<Item = (Node, Option<Macro>)> {
-    node.descendants()
-        .filter(|part| part.is_name())
-        .map(|name| (name, Macro::named(name.source())))
+    node.names().map(|name| (name, Macro::named(name.source())))
 }
 
 impl Writer {

@@ -12,17 +12,17 @@ pub const RULE: Rule = Rule::new(query!("hidden-code"), check)
     .reports_unread("condition");
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
-    if model.guards().mixed.contains(&found.at.tokens().first) {
+    if model.guards().mixed.contains(&found.at.first_token()) {
         let message = "clang's host pass needs these qualifiers, but not the other macros: \
                        move the qualifiers under `#if defined(__CUDACC__) || defined(__HIP__)`";
         return Some(Outcome::unsure(found.at.line(), message));
     }
-    let message = match model.guards().hidden.get(&found.at.tokens().first) {
+    let message = match model.guards().hidden.get(&found.at.first_token()) {
         Some(instead) => format!("an AMD build skips this branch, and {instead}"),
-        None if model.guards().unread.contains(&found.at.tokens().first) => {
+        None if model.guards().unread.contains(&found.at.first_token()) => {
             "this condition did not parse, so CUDA's macros count as 0 in it".to_owned()
         }
         None => return None,
     };
-    Some(Outcome::report(Concern::HiddenCode, found.at.line(), message))
+    Some(Concern::HiddenCode.at(found.at.line(), message))
 }

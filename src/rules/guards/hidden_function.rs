@@ -16,5 +16,5 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         return None;
     }
     let message = format!("`{}` is declared only in a branch that AMD builds skip", name.text());
-    Some(Outcome::report(Concern::HiddenFunction, name, message))
+    Some(Concern::HiddenFunction.at(name, message))
 }

@@ -12,5 +12,5 @@ pub const RULE: Rule = Rule::new(query!("one-pass-variable"), check).list(List::
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let message = "nvcc gives each side its own copy of this variable, and in HIP the host's is empty";
     (found.at.directive().is_none() && model.qualifies_variable(found.at))
-        .then(|| Outcome::report(Concern::DeviceTable, found.at, message))
+        .then(|| Concern::DeviceTable.at(found.at, message))
 }

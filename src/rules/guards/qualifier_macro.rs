@@ -14,7 +14,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let definition = model
         .guards()
         .one_pass_macros
-        .get(&found.at.tokens().first)
+        .get(&found.at.first_token())
         .filter(|it| !it.is_redefined)?;
     let name = found.at.macro_name()?;
     let host = if definition.has_host { "" } else { "__host__ " };

@@ -21,12 +21,10 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     } else {
         path
     } {
-        "hiprand/hiprand.h" if !model.is_native() => Some(Outcome::default().needs(Part::Rand, Concern::NeedsCompat)),
-        hip @ ("hipblaslt/hipblaslt.h" | "hipfft/hipfftXt.h" | "hipfft/hipfftw.h") => Some(Outcome::report(
-            Concern::UnsupportedHeader,
-            found.at,
-            format!("a C file includes `{hip}`, which is C++ only"),
-        )),
+        "hiprand/hiprand.h" if !model.is_native() => Some(Outcome::needing(Part::Rand)),
+        hip @ ("hipblaslt/hipblaslt.h" | "hipfft/hipfftXt.h" | "hipfft/hipfftw.h") => {
+            Some(Concern::UnsupportedHeader.at(found.at, format!("a C file includes `{hip}`, which is C++ only")))
+        }
         _ => None,
     }
 }

@@ -1,6 +1,5 @@
 //! Makes a GLM that doesn't know HIP mark its functions for the GPU.
 
-use crate::diagnostic::Concern;
 use crate::engine::{List, Outcome, Rule};
 use crate::names::compat::Part;
 use crate::semantic::Model;
@@ -20,8 +19,6 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
             let message = format!("GLM before 1.0 doesn't know HIP; use a later one, or define `{name}` in the build");
             Some(Outcome::unsure(found.at, message))
         }
-        None => model
-            .is_cuda()
-            .then(|| Outcome::default().needs(Part::Glm, Concern::NeedsCompat)),
+        None => model.is_cuda().then(|| Outcome::needing(Part::Glm)),
     }
 }

@@ -19,7 +19,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let new = model.options.custom.get(path.text)?;
     if model.options.keeps_cuda && (path.is_own || !path.is_below_search_folder()) {
         let message = format!("no header in hip_compat can stand in for this one; include `{new}` for AMD");
-        return Some(Outcome::report(Concern::Untranslated, found.at, message).settles(found.at));
+        return Some(Concern::Untranslated.at(found.at, message).settles(found.at));
     }
     Some(path.stand_in(new, model))
 }

@@ -16,6 +16,6 @@ pub const RULE: Rule = Rule::new(query!("own-include"), check)
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     Some(respell(
         found.at,
-        model.program.include_at(found.at.tokens().first)?.new_path.as_ref()?,
+        model.program.include_at(found.at.first_token())?.new_path.as_ref()?,
     ))
 }

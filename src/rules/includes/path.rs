@@ -16,7 +16,7 @@ pub struct Path<'a> {
 impl<'a> Path<'a> {
     pub fn at(node: Node<'a>, model: &Model) -> Option<Self> {
         let spelled = str::from_utf8(node.source()).ok()?;
-        let is_own = model.program.include_at(node.tokens().first)?.is_own;
+        let is_own = model.program.include_at(node.first_token())?.is_own;
         Some(Self {
             node,
             text: spelled.get(1..spelled.len().checked_sub(1)?)?,
@@ -35,11 +35,7 @@ impl<'a> Path<'a> {
         match model.options.keeps_cuda {
             false => self.change_to(new),
             true if self.is_below_search_folder() => self.change_to(new).or_header(self.text, new),
-            true => Outcome::report(
-                Concern::Untranslated,
-                self.node,
-                "no header in hip_compat can have this path",
-            ),
+            true => Concern::Untranslated.at(self.node, "no header in hip_compat can have this path"),
         }
     }
 

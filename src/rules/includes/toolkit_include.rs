@@ -25,9 +25,9 @@ fn is_whole_path_of_thrust(path: &str) -> bool {
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let path = Path::at(found.at, model)?;
-    let report = |concern| {
+    let report = |concern: Concern| {
         let message = format!("`{}` has no counterpart in ROCm's HIP headers", path.text);
-        Some(Outcome::report(concern, found.at, message))
+        Some(concern.at(found.at, message))
     };
     let usual = Header::usual_path(path.text);
     let Some(header) = Header::find(usual) else {
@@ -42,7 +42,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let is_optional =
         found.at.is_optional_include() && header.without_part.is_none_or(|it| it == Concern::UnsupportedHeader);
     match (header.port, extra) {
-        (Port::Becomes(hip), Some((part, _))) => Some(path.stand_in(hip, model).needs(part, Concern::NeedsCompat)),
+        (Port::Becomes(hip), Some((part, _))) => Some(path.stand_in(hip, model).needs(part)),
         (Port::Becomes(hip), _)
             if !model.options.keeps_cuda && hip != path.text && model.is_included_before(hip, found.at) =>
         {
@@ -50,9 +50,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         }
         (Port::Becomes(hip), _) => Some(path.stand_in(hip, model)),
         _ if found.at.is_tested() || is_optional => None,
-        (Port::Supplied(hip, part), _) if can_supply(part, model) => {
-            Some(path.stand_in(hip, model).needs(part, Concern::NeedsCompat))
-        }
+        (Port::Supplied(hip, part), _) if can_supply(part, model) => Some(path.stand_in(hip, model).needs(part)),
         (Port::Supplied(..), _) => report(header.without_part?),
         (Port::Reported(concern), _) => report(concern),
     }

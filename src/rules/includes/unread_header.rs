@@ -18,10 +18,10 @@ fn is_unread_cuda(target: &IncludeTarget, path: &str) -> bool {
     says_cuda && !target.is_own && Outside::of(path) > Outside::Harmless && !is_known()
 }
 
-fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
+fn check<'a>(found: &Match<'a>, _: &Model<'a>) -> Option<Outcome> {
     let message = format!(
         "`{}` was not found, so the CUDA in it is neither ported nor checked",
         found.at.text().trim_matches(['<', '>', '"'])
     );
-    (!model.is_optional_include(found.at)).then(|| Outcome::report(Concern::UnreadHeader, found.at, message))
+    (!found.at.is_optional_include()).then(|| Concern::UnreadHeader.at(found.at, message))
 }

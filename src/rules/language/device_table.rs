@@ -14,7 +14,7 @@ pub const RULE: Rule = Rule::new(query!("device-table"), check)
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let name = found.at;
     let table = model.only_binding(name).filter(|it| it.name != name)?;
-    let function = name.ancestors().find(|around| around.kind() == "function_definition")?;
+    let function = name.enclosing("function_definition")?;
     // A conditional in the function may keep the read from the host, and a macro may hold the function's qualifiers.
     let is_on_host = match model.space(name) {
         Space::Device => false,
@@ -27,7 +27,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         name.text()
     );
     (is_table && is_on_host && !name.near_ancestors().any(spares_values))
-        .then(|| Outcome::report(Concern::DeviceTable, name, message))
+        .then(|| Concern::DeviceTable.at(name, message))
 }
 
 /// Whether some code needs only a variable's size or identity, or is worked out by the compiler.

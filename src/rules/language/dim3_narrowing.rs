@@ -10,23 +10,10 @@ pub const RULE: Rule = Rule::new(query!("dim3-narrowing"), check)
     .when(|model| model.is_from_cuda() && model.mentions_dimensions());
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
-    let (list, target) = (found.at, model.type_initialized(found.at)?);
-    let rows = || list.children().into_iter();
-    let lists: Vec<_> = match target {
-        Type::Dim3 => vec![list],
-        Type::Array(element) if *element == Type::Dim3 => rows().collect(),
-        Type::Record(record) if rows().all(|row| row.kind() == "initializer_list") => {
-            let fields = rows()
-                .zip(model.fields(record)?.to_vec())
-                .filter(|&(_, field)| model.type_bound(field) == Type::Dim3);
-            fields.map(|(row, _)| row).collect()
-        }
-        _ => return None,
-    };
+    let lists = model.typed_lists(found.at).into_iter();
     lists
-        .into_iter()
-        .filter(|row| row.kind() == "initializer_list")
-        .map(|row| cast_items(row, model))
+        .filter(|(_, target)| *target == Type::Dim3)
+        .map(|(list, _)| cast_items(list, model))
         .reduce(Outcome::and)
 }
 
@@ -60,12 +47,7 @@ fn cast_items<'a>(list: Node<'a>, model: &Model<'a>) -> Outcome {
 }
 
 fn is_unsigned(item: Node) -> bool {
-    let by_keyword = || item.named_cast("static_cast")?.template_arguments()?.pop();
-    let to = item
-        .field("type")
-        .filter(|_| item.kind() == "cast_expression")
-        .or_else(by_keyword);
-    to.is_some_and(|to| {
+    item.cast_type().is_some_and(|to| {
         matches!(
             to.text().trim_start_matches("std::"),
             "unsigned" | "unsignedint" | "uint" | "uint32_t"

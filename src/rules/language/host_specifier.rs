@@ -1,6 +1,5 @@
 //! Asks for the specifiers that CUDA's headers give a host compiler, and HIP's don't.
 
-use crate::diagnostic::Concern;
 use crate::engine::{Outcome, Rule};
 use crate::names::compat::Part;
 use crate::semantic::{Fact, Model};
@@ -12,5 +11,5 @@ pub const RULE: Rule = Rule::new(query!("host-specifier"), check)
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let is_lacking = model.program.is_in_cpp_source || found.at.text() == "__builtin_align__";
-    (is_lacking && !model.is_macro(found.at)).then(|| Outcome::default().needs(Part::Language, Concern::NeedsCompat))
+    (is_lacking && !model.is_macro(found.at)).then(|| Outcome::needing(Part::Language))
 }

@@ -33,5 +33,5 @@ fn is_deduced(value: Node) -> bool {
         .near_parent()
         .filter(|it| it.field("declarator").is_some_and(Node::is_name) && value.role() == "value");
     let written = declarator.and_then(|it| it.near_parent()?.field("type"));
-    written.is_some_and(|it| it.kind() == "placeholder_type_specifier")
+    written.is_some_and(|it| it.is_auto())
 }

@@ -23,11 +23,11 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     // A branch for AMD may well mean HIP's.
     let name = Some(found.at).filter(|&name| !model.is_for_amd_only(name))?;
     if Part::OwnMacros.has_name(&name.text()) {
-        return Some(Outcome::default().needs(Part::OwnMacros, Concern::SilentChange));
+        return Some(Outcome::corrected_by(Part::OwnMacros));
     }
     let message = format!(
         "ROCm's headers have a macro `{}` too; give this one another name",
         name.text()
     );
-    Binding::at(name).map(|_| Outcome::report(Concern::SilentChange, name, message))
+    Binding::at(name).map(|_| Concern::SilentChange.at(name, message))
 }

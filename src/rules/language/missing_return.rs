@@ -45,15 +45,12 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     if !is_value || !is_whole || is_placeholder() || body.is_in_unread_code() {
         return None;
     }
-    let name = declarator
-        .descendants()
-        .find(|node| node.kind() == "function_declarator")?
-        .field("declarator")?;
+    let name = declarator.inner("function_declarator")?.field("declarator")?;
     let message = format!(
         "`{}` ends without returning a value, so clang may drop the code around its calls",
         name.text()
     );
-    (name.text() != "main" && reaches_end(body, model)).then(|| Outcome::report(Concern::MissingReturn, name, message))
+    (name.text() != "main" && reaches_end(body, model)).then(|| Concern::MissingReturn.at(name, message))
 }
 
 /// An alias, a macro or a template's parameter may stand for `void`.
@@ -63,12 +60,7 @@ fn promises_value<'a>(written: Node<'a>, model: &Model<'a>) -> bool {
         model.type_written(written),
         Type::Scalar | Type::Vector(_) | Type::Record(_) | Type::Pointer(_)
     );
-    let is_void = |binding: Binding| {
-        binding
-            .declaration()
-            .and_then(|it| it.field("type"))
-            .is_none_or(|it| it.text() == "void")
-    };
+    let is_void = |binding: Binding| binding.written_type().is_none_or(|it| it.text() == "void");
     let is_hidden_void = model
         .only_binding(written.last_name())
         .is_some_and(|it| it.kind != Declared::Record && is_void(it));

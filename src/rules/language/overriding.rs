@@ -1,6 +1,5 @@
 //! Lets a project's own function win against one that HIP has and CUDA lacks.
 
-use crate::diagnostic::Concern;
 use crate::engine::{Change, Outcome, Topic};
 use crate::names::compat::Part;
 use crate::semantic::{Model, Space};
@@ -22,10 +21,7 @@ pub fn mark(name: Node, model: &Model) -> Option<Outcome> {
     let friend = function
         .near_parent()
         .filter(|it| it.kind() == "friend_declaration" && is_hips_template(&name.text()));
-    let template = friend
-        .unwrap_or(function)
-        .near_parent()
-        .filter(|it| it.kind() == "template_declaration");
+    let template = friend.unwrap_or(function).directly_in("template_declaration");
     let whole = if is_hips_template(&name.text()) {
         template?
     } else {
@@ -33,10 +29,7 @@ pub fn mark(name: Node, model: &Model) -> Option<Outcome> {
     };
     let is_free = friend.is_some() || whole.parent().is_none_or(|around| around.kind() == "declaration_list");
     // What has C's linkage can't be overloaded, and only repeats a declaration.
-    let is_free = is_free
-        && !function
-            .ancestors()
-            .any(|around| around.kind() == "linkage_specification");
+    let is_free = is_free && !function.enclosing("linkage_specification").is_some();
     let macros: Vec<_> = function.macros_before(name).collect();
     if !is_free || function.field("type").is_none() || macros.iter().any(|word| word == MARK) {
         return None;
@@ -49,5 +42,5 @@ pub fn mark(name: Node, model: &Model) -> Option<Outcome> {
     let may_be_for_gpu = model.program.is_gpu && !macros.is_empty() && is_local;
     let is_for_gpu = Space::of(function).is_some_and(|space| space != Space::Host) || may_be_for_gpu;
     let fix = Outcome::fix(Topic::Language, [Change::before(name, format!("{MARK} "))]);
-    is_for_gpu.then(|| fix.undone_by(MARK, "").needs(Part::Language, Concern::NeedsCompat))
+    is_for_gpu.then(|| fix.undone_by(MARK, "").needs(Part::Language))
 }

@@ -10,6 +10,6 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let (name, function) = (found.at.text(), found.get("function")?);
     let is_renamed = model.namesakes(found.at).iter().any(|it| !it.is_function());
     let lines = format!("#ifdef __clang__\n#define {name} own{}\n#endif", &name[1..]);
-    let [before, _] = Change::surround(function, lines, "");
-    (!is_renamed && !function.is_in_macro()).then(|| Outcome::fix(Topic::Language, [before]))
+    (!is_renamed && !function.is_in_macro())
+        .then(|| Outcome::fix(Topic::Language, [Change::line_before(function, lines)]))
 }

@@ -4,7 +4,6 @@
 //! looked into, and the compiler picks among them as nvcc did.
 
 use crate::config::Job;
-use crate::diagnostic::Concern;
 use crate::engine::{Outcome, Rule};
 use crate::names::compat::Part;
 use crate::semantic::{Fact, Model};
@@ -19,5 +18,5 @@ pub const RULE: Rule = Rule::lexical(query!("own-operator"), |_, tokens| tokens.
 const SYMBOLS: &[&str] = &["+", "-", "*", "/", "%", "&", "|", "^", "~", "<<", ">>", "==", "!="];
 
 fn check(_: TokenId, _: &Model, _: Lexical) -> Option<Outcome> {
-    Some(Outcome::default().needs(Part::VectorOperators, Concern::SilentChange))
+    Some(Outcome::corrected_by(Part::VectorOperators))
 }

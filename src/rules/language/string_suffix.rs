@@ -30,7 +30,5 @@ fn check(string: TokenId, model: &Model, tokens: Lexical) -> Option<Outcome> {
         return Some(Outcome::fix(Topic::Language, [Change::before(tokens.span(word), " ")]));
     }
     let message = format!("clang reads `{text}` as this string's suffix; put a space before it");
-    model
-        .is_certain(word)
-        .then(|| Outcome::report(Concern::Untranslated, word, message))
+    model.is_certain(word).then(|| Concern::Untranslated.at(word, message))
 }

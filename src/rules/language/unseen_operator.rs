@@ -1,7 +1,6 @@
 //! Lets the operators in a header that was not read win against HIP's on vectors.
 
 use crate::config::Job;
-use crate::diagnostic::Concern;
 use crate::engine::{List, Outcome, Rule};
 use crate::names::compat::Part;
 use crate::names::vector_size;
@@ -27,5 +26,5 @@ fn may_have_operators(model: &Model) -> bool {
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     model
         .is_toolkit(found.at)
-        .then(|| Outcome::default().needs(Part::VectorOperators, Concern::SilentChange))
+        .then(|| Outcome::corrected_by(Part::VectorOperators))
 }

@@ -93,13 +93,11 @@ fn initialize(name: Node, model: &Model) -> Outcome {
             "give `{}` a value, or clang may delete the branch that sets it",
             name.text()
         );
-        return Outcome::report(Concern::SilentChange, name, message);
+        return Concern::SilentChange.at(name, message);
     }
     let with = |text: &str| Outcome::fix(Topic::Language, [Change::append(name, name, text)]);
     if model.options.keeps_cuda {
-        with(&format!(" {MARK}"))
-            .undone_by(MARK, "")
-            .needs(Part::Language, Concern::NeedsCompat)
+        with(&format!(" {MARK}")).undone_by(MARK, "").needs(Part::Language)
     } else {
         with("{}")
     }

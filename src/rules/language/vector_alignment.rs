@@ -20,5 +20,5 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     );
     model
         .is_toolkit(found.at)
-        .then(|| Outcome::report(Concern::VectorAlignment, found.at, message))
+        .then(|| Concern::VectorAlignment.at(found.at, message))
 }

@@ -5,7 +5,7 @@ use crate::diagnostic::Concern;
 use crate::edit::Span;
 use crate::engine::{Change, Outcome, Rule, Topic};
 use crate::names::compat::Part;
-use crate::semantic::{Binding, Fact, Model, Type};
+use crate::semantic::{Fact, Model, Type};
 use crate::syntax::{Match, Node};
 
 pub const RULE: Rule = Rule::new(query!("vector-initializer"), check)
@@ -20,7 +20,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     // In a template or a macro the type may be a vector, which only the header can mend.
     let is_generic = || list.is_in_macro() || list.is_in_template();
     if matches!(target, None | Some(Type::Unknown)) && list.children().len() == 1 && is_generic() {
-        return Some(Outcome::default().needs(Part::VectorOperators, Concern::SilentChange));
+        return Some(Outcome::corrected_by(Part::VectorOperators));
     }
     fill(list, &target?, model, MAX_DEPTH)
 }
@@ -31,7 +31,7 @@ fn fill<'a>(list: Node<'a>, target: &Type<'a>, model: &Model<'a>, depth: usize) 
         Type::Vector(count) => fill_vector(list, *count, model),
         Type::Array(element) if model.holds_vectors(element) => fill_array(list, element, model, depth),
         Type::Container(element) if model.holds_vectors(element) => fill_container(list, element, model, depth),
-        Type::Record(record) if model.holds_vectors(target) => fill_record(list, &model.fields(*record)?, model, depth),
+        Type::Record(_) if model.holds_vectors(target) => fill_record(list, target, model, depth),
         _ => None,
     }
 }
@@ -69,7 +69,7 @@ fn fill_vector<'a>(list: Node<'a>, count: usize, model: &Model<'a>) -> Option<Ou
         )),
         Type::Unknown => {
             let message = "if this element is a number, HIP copies it to every field, where CUDA makes the others 0";
-            Some(Outcome::report(Concern::SilentChange, list.parts().next()?, message))
+            Some(Concern::SilentChange.at(list.parts().next()?, message))
         }
         _ => None,
     }
@@ -146,7 +146,7 @@ fn fill_container<'a>(list: Node<'a>, element: &Type<'a>, model: &Model<'a>, dep
     }
 }
 
-fn fill_record<'a>(list: Node<'a>, fields: &[Binding<'a>], model: &Model<'a>, depth: usize) -> Option<Outcome> {
+fn fill_record<'a>(list: Node<'a>, record: &Type<'a>, model: &Model<'a>, depth: usize) -> Option<Outcome> {
     let mut outcomes = Vec::new();
     for (index, item) in list
         .children()
@@ -154,16 +154,8 @@ fn fill_record<'a>(list: Node<'a>, fields: &[Binding<'a>], model: &Model<'a>, de
         .enumerate()
         .filter(|_| !list.has_directive())
     {
-        let (field, value) = match item.field("designator") {
-            Some(name) => (
-                fields
-                    .iter()
-                    .find(|field| name.text().strip_prefix('.') == Some(&field.name.text())),
-                item.field("value")?,
-            ),
-            None => (fields.get(index), item),
-        };
-        let target = model.type_bound(*field?);
+        let value = item.field("designator").and(item.field("value")).unwrap_or(item);
+        let target = model.type_filled(record, index, item)?;
         match (is_list(value), &target) {
             (true, _) => outcomes.extend(fill(value, &target, model, depth)),
             (false, Type::Scalar | Type::Pointer(_)) if !model.may_be_several(value) => {}

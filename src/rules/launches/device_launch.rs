@@ -10,11 +10,6 @@ pub const RULE: Rule = Rule::new(query!("device-launch"), check)
     .when(|model| model.has_device_code());
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
-    (model.space(found.at) == Space::Device).then(|| {
-        Outcome::report(
-            Concern::DeviceLaunch,
-            found.at,
-            "HIP can't launch a kernel from a kernel",
-        )
-    })
+    (model.space(found.at) == Space::Device)
+        .then(|| Concern::DeviceLaunch.at(found.at, "HIP can't launch a kernel from a kernel"))
 }

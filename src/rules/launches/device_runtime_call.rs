@@ -23,12 +23,8 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let is_on_gpu = model.space(found.at) == Space::Device && model.is_toolkit(found.at);
     Some(match host_function(found.at.entry()).filter(|_| is_on_gpu)? {
         "hipGetErrorString" | "hipGetErrorName" | "hipGetLastError" | "hipPeekAtLastError" => {
-            Outcome::default().needs(Part::Runtime, Concern::NeedsCompat)
+            Outcome::needing(Part::Runtime)
         }
-        hip => Outcome::report(
-            Concern::DeviceLaunch,
-            found.at,
-            format!("device code can't call `{hip}` in HIP"),
-        ),
+        hip => Concern::DeviceLaunch.at(found.at, format!("device code can't call `{hip}` in HIP")),
     })
 }

@@ -17,11 +17,7 @@ pub const RULE: Rule = Rule::new(query!("launch-call"), check)
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     Some(match as_call(found, model) {
         Ok(changes) => Outcome::fix(Topic::Launches, changes),
-        Err(reason) => Outcome::report(
-            Concern::LaunchKept,
-            found.at,
-            format!("this launch keeps its brackets, because {reason}"),
-        ),
+        Err(reason) => Concern::LaunchKept.at(found.at, format!("this launch keeps its brackets, because {reason}")),
     })
 }
 

@@ -22,5 +22,5 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         None if is_devices(first_value.unwrap_or(size)) => return None,
         None => format!("if this size is over {LIMIT} bytes, the call and the launch fail on AMD"),
     };
-    Some(Outcome::report(Concern::SharedMemory, found.at, message))
+    Some(Concern::SharedMemory.at(found.at, message))
 }

@@ -28,7 +28,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         if let Type::Toolkit(owner) = model.type_of_owner(access) {
             let member = absent_members(owner).find(|&it| it == way.trim_end_matches('.'))?;
             let message = format!("`{owner}` has no member `{member}`");
-            return Some(Outcome::report(Concern::UnsupportedApi, found.at, message));
+            return Some(Concern::UnsupportedApi.at(found.at, message));
         }
     }
     None

@@ -1,6 +1,5 @@
 //! Gives the Bessel functions their overloads for `float`. Their names are too common as variables for `data/helpers.tsv`.
 
-use crate::diagnostic::Concern;
 use crate::engine::{Outcome, Rule};
 use crate::names::compat::Part;
 use crate::semantic::{Meaning, Model};
@@ -10,5 +9,5 @@ pub const RULE: Rule = Rule::new(query!("bessel-call"), check).when(|model| mode
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let is_own = matches!(model.resolve(found.at), Meaning::Own(_));
-    (!is_own).then(|| Outcome::default().needs(Part::FloatMath, Concern::SilentChange))
+    (!is_own).then(|| Outcome::corrected_by(Part::FloatMath))
 }

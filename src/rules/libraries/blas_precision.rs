@@ -39,14 +39,14 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         Some(Library::Blas) if model.options.compat && hip != REFUSED[0] => {
             let new = hip.replacen("HIPBLAS", "HIPIFY_BLAS", 1);
             let fix = Outcome::rename(Topic::Library(Library::Blas), name, &new).or_alias(Role::Api);
-            Some(fix.needs(Part::Blas, Concern::RefusedCall))
+            Some(fix.needs_or(Part::Blas, Concern::RefusedCall))
         }
         // hipBLASLt takes these compute types.
         Some(Library::BlasLt) => None,
         None if hip.contains("COMPUTE") && model.uses(Library::BlasLt) => None,
         _ => {
             let message = format!("hipBLAS answers `{hip}` with `HIPBLAS_STATUS_NOT_SUPPORTED`");
-            Some(Outcome::report(Concern::RefusedCall, name, message))
+            Some(Concern::RefusedCall.at(name, message))
         }
     }
 }
@@ -54,7 +54,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
 /// The library to whose functions a value goes: as an argument, or through a local variable that has no other use.
 fn receiver(value: Node) -> Option<Library> {
     let library = |argument: Node| Some(argument.callee()?.entry().name()?.library);
-    let Some(variable) = value.near_parent().filter(|it| it.kind() == "init_declarator") else {
+    let Some(variable) = value.directly_in("init_declarator") else {
         return library(value);
     };
     let name = variable.field("declarator")?.text();

@@ -17,7 +17,7 @@ pub const RULE: Rule = Rule::new(query!("blas-types"), check)
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     model
         .is_toolkit(found.at)
-        .then(|| Outcome::default().needs(Part::Blas, Concern::NeedsRocm7))
+        .then(|| Outcome::default().needs_or(Part::Blas, Concern::NeedsRocm7))
 }
 
 fn needs_blas_part(name: &Name) -> bool {

@@ -32,10 +32,6 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let is_usual = mode.text().ends_with("Trap") || mode.text().ends_with("Zero") && function.text().ends_with("write");
     Some(match is_usual {
         true => Outcome::fix(Topic::Language, [Change::delete(comma.through(mode))]).or_supplement("surfaces"),
-        false => Outcome::report(
-            Concern::ChangedSignature,
-            function,
-            format!("HIP's `{}` takes no boundary mode", function.text()),
-        ),
+        false => Concern::ChangedSignature.at(function, format!("HIP's `{}` takes no boundary mode", function.text())),
     })
 }

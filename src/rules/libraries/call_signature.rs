@@ -63,7 +63,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     Some(if fits || is_counted {
         outcome
     } else {
-        outcome.and_report(Concern::ChangedSignature, function, message)
+        outcome.and(Concern::ChangedSignature.at(function, message))
     })
 }
 
@@ -73,27 +73,16 @@ pub fn call_other(function: Node, topic: Topic, other: &str) -> Outcome {
         .iter()
         .any(|name| name.hip == Some(other) && name.needs_rocm_7)
     {
-        true => outcome.and_report(
-            Concern::NeedsRocm7,
-            function,
-            format!("`{other}` is missing from ROCm 6.4"),
-        ),
+        true => outcome.and(Concern::NeedsRocm7.at(function, format!("`{other}` is missing from ROCm 6.4"))),
         false => outcome,
     }
 }
 
 /// None if the argument has a cast already.
 fn cast(argument: Node, to: &str) -> Option<[Change; 2]> {
-    let by_keyword = || {
-        ["reinterpret_cast", "static_cast"]
-            .iter()
-            .find_map(|it| argument.named_cast(it))?
-            .template_arguments()?
-            .pop()
-    };
     // A function's type may have the word too, before its brackets.
     let is_void = |written: Node| written.has_word("void") && !written.has_word("(");
-    let is_to_void = argument.field("type").or_else(by_keyword).is_some_and(is_void);
+    let is_to_void = argument.cast_type().is_some_and(is_void);
     let operand = argument
         .field("argument")
         .filter(|_| argument.operator() == "&")

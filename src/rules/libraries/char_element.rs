@@ -19,5 +19,5 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let is_signed = matches!(&*model.spelled_type_of(parameter)?, "signedchar" | "int8_t");
     let is_element = VECTORS.contains(&&*model.spelled_type(found.get("vector")?)?);
     let message = "this element is a plain `char` in HIP, so a `signed char&` doesn't bind to it";
-    (is_written_to && is_signed && is_element).then(|| Outcome::report(Concern::ChangedSignature, access, message))
+    (is_written_to && is_signed && is_element).then(|| Concern::ChangedSignature.at(access, message))
 }

@@ -16,13 +16,8 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         }
         None => model.is_toolkit(found.at),
     };
-    is_decisive.then(|| {
-        Outcome::report(
-            Concern::ComputeCapability,
-            found.at,
-            "on AMD this is the gfx generation, not a compute capability",
-        )
-    })
+    is_decisive
+        .then(|| Concern::ComputeCapability.at(found.at, "on AMD this is the gfx generation, not a compute capability"))
 }
 
 pub(super) fn is_only_shown(access: Node) -> bool {

@@ -15,16 +15,10 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
             return false;
         };
         let members = class.field("body").map(Node::children).unwrap_or_default();
-        let declarators = members
-            .iter()
-            .filter_map(|it| it.descendants().find(|part| part.kind() == "function_declarator"));
+        let declarators = members.iter().filter_map(|it| it.inner("function_declarator"));
         let calls: Vec<_> = declarators.filter(|it| it.text().starts_with("operator()")).collect();
         !calls.is_empty() && calls.iter().all(|it| it.part("type_qualifier").is_none())
     };
     let message = "hipCUB calls this functor through a const object, so its `operator()` needs `const`";
-    Some(Outcome::report(
-        Concern::ChangedSignature,
-        arguments.into_iter().find(needs_change)?,
-        message,
-    ))
+    Some(Concern::ChangedSignature.at(arguments.into_iter().find(needs_change)?, message))
 }

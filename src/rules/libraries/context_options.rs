@@ -1,6 +1,5 @@
 //! Calls a helper in the place of CUDA 13's `cuCtxCreate`.
 
-use crate::diagnostic::Concern;
 use crate::engine::{Outcome, Role, Rule, Topic};
 use crate::names::Library;
 use crate::names::compat::Part;
@@ -16,6 +15,6 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     has_options.then(|| {
         Outcome::rename(Topic::Library(Library::Driver), found.at, "hipify_context_create")
             .or_alias(Role::Api)
-            .needs(Part::Runtime, Concern::NeedsCompat)
+            .needs(Part::Runtime)
     })
 }

@@ -28,11 +28,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     // Where CUDA is kept, the project adds to the namespace under a mark's name.
     let is_added = model.options.keeps_cuda && model.declares_outside(&text);
     (is_foreign && !is_added).then(|| match InCub::find(text.as_bytes()) {
-        Some(InCub::FromRocm7) => Outcome::report(
-            Concern::NeedsRocm7,
-            name,
-            format!("`hipcub::{text}` is missing from ROCm 6.4"),
-        ),
-        _ => Outcome::report(Concern::UnsupportedApi, name, format!("hipCUB has no `{text}`")),
+        Some(InCub::FromRocm7) => Concern::NeedsRocm7.at(name, format!("`hipcub::{text}` is missing from ROCm 6.4")),
+        _ => Concern::UnsupportedApi.at(name, format!("hipCUB has no `{text}`")),
     })
 }

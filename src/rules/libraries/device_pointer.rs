@@ -1,6 +1,5 @@
 //! Keeps arithmetic on a `CUdeviceptr`, which is an integer in CUDA and a `void*` in HIP.
 
-use crate::diagnostic::Concern;
 use crate::engine::{Change, Gate, Outcome, Rule, Topic};
 use crate::names::Library;
 use crate::names::compat::Part;
@@ -27,14 +26,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
             } else {
                 "HIPIFY_ADDRESS_IN"
             };
-            let fix = Outcome::fix(
-                Topic::Library(Library::Driver),
-                Change::wrap(operand, format!("{mark}("), ")"),
-            );
-            Some(
-                fix.undone_by(mark, "(...) (__VA_ARGS__)")
-                    .needs(Part::Runtime, Concern::NeedsCompat),
-            )
+            Some(Outcome::wrap_in_mark(Topic::Library(Library::Driver), operand, mark).needs(Part::Runtime))
         }
         Type::Toolkit("hipDeviceptr_t") => {
             let changes = match operand.kind() {

@@ -41,7 +41,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         is_cast_to(name)
     };
     let message = format!("`{}` is numbered differently from CUDA's", name.entry().hip_text());
-    (is_number && model.is_toolkit(name)).then(|| Outcome::report(Concern::EnumAsInteger, name, message))
+    (is_number && model.is_toolkit(name)).then(|| Concern::EnumAsInteger.at(name, message))
 }
 
 fn is_used_as_number<'a>(value: Node<'a>, model: &Model<'a>) -> Option<bool> {

@@ -1,6 +1,5 @@
 //! Supplies the members that HIP's grid group lacks.
 
-use crate::diagnostic::Concern;
 use crate::engine::{Change, Outcome, Rule, Topic};
 use crate::names::Library;
 use crate::names::compat::Part;
@@ -21,5 +20,5 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let changes = [Change::before(call, format!("{helper}(")), Change::replace(rest, ")")];
     let fix =
         Outcome::fix(Topic::Library(Library::Groups), changes).undone_by(&helper, &format!("(grid) (grid).{member}()"));
-    Some(fix.needs(Part::Groups, Concern::NeedsCompat))
+    Some(fix.needs(Part::Groups))
 }

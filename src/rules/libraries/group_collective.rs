@@ -20,5 +20,5 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         Concern::NeedsRocm7
     };
     (may_be_group && !found.get("arguments")?.children().is_empty())
-        .then(|| Outcome::default().needs(Part::Groups, concern))
+        .then(|| Outcome::default().needs_or(Part::Groups, concern))
 }

@@ -12,11 +12,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let Type::Toolkit(name) = model.type_of(operand) else {
         return None;
     };
-    HANDLES.contains(&name).then(|| {
-        Outcome::report(
-            Concern::ChangedSignature,
-            operand,
-            format!("`{name}` is a pointer in HIP, not an integer"),
-        )
-    })
+    HANDLES
+        .contains(&name)
+        .then(|| Concern::ChangedSignature.at(operand, format!("`{name}` is a pointer in HIP, not an integer")))
 }

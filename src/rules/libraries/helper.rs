@@ -99,23 +99,20 @@ fn supply(name: Node, helper: &Helper, model: &Model) -> Outcome {
     let entry = name.entry();
     // Under HIP's name the call would look ported, so it keeps CUDA's until a person has seen to it.
     if helper.part == Part::Sparse && model.program.has(&Fact::IsC) {
-        return Outcome::report(
-            Concern::ChangedSignature,
-            name,
-            format!("`{}` takes other arguments than its CUDA form", entry.hip_text()),
-        )
-        .settles(name);
+        return Concern::ChangedSignature
+            .at(
+                name,
+                format!("`{}` takes other arguments than its CUDA form", entry.hip_text()),
+            )
+            .settles(name);
     }
     if helper.part == Part::Driver
         && model.program.has(&Fact::IsC)
         && !["cuMemcpy", "cuStream"].iter().any(|it| helper.cuda.starts_with(it))
     {
-        return Outcome::report(
-            Concern::UnsupportedApi,
-            name,
-            format!("`{}` has a HIP form only in C++", helper.cuda),
-        )
-        .settles(name);
+        return Concern::UnsupportedApi
+            .at(name, format!("`{}` has a HIP form only in C++", helper.cuda))
+            .settles(name);
     }
     // `atomicAdd` beside a half header may well be on floats.
     let may_compile = helper.is_silent || helper.with.is_some() && entry.cuda.is_some_and(Name::is_kept);
@@ -123,7 +120,7 @@ fn supply(name: Node, helper: &Helper, model: &Model) -> Outcome {
         .new_name
         .map(|new| Outcome::rename(Topic::Language, name, new).or_alias(Role::Api))
         .unwrap_or_default();
-    let outcome = renamed.needs(
+    let outcome = renamed.needs_or(
         helper.part,
         if may_compile {
             Concern::SilentChange

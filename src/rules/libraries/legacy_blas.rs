@@ -52,8 +52,8 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     } else if count.is_none() {
         let message =
             format!("`cublas{name}` is from cuBLAS's first API; hipBLAS takes a handle and pointers to its numbers");
-        return Some(Outcome::report(Concern::ChangedSignature, found.at, message).settles(found.at));
+        return Some(Concern::ChangedSignature.at(found.at, message).settles(found.at));
     }
     let fix = Outcome::rename(Topic::Library(Library::Blas), found.at, &format!("hipify_blas_{name}"));
-    Some(fix.or_alias(Role::Api).needs(Part::BlasLegacy, Concern::NeedsCompat))
+    Some(fix.or_alias(Role::Api).needs(Part::BlasLegacy))
 }

@@ -22,5 +22,5 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         _ => true,
     };
     let message = "this file's matrix products are done with shuffles and plain arithmetic, not on the matrix cores";
-    multiplies.then(|| Outcome::report(Concern::MatrixCores, found.at, message))
+    multiplies.then(|| Concern::MatrixCores.at(found.at, message))
 }

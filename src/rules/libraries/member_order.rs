@@ -60,12 +60,12 @@ fn fill<'a>(list: Node<'a>, spellings: &[&Entry], model: &Model<'a>) -> Option<O
     }
     if let Some(missing) = items.iter().find(|item| place(item).is_none()) {
         let message = format!("HIP's struct has no member `{}`", missing.member);
-        return Some(name_in_place(&items).and_report(Concern::ChangedSignature, open, message));
+        return Some(name_in_place(&items).and(Concern::ChangedSignature.at(open, message)));
     }
     let effects = items.iter().filter(|item| has_effect(item.node)).count();
     if effects > 1 && is_positional {
         let message = "HIP works these items out in another order than CUDA does";
-        return Some(name_in_place(&items).and_report(Concern::Unsure, open, message));
+        return Some(name_in_place(&items).and(Concern::Unsure.at(open, message)));
     }
     // An item is not moved away from its comment, and a copy is made on one line. nvcc takes only CUDA's order.
     if !model.options.keeps_cuda && effects < 2 && !list.has_comment() && !list.has_quotes() {
@@ -82,7 +82,7 @@ fn fill<'a>(list: Node<'a>, spellings: &[&Entry], model: &Model<'a>) -> Option<O
     let message = format!("GCC takes these members only in HIP's order: {}", members.hip_order());
     Some(match takes_any_order {
         true => name_in_place(&items),
-        false => name_in_place(&items).and_report(Concern::ChangedSignature, open, message),
+        false => name_in_place(&items).and(Concern::ChangedSignature.at(open, message)),
     })
 }
 

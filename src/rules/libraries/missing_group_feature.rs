@@ -32,5 +32,5 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         }
         text => format!("HIP's cooperative groups have no `{text}`"),
     };
-    is_groups.then(|| Outcome::report(Concern::UnsupportedApi, name, message))
+    is_groups.then(|| Concern::UnsupportedApi.at(name, message))
 }

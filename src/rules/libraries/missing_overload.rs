@@ -1,6 +1,5 @@
 //! Asks for the overloads that HIP lacks of functions that it has.
 
-use crate::diagnostic::Concern;
 use crate::engine::{List, Outcome, Rule};
 use crate::names::compat::Part;
 use crate::semantic::{Fact, Model, Number};
@@ -26,7 +25,5 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         ("atomicAnd" | "atomicOr" | "atomicXor", _) if Number::spelled(&target)?.name == "long long" => Part::Atomics,
         _ => return None,
     };
-    model
-        .is_toolkit(found.at)
-        .then(|| Outcome::default().needs(part, Concern::NeedsCompat))
+    model.is_toolkit(found.at).then(|| Outcome::needing(part))
 }

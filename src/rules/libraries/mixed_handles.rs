@@ -23,5 +23,5 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
             "this variable is a texture's, and HIP's surfaces have another type",
         ),
     };
-    (handle == Type::Toolkit(other)).then(|| Outcome::report(Concern::ChangedSignature, argument, message))
+    (handle == Type::Toolkit(other)).then(|| Concern::ChangedSignature.at(argument, message))
 }

@@ -1,7 +1,7 @@
 //! Keeps the numbers in the braces of a `__half_raw` or `__half2_raw` as bits.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Change, Outcome, Rule, Topic};
+use crate::engine::{Outcome, Rule, Topic};
 use crate::names::compat::Part;
 use crate::semantic::{Fact, Model, Type};
 use crate::syntax::{Match, Node};
@@ -56,10 +56,8 @@ fn mark_number<'a>(item: Node<'a>, model: &Model<'a>) -> Option<Outcome> {
     }
     let advice = "HIP takes a number here as the half's value, and CUDA as its bits";
     Some(if model.may_be_several(item) || !model.options.compat {
-        Outcome::report(Concern::SilentChange, item, advice)
+        Concern::SilentChange.at(item, advice)
     } else {
-        Outcome::fix(Topic::Language, Change::wrap(item, format!("{MARK}("), ")"))
-            .undone_by(MARK, "(...) (__VA_ARGS__)")
-            .needs(Part::RawHalf, Concern::SilentChange)
+        Outcome::wrap_in_mark(Topic::Language, item, MARK).needs_or(Part::RawHalf, Concern::SilentChange)
     })
 }

@@ -1,7 +1,6 @@
 //! Reaches the bits in a member of a `__half2_raw`.
 
-use crate::diagnostic::Concern;
-use crate::engine::{Change, Outcome, Rule, Topic};
+use crate::engine::{Outcome, Rule, Topic};
 use crate::names::compat::Part;
 use crate::semantic::{Fact, Model, Type};
 use crate::syntax::Match;
@@ -20,9 +19,5 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         .parent()
         .is_some_and(|around| around.kind() == "field_expression");
     let is_marked = access.callee().is_some_and(|name| name.text() == MARK);
-    (!has_member && !is_marked).then(|| {
-        Outcome::fix(Topic::Language, Change::wrap(access, format!("{MARK}("), ")"))
-            .undone_by(MARK, "(...) (__VA_ARGS__)")
-            .needs(Part::RawHalf, Concern::NeedsCompat)
-    })
+    (!has_member && !is_marked).then(|| Outcome::wrap_in_mark(Topic::Language, access, MARK).needs(Part::RawHalf))
 }

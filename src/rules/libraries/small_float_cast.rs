@@ -32,8 +32,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         SmallFloat::HalfPair | SmallFloat::Bf16Pair => return None,
     };
     match model.type_written(found.at) {
-        Type::Scalar if !model.options.compat => Some(Outcome::report(
-            Concern::SilentChange,
+        Type::Scalar if !model.options.compat => Some(Concern::SilentChange.at(
             found.at,
             "this conversion saturates in CUDA, and is undefined out of range in HIP",
         )),

@@ -24,10 +24,10 @@ fn is_small_float(entry: &Entry, model: &Model) -> bool {
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let name = Some(found.at).filter(|&name| model.is_toolkit(name) && Binding::at(name).is_none())?;
     Some(if model.options.compat {
-        Outcome::default().needs(Part::Comparisons, Concern::SilentChange)
+        Outcome::corrected_by(Part::Comparisons)
     } else {
         let message =
             "comparisons of half and bf16 differ from CUDA's without the `comparisons` part of hipify_compat.h";
-        Outcome::report(Concern::SilentChange, name, message)
+        Concern::SilentChange.at(name, message)
     })
 }

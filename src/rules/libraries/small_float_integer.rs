@@ -1,7 +1,6 @@
 //! Gives every conversion between an integer and a half or bf16 CUDA's result, with no edit to the code.
 
 use crate::config::Job;
-use crate::diagnostic::Concern;
 use crate::engine::{List, Outcome, Rule};
 use crate::names::compat::Part;
 use crate::names::{Entry, Library, NameKind};
@@ -31,5 +30,5 @@ fn part_for(entry: &Entry, model: &Model) -> Option<Part> {
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let part = part_for(found.at.entry(), model).filter(|_| model.is_toolkit(found.at))?;
-    Some(Outcome::default().needs(part, Concern::SilentChange))
+    Some(Outcome::corrected_by(part))
 }

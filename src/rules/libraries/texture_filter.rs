@@ -10,19 +10,15 @@ pub const RULE: Rule = Rule::new(query!("texture-filter"), check);
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let mode = Some(found.at).filter(|&mode| model.is_toolkit(mode) && !mode.is_compared())?;
     let message = "gfx90a may refuse linear filtering for a texture of floats, and does for one of three dimensions";
-    (holds_integers(mode) != Some(true)).then(|| Outcome::report(Concern::TextureFilter, mode, message))
+    (holds_integers(mode) != Some(true)).then(|| Concern::TextureFilter.at(mode, message))
 }
 
 /// Whether the same block sets each read mode of the same description to normalized floats.
 fn holds_integers<'a>(mode: Node<'a>) -> Option<bool> {
     let description = |assignment: Node<'a>| assignment.field("left")?.field("argument");
     let own = mode.near_ancestors().find_map(description)?;
-    let block = mode.ancestors().find(|around| around.kind() == "compound_statement")?;
-    let mentions = own
-        .descendants()
-        .find(|it| it.is_name())?
-        .mentions_in(block)
-        .filter_map(|it| it.node());
+    let block = mode.enclosing("compound_statement")?;
+    let mentions = own.names().next()?.mentions_in(block).filter_map(|it| it.node());
     let read_modes: Vec<_> = mentions
         .filter_map(|it| {
             it.near_ancestors()

@@ -1,6 +1,5 @@
 //! Supplies `__ldg` for `c10::Half`.
 
-use crate::diagnostic::Concern;
 use crate::engine::{Outcome, Rule};
 use crate::names::compat::Part;
 use crate::semantic::{Fact, Model};
@@ -11,7 +10,5 @@ pub const RULE: Rule = Rule::new(query!("torch-load"), check)
     .asks_once();
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
-    model
-        .is_toolkit(found.at)
-        .then(|| Outcome::default().needs(Part::Torch, Concern::NeedsCompat))
+    model.is_toolkit(found.at).then(|| Outcome::needing(Part::Torch))
 }

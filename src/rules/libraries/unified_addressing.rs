@@ -17,5 +17,5 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         None => model.is_toolkit(found.at),
     };
     let message = "ROCm gives 0 for this on most GPUs, though all of them have unified addressing; take it as 1";
-    is_tested.then(|| Outcome::report(Concern::SilentChange, found.at, message))
+    is_tested.then(|| Concern::SilentChange.at(found.at, message))
 }

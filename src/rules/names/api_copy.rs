@@ -21,5 +21,5 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         "`{}` is from the project's own copy of CUDA's API; include the toolkit's header instead",
         found.at.text()
     );
-    Some(Outcome::report(Concern::Untranslated, tag, message))
+    Some(Concern::Untranslated.at(tag, message))
 }

@@ -45,13 +45,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     }
     let Some(hip) = name.hip else {
         let is_use = !node.is_tested() && !is_opaque(node) && Binding::at(node).is_none();
-        return is_use.then(|| {
-            Outcome::report(
-                Concern::UnsupportedApi,
-                node,
-                format!("`{}` has no HIP form", name.cuda),
-            )
-        });
+        return is_use.then(|| Concern::UnsupportedApi.at(node, format!("`{}` has no HIP form", name.cuda)));
     };
     let outcome = if node.entry().is_renamed() {
         // One alias serves every use, so it must be the name that `struct` may stand before.
@@ -61,14 +55,14 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         Outcome::default()
     };
     Some(match name.needs_rocm_7 && !node.is_tested() {
-        true => outcome.and_report(Concern::NeedsRocm7, node, format!("`{hip}` is missing from ROCm 6.4")),
+        true => outcome.and(Concern::NeedsRocm7.at(node, format!("`{hip}` is missing from ROCm 6.4"))),
         false => outcome,
     })
 }
 
 /// `struct X;` and a pointer to an unknown struct compile.
 fn is_opaque(name: Node) -> bool {
-    let specifier = name.near_parent().filter(|parent| parent.kind() == "struct_specifier");
+    let specifier = name.directly_in("struct_specifier");
     let is_pointer = |declarator: Node| declarator.kind().ends_with("pointer_declarator");
     specifier.is_some_and(|it| {
         it.near_parent()

@@ -123,5 +123,5 @@ fn check(token: TokenId, model: &Model, tokens: Lexical) -> Option<Outcome> {
     } else {
         return None;
     };
-    Some(Outcome::report(concern, token, message))
+    Some(concern.at(token, message))
 }

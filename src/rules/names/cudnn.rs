@@ -15,11 +15,5 @@ pub const RULE: Rule = Rule::new(query!("cudnn"), check)
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let (function, name) = (found.at, found.at.text());
     let is_cudnns = name.starts_with("cudnn") && model.is_toolkit(function);
-    is_cudnns.then(|| {
-        Outcome::report(
-            Concern::Cudnn,
-            function,
-            format!("`{name}` is cuDNN's, which ROCm lacks"),
-        )
-    })
+    is_cudnns.then(|| Concern::Cudnn.at(function, format!("`{name}` is cuDNN's, which ROCm lacks")))
 }

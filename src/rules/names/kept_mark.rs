@@ -18,10 +18,6 @@ pub fn uses(tokens: Lexical) -> Vec<TokenId> {
 fn check(token: TokenId, _: &Model, tokens: Lexical) -> Option<Outcome> {
     Some(match marks::meaning(&tokens.text(token)) {
         Some(hip) => Outcome::rename(Topic::Language, token, hip),
-        None => Outcome::report(
-            Concern::MergedNames,
-            token,
-            "HIP has no label of its own for this; remove the case",
-        ),
+        None => Concern::MergedNames.at(token, "HIP has no label of its own for this; remove the case"),
     })
 }

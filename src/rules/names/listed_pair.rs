@@ -61,11 +61,7 @@ fn as_part_of_chain(token: TokenId, model: &Model, tokens: Lexical) -> Outcome {
     };
     let aliases: Vec<_> = tokens.chain(token).iter().filter_map(alias).collect();
     if aliases.is_empty() {
-        return Outcome::report(
-            Concern::Untranslated,
-            token,
-            "no alias can stand for a listed name with `::` in it",
-        );
+        return Concern::Untranslated.at(token, "no alias can stand for a listed name with `::` in it");
     }
     Outcome::default().or_aliases(aliases).settles(tokens.chain(token))
 }

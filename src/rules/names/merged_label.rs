@@ -50,13 +50,11 @@ fn resolve<'a>(label: Node<'a>, value: Node<'a>, model: &Model<'a>) -> Option<Ou
     let hidden = has_same_outcome(&body.children(), first, label)
         .then(|| put_aside(label, value, model))
         .flatten();
-    Some(hidden.unwrap_or_else(|| {
-        Outcome::report(
-            Concern::MergedNames,
-            value,
-            format!("this label and an earlier one are both `{hip}`"),
-        )
-    }))
+    Some(
+        hidden.unwrap_or_else(|| {
+            Concern::MergedNames.at(value, format!("this label and an earlier one are both `{hip}`"))
+        }),
+    )
 }
 
 /// Where CUDA is kept no directive enters a function, so the label gets a number that never comes up.

@@ -20,7 +20,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         earlier,
     } = model.collision(function)?;
     let is_merged = |node: &Node| {
-        node.is_name() && MERGED_TYPES.contains(&&*node.entry().text) && node.tokens().first > name.tokens().last
+        node.is_name() && MERGED_TYPES.contains(&&*node.entry().text) && node.first_token() > name.tokens().last
     };
     if function.descendants().find(is_merged) != Some(found.at) {
         return None;
@@ -37,5 +37,5 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         "this `{}` and an earlier one have the same parameter types in HIP",
         name.text()
     );
-    Some(hidden.unwrap_or_else(|| Outcome::report(Concern::MergedNames, name, message)))
+    Some(hidden.unwrap_or_else(|| Concern::MergedNames.at(name, message)))
 }

@@ -12,8 +12,7 @@ pub const RULE: Rule = Rule::new(query!("merging-switch"), check).list(List::Wor
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let functions = model.program.merges().filter(|(switch, _)| *switch == found.at.text());
     let report = |(_, function)| {
-        Outcome::report(
-            Concern::MergedNames,
+        Concern::MergedNames.at(
             found.at,
             format!("this turns on a second `{function}`, with the same parameter types in HIP"),
         )

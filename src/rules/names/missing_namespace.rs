@@ -25,11 +25,11 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     };
     match foreign.part.filter(|&part| can_supply(part, model)) {
         // HIP code has its own source for these names.
-        Some(part) => (!model.is_native()).then(|| Outcome::default().needs(part, Concern::NeedsCompat)),
-        None => Some(Outcome::report(
-            foreign.concern,
-            name,
-            format!("{library}'s `{spelling}` is not part of HIP"),
-        )),
+        Some(part) => (!model.is_native()).then(|| Outcome::needing(part)),
+        None => Some(
+            foreign
+                .concern
+                .at(name, format!("{library}'s `{spelling}` is not part of HIP")),
+        ),
     }
 }

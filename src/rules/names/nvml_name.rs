@@ -24,5 +24,5 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         && Binding::at(name).is_none()
         && !Part::Nvml.has_name(&text)
         && model.is_undeclared(name);
-    is_missing.then(|| Outcome::report(Concern::UnsupportedApi, name, format!("`{text}` has no HIP form")))
+    is_missing.then(|| Concern::UnsupportedApi.at(name, format!("`{text}` has no HIP form")))
 }

@@ -44,7 +44,7 @@ fn check(token: TokenId, model: &Model, tokens: Lexical) -> Option<Outcome> {
         .into_iter()
         .filter(is_wanted)
         .partition(|it| it.new_name.is_some());
-    let needs = |outcome: Outcome, helper: &&Helper| outcome.needs(helper.part, Concern::SilentChange);
+    let needs = |outcome: Outcome, helper: &&Helper| outcome.needs_or(helper.part, Concern::SilentChange);
     let outcome = overloaded
         .iter()
         .filter(|it| it.part != Part::Warp)
@@ -61,11 +61,7 @@ fn check(token: TokenId, model: &Model, tokens: Lexical) -> Option<Outcome> {
     let Some(new_prefix) = new_prefix.filter(|_| is_whole) else {
         let message =
             format!("`{macro_name}` may build the name of a warp function or another helper; write each name out");
-        return Some(
-            outcome
-                .and_report(Concern::PastedName, token, message)
-                .needs(Part::Warp, Concern::NeedsCompat),
-        );
+        return Some(outcome.and(Concern::PastedName.at(token, message)).needs(Part::Warp));
     };
     let undo = |fix: Outcome, helper: &&Helper| {
         fix.undone_by(helper.new_name.unwrap_or_default(), &format!(" {}", helper.cuda))

@@ -67,7 +67,7 @@ fn check(token: TokenId, model: &Model, tokens: Lexical) -> Option<Outcome> {
         .filter(|&new| has_forms && (!is_c || known.iter().all(|name| prefix_for(name, &prefix) == Some(new))))
     else {
         let message = format!("no one prefix in place of `{prefix}` gives every name that `{macro_name}` builds");
-        return Some(Outcome::report(Concern::PastedName, token, message));
+        return Some(Concern::PastedName.at(token, message));
     };
     // The preprocessor looks at a pasted name again, so a macro leads from it to HIP's own spelling.
     let odd = known.iter().filter(|name| prefix_for(name, &prefix) != Some(new));
@@ -92,7 +92,7 @@ fn alias_each(prefix: TokenId, macro_name: &str, names: impl Iterator<Item = &'s
     for name in names.filter(|name| !name.is_kept()) {
         let Some(hip) = name.hip else {
             let message = format!("`{macro_name}` builds `{}`, which has no HIP form", name.cuda);
-            outcome = outcome.and_report(Concern::PastedName, prefix, message);
+            outcome = outcome.and(Concern::PastedName.at(prefix, message));
             continue;
         };
         aliases.push(Alias::new(name.cuda, hip, Role::Api, Usage::Plain));

@@ -1,7 +1,6 @@
 //! Drops `struct` and `enum` before a name that is only an alias in HIP.
 
 use crate::config::Job;
-use crate::diagnostic::Concern;
 use crate::engine::{Change, List, Outcome, Reach, Role, Rule, Topic};
 use crate::names::compat::Part;
 use crate::names::{Difference, Entry, vector_size};
@@ -48,7 +47,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         _ => ("HIPIFY_STRUCT", " struct"),
     };
     let fix = Outcome::rename(Topic::Language, keyword, mark).undone_by(mark, definition);
-    Some(fix.needs(Part::Runtime, Concern::NeedsCompat))
+    Some(fix.needs(Part::Runtime))
 }
 
 /// HIP's tag for a struct that programs declare ahead of its use.

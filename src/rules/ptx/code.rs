@@ -103,9 +103,7 @@ fn copy_of(operand: Node) -> Text {
 
 /// An input is always a whole argument, which only a comma would end.
 fn is_argument_as_it_is(operand: Node) -> bool {
-    let is_input = operand
-        .near_parent()
-        .is_some_and(|it| it.kind() == "gnu_asm_input_operand");
+    let is_input = operand.is_directly_in("gnu_asm_input_operand");
     is_input && operand.kind() != "comma_expression"
 }
 

@@ -24,7 +24,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     } else {
         Helpers::Forbidden
     };
-    let report = |obstacle| Outcome::report(Concern::InlinePtx, keyword, message(obstacle));
+    let report = |obstacle| Concern::InlinePtx.at(keyword, message(obstacle));
     if asm.node.and_then(Node::callee).is_some_and(|it| it.text() == CHOICE) {
         return None;
     }
@@ -61,7 +61,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         .any(|it| it.contains("__smid()"))
     {
         let message = "AMD's numbers for `%smid` have gaps, so one may exceed the count of multiprocessors";
-        outcome = outcome.and_report(Concern::SilentChange, keyword, message);
+        outcome = outcome.and(Concern::SilentChange.at(keyword, message));
     }
     let fix = replace(&asm, &translation, model);
     Some(outcome.and(fix.unwrap_or_else(stuck)))
@@ -83,9 +83,7 @@ fn message(Obstacle { instruction, cause }: Obstacle) -> String {
 fn replace<'a>(asm: &Asm<'a>, translation: &Translation, model: &Model<'a>) -> Option<Outcome> {
     let (node, mut parts) = (asm.node?, translation.parts.clone());
     // No directive can stand in a macro's body, or in its arguments.
-    let is_in_macro = node.is_in_macro()
-        || node.ancestors().any(|around| around.kind() == "argument_list")
-        || node.is_in_unread_code();
+    let is_in_macro = node.is_in_macro() || node.enclosing("argument_list").is_some() || node.is_in_unread_code();
     let is_whole = |around: &Node| {
         around.kind() == "expression_statement" && around.part(";").is_some() && !around.has_directive()
     };
@@ -103,7 +101,7 @@ fn replace<'a>(asm: &Asm<'a>, translation: &Translation, model: &Model<'a>) -> O
         }
     };
     let is_brought = |part: &&Part| parts.iter().any(|other| other != *part && other.brings(**part));
-    let needing = |outcome: Outcome, &part: &Part| outcome.needs(part, Concern::NeedsCompat);
+    let needing = |outcome: Outcome, &part: &Part| outcome.needs(part);
     let mut fix = Outcome::fix(Topic::Language, changes);
     if statement.is_none() {
         fix = fix.undone_by(CHOICE, "(equivalent, ...) __VA_ARGS__");

@@ -87,7 +87,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
             None if !is_extension => format!("THH/{}", hip_file_name(name)),
             None => {
                 let message = format!("`{path}` has no HIP copy in the include folders, and torch has removed it");
-                return Some(Outcome::report(Concern::UnsupportedHeader, found.at, message));
+                return Some(Concern::UnsupportedHeader.at(found.at, message));
             }
         },
         Some((folder, name)) => format!("{}/{}", hip_words(folder), hip_file_name(name)),

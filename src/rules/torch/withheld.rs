@@ -27,7 +27,7 @@ pub fn turn_into_findings(answers: &mut [Answer], file: &File, options: &Options
     // PyTorch's own code is written for ROCm too, so what HIP has under the same name is right for it.
     let knows_rocm = options.policy.has_fixed_files;
     for Answer { rule, token, outcome } in answers {
-        let is_kept_name = !file.syntax.stream.entry(*token).is_renamed();
+        let is_kept_name = !file.syntax.entry(*token).is_renamed();
         let is_never_built = knows_rocm && is_for_nvidias_library(file, *token);
         outcome.retain_findings(|concern, tokens| match concern {
             _ if is_never_built => false,
@@ -37,7 +37,7 @@ pub fn turn_into_findings(answers: &mut [Answer], file: &File, options: &Options
             _ => true,
         });
         if !options.edits(rule.job) {
-            let is_own = || file.declared.contains(&file.syntax.stream.word(*token));
+            let is_own = || file.declared.contains(&file.syntax.word(*token));
             let is_right_for_torch = knows_rocm && (rule.job == Job::Meaning || is_own());
             let is_needless = is_never_built || edited.contains(token) || is_right_for_torch;
             let is_lost = outcome.has_fix() && !outcome.has_findings() && !is_needless;
@@ -51,12 +51,12 @@ pub fn turn_into_findings(answers: &mut [Answer], file: &File, options: &Options
 
 /// Whether it is under one of the switches.
 fn is_for_nvidias_library(file: &File, token: TokenId) -> bool {
-    let (stream, outline) = (&file.syntax.stream, file.syntax.outline());
+    let (syntax, outline) = (&file.syntax, &file.syntax.outline);
     outline.branches_around(token).any(|branch| {
-        let condition = stream.spelling(outline.opening(branch).tokens);
+        let condition = syntax.spelling(outline.opening(branch).tokens);
         let is_negated = condition.contains('!') || condition.starts_with("#ifndef");
         // The `#else` of `#if !AT_CUDNN_ENABLED()` has the code.
-        let first = stream.spelling(outline.opening(outline.conditional_of(branch).branches[0]).tokens);
+        let first = syntax.spelling(outline.opening(outline.conditional_of(branch).branches[0]).tokens);
         let is_other_side =
             condition == "#else" && SWITCHES.iter().any(|name| first.starts_with(&format!("#if!{name}")));
         is_other_side || !is_negated && SWITCHES.iter().any(|name| condition.contains(name))
@@ -64,9 +64,9 @@ fn is_for_nvidias_library(file: &File, token: TokenId) -> bool {
 }
 
 fn report(job: Job, rule: &str, token: TokenId, file: &File) -> Outcome {
-    let text = file.syntax.stream.text(token);
+    let text = file.syntax.text(token);
     match job {
-        Job::OwnTables => Outcome::report(Concern::Untranslated, token, format!("PyTorch's tables lack `{text}`")),
+        Job::OwnTables => Concern::Untranslated.at(token, format!("PyTorch's tables lack `{text}`")),
         _ => Outcome::unsure(token, format!("`--compat` would edit this, by the rule `{rule}`")),
     }
 }

@@ -23,11 +23,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         Some(Change::replace(name, plain))
     };
     // A condition may choose between several.
-    let changes: Vec<_> = algorithm
-        .descendants()
-        .filter(|it| it.is_name())
-        .filter_map(make_plain)
-        .collect();
+    let changes: Vec<_> = algorithm.names().filter_map(make_plain).collect();
     (!changes.is_empty() && !is_whole_waves && model.is_from(found.at, CUB))
         .then(|| Outcome::fix(Topic::Warps, changes).or_alias(Role::Lanes))
 }

@@ -1,7 +1,6 @@
 //! Keeps a coalesced group within one warp of 32 lanes.
 
 use super::width;
-use crate::diagnostic::Concern;
 use crate::engine::{Outcome, Role, Rule, Topic};
 use crate::names::Library;
 use crate::names::compat::Part;
@@ -23,8 +22,8 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     }
     // The project's own may stand in for CUDA's in a build for the CPU, which has no other name for it.
     if has_own {
-        return Some(Outcome::default().needs(Part::Coalesced, Concern::NeedsCompat));
+        return Some(Outcome::needing(Part::Coalesced));
     }
     let fix = Outcome::rename(Topic::Warps, name, "hipify_coalesced_threads").or_alias(Role::Lanes);
-    Some(fix.needs(Part::Groups, Concern::NeedsCompat))
+    Some(fix.needs(Part::Groups))
 }

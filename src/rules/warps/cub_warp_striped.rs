@@ -34,10 +34,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         "`{}` stripes its items over 64 lanes on AMD's data-centre GPUs, and over 32 in CUDA",
         name.text()
     );
-    Some(fix.map_or_else(
-        || Outcome::report(Concern::WarpWidth, name, message),
-        |fix| fix.needs(Part::Cub, Concern::NeedsCompat),
-    ))
+    Some(fix.map_or_else(|| Concern::WarpWidth.at(name, message), |fix| fix.needs(Part::Cub)))
 }
 
 fn call(found: &Match, new: &str, model: &Model) -> Option<Outcome> {

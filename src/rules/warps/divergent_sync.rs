@@ -62,7 +62,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
                 if let Some(&first) = earlier.get(&key) {
                     let message =
                         format!("lanes that reach `{function}` by different ways of this branch don't meet on AMD");
-                    return Some(Outcome::report(Concern::DivergentSync, first, message));
+                    return Some(Concern::DivergentSync.at(first, message));
                 }
                 own.push((key, name));
             }
@@ -126,12 +126,7 @@ fn meeting_of_tile<'a>(access: Node<'a>, model: &Model<'a>) -> Option<Meeting<'a
     let name = access.field("field")?;
     let function = TILE_FUNCTIONS.iter().find(|&&it| name.text() == it)?;
     let tile = model.only_binding(access.field("argument")?)?;
-    let is_size = |it: Node| {
-        it.integer() == Some(32)
-            && it
-                .near_parent()
-                .is_some_and(|list| list.kind() == "template_argument_list")
-    };
+    let is_size = |it: Node| it.integer() == Some(32) && it.is_directly_in("template_argument_list");
     let is_warp = model.type_bound(tile) == Type::Group && tile.declaration()?.descendants().any(is_size);
     is_warp.then_some(Meeting {
         name,

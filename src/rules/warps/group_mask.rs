@@ -30,8 +30,8 @@ fn is_converted(value: Node) -> bool {
         return false;
     };
     let is_deduced = |binding: Binding| {
-        let written = binding.declaration().and_then(|it| it.field("type"));
-        written.is_none_or(|it| it.kind() == "placeholder_type_specifier")
+        let written = binding.written_type();
+        written.is_none_or(|it| it.is_auto())
     };
     match around.kind() {
         "cast_expression" | "condition_clause" => true,

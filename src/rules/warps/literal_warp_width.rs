@@ -27,7 +27,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         (None, 32) => name_of(number.bracketed())?.to_lowercase().contains("warp"),
         _ => false,
     };
-    assumes.then(|| Outcome::report(Concern::WarpWidth, number, "this assumes a warp of 32 lanes"))
+    assumes.then(|| Concern::WarpWidth.at(number, "this assumes a warp of 32 lanes"))
 }
 
 /// The variable, enumerator or macro whose value it is.

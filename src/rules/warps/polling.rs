@@ -216,7 +216,7 @@ fn is_ported_load(function: Node) -> bool {
 
 /// Whether a variable is a `cuda::atomic` or an `atomic_ref`, or points to one.
 pub fn is_atomic_object(variable: Binding) -> bool {
-    let written = variable.declaration().and_then(|it| it.field("type"));
+    let written = variable.written_type();
     written.is_some_and(|it| ATOMIC_TYPES.contains(&&*it.last_name().text()))
 }
 

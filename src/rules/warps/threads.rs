@@ -1,26 +1,10 @@
 //! Tells a thread's index in an expression, and what differs between the lanes of a warp.
 
-use crate::semantic::{Binding, Declared, Meaning, Model};
+use crate::semantic::{Binding, Declared, Model};
 use crate::syntax::Node;
 
 /// `threadIdx.x` and its kin, or a variable that starts as one or as a sum with one.
 pub fn is_thread_index<'a>(expression: Node<'a>, model: &Model<'a>) -> bool {
-    let expression = expression.bare();
-    let first_value = || match model.resolve(expression) {
-        Meaning::Own(found) => found.first()?.first_value(),
-        _ => None,
-    };
-    is_sum_with_index(
-        if expression.is_name() {
-            first_value().unwrap_or(expression)
-        } else {
-            expression
-        },
-        model,
-    )
-}
-
-fn is_sum_with_index<'a>(expression: Node<'a>, model: &Model<'a>) -> bool {
     let mut terms = vec![expression];
     for _ in 0..MAX_STEPS {
         let Some(term) = terms.pop().map(Node::bare) else { break };

@@ -27,7 +27,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
             false => format!("PyTorch's {what} covers 64 lanes on AMD's data-centre GPUs, and this program has 32"),
         };
         let is_torchs = model.is_from(name, &["at::native::cuda_utils", "cuda_utils"]);
-        return is_torchs.then(|| Outcome::report(Concern::WarpWidth, name, message));
+        return is_torchs.then(|| Concern::WarpWidth.at(name, message));
     }
     let new = match &*text {
         "ACTIVE_MASK" => "hipify_activemask".to_owned(),
@@ -56,7 +56,5 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
 
 /// Whether a condition asks for a macro's value, and not just whether it is defined.
 fn is_operand(name: Node) -> bool {
-    name.bracketed()
-        .near_parent()
-        .is_some_and(|it| it.kind() == "binary_expression")
+    name.bracketed().is_directly_in("binary_expression")
 }

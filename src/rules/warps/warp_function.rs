@@ -49,8 +49,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let is_mask_suspect = !model.program.is_written_for_waves() || model.options.warp == WarpModel::Native;
     if helper.cuda.ends_with("_sync") && Binding::at(name).is_none() && has_narrow_mask(name).unwrap_or(is_mask_suspect)
     {
-        return Some(Outcome::report(
-            Concern::WarpMask,
+        return Some(Concern::WarpMask.at(
             name,
             format!("HIP's {what} takes a 64-bit mask of the lanes that are running"),
         ));

@@ -29,10 +29,6 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
             width::keep_for_host(fix, [&old, HELPER], attribute, "the device's warp size", model)
         }
         _ if model.program.knows_waves() => None,
-        _ => Some(Outcome::report(
-            Concern::WarpWidth,
-            attribute,
-            "this query gives the hardware's width, which may be 64",
-        )),
+        _ => Some(Concern::WarpWidth.at(attribute, "this query gives the hardware's width, which may be 64")),
     }
 }

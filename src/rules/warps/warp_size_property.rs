@@ -2,7 +2,7 @@
 
 use super::width;
 use crate::config::WarpModel;
-use crate::engine::{Change, Outcome, Rule, Topic};
+use crate::engine::{Outcome, Rule, Topic};
 use crate::names::Library;
 use crate::semantic::{Model, Type};
 use crate::syntax::{Match, Node};
@@ -34,8 +34,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
 
 /// Makes the device's answer 32.
 pub fn as_32(width: Node) -> Outcome {
-    Outcome::fix(Topic::Warps, Change::wrap(width, format!("{SIZE_OF}("), ")"))
-        .undone_by(SIZE_OF, "(...) (__VA_ARGS__)")
+    Outcome::wrap_in_mark(Topic::Warps, width, SIZE_OF)
 }
 
 fn is_read(access: Node) -> bool {

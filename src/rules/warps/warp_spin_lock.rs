@@ -41,13 +41,13 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         true => "this lock can hang if two lanes of one wave compete for it",
         false => "this wait can hang if the thread that ends it is in the same wave, as the next warp may be",
     };
-    (poll.is_in_block(model) || !is_alone()).then(|| Outcome::report(Concern::WarpSpinLock, poll.name, message))
+    (poll.is_in_block(model) || !is_alone()).then(|| Concern::WarpSpinLock.at(poll.name, message))
 }
 
 /// Whether the function has a branch for another single thread that names what is polled.
 fn is_used_by_another<'a>(poll: Poll<'a>, own: u64, model: &Model<'a>) -> bool {
     let is_variable = |it: &Node| it.kind() == "identifier" && it.call().is_none();
-    let function = poll.read.ancestors().find(|it| it.kind() == "function_definition");
+    let function = poll.read.enclosing("function_definition");
     let Some((flag, function)) = poll.read.descendants().find(is_variable).zip(function) else {
         return false;
     };

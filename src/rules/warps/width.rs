@@ -18,13 +18,13 @@ fn is_asked_for(model: &Model) -> bool {
 /// Reports code that assumes 32 lanes, where the settings leave it the hardware's width.
 pub fn assumed(place: Node, what: &str, model: &Model) -> Option<Outcome> {
     let message = format!("{what} covers 64 lanes on AMD's data-centre GPUs, and 32 in CUDA");
-    (!is_asked_for(model) && !model.program.knows_waves()).then(|| Outcome::report(Concern::WarpWidth, place, message))
+    (!is_asked_for(model) && !model.program.knows_waves()).then(|| Concern::WarpWidth.at(place, message))
 }
 
 /// A fix that keeps 32 lanes, or else the finding.
 pub fn keep(fix: Outcome, place: Node, what: &str, model: &Model) -> Option<Outcome> {
     if is_emulated(model) {
-        Some(fix.needs(Part::Warp, Concern::NeedsCompat))
+        Some(fix.needs(Part::Warp))
     } else {
         assumed(place, what, model)
     }

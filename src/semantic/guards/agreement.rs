@@ -34,7 +34,7 @@ pub fn decide(guards: &[&Guard]) -> Vec<Target> {
     let mut last_unbalanced = FxHashMap::default();
     for (index, (guard, condition)) in guards.iter().zip(&conditions).enumerate() {
         let (syntax, tokens) = (guard.test.syntax, guard.test.tokens);
-        let holder = syntax.holders(tokens.first).next().map(|(holder, _)| holder);
+        let holder = syntax.holder(tokens.first);
         let earlier = last_with
             .insert((condition, holder), index)
             .filter(|_| !condition.0.is_empty());
@@ -117,12 +117,12 @@ fn links(guards: &[&Guard]) -> Vec<Link> {
     for (user, guard) in guards.iter().enumerate().filter(|_| guards.len() > 1) {
         let (test, syntax) = (guard.test, guard.test.syntax);
         let declared: Vec<_> = (0..test.branches.len()).map(|index| test.declared(index)).collect();
-        let holders: Vec<_> = syntax.holders(test.tokens.first).map(|(holder, _)| holder).collect();
-        let bodies = test.branches.iter().filter_map(|&branch| syntax.outline().body(branch));
+        let holders: Vec<_> = syntax.holders(test.tokens.first).collect();
+        let bodies = test.branches.iter().filter_map(|&branch| syntax.outline.body(branch));
         let used: FxHashSet<_> = bodies
             .flat_map(Tokens::iter)
-            .filter(|&at| syntax.stream.is_name(at))
-            .map(|at| syntax.stream.bytes(at))
+            .filter(|&at| syntax.is_name(at))
+            .map(|at| syntax.bytes(at))
             .collect();
         for name in used
             .into_iter()

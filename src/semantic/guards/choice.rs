@@ -103,7 +103,7 @@ impl Guard<'_> {
             && self.knows_only_device()
             && test.mentions(|found| found == Macro::Arch)
             && !self.is_mixed();
-        let is_updated = test.words().any(|token| test.syntax.stream.is(token, "__HIP__"));
+        let is_updated = test.words().any(|token| test.syntax.is(token, "__HIP__"));
         let arch = is_half_done.then_some(Target::NEWEST_ARCH);
         Target {
             arch,
@@ -125,8 +125,7 @@ impl Guard<'_> {
 
     /// Whether it has declarations that a build lacks without it.
     fn declares_alone(&self) -> bool {
-        let mut holders = self.test.syntax.holders(self.test.tokens.first);
-        let is_at_top = !matches!(holders.next(), Some((Holder::Block(_), _)));
+        let is_at_top = !matches!(self.test.syntax.holder(self.test.tokens.first), Holder::Block(_));
         is_at_top && matches!(&self.contents[..], [only] if !only.has_macros)
     }
 

@@ -29,11 +29,7 @@ impl<'a> Condition<'a> {
 
     /// The keyword of `#ifdef` or `#ifndef`, if the condition is only the name after it.
     pub fn keyword(self) -> Option<Node<'a>> {
-        self.node
-            .near_parent()
-            .filter(|directive| directive.kind() == "preproc_ifdef")?
-            .parts()
-            .next()
+        self.node.directly_in("preproc_ifdef")?.parts().next()
     }
 
     pub fn truth(self, build: Build) -> Truth {

@@ -20,7 +20,7 @@ pub struct Tests<'a> {
 
 impl<'a> Tests<'a> {
     pub fn new(syntax: &'a Syntax, conditional: usize) -> Self {
-        let (stream, conditional) = (&syntax.stream, &syntax.outline().conditionals[conditional]);
+        let conditional = &syntax.outline.conditionals[conditional];
         let (tokens, branches) = (conditional.tokens, &conditional.branches);
         let mut tests = Self {
             syntax,
@@ -36,17 +36,17 @@ impl<'a> Tests<'a> {
                 .body
                 .into_iter()
                 .flat_map(Tokens::iter)
-                .filter(|&at| stream.is_name(at));
+                .filter(|&at| syntax.is_name(at));
             tests
                 .macros
-                .extend(names.filter_map(|name| Some((index, Macro::named(stream.bytes(name))?))));
+                .extend(names.filter_map(|name| Some((index, Macro::named(syntax.bytes(name))?))));
         }
         let read = |index: usize| {
             let directive = tests.directive(index);
             let is_literal = directive
                 .body?
                 .single()
-                .is_some_and(|only| stream.kind(only) == Kind::Number);
+                .is_some_and(|only| syntax.kind(only) == Kind::Number);
             (is_literal || tests.macros(index).next().is_some()).then(|| Condition::of(syntax, directive))?
         };
         tests.conditions = (0..branches.len()).map(read).collect();
@@ -55,7 +55,7 @@ impl<'a> Tests<'a> {
     }
 
     pub fn directive(&self, index: usize) -> &'a Directive {
-        self.syntax.outline().opening(self.branches[index])
+        self.syntax.outline.opening(self.branches[index])
     }
 
     /// The tokens of all its conditions.
@@ -68,7 +68,7 @@ impl<'a> Tests<'a> {
     /// The numbers that its conditions compare with.
     pub fn numbers(&self) -> impl Iterator<Item = i64> {
         self.words()
-            .filter_map(|token| i64::try_from(self.syntax.stream.integer(token)?).ok())
+            .filter_map(|token| i64::try_from(self.syntax.integer(token)?).ok())
     }
 
     /// The vendors' macros in one branch's condition.
@@ -90,18 +90,18 @@ impl<'a> Tests<'a> {
 
     /// Whether it closes each bracket that it opens, and no other.
     pub fn is_balanced(&self) -> bool {
-        let end = self.syntax.outline().directive(self.tokens.last);
+        let end = self.syntax.outline.directive(self.tokens.last);
         end.is_none_or(|end| self.syntax.are_in_one_group(self.tokens.first, end.tokens.first))
     }
 
     /// The macro that alone switches on its first branch, if `is_wanted` takes it.
     pub fn feature(&self, is_wanted: impl Fn(&[u8]) -> bool) -> Option<&'a [u8]> {
-        let (stream, directive) = (&self.syntax.stream, self.directive(0));
+        let (syntax, directive) = (self.syntax, self.directive(0));
         directive
             .body?
             .iter()
-            .find(|&token| stream.is_name(token) && is_wanted(stream.bytes(token)))?;
-        Some(stream.bytes(Condition::of(self.syntax, directive)?.feature()?.tokens().first))
+            .find(|&token| syntax.is_name(token) && is_wanted(syntax.bytes(token)))?;
+        Some(syntax.bytes(Condition::of(self.syntax, directive)?.feature()?.first_token()))
     }
 
     pub fn unread(&self) -> impl Iterator<Item = TokenId> {
@@ -131,13 +131,13 @@ impl<'a> Tests<'a> {
 
     /// The names that a branch may declare for the code after the conditional.
     pub fn declared(&self, index: usize) -> FxHashSet<&'a [u8]> {
-        let Some(body) = self.syntax.outline().body(self.branches[index]) else {
+        let Some(body) = self.syntax.outline.body(self.branches[index]) else {
             return FxHashSet::default();
         };
         let from_hash = Tokens::new(self.directive(index).tokens.first, body.last);
         self.syntax
             .declared_in(from_hash)
-            .map(|token| self.syntax.stream.bytes(token))
+            .map(|token| self.syntax.bytes(token))
             .collect()
     }
 }
@@ -151,7 +151,7 @@ pub fn has_amd_twin(tests: &[Tests], id: usize) -> bool {
     }
     let for_hip = |token: TokenId| {
         own.syntax
-            .outline()
+            .outline
             .directive(token)?
             .conditional
             .filter(|&other| other != id && tests[other].knows_hip)

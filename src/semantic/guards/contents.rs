@@ -71,7 +71,7 @@ impl<'a> Reader<'a> {
             .iter()
             .flat_map(|&(keyword, _)| [reader.holder(keyword), reader.feature(keyword)]);
         let is_missing = |&&token: &&TokenId| {
-            let entry = syntax.stream.entry(token);
+            let entry = syntax.entry(token);
             entry.helpers.is_empty()
                 && entry
                     .cuda
@@ -93,26 +93,23 @@ impl<'a> Reader<'a> {
     /// The function or macro around some PTX, unless it has a fallback: a guard inside it, or a twin in another
     /// branch of the guard around it.
     fn holder(&self, keyword: Node<'a>) -> Option<&'a [u8]> {
-        let outline = self.syntax.outline();
-        let name = match outline.directive(keyword.tokens().first) {
+        let outline = &self.syntax.outline;
+        let name = match outline.directive(keyword.first_token()) {
             Some(directive) => directive.macro_name()?,
             None => {
                 let function = keyword
                     .ancestors()
                     .filter(|node| node.kind() == "function_definition")
                     .last()?;
-                let declarator = function
-                    .descendants()
-                    .find(|node| node.kind() == "function_declarator")?;
+                let declarator = function.inner("function_declarator")?;
                 declarator
                     .field("declarator")
                     .filter(|name| name.branch() == keyword.branch())?
                     .last_name()
-                    .tokens()
-                    .first
+                    .first_token()
             }
         };
-        let text = self.syntax.stream.bytes(name);
+        let text = self.syntax.bytes(name);
         let has_twin = outline.branches_around(name).any(|own| {
             let test = &self.tests[outline.branches[own].conditional];
             let mut others = (0..test.branches.len()).filter(|&index| test.branches[index] != own);
@@ -123,23 +120,23 @@ impl<'a> Reader<'a> {
 
     /// Whether a macro that is defined at a token switches on other code too, which then stays off with it.
     fn switches_more(&self, name: TokenId) -> bool {
-        let stream = &self.syntax.stream;
+        let syntax = self.syntax;
         let switched = self
             .tests
             .iter()
-            .filter(|test| test.feature(|its| its == stream.bytes(name)).is_some());
-        stream.place(name) == Place::Head && switched.take(2).count() > 1
+            .filter(|test| test.feature(|its| its == syntax.bytes(name)).is_some());
+        syntax.place(name) == Place::Head && switched.take(2).count() > 1
     }
 
     fn feature(&self, keyword: Node) -> Option<&'a [u8]> {
         let branch = keyword.branch()?;
-        let test = &self.tests[self.syntax.outline().branches[branch].conditional];
+        let test = &self.tests[self.syntax.outline.branches[branch].conditional];
         test.feature(|_| test.branches[0] == branch && !test.mentions(|_| true))
     }
 
     /// Nested conditionals on CUDA's macros are left out, since each makes its own choice.
     pub fn read(&self, branch: BranchId) -> Contents {
-        let (stream, outline) = (&self.syntax.stream, self.syntax.outline());
+        let (syntax, outline) = (self.syntax, &self.syntax.outline);
         let mut contents = Contents::default();
         let Some(body) = outline.body(branch) else {
             return contents;
@@ -149,7 +146,7 @@ impl<'a> Reader<'a> {
             if token < skipped_until {
                 continue;
             }
-            if let Some(directive) = (stream.kind(token) == Kind::DirectiveStart)
+            if let Some(directive) = (syntax.kind(token) == Kind::DirectiveStart)
                 .then(|| outline.directive(token))
                 .flatten()
             {
@@ -164,9 +161,9 @@ impl<'a> Reader<'a> {
                 contents.is_unportable |=
                     directive.kind == DirectiveKind::Error && outline.branch(token) == Some(branch);
             }
-            if stream.place(token) == Place::Code {
+            if syntax.place(token) == Place::Code {
                 code_tokens += 1;
-                has_block |= stream.is_any(token, &["{", ";"]);
+                has_block |= syntax.is_any(token, &["{", ";"]);
                 fails |= code_tokens < MAX_FAILURE && self.is_failure(token);
             }
             self.note(token, &mut contents);
@@ -179,19 +176,19 @@ impl<'a> Reader<'a> {
 
     /// Qualifiers and attributes are keywords, reserved names, or other macros.
     fn defines_value(&self, directive: &Directive) -> bool {
-        let stream = &self.syntax.stream;
+        let syntax = self.syntax;
         let Some(body) = directive.body.filter(|_| directive.kind == DirectiveKind::Define) else {
             return false;
         };
         let is_macro = || {
-            let name = stream.text(body.first);
+            let name = syntax.text(body.first);
             let mut declarers = self.syntax.declarers(&name, Holder::Namespaces);
-            declarers.any(|token| stream.place(token) == Place::Head)
+            declarers.any(|token| syntax.place(token) == Place::Head)
         };
-        match stream.kind(body.first) {
-            Kind::Identifier if stream.is_any(body.first, &["true", "false"]) => true,
+        match syntax.kind(body.first) {
+            Kind::Identifier if syntax.is_any(body.first, &["true", "false"]) => true,
             Kind::Identifier
-                if stream
+                if syntax
                     .entry(body.first)
                     .name()
                     .is_some_and(|it| it.kind == NameKind::Function) =>
@@ -199,34 +196,34 @@ impl<'a> Reader<'a> {
                 true
             }
             Kind::Identifier => {
-                stream.is_name(body.first) && !stream.bytes(body.first).starts_with(b"_") && !is_macro()
+                syntax.is_name(body.first) && !syntax.bytes(body.first).starts_with(b"_") && !is_macro()
             }
-            _ => !stream.is(body.first, "["),
+            _ => !syntax.is(body.first, "["),
         }
     }
 
     fn note(&self, token: TokenId, contents: &mut Contents) {
-        let (stream, outline) = (&self.syntax.stream, self.syntax.outline());
-        match stream.kind(token) {
+        let (syntax, outline) = (self.syntax, &self.syntax.outline);
+        match syntax.kind(token) {
             Kind::LaunchOpen => contents.has_gpu_code = true,
             Kind::HeaderName => {
-                let port = Header::find(&stream.path(token)).map(|header| header.port);
+                let port = Header::find(&syntax.path(token)).map(|header| header.port);
                 contents.uses_toolkit |= port.is_some();
                 contents.is_unportable |= matches!(port, Some(Port::Reported(_)));
             }
             Kind::Identifier => {
-                if self.tainted.contains(stream.bytes(token)) && !defines_zero(self.syntax, token) {
+                if self.tainted.contains(syntax.bytes(token)) && !defines_zero(self.syntax, token) {
                     contents.is_unportable = true;
                     contents.has_code |= self.switches_more(token);
                 }
                 contents.is_emulated |=
-                    self.emulating.contains(stream.bytes(token)) && !defines_zero(self.syntax, token);
+                    self.emulating.contains(syntax.bytes(token)) && !defines_zero(self.syntax, token);
                 let is_tested = || {
                     outline
                         .directive(token)
                         .is_some_and(|directive| directive.conditional.is_some())
                 };
-                if !stream.entry(token).text.is_empty() && !is_tested() && !self.syntax.follows_dot(token) {
+                if !syntax.entry(token).text.is_empty() && !is_tested() && !self.syntax.follows_dot(token) {
                     self.note_word(token, contents);
                 }
             }
@@ -236,14 +233,14 @@ impl<'a> Reader<'a> {
 
     fn note_word(&self, token: TokenId, contents: &mut Contents) {
         let syntax = self.syntax;
-        let (entry, node) = (syntax.stream.entry(token), || syntax.node_at(token));
+        let (entry, node) = (syntax.entry(token), || syntax.node_at(token));
         if self.is_polyfill(token) {
             contents.is_polyfill = true;
             return;
         }
         let exposure = || node().map(|node| self.hosts.exposure(node)).unwrap_or_default();
         match &*entry.text {
-            "__device__" if syntax.outline().is_in_macro(token) => contents.has_qualifiers = true,
+            "__device__" if syntax.outline.is_in_macro(token) => contents.has_qualifiers = true,
             "__device__" | "__global__" => contents.has_gpu_code = true,
             word if ptx::WORDS.contains(&word) => match node().and_then(|keyword| Asm::at(syntax, keyword)) {
                 Some(asm) if asm.has_equivalent() => {
@@ -276,22 +273,18 @@ impl<'a> Reader<'a> {
     }
 
     fn is_polyfill(&self, token: TokenId) -> bool {
-        let stream = &self.syntax.stream;
-        let entry = stream.entry(token);
+        let syntax = self.syntax;
+        let entry = syntax.entry(token);
         let is_listed = entry.name().is_some() || entry.helper.is_some() || vector_size(&entry.text).is_some();
         let is_builtin = is_listed || entry.text == "dim3" || entry.is_keyword && entry.text.starts_with("__");
-        if !is_builtin || !stream.may_declare(token) {
+        if !is_builtin || !syntax.may_declare(token) {
             return false;
         }
         let is_definition = |binding: Binding| {
-            let is_global = path_of(self.syntax, binding).is_empty()
-                && self
-                    .syntax
-                    .holders(token)
-                    .all(|(holder, _)| holder == Holder::Namespaces);
+            let is_global = path_of(self.syntax, binding).is_empty() && self.syntax.holder(token) == Holder::Namespaces;
             is_global && matches!(binding.kind, Declared::Function | Declared::Record | Declared::Alias)
         };
-        stream.place(token) == Place::Head || Binding::at_token(self.syntax, token).is_some_and(is_definition)
+        syntax.place(token) == Place::Head || Binding::at_token(self.syntax, token).is_some_and(is_definition)
     }
 
     fn is_failure(&self, token: TokenId) -> bool {
@@ -300,7 +293,7 @@ impl<'a> Reader<'a> {
             let first = condition.descendants().find(|node| node.parts().next().is_none())?;
             Some(matches!(&*first.text(), "0" | "false" | "!"))
         };
-        match self.syntax.stream.bytes(token) {
+        match self.syntax.bytes(token) {
             b"__trap" | b"__builtin_trap" | b"abort" | b"throw" | b"\"trap;\"" => true,
             name => name.to_ascii_lowercase().ends_with(b"assert") && never_holds() == Some(true),
         }
@@ -310,12 +303,10 @@ impl<'a> Reader<'a> {
 /// Whether a token is the name in `#define NAME 0`.
 pub fn defines_zero(syntax: &Syntax, name: TokenId) -> bool {
     let own = syntax
-        .outline()
+        .outline
         .directive(name)
         .filter(|directive| directive.macro_name() == Some(name));
-    syntax
-        .stream
-        .is_any(own.and_then(|directive| directive.body?.single()), &["0", "false"])
+    syntax.is_any(own.and_then(|directive| directive.body?.single()), &["0", "false"])
 }
 
 /// The most tokens in a branch that does nothing but fail.

@@ -73,10 +73,10 @@ impl<'a> Hosts<'a> {
 
     fn macros(&self) -> &FxHashSet<&'a [u8]> {
         self.macros.get_or_init(|| {
-            let (stream, outline) = (&self.syntax.stream, self.syntax.outline());
+            let (syntax, outline) = (self.syntax, &self.syntax.outline);
             let mut bodies: FxHashMap<_, Vec<_>> = FxHashMap::default();
             for (name, body) in outline.directives.iter().filter_map(|it| it.macro_name().zip(it.body)) {
-                bodies.entry(stream.bytes(name)).or_default().push(body);
+                bodies.entry(syntax.bytes(name)).or_default().push(body);
             }
             let is_guarded = |token: TokenId| {
                 outline
@@ -84,9 +84,11 @@ impl<'a> Hosts<'a> {
                     .any(|branch| self.tests[outline.branches[branch].conditional].mentions(|it| it == Macro::Arch))
             };
             let mut used = FxHashSet::default();
-            for token in (0..stream.count()).filter(|&at| stream.is_name(at) && bodies.contains_key(stream.bytes(at))) {
+            for token in
+                (0..self.syntax.count()).filter(|&at| syntax.is_name(at) && bodies.contains_key(syntax.bytes(at)))
+            {
                 let is_open =
-                    !used.contains(stream.bytes(token)) && outline.directive(token).is_none() && !is_guarded(token);
+                    !used.contains(syntax.bytes(token)) && outline.directive(token).is_none() && !is_guarded(token);
                 let may_be_host = is_open
                     && self
                         .syntax
@@ -94,7 +96,7 @@ impl<'a> Hosts<'a> {
                         .next()
                         .is_none();
                 if may_be_host && self.syntax.node_at(token).is_some_and(|node| self.is_host_code(node)) {
-                    used.insert(stream.bytes(token));
+                    used.insert(syntax.bytes(token));
                 }
             }
             let mut waiting: Vec<_> = used.iter().copied().collect();
@@ -102,7 +104,7 @@ impl<'a> Hosts<'a> {
                 let inner = bodies[name]
                     .iter()
                     .flat_map(|body| body.iter())
-                    .map(|token| stream.bytes(token));
+                    .map(|token| syntax.bytes(token));
                 waiting.extend(inner.filter(|name| bodies.contains_key(name) && used.insert(*name)));
             }
             used

@@ -80,7 +80,7 @@ pub struct Guards {
 
 impl Guards {
     pub(super) fn new(syntax: &Syntax, language: Language, may_amend: &dyn Fn(usize) -> bool) -> Self {
-        let outline = syntax.outline();
+        let outline = &syntax.outline;
         let states = vec![State::OUTSIDE; outline.branches.len()];
         let mut guards = Self {
             states,
@@ -113,7 +113,7 @@ impl Guards {
         let mut open = Vec::new();
         for (id, guard) in &ours {
             let start = guard.test.tokens.first;
-            if guards.state(syntax, start).is_nvidia_only || !may_amend(syntax.stream.span(start).start()) {
+            if guards.state(syntax, start).is_nvidia_only || !may_amend(syntax.span(start).start()) {
                 continue;
             }
             if targets[*id].is_vendor_choice || !guard.test.mentions(Macro::is_cuda) {
@@ -162,13 +162,8 @@ impl Guards {
             return;
         };
         let mut definitions: FxHashMap<&[u8], Vec<TokenId>> = FxHashMap::default();
-        for name in syntax
-            .outline()
-            .directives
-            .iter()
-            .filter_map(|directive| directive.macro_name())
-        {
-            definitions.entry(syntax.stream.bytes(name)).or_default().push(name);
+        for name in syntax.outline.macros() {
+            definitions.entry(syntax.bytes(name)).or_default().push(name);
         }
         for (test, &target) in tests.iter().zip(targets) {
             if self.include_guard == Some(test.branches[0]) {
@@ -176,7 +171,7 @@ impl Guards {
             }
             self.set_states(test, target, self.state(syntax, test.tokens.first));
             // A feature's macro that only NVIDIA's builds define leaves the feature's code off.
-            let tests_value = test.words().count() == 1 && syntax.stream.is(test.directive(0).keyword(), "if");
+            let tests_value = test.words().count() == 1 && syntax.is(test.directive(0).keyword(), "if");
             let is_zero = |name| tests_value && defines_zero(syntax, name);
             let is_off =
                 |&name: &TokenId| name < test.tokens.first && (self.state(syntax, name).is_lost || is_zero(name));
@@ -213,8 +208,8 @@ impl Guards {
 
     /// The project's own switch for AMD builds, if a branch that needs NVIDIA's headers is taken without it.
     fn missing_switch(&self, test: &Tests) -> Option<TokenId> {
-        let (stream, outline) = (&test.syntax.stream, test.syntax.outline());
-        let is_switch = |&token: &TokenId| Macro::named(stream.bytes(token)) == Some(Macro::HipSwitch);
+        let (syntax, outline) = (test.syntax, &test.syntax.outline);
+        let is_switch = |&token: &TokenId| Macro::named(syntax.bytes(token)) == Some(Macro::HipSwitch);
         let switch = test
             .directive(0)
             .body
@@ -222,7 +217,7 @@ impl Guards {
             .iter()
             .find(is_switch)?;
         let includes_toolkit =
-            |token| stream.kind(token) == Kind::HeaderName && Header::find(&stream.path(token)).is_some();
+            |token| syntax.kind(token) == Kind::HeaderName && Header::find(&syntax.path(token)).is_some();
         let is_lost = |&branch: &BranchId| {
             self.states[branch].is_nvidia_only
                 && outline
@@ -234,14 +229,14 @@ impl Guards {
 
     pub fn state(&self, syntax: &Syntax, token: TokenId) -> State {
         syntax
-            .outline()
+            .outline
             .branch(token)
             .map_or(State::OUTSIDE, |branch| self.states[branch])
     }
 
     /// Whether a branch is for AMD alone, and the code around it is not.
     pub fn is_outermost_amd_branch(&self, syntax: &Syntax, branch: BranchId) -> bool {
-        let (own, parent) = (self.states[branch], syntax.outline().conditional_of(branch).parent);
+        let (own, parent) = (self.states[branch], syntax.outline.conditional_of(branch).parent);
         own.is_amd_only && own.is_live() && parent.is_none_or(|parent| !self.states[parent].is_amd_only)
     }
 

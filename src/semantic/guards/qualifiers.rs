@@ -31,8 +31,7 @@ pub fn one_pass_macros(guard: &Guard, target: Target) -> Vec<(TokenId, OnePassMa
         let (name, body) = directive.macro_name().zip(directive.body)?;
         let qualifier = |body: Tokens, word| body.slice_of(syntax.occurrences(word)).first().copied();
         let (device, has_host) = (qualifier(body, "__device__")?, qualifier(body, "__host__").is_some());
-        let is_named_so =
-            |it: &Directive| it.macro_name().map(|it| syntax.stream.bytes(it)) == Some(syntax.stream.bytes(name));
+        let is_named_so = |it: &Directive| it.macro_name().map(|it| syntax.bytes(it)) == Some(syntax.bytes(name));
         let has_device = |it: &Directive| it.body.is_some_and(|body| qualifier(body, "__device__").is_some());
         let is_alike_on_host = for_host.iter().any(|it| is_named_so(it) && has_device(it));
         let is_right = is_alike_on_host || has_host && is_in_both_passes(&branch);
@@ -55,7 +54,7 @@ pub fn one_pass_macros(guard: &Guard, target: Target) -> Vec<(TokenId, OnePassMa
 }
 
 fn definitions(syntax: &Syntax, branch: BranchId) -> impl Iterator<Item = &Directive> {
-    let outline = syntax.outline();
+    let outline = &syntax.outline;
     let directives = outline
         .body(branch)
         .into_iter()
@@ -65,19 +64,19 @@ fn definitions(syntax: &Syntax, branch: BranchId) -> impl Iterator<Item = &Direc
 
 fn is_specifier(syntax: &Syntax, token: TokenId) -> bool {
     let words = "__host__ __device__ __forceinline__ __inline__ __noinline__ inline static";
-    words.split(' ').any(|word| syntax.stream.is(token, word))
+    words.split(' ').any(|word| syntax.is(token, word))
 }
 
 /// Whether a block for HIP undefines a macro, among those that follow a conditional.
 fn is_redefined(syntax: &Syntax, conditional: Tokens, name: TokenId) -> bool {
-    let (outline, stream) = (syntax.outline(), &syntax.stream);
+    let outline = &syntax.outline;
     let next = |before: &Tokens| {
         let opening = outline.directive(before.last + 1)?;
-        (stream.spelling(opening.tokens) == "#ifdef__HIP__")
+        (syntax.spelling(opening.tokens) == "#ifdef__HIP__")
             .then_some(outline.conditionals[opening.conditional?].tokens)
     };
-    let undefinition = format!("#undef{}", stream.text(name));
+    let undefinition = format!("#undef{}", syntax.text(name));
     let blocks = std::iter::successors(Some(conditional), next).skip(1);
     let mut directives = blocks.flat_map(|block| outline.directives_in(block));
-    directives.any(|it| stream.spelling(it.tokens) == undefinition)
+    directives.any(|it| syntax.spelling(it.tokens) == undefinition)
 }

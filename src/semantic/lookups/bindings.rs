@@ -93,6 +93,15 @@ impl<'a> Binding<'a> {
         self.declarators().last().unwrap_or(name).near_parent()
     }
 
+    /// The type among its declaration's specifiers.
+    pub fn written_type(self) -> Option<Node<'a>> {
+        let written = self.declaration()?.field("type")?;
+        written
+            .field("type")
+            .filter(|_| written.kind() == "type_descriptor")
+            .or(Some(written))
+    }
+
     /// The value with which a variable is declared.
     pub fn first_value(self) -> Option<Node<'a>> {
         self.declarators().find_map(|declarator| declarator.field("value"))
@@ -179,8 +188,7 @@ impl<'a> Binding<'a> {
 
     /// The `enum class` outside which an enumerator needs its qualifier.
     pub(in crate::semantic) fn scoped_enum(self) -> Option<Node<'a>> {
-        let around = (self.kind == Declared::Enumerator)
-            .then(|| self.name.ancestors().find(|node| node.kind() == "enum_specifier"))?;
+        let around = (self.kind == Declared::Enumerator).then(|| self.name.enclosing("enum_specifier"))?;
         around.filter(|node| node.part("class").or(node.part("struct")).is_some())
     }
 }

@@ -17,7 +17,7 @@ impl<'a> Model<'a> {
         let (file, body) = (self.file_of(record), record.field("body").unwrap_or(record).tokens());
         let is_enum = record.kind() == "enum_specifier";
         let holder = if is_enum {
-            file.syntax.holders(body.first).next()?.0
+            file.syntax.holder(body.first)
         } else {
             Holder::Class(body.first)
         };
@@ -76,8 +76,8 @@ impl<'a> Model<'a> {
         {
             return self.scope_named(scope);
         }
-        match syntax.holders(record.tokens().first).next() {
-            Some((Holder::Class(open), _)) => self.record_of_body(record, open).map(Scope::Record),
+        match syntax.holder(record.first_token()) {
+            Holder::Class(open) => self.record_of_body(record, open).map(Scope::Record),
             _ => Some(Scope::Namespace(namespaces_around(syntax, record))),
         }
     }
@@ -85,8 +85,8 @@ impl<'a> Model<'a> {
     /// The class or namespace before the name of the outermost definition around a place: `void Pool::free() {…}`,
     /// `int Pool::size = …` or `struct Pool::Block {…}`.
     pub(in crate::semantic) fn scope_of_definition(&self, place: Node<'a>) -> Option<Scope<'a>> {
-        let (syntax, token) = (&self.file_of(place).syntax, place.tokens().first);
-        let (_, outermost) = syntax.holders(token).last()?;
+        let (syntax, token) = (&self.file_of(place).syntax, place.first_token());
+        let (_, outermost) = syntax.ways_out(token).last()?;
         let statement = syntax
             .has_colons_before(outermost)
             .then(|| syntax.node_at(outermost))??

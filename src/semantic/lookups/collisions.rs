@@ -90,11 +90,7 @@ impl Signature {
 impl File {
     pub(in crate::semantic) fn collisions(&self) -> Vec<Collision<'_>> {
         let syntax = &self.syntax;
-        let is_outside_blocks = |token| {
-            !syntax
-                .holders(token)
-                .any(|(holder, _)| matches!(holder, Holder::Block(_)))
-        };
+        let is_outside_blocks = |token| !syntax.holders(token).any(|it| matches!(it, Holder::Block(_)));
         let mut tokens: Vec<_> = syntax.occurrences_of(MERGED_TYPES).collect();
         tokens.retain(|&token| self.state(token).is_live() && is_outside_blocks(token));
         tokens.sort_unstable();
@@ -111,10 +107,7 @@ impl File {
             let Some(name) = declarator.field("declarator") else {
                 continue;
             };
-            let definition = function
-                .near_parent()
-                .filter(|outer| outer.kind() == "template_declaration")
-                .unwrap_or(function);
+            let definition = function.directly_in("template_declaration").unwrap_or(function);
             let around = definition.parent().map(Node::tokens);
             let earlier = *seen
                 .entry((around, Signature::new(name, declarator)))
@@ -130,16 +123,13 @@ impl File {
 
     /// The `X` of the `#ifdef X` that a name stands directly under.
     fn switch_of(&self, name: Node) -> Option<TokenId> {
-        let test = self.syntax.outline().opening(name.branch()?);
-        self.syntax
-            .stream
-            .is(test.keyword(), "ifdef")
-            .then_some(test.tokens.last)
+        let test = self.syntax.outline.opening(name.branch()?);
+        self.syntax.is(test.keyword(), "ifdef").then_some(test.tokens.last)
     }
 
     /// A definition under `#ifdef X` collides only in the programs that define `X`.
     pub fn merge_facts(&self) -> Vec<Fact> {
-        let (stream, outline) = (&self.syntax.stream, self.syntax.outline());
+        let (syntax, outline) = (&self.syntax, &self.syntax.outline);
         let fact = |Collision { name, earlier, .. }: Collision| {
             let branch = name.branch()?;
             let switch = self.switch_of(name)?;
@@ -147,14 +137,14 @@ impl File {
                 .branch()
                 .is_none_or(|other| outline.branches[other].conditional != outline.branches[branch].conditional);
             is_apart.then(|| Fact::Merges {
-                switch: stream.text(switch).into_owned(),
+                switch: syntax.text(switch).into_owned(),
                 function: name.text().into_owned(),
             })
         };
         let is_switched = |token: TokenId| {
             outline
                 .branch(token)
-                .is_some_and(|it| stream.is(outline.opening(it).keyword(), "ifdef"))
+                .is_some_and(|it| syntax.is(outline.opening(it).keyword(), "ifdef"))
         };
         if !self.syntax.occurrences_of(MERGED_TYPES).any(is_switched) {
             return Vec::new();
@@ -166,7 +156,7 @@ impl File {
 impl<'a> Model<'a> {
     /// The collision in which a function's definition is the later one.
     pub fn collision(&self, definition: Node<'a>) -> Option<Collision<'a>> {
-        let collisions = self.collisions.get_or_init(|| self.file.collisions());
+        let collisions = self.memory.collisions.get_or_init(|| self.file.collisions());
         let rest =
             &collisions[collisions.partition_point(|it| it.definition.tokens().last < definition.tokens().last)..];
         rest.first()
@@ -175,17 +165,17 @@ impl<'a> Model<'a> {
     }
 
     pub fn is_under_ifdef(&self, name: Node, switch: &str) -> bool {
-        self.file.syntax.stream.is(self.file.switch_of(name), switch)
+        self.file.syntax.is(self.file.switch_of(name), switch)
     }
 
     /// Whether a function would collide with an earlier one, if the `#ifdef` that tests a macro held.
     pub fn guards_collision(&self, tested: Node<'a>) -> bool {
-        let outline = self.file.syntax.outline();
+        let outline = &self.file.syntax.outline;
         let is_under = |name: Node| {
             name.branch()
                 .is_some_and(|it| outline.opening(it).tokens.last == tested.tokens().last)
         };
-        let collisions = self.collisions.get_or_init(|| self.file.collisions());
+        let collisions = self.memory.collisions.get_or_init(|| self.file.collisions());
         collisions.iter().any(|it| is_under(it.name) && !is_under(it.earlier))
     }
 
@@ -195,7 +185,7 @@ impl<'a> Model<'a> {
         let same = syntax
             .index
             .words()
-            .filter(|(_, tokens)| syntax.stream.entry(tokens[0]).hip_text() == name.entry().hip_text());
+            .filter(|(_, tokens)| syntax.entry(tokens[0]).hip_text() == name.entry().hip_text());
         let mut tokens: Vec<_> = same
             .flat_map(|(_, tokens)| within.until(name).slice_of(tokens).iter().take(16))
             .collect();

@@ -7,9 +7,9 @@ use crate::syntax::{Holder, NameHash, Node, TokenId};
 impl File {
     /// What a declaration of one of the toolkit's words means for the macros of other files, and for their users.
     pub(in crate::semantic) fn facts_for_macros(&self, binding: Binding) -> Vec<Fact> {
-        let (stream, word) = (&self.syntax.stream, binding.name.word());
+        let (syntax, word) = (&self.syntax, binding.name.word());
         if binding.name.is_in_macro() {
-            let name = self.macro_declaring(binding.name.tokens().first);
+            let name = self.macro_declaring(binding.name.first_token());
             let names = name.into_iter().flat_map(|name| self.syntax.macros_leading_to(name));
             return names.map(|name| Fact::DeclaredByMacro(word, name.into())).collect();
         }
@@ -17,17 +17,17 @@ impl File {
         let names = seen
             .into_iter()
             .flat_map(|reach| reach.iter())
-            .filter(|&at| stream.is_name(at));
+            .filter(|&at| syntax.is_name(at));
         names
-            .map(|at| Fact::UsedWhereHidden(word, NameHash::of(stream.bytes(at))))
+            .map(|at| Fact::UsedWhereHidden(word, NameHash::of(syntax.bytes(at))))
             .collect()
     }
 
     /// The name of the macro that declares a token for the code around its use.
     fn macro_declaring(&self, token: TokenId) -> Option<TokenId> {
         let syntax = &self.syntax;
-        let directive = syntax.outline().directive(token)?;
-        let is_outermost = syntax.holders(token).next()?.0 == Holder::Block(directive.body?.first);
+        let directive = syntax.outline.directive(token)?;
+        let is_outermost = syntax.holder(token) == Holder::Block(directive.body?.first);
         let binding = Binding::at_token(syntax, token).filter(|_| is_outermost)?;
         directive.macro_name().filter(|_| binding.owner().is_none())
     }
@@ -37,17 +37,14 @@ impl<'a> Model<'a> {
     /// Whether a declaration that no lookup finds may hide one of the toolkit's words: one that a macro brings into
     /// reach from another file, or one in a statement that was too long to parse.
     pub(in crate::semantic) fn may_be_declared_unseen(&self, name: Node<'a>) -> bool {
-        let (file, token, word) = (self.file_of(name), name.tokens().first, name.word());
+        let (file, token, word) = (self.file_of(name), name.first_token(), name.word());
         let syntax = &file.syntax;
         let is_doubtful = file
             .doubtful
             .iter()
             .any(|&(other, first)| other == word && first <= token);
         let is_hidden_at_use = || {
-            let own = syntax
-                .outline()
-                .directive(token)
-                .and_then(|directive| directive.macro_name());
+            let own = syntax.outline.macro_at(token);
             let is_hidden = |name: &str| {
                 self.program
                     .has(&Fact::UsedWhereHidden(word, NameHash::of(name.as_bytes())))
@@ -69,7 +66,7 @@ impl<'a> Model<'a> {
     /// Whether a name is a macro's argument that the macro declares, or takes for a member.
     pub(in crate::semantic) fn is_named_by_macro(&self, name: Node<'a>) -> bool {
         let syntax = &self.file_of(name).syntax;
-        let argument = syntax.macro_argument(name.tokens().first);
+        let argument = syntax.macro_argument(name.first_token());
         let Some((callee, index)) = argument.and_then(|(callee, index)| Some((syntax.node_at(callee)?, index))) else {
             return false;
         };
@@ -95,7 +92,7 @@ impl<'a> Model<'a> {
     /// Whether a name is in a macro that is used where a local or a member of that name may be seen.
     pub(in crate::semantic) fn may_be_callers(&self, name: Node<'a>) -> bool {
         let syntax = &self.file_of(name).syntax;
-        let directive = syntax.outline().directive(name.tokens().first);
+        let directive = syntax.outline.directive(name.first_token());
         let macro_name = directive.and_then(|directive| directive.macro_name());
         let Some(macro_name) = macro_name.filter(|_| name.qualifier().is_empty()) else {
             return false;
@@ -118,6 +115,6 @@ impl<'a> Model<'a> {
             .filter_map(|token| self.file_of(name).macro_declaring(token));
         let uses = macros.flat_map(|it| syntax.uses_of_macro(it));
         uses.filter_map(|it| syntax.reach_of_use(it))
-            .any(|reach| reach.contains(name.tokens().first))
+            .any(|reach| reach.contains(name.first_token()))
     }
 }

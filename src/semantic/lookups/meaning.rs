@@ -29,10 +29,7 @@ impl<'a> Model<'a> {
         if is_watched && !self.is_declared_anywhere(name) {
             return self.undeclared(name);
         }
-        let is_type = name.is_scope()
-            || name
-                .near_parent()
-                .is_some_and(|parent| parent.kind() == "struct_specifier");
+        let is_type = name.is_scope() || name.is_directly_in("struct_specifier");
         let wanted = if is_type { Wanted::TypeOrScope } else { Wanted::Anything };
         let own = Binding::at(name).filter(|binding| binding.kind != Declared::Using);
         let Some(found) = own.map(|own| vec![own]).or_else(|| self.lookup(name, wanted)) else {
@@ -205,9 +202,6 @@ impl crate::semantic::File {
     }
 
     pub(in crate::semantic) fn holder_of(&self, binding: Binding) -> Holder {
-        self.syntax
-            .holders(binding.name.tokens().first)
-            .next()
-            .map_or(Holder::Namespaces, |(holder, _)| holder)
+        self.syntax.holder(binding.name.first_token())
     }
 }

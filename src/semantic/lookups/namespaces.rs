@@ -63,7 +63,7 @@ impl<'a> Model<'a> {
 
     /// Every binding of a name outside classes and functions, in this file and the others of its program.
     pub(in crate::semantic) fn outer(&self, name: &str) -> Rc<[Outer<'a>]> {
-        if let Some(known) = self.outer.borrow().get(name) {
+        if let Some(known) = self.memory.outer.borrow().get(name) {
             return known.clone();
         }
         let mut others = self
@@ -72,18 +72,13 @@ impl<'a> Model<'a> {
             .map_err(|error| self.failure.set(error))
             .unwrap_or_default();
         others.retain(|&other| !std::ptr::eq(other, self.file));
+        let mut visited = self.memory.visited.take();
         for &other in &others {
-            if !self
-                .visited
-                .borrow()
-                .iter()
-                .rev()
-                .take(64)
-                .any(|&known| std::ptr::eq(known, other))
-            {
-                self.visited.borrow_mut().push(other);
+            if !visited.iter().rev().take(64).any(|&known| std::ptr::eq(known, other)) {
+                visited.push(other);
             }
         }
+        self.memory.visited.replace(visited);
         let mut found = Vec::new();
         for file in std::iter::once(self.file).chain(others) {
             let declarers = file
@@ -100,7 +95,8 @@ impl<'a> Model<'a> {
                     }),
             );
         }
-        self.outer
+        self.memory
+            .outer
             .borrow_mut()
             .entry(name.to_owned())
             .or_insert(found.into())

@@ -16,9 +16,9 @@ impl<'a> Model<'a> {
     }
 
     pub(in crate::semantic) fn is_open(&self, path: &[String], place: Node<'a>) -> bool {
-        let (syntax, token) = (&self.file_of(place).syntax, place.tokens().first);
+        let (syntax, token) = (&self.file_of(place).syntax, place.first_token());
         let blocks = syntax
-            .holders(token)
+            .ways_out(token)
             .filter(|(holder, _)| matches!(holder, Holder::Block(_)));
         let local =
             blocks.filter_map(|(holder, inner)| self.locals(place, "namespace", holder, inner, Wanted::Anything));
@@ -26,7 +26,7 @@ impl<'a> Model<'a> {
         let (openings, around) = (self.openings(), LazyCell::new(|| namespaces_around(syntax, place)));
         // What a source file opens is not open in the headers that it has included by then.
         let is_earlier = |name: Node<'a>| match name.is_in_file_of(place) {
-            true => name.tokens().first < token,
+            true => name.first_token() < token,
             false => !self.file_of(name).language.is_compiled(),
         };
         let is_in_force =
@@ -59,11 +59,11 @@ impl<'a> Model<'a> {
     }
 
     fn openings(&self) -> Rc<Openings<'a>> {
-        if let Some(known) = &*self.openings.borrow() {
+        if let Some(known) = &*self.memory.openings.borrow() {
             return known.clone();
         }
         // The lookup of an alias in one of them may lead back here, and then goes without them.
-        self.openings.replace(Some(Rc::default()));
+        self.memory.openings.replace(Some(Rc::default()));
         let (mut all, mut targets) = (Openings::default(), FxHashMap::default());
         for outer in self.outer("namespace").iter() {
             let spelling = (outer.binding.declaration().map(Node::text), outer.path.clone());
@@ -74,6 +74,6 @@ impl<'a> Model<'a> {
                 all.entry(target.clone()).or_default().push(outer.clone());
             }
         }
-        self.openings.borrow_mut().insert(all.into()).clone()
+        self.memory.openings.borrow_mut().insert(all.into()).clone()
     }
 }

@@ -58,19 +58,14 @@ pub(in crate::semantic) fn path_of(syntax: &Syntax, binding: Binding) -> Path {
 /// The members of an unnamed or inline namespace are seen around it, so it is left out.
 pub(in crate::semantic) fn namespaces_around(syntax: &Syntax, node: Node) -> Path {
     let bodies = syntax
-        .namespace_bodies(node.tokens().first)
+        .namespace_bodies(node.first_token())
         .filter_map(|open| syntax.node_at(open)?.near_parent());
     let definitions = bodies
         .filter_map(Node::near_parent)
         .filter(|definition| definition.part("inline").is_none());
     let mut path = Path::new();
     for name in definitions.filter_map(|definition| definition.field("name")) {
-        path.splice(
-            0..0,
-            name.descendants()
-                .filter(|part| part.is_name())
-                .map(|part| part.text().into_owned()),
-        );
+        path.splice(0..0, name.names().map(|part| part.text().into_owned()));
     }
     path
 }

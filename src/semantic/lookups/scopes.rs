@@ -36,8 +36,8 @@ impl<'a> Model<'a> {
     }
 
     fn lookup_around(&self, place: Node<'a>, name: &str, wanted: Wanted) -> Option<Vec<Binding<'a>>> {
-        let (syntax, token) = (&self.file_of(place).syntax, place.tokens().first);
-        for (holder, inner) in syntax.holders(token) {
+        let (syntax, token) = (&self.file_of(place).syntax, place.first_token());
+        for (holder, inner) in syntax.ways_out(token) {
             let mut found = self.locals(place, name, holder, inner, wanted)?;
             if let (true, Holder::Class(open)) = (found.is_empty(), holder) {
                 found = self.members(self.record_of_body(place, open)?, name, wanted, Some(place))?;
@@ -77,12 +77,12 @@ impl<'a> Model<'a> {
         inner: TokenId,
         wanted: Wanted,
     ) -> Option<Vec<Binding<'a>>> {
-        let (file, token) = (self.file_of(place), place.tokens().first);
-        let outline = file.syntax.outline();
+        let (file, token) = (self.file_of(place), place.first_token());
+        let outline = &file.syntax.outline;
         let is_seen = |binding: &Binding| {
             // An `else` and a `do` are parsed apart from the statement that they are in.
             let goes_on = |owner: Node| {
-                let last = || file.syntax.stream.statement_end(owner.tokens().first);
+                let last = || file.syntax.statement_end(owner.first_token());
                 (owner.kind().ends_with("statement") || owner.kind() == "for_range_loop")
                     && last().is_none_or(|last| token <= last)
             };
@@ -162,11 +162,7 @@ impl<'a> Model<'a> {
                 Declared::Using => self.scope_named(binding.name),
                 Declared::Macro => self.scope_named(binding.name.macro_body()?.last_name()),
                 Declared::Alias => {
-                    let written = declaration?.field("type")?;
-                    let written = written
-                        .field("type")
-                        .filter(|_| written.kind() == "type_descriptor")
-                        .unwrap_or(written);
+                    let written = binding.written_type()?;
                     match written.field("body") {
                         Some(_) => Some(Scope::Record(written)),
                         None => self.scope_named(

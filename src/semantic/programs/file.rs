@@ -37,7 +37,7 @@ impl File {
 
     /// The names of the free functions in the branches that NVIDIA's builds have, and AMD's lose.
     pub(in crate::semantic) fn hidden_functions(&self) -> impl Iterator<Item = String> {
-        let (syntax, outline) = (&self.syntax, self.syntax.outline());
+        let (syntax, outline) = (&self.syntax, &self.syntax.outline);
         let body = |&opening: &TokenId| {
             let branch = outline.branch(outline.directive(opening)?.tokens.last + 1)?;
             Some(Tokens::new(opening, outline.body(branch)?.last))

@@ -46,5 +46,5 @@ fn declaration_around(name: Node) -> Option<Node> {
         node.field("type").is_some() && node.kind() != "type_descriptor" && !node.kind().ends_with("expression")
     })?;
     let written = declaration.field("type")?;
-    (written.contains(name) || written.kind() == "placeholder_type_specifier").then_some(declaration)
+    (written.contains(name) || written.is_auto()).then_some(declaration)
 }

@@ -37,16 +37,16 @@ impl Names {
         let (mut names, mut declared, mut doubtful) = (Self::default(), FxHashSet::default(), Vec::new());
         let syntax = &file.syntax;
         for (word, tokens) in syntax.index.words() {
-            let entry = syntax.stream.entry(tokens[0]);
+            let entry = syntax.entry(tokens[0]);
             let declarers = tokens
                 .iter()
-                .filter(|&&token| !entry.is_keyword && syntax.stream.may_declare(token));
+                .filter(|&&token| !entry.is_keyword && syntax.may_declare(token));
             let bindings: Vec<_> = declarers
                 .filter_map(|&token| Binding::at_token(syntax, token))
                 .collect();
             declared.extend((!bindings.is_empty()).then_some(word));
             for &binding in bindings.iter().filter(|&&binding| !file.is_local(binding)) {
-                let state = file.state(binding.name.tokens().first);
+                let state = file.state(binding.name.first_token());
                 if state.is_live() {
                     names.declare(file, binding);
                 } else if state.is_for_cpu() {
@@ -81,20 +81,18 @@ impl Names {
             names.note_uses(file, entry, tokens.iter().copied().filter(is_use));
         }
         names.facts.extend(handles::facts(file));
-        let tables = syntax
-            .device_constants()
-            .map(|name| syntax.stream.text(name).into_owned());
+        let tables = syntax.device_constants().map(|name| syntax.text(name).into_owned());
         names.facts.extend(tables.map(Fact::MayBeDeviceTable));
         let volatile = syntax
             .declared_after(&["volatile"])
             .chain(syntax.declared_after(ATOMIC_TYPES));
         names
             .facts
-            .extend(volatile.map(|name| Fact::MayBeVolatile(syntax.stream.text(name).into_owned())));
+            .extend(volatile.map(|name| Fact::MayBeVolatile(syntax.text(name).into_owned())));
         let one_pass = file.guards.one_pass_macros.values();
         names
             .facts
-            .extend(one_pass.map(|it| Fact::IsOnePassMacro(syntax.stream.text(it.name).into_owned())));
+            .extend(one_pass.map(|it| Fact::IsOnePassMacro(syntax.text(it.name).into_owned())));
         names.facts.extend(file.hidden_functions().map(Fact::Hides));
         (file.declared, file.doubtful) = (declared, doubtful);
         names
@@ -119,8 +117,8 @@ impl Names {
         self.facts.extend(is_raw_half.then_some(Fact::HasRawHalves));
         let is_half_switch = HALF_SWITCHES.contains(&&*entry.text);
         let is_set = |token| {
-            let keyword = syntax.outline().directive(token).map(|directive| directive.keyword());
-            syntax.stream.is_any(keyword, &["define", "undef"])
+            let keyword = syntax.outline.directive(token).map(|directive| directive.keyword());
+            syntax.is_any(keyword, &["define", "undef"])
         };
         self.facts
             .extend((is_half_switch && uses.clone().any(is_set)).then_some(Fact::SetsHalfSwitch));
@@ -133,7 +131,7 @@ impl Names {
         if entry.members.is_some() {
             let live = uses.clone().find(|&token| file.state(token).is_live());
             self.facts
-                .extend(live.map(|token| Fact::SpellsStruct(syntax.stream.word(token))));
+                .extend(live.map(|token| Fact::SpellsStruct(syntax.word(token))));
         }
         match entry.cuda {
             Some(name) if !name.is_kept() && uses.any(|token| file.state(token).is_live()) => {
@@ -159,7 +157,7 @@ impl Names {
         self.shim = self
             .shim
             .into_iter()
-            .chain(is_shim.then(|| binding.name.tokens().first))
+            .chain(is_shim.then(|| binding.name.first_token()))
             .min();
         let library = match entry.cuda {
             Some(name) if name.hip.is_some() || binding.is_function() && !entry.helpers.is_empty() => {
@@ -200,21 +198,21 @@ pub fn may_poll(word: &str) -> bool {
 }
 
 fn is_shim(file: &File, name: Node) -> bool {
-    let (syntax, token) = (&file.syntax, name.tokens().first);
-    let body = syntax.outline().directive(token).and_then(|directive| directive.body);
+    let (syntax, token) = (&file.syntax, name.first_token());
+    let body = syntax.outline.body_at(token);
     let names_hip = body.is_some_and(|body| {
         syntax
             .index
             .watched_in(body)
             .iter()
-            .any(|&at| syntax.stream.entry(at).hip.is_some())
+            .any(|&at| syntax.entry(at).hip.is_some())
     });
     name.entry().cuda.is_some() && (file.state(token).is_amd_only || names_hip)
 }
 
 /// `typedef struct CUstream_st* cudaStream_t;` and `cudaError_t cudaFree(void*);` spare an include.
 fn restates_toolkit(binding: Binding) -> bool {
-    let written = binding.declaration().and_then(|declaration| declaration.field("type"));
+    let written = binding.written_type();
     let names = written
         .filter(|written| written.field("body").is_none())
         .into_iter()

@@ -28,9 +28,7 @@ pub fn is_masked(entry: &Entry) -> bool {
 /// What a file shows of the width that its program was written for.
 #[derive(Clone, Debug, Default)]
 pub struct WaveSigns {
-    has_masks: bool,
-    uses_lanes: bool,
-    has_narrow_mask: bool,
+    pub facts: Vec<Fact>,
     /// The first call with a 64-bit mask. In CUDA that means the same as 32 bits.
     wide_mask: Option<TokenId>,
     /// The first token by which a branch for AMD deals with the width of a wave.
@@ -39,9 +37,9 @@ pub struct WaveSigns {
 
 impl WaveSigns {
     pub fn of(file: &File) -> Self {
-        let (syntax, outline) = (&file.syntax, file.syntax.outline());
+        let (syntax, outline) = (&file.syntax, &file.syntax.outline);
         let takes_mask = |&token: &TokenId| {
-            syntax.stream.bytes(token).ends_with(b"_sync") && is_warp_name(syntax, token) && file.state(token).is_live()
+            syntax.bytes(token).ends_with(b"_sync") && is_warp_name(syntax, token) && file.state(token).is_live()
         };
         let calls = syntax.index.watched.iter().copied().filter(takes_mask);
         let masks: Vec<_> = calls
@@ -56,40 +54,40 @@ impl WaveSigns {
             );
             // What NVIDIA's side says too, as an operand of PTX and its translation do, is not meant for waves.
             let is_on_both_sides = |token: TokenId| {
-                let same = whole.slice_of(syntax.index.of_word(syntax.stream.word(token)));
+                let same = whole.slice_of(syntax.index.of_word(syntax.word(token)));
                 is_warp_name(syntax, token)
-                    && syntax.stream.place(token) != Place::Head
+                    && syntax.place(token) != Place::Head
                     && same.iter().any(|&it| !body.contains(it))
             };
             body.iter()
                 .find(|&token| minds_waves(syntax, token) && !is_on_both_sides(token))
         });
-        Self {
-            has_masks: syntax
-                .index
-                .words()
-                .any(|(_, tokens)| is_masked(syntax.stream.entry(tokens[0]))),
-            uses_lanes: syntax.index.watched.iter().any(|&token| {
-                is_warp_name(syntax, token)
-                    && !syntax.follows_dot(token)
-                    && file.state(token).is_live()
-                    && !file.state(token).is_amd_only
-            }),
-            has_narrow_mask: masks.iter().any(|&(_, is_narrow)| is_narrow),
-            wide_mask: masks.iter().find(|(_, is_narrow)| !is_narrow).map(|&(token, _)| token),
-            for_amd: for_amd.next(),
-        }
-    }
-
-    pub fn facts(&self) -> impl Iterator<Item = Fact> + use<> {
+        let is_shared_use = |&token: &TokenId| {
+            let is_shared = || file.state(token).is_live() && !file.state(token).is_amd_only;
+            is_warp_name(syntax, token) && !syntax.follows_dot(token) && is_shared()
+        };
+        let has_masks = syntax.index.words().any(|(word, _)| is_masked(syntax.entry_of(word)));
+        let (wide_mask, for_amd) = (masks.iter().find(|it| !it.1).map(|it| it.0), for_amd.next());
         let facts = [
-            self.has_masks.then_some(Fact::HasMasks),
-            self.uses_lanes.then_some(Fact::UsesLanes),
-            self.has_narrow_mask.then_some(Fact::HasNarrowMasks),
-            self.wide_mask.map(|_| Fact::HasWideMasks),
-            self.for_amd.map(|_| Fact::KnowsWaves),
+            has_masks.then_some(Fact::HasMasks),
+            syntax
+                .index
+                .watched
+                .iter()
+                .any(is_shared_use)
+                .then_some(Fact::UsesLanes),
+            masks
+                .iter()
+                .any(|&(_, is_narrow)| is_narrow)
+                .then_some(Fact::HasNarrowMasks),
+            wide_mask.map(|_| Fact::HasWideMasks),
+            for_amd.map(|_| Fact::KnowsWaves),
         ];
-        facts.into_iter().flatten()
+        Self {
+            facts: facts.into_iter().flatten().collect(),
+            wide_mask,
+            for_amd,
+        }
     }
 
     /// The token that makes a program for both vendors keep the hardware's width, if it is in this file.
@@ -106,7 +104,7 @@ impl WaveSigns {
 }
 
 fn is_warp_name(syntax: &Syntax, token: TokenId) -> bool {
-    syntax.stream.entry(token).helper_in(Part::Warp).is_some()
+    syntax.entry(token).helper_in(Part::Warp).is_some()
 }
 
 /// How the names of HIP's and clang's own ways to the lanes of a wave start.
@@ -126,9 +124,8 @@ const LANE_BUILTINS: &[&str] = &[
 
 /// Whether a token in a branch for AMD works with lanes, or gives a name of the project's the width of a wave.
 fn minds_waves(syntax: &Syntax, token: TokenId) -> bool {
-    let stream = &syntax.stream;
-    let name = stream.text(token);
-    if stream.kind(token) != Kind::Identifier || syntax.follows_dot(token) || is_mark(&name) {
+    let name = syntax.text(token);
+    if syntax.kind(token) != Kind::Identifier || syntax.follows_dot(token) || is_mark(&name) {
         return false;
     }
     if is_warp_name(syntax, token) {
@@ -139,22 +136,22 @@ fn minds_waves(syntax: &Syntax, token: TokenId) -> bool {
     if LANE_BUILTINS.iter().any(|start| name.starts_with(start)) {
         true
     } else if names_full_mask(&words) {
-        let is_long_zero = |at| stream.integer(at) == Some(0) && stream.text(at).contains(['l', 'L']);
-        value.any(|at| stream.integer(at) == Some(u64::MAX) || stream.is(at - 1, "~") && is_long_zero(at))
+        let is_long_zero = |at| syntax.integer(at) == Some(0) && syntax.text(at).contains(['l', 'L']);
+        value.any(|at| syntax.integer(at) == Some(u64::MAX) || syntax.is(at - 1, "~") && is_long_zero(at))
     } else {
         let width = if words.iter().any(|word| LOGARITHMS.contains(word)) {
             6
         } else {
             64
         };
-        names_width(&words) && value.any(|at| stream.integer(at) == Some(width))
+        names_width(&words) && value.any(|at| syntax.integer(at) == Some(width))
     }
 }
 
 /// Whether a shuffle is given a width of 32, or is a macro's name that stands for such a one.
 fn keeps_32_lanes(syntax: &Syntax, token: TokenId) -> bool {
     let is_in_warp = |token: TokenId| {
-        let place = 2 + usize::from(syntax.stream.bytes(token).ends_with(b"_sync"));
+        let place = 2 + usize::from(syntax.bytes(token).ends_with(b"_sync"));
         let width = || syntax.node_at(token)?.call()?.arguments().get(place)?.bare().integer();
         is_warp_name(syntax, token) && width() == Some(32)
     };

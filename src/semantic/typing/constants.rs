@@ -1,6 +1,7 @@
 //! The value of a size that is written with numbers, constants and arithmetic.
 
-use crate::semantic::{Binding, Declared, Meaning, Model};
+use crate::names::vector_size;
+use crate::semantic::{Binding, Declared, Meaning, Model, Number};
 use crate::syntax::Node;
 
 impl<'a> Model<'a> {
@@ -13,7 +14,7 @@ impl<'a> Model<'a> {
             "call_expression" => expression
                 .named_cast("static_cast")
                 .and(self.value_of(*expression.arguments().first()?)),
-            "sizeof_expression" => size_of_scalar(&expression.children().pop()?.bare().text()),
+            "sizeof_expression" => size_of(&expression.children().pop()?.bare().text()),
             "identifier" | "qualified_identifier" => self.value_of(self.fixed_value(expression.last_name())?),
             "binary_expression" => {
                 let (left, right) = (of("left")?, of("right")?);
@@ -51,13 +52,8 @@ impl<'a> Model<'a> {
     }
 }
 
-fn size_of_scalar(written: &str) -> Option<u64> {
-    Some(match written {
-        "char" | "unsignedchar" | "int8_t" | "uint8_t" => 1,
-        "short" | "half" | "__half" | "int16_t" | "uint16_t" => 2,
-        "float" | "int" | "unsigned" | "unsignedint" | "int32_t" | "uint32_t" => 4,
-        "double" | "longlong" | "int64_t" | "uint64_t" | "float2" => 8,
-        "float4" | "int4" | "uint4" | "double2" => 16,
-        _ => return None,
-    })
+fn size_of(written: &str) -> Option<u64> {
+    let element = Number::spelled(written).or(Number::of_vector(written));
+    let size = element.map(|it| u64::from(it.bits) / 8 * vector_size(written).unwrap_or(1) as u64);
+    size.or(matches!(written, "half" | "__half").then_some(2))
 }

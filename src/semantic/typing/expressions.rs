@@ -175,10 +175,7 @@ impl<'a> Model<'a> {
     }
 
     pub(in crate::semantic) fn class_around(&self, node: Node<'a>) -> Option<Node<'a>> {
-        let inside = node
-            .ancestors()
-            .find(|around| around.kind() == "field_declaration_list")
-            .and_then(Node::near_parent);
+        let inside = node.enclosing("field_declaration_list").and_then(Node::near_parent);
         inside.or_else(|| match self.scope_of_definition(node)? {
             crate::semantic::lookups::paths::Scope::Record(record) => Some(record),
             crate::semantic::lookups::paths::Scope::Namespace(_) => None,

@@ -25,15 +25,9 @@ impl<'a> Model<'a> {
                     .take_while(|&part| part != list)
                     .filter(|part| part.role() == "declarator")
                     .last()?;
-                let binding = declarator
-                    .descendants()
-                    .filter(|node| node.is_name())
-                    .find_map(Binding::at)?;
+                let binding = declarator.names().find_map(Binding::at)?;
                 // `auto v = {1};` is a list, and `auto v {w};` a copy.
-                binding
-                    .declaration()?
-                    .field("type")
-                    .filter(|written| written.kind() != "placeholder_type_specifier")?;
+                binding.written_type().filter(|written| !written.is_auto())?;
                 self.type_bound(binding)
             }
             "compound_literal_expression" | "new_expression" => {
@@ -103,7 +97,7 @@ impl<'a> Model<'a> {
     }
 
     /// The data members that a list fills, in order. None unless the class is a plain aggregate.
-    pub fn fields(&self, record: Node<'a>) -> Option<Rc<[Binding<'a>]>> {
+    fn fields(&self, record: Node<'a>) -> Option<Rc<[Binding<'a>]>> {
         self.remembered(record)
             .fields
             .get_or_init(|| read_fields(record).map(Rc::from))
@@ -168,7 +162,7 @@ impl<'a> Model<'a> {
 
     fn remembered(&self, record: Node<'a>) -> Rc<Layout<'a>> {
         let key = (std::ptr::from_ref(self.file_of(record)).addr(), record.tokens());
-        self.layouts.borrow_mut().entry(key).or_default().clone()
+        self.memory.layouts.borrow_mut().entry(key).or_default().clone()
     }
 
     /// Whether an item may stand for several: a pack, or a macro with a comma in it.

@@ -12,63 +12,44 @@ pub struct Number {
     pub name: &'static str,
 }
 
-/// Each with its spellings, the first of which is its name, and the stem of its vectors' names.
-const NUMBERS: &[(&[&str], &str, bool, u8, bool)] = &[
-    (&["signed char", "char", "int8_t"], "char", false, 8, true),
-    (&["unsigned char", "uchar", "uint8_t"], "uchar", false, 8, false),
-    (&["short", "short int", "int16_t"], "short", false, 16, true),
-    (&["unsigned short", "ushort", "uint16_t"], "ushort", false, 16, false),
-    (&["int", "signed", "signed int", "int32_t"], "int", false, 32, true),
+/// Each with its spellings, the first of which is its name, the stem of its vectors' names, and its bits.
+const NUMBERS: &[(&str, &str, u8)] = &[
+    ("signed char,char,int8_t", "char", 8),
+    ("unsigned char,uchar,uint8_t", "uchar", 8),
+    ("short,short int,int16_t", "short", 16),
+    ("unsigned short,ushort,uint16_t", "ushort", 16),
+    ("int,signed,signed int,int32_t", "int", 32),
+    ("unsigned,unsigned int,uint,uint32_t", "uint", 32),
     (
-        &["unsigned", "unsigned int", "uint", "uint32_t"],
-        "uint",
-        false,
-        32,
-        false,
-    ),
-    (
-        &["long long", "long", "long int", "long long int", "int64_t", "ptrdiff_t"],
+        "long long,long,long int,long long int,int64_t,ptrdiff_t,ssize_t,intptr_t",
         "longlong",
-        false,
         64,
-        true,
     ),
     (
-        &[
-            "unsigned long long",
-            "unsigned long",
-            "unsigned long long int",
-            "ulong",
-            "uint64_t",
-            "size_t",
-        ],
+        "unsigned long long,unsigned long,unsigned long long int,ulong,uint64_t,size_t,uintptr_t",
         "ulonglong",
-        false,
         64,
-        false,
     ),
-    (&["float"], "float", true, 32, true),
-    (&["double"], "double", true, 64, true),
+    ("float", "float", 32),
+    ("double", "double", 64),
 ];
 
 impl Number {
-    fn find(is_sought: impl Fn(&[&str], &str) -> bool) -> Option<Self> {
-        let &(names, _, is_real, bits, is_signed) = NUMBERS.iter().find(|row| is_sought(row.0, row.1))?;
+    fn find(is_sought: impl Fn(&str, &str) -> bool) -> Option<Self> {
+        let &(names, stem, bits) = NUMBERS.iter().find(|row| is_sought(row.0, row.1))?;
         Some(Self {
-            is_real,
+            is_real: matches!(stem, "float" | "double"),
             bits,
-            is_signed,
-            name: names[0],
+            is_signed: !stem.starts_with('u'),
+            name: names.split(',').next()?,
         })
     }
 
     /// `text` has no blanks, as a node's has none.
     pub fn spelled(text: &str) -> Option<Self> {
-        Self::find(|names, _| {
-            names
-                .iter()
-                .any(|name| name.replace(' ', "") == text.trim_start_matches("std::"))
-        })
+        let text = text.trim_start_matches("std::");
+        let is_it = |name: &str| name.bytes().filter(|&byte| byte != b' ').eq(text.bytes());
+        Self::find(|names, _| names.split(',').any(is_it))
     }
 
     /// Of the elements of `float4` and its kin.
@@ -100,13 +81,7 @@ impl<'a> Model<'a> {
             {
                 inner("left")
             }
-            "cast_expression" => Some(expression.field("type")?.field("type")?.text().into_owned()),
-            "call_expression" => {
-                let cast = expression
-                    .named_cast("reinterpret_cast")
-                    .or(expression.named_cast("static_cast"))?;
-                Some(cast.template_arguments()?.pop()?.field("type")?.text().into_owned())
-            }
+            "cast_expression" | "call_expression" => Some(expression.cast_type()?.field("type")?.text().into_owned()),
             "field_expression" => match self.type_of_owner(expression) {
                 Type::Record(record) => {
                     self.spelled_type_of(*self.members_named(record, &expression.field("field")?.text()).first()?)
@@ -120,11 +95,7 @@ impl<'a> Model<'a> {
     }
 
     pub fn spelled_type_of(&self, binding: Binding<'a>) -> Option<String> {
-        let written = binding.declaration()?.field("type")?;
-        let written = written
-            .field("type")
-            .filter(|_| written.kind() == "type_descriptor")
-            .unwrap_or(written);
+        let written = binding.written_type()?;
         let alias = written
             .is_name()
             .then(|| self.only_binding(written))

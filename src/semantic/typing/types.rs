@@ -1,7 +1,7 @@
 //! The types that declarations write, through aliases. No template is instantiated.
 
 use crate::names::{Entry, Name, NameKind, vector_size};
-use crate::semantic::{Binding, Declared, Meaning, Model};
+use crate::semantic::{Binding, Declared, Meaning, Model, Number};
 use crate::syntax::Node;
 
 /// The types that are integers in CUDA and pointers in HIP.
@@ -12,25 +12,6 @@ pub const HANDLES: &[&str] = &[
     "hipTextureObject_t",
     "cudaSurfaceObject_t",
     "hipSurfaceObject_t",
-];
-const SCALARS: &[&str] = &[
-    "size_t",
-    "ssize_t",
-    "ptrdiff_t",
-    "intptr_t",
-    "uintptr_t",
-    "uint",
-    "uchar",
-    "ushort",
-    "ulong",
-    "int8_t",
-    "uint8_t",
-    "int16_t",
-    "uint16_t",
-    "int32_t",
-    "uint32_t",
-    "int64_t",
-    "uint64_t",
 ];
 const GROUPS: &[&str] = &[
     "thread_group",
@@ -135,7 +116,7 @@ impl<'a> Model<'a> {
             Box::new(first.map_or(Type::Unknown, |first| self.type_written(first)))
         };
         match &*name.text() {
-            text if SCALARS.contains(&text) => Type::Scalar,
+            text if Number::spelled(text).is_some() => Type::Scalar,
             text if GROUPS.contains(&text) && self.is_from(name, &["cooperative_groups"]) => Type::Group,
             "vector" | "array" | "deque" | "span" if self.is_from(name, &["std"]) => Type::Container(argument()),
             "unique_ptr" | "shared_ptr" | "optional" if self.is_from(name, &["std"]) => Type::Pointer(argument()),
@@ -154,7 +135,7 @@ impl<'a> Model<'a> {
                 Declared::Macro => self.type_of_macro(binding.name.macro_body()?),
                 Declared::Variable | Declared::Alias | Declared::Function | Declared::Prototype => {
                     let written = declaration.field("type")?;
-                    if written.kind() == "placeholder_type_specifier" {
+                    if written.is_auto() {
                         return self.deduced(binding, declaration);
                     }
                     let declarators: Vec<_> = binding.declarators().skip(usize::from(binding.is_function())).collect();

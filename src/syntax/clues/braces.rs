@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use crate::syntax::{Kind, Stream, TokenId};
+use crate::syntax::{Kind, Syntax, TokenId};
 
 /// How far back the head of a body is looked for.
 const MAX_HEAD: usize = 256;
@@ -26,7 +26,7 @@ pub enum Brace {
 #[derive(Default)]
 pub struct Braces(Mutex<FxHashMap<TokenId, Brace>>);
 
-impl Stream {
+impl Syntax {
     /// None if the token is no open brace.
     #[inline]
     pub(in crate::syntax) fn brace(&self, open: TokenId) -> Option<Brace> {
@@ -40,7 +40,7 @@ impl Stream {
     }
 
     fn remembered(&self, open: TokenId) -> Brace {
-        let known = || self.braces.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = || self.memory.braces.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(&brace) = known().get(&open) {
             return brace;
         }

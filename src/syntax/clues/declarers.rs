@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use rustc_hash::FxBuildHasher;
 
 use super::braces::Brace;
-use crate::syntax::{Kind, Place, Stream, Syntax, TokenId, Tokens};
+use crate::syntax::{Kind, Place, Syntax, TokenId, Tokens};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NameHash(u32);
@@ -51,7 +51,7 @@ pub type Declarers = [OnceLock<Vec<Declarer>>; LENGTHS];
 
 const LENGTHS: usize = 32;
 
-impl Stream {
+impl Syntax {
     /// Whether a token's neighbours allow it to be a declared name.
     pub fn may_declare(&self, token: TokenId) -> bool {
         if self.place(token) == Place::Head {
@@ -117,18 +117,16 @@ impl Stream {
         })
     }
 
-    /// Innermost first. An enum holds nothing: its names may be seen around it.
-    fn holders(&self, token: TokenId) -> impl Iterator<Item = Holder> {
+    /// Those around a token, innermost first. An enum holds nothing: its names may be seen around it.
+    pub fn holders(&self, token: TokenId) -> impl Iterator<Item = Holder> {
         let braces = self.ancestors(token).filter_map(|open| match self.brace(open)? {
             Brace::Class => Some(Holder::Class(open)),
             Brace::Block | Brace::Lambda => Some(Holder::Block(open)),
             _ => None,
         });
-        let body = (self.place(token) == Place::Body)
-            .then(|| self.outline.directive(token)?.body)
-            .flatten();
+        let body = (self.place(token) == Place::Body).then(|| self.outline.body_at(token));
         braces
-            .chain(body.map(|body| Holder::Block(body.first)))
+            .chain(body.flatten().map(|body| Holder::Block(body.first)))
             .chain([Holder::Namespaces])
     }
 
@@ -173,13 +171,13 @@ impl Stream {
         if !opens && !declares {
             return None;
         }
-        let mut holder = self.holders(token).next()?;
+        let mut holder = self.holder(token);
         // The members of a union with no name are seen around it.
         if let Holder::Class(open) = holder
             && self.is_any(self.previous(open), &["union", "struct"])
             && self.is(self.after(open), ";")
         {
-            holder = self.holders(open).next()?;
+            holder = self.holder(open);
         }
         Some(Declarer {
             name: NameHash::of(self.bytes(token)),
@@ -188,40 +186,32 @@ impl Stream {
             token,
         })
     }
-}
 
-impl Syntax {
     /// The code outside all classes and functions, without what its brackets hold.
     pub(in crate::syntax) fn outer_tokens(&self) -> impl Iterator<Item = TokenId> {
-        let stream = &self.stream;
         let is_entered = move |open: TokenId| {
-            matches!(stream.brace(open), Some(Brace::Namespace | Brace::Enum)) || stream.is(stream.next(open), "*")
+            matches!(self.brace(open), Some(Brace::Namespace | Brace::Enum)) || self.is(self.next(open), "*")
         };
         let after = move |&at: &TokenId| {
-            let last = match stream.kind(at) {
-                Kind::DirectiveStart => stream.outline.directive(at).map_or(at, |it| it.tokens.last),
-                Kind::Open if !is_entered(at) => stream.end_of(at),
+            let last = match self.kind(at) {
+                Kind::DirectiveStart => self.outline.directive(at).map_or(at, |it| it.tokens.last),
+                Kind::Open if !is_entered(at) => self.end_of(at),
                 _ => at,
             };
-            Some(last + 1).filter(|&next| next < stream.count())
+            Some(last + 1).filter(|&next| next < self.count())
         };
-        std::iter::successors((stream.count() > 0).then_some(0), after)
+        std::iter::successors((self.count() > 0).then_some(0), after)
     }
 
     /// The names that may be declared outside all classes and functions, for the other files to look for.
     pub fn outer_names(&self, is_live: impl Fn(TokenId) -> bool) -> Vec<OuterName> {
-        let stream = &self.stream;
-        let macros = stream
-            .outline
-            .directives
-            .iter()
-            .filter_map(|directive| directive.macro_name());
+        let macros = self.outline.macros();
         let declarers = self
             .outer_tokens()
-            .filter(|&at| stream.declarer(at).is_some_and(|it| !it.is_bracketed));
+            .filter(|&at| self.declarer(at).is_some_and(|it| !it.is_bracketed));
         let name = |at: TokenId| OuterName {
-            name: NameHash::of(stream.bytes(at)),
-            namespace: stream.namespace_path(at).filter(|_| is_live(at)),
+            name: NameHash::of(self.bytes(at)),
+            namespace: self.namespace_path(at).filter(|_| is_live(at)),
         };
         let mut names: Vec<_> = macros.chain(declarers).map(name).collect();
         names.sort_unstable();
@@ -240,15 +230,15 @@ impl Syntax {
         let rest = all[all.partition_point(|declarer| declarer.name < hash)..].iter();
         let same = rest.take_while(move |declarer| declarer.name == hash);
         same.map(|declarer| declarer.token)
-            .filter(move |&token| self.stream.text(token) == name)
+            .filter(move |&token| self.text(token) == name)
     }
 
     fn declarers_like(&self, name: &str) -> &[Declarer] {
         let length = name.len() % LENGTHS;
-        self.declarers.get_or_init(Box::default)[length].get_or_init(|| {
-            let tokens = self.stream.tokens.iter().enumerate();
+        self.memory.declarers.get_or_init(Box::default)[length].get_or_init(|| {
+            let tokens = self.tokens.iter().enumerate();
             let names = tokens.filter(move |(_, it)| it.is_name_of_length(length, LENGTHS));
-            let mut all: Vec<_> = names.filter_map(|(at, _)| self.stream.declarer(at)).collect();
+            let mut all: Vec<_> = names.filter_map(|(at, _)| self.declarer(at)).collect();
             all.sort_unstable();
             all
         })
@@ -272,12 +262,17 @@ impl Syntax {
         let rest = &all[all.partition_point(|declarer| *declarer < first)..];
         let same = rest[..rest.partition_point(|declarer| *declarer <= last)].iter();
         same.map(|declarer| declarer.token)
-            .filter(move |&token| self.stream.text(token) == name)
+            .filter(move |&token| self.text(token) == name)
     }
 
-    /// The holders around a token, innermost first, each with the token or brace in it that leads to the token.
-    pub fn holders(&self, token: TokenId) -> impl Iterator<Item = (Holder, TokenId)> {
-        self.stream.holders(token).scan(token, |inner, holder| {
+    /// The innermost one around a token.
+    pub fn holder(&self, token: TokenId) -> Holder {
+        self.holders(token).next().unwrap_or(Holder::Namespaces)
+    }
+
+    /// The holders around a token, each with the token or brace in it that leads to the token.
+    pub fn ways_out(&self, token: TokenId) -> impl Iterator<Item = (Holder, TokenId)> {
+        self.holders(token).scan(token, |inner, holder| {
             let (Holder::Class(open) | Holder::Block(open)) = holder else {
                 return Some((holder, *inner));
             };
@@ -290,7 +285,7 @@ impl Syntax {
     pub fn local_declarers(&self, name: &str, holder: Holder, inner: TokenId) -> impl Iterator<Item = TokenId> {
         let before = Tokens::new(0, inner);
         let mut bracketed = self.declarers_in(name, holder, true, before).rev().peekable();
-        let start = bracketed.peek().map_or(inner, |_| self.stream.statement_start(inner));
+        let start = bracketed.peek().map_or(inner, |_| self.statement_start(inner));
         let is_block = matches!(holder, Holder::Block(_));
         let earlier = self.declarers_in(
             name,

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::braces::Brace;
 use crate::names::Word;
-use crate::syntax::{Kind, Place, Stream, Syntax, TokenId, Tokens};
+use crate::syntax::{Kind, Place, Syntax, TokenId, Tokens};
 
 const ON_GPU: &[&str] = &["__global__", "__device__"];
 /// How many calls deep a word is followed.
@@ -19,7 +19,7 @@ pub(in crate::syntax) struct Body {
 
 #[derive(Clone, Copy)]
 pub struct Function<'a> {
-    stream: &'a Stream,
+    syntax: &'a Syntax,
     body: &'a Body,
 }
 
@@ -38,41 +38,41 @@ impl Function<'_> {
 
     /// It is no constructor, destructor or `main`, and doesn't say `void`.
     pub fn may_give_value(self) -> bool {
-        let (stream, open) = (self.stream, self.body().first);
-        let rules_out = |at: TokenId| match stream.bytes(at) {
-            b"void" => !stream.is(stream.next(at), "*"),
-            b":" => stream.is_any(stream.previous(at), &[")", "noexcept"]),
+        let (syntax, open) = (self.syntax, self.body().first);
+        let rules_out = |at: TokenId| match syntax.bytes(at) {
+            b"void" => !syntax.is(syntax.next(at), "*"),
+            b":" => syntax.is_any(syntax.previous(at), &[")", "noexcept"]),
             b"~" | b"explicit" | b"main" => true,
             _ => false,
         };
-        let has_type = |name: TokenId| !stream.head(name).all(|at| stream.is_specifier(at));
-        !self.is_macro() && !stream.head(open).any(rules_out) && stream.preceding(open).nth(1).is_some_and(has_type)
+        let has_type = |name: TokenId| !syntax.head(name).all(|at| syntax.is_specifier(at));
+        !self.is_macro() && !syntax.head(open).any(rules_out) && syntax.preceding(open).nth(1).is_some_and(has_type)
     }
 
     pub fn last_statement_has(self, words: &[&str]) -> bool {
-        let stream = self.stream;
-        let last = stream
+        let syntax = self.syntax;
+        let last = syntax
             .previous(self.body().last)
             .filter(|&last| last != self.body().first);
-        let statement = last.and_then(|last| stream.piece_around(stream.partner(last).unwrap_or(last)));
-        statement.is_some_and(|it| it.iter().any(|at| stream.is_any(at, words)))
+        let statement = last.and_then(|last| syntax.piece_around(syntax.partner(last).unwrap_or(last)));
+        statement.is_some_and(|it| it.iter().any(|at| syntax.is_any(at, words)))
     }
 
     fn is_macro(self) -> bool {
-        self.stream.place(self.body().first) == Place::Body
+        self.syntax.place(self.body().first) == Place::Body
     }
 
     fn head_has(self, words: &[&str]) -> bool {
-        self.stream
+        self.syntax
             .head(self.body().first)
-            .any(|at| self.stream.is_any(at, words))
+            .any(|at| self.syntax.is_any(at, words))
     }
 
     /// The words in its head that may be its name.
     fn names(self) -> impl Iterator<Item = TokenId> {
-        let (stream, first) = (self.stream, self.body().first);
-        let of_macro = stream.outline.directive(first).and_then(|it| it.macro_name());
-        let called = stream.head(first).filter(move |&at| stream.is_called(at));
+        let (syntax, first) = (self.syntax, self.body().first);
+        let of_macro = syntax.outline.macro_at(first);
+        let called = syntax.head(first).filter(move |&at| syntax.is_called(at));
         of_macro.into_iter().chain(called)
     }
 }
@@ -80,29 +80,28 @@ impl Function<'_> {
 impl Syntax {
     /// Those of the code in order, and then the macros.
     pub fn functions(&self) -> impl Iterator<Item = Function<'_>> + Clone {
-        let stream = &self.stream;
-        self.bodies().iter().map(move |body| Function { stream, body })
+        self.bodies().iter().map(move |body| Function { syntax: self, body })
     }
 
     fn bodies(&self) -> &[Body] {
-        self.bodies.get_or_init(|| {
-            let (stream, mut bodies, mut done) = (&self.stream, Vec::new(), 0);
-            let is_qualifier = |at| stream.is_any(at, ON_GPU) || stream.is_name(at) && stream.is_specifier_macro(at);
+        self.memory.bodies.get_or_init(|| {
+            let (mut bodies, mut done) = (Vec::new(), 0);
+            let is_qualifier = |at| self.is_any(at, ON_GPU) || self.is_name(at) && self.is_specifier_macro(at);
             let body = |open, may_run_on_gpu| Body {
-                tokens: Tokens::new(open, stream.end_of(open)),
+                tokens: Tokens::new(open, self.end_of(open)),
                 may_run_on_gpu,
             };
             let is_block =
-                |open| stream.is(open - 1, ")") || matches!(stream.brace(open), Some(Brace::Block | Brace::Lambda));
+                |open| self.is(open - 1, ")") || matches!(self.brace(open), Some(Brace::Block | Brace::Lambda));
             for &open in &self.index.braces {
-                if open > done && stream.place(open) == Place::Code && is_block(open) {
-                    let outer = body(open, stream.head(open).any(is_qualifier));
+                if open > done && self.place(open) == Place::Code && is_block(open) {
+                    let outer = body(open, self.head(open).any(is_qualifier));
                     let lambdas = outer
                         .tokens
                         .slice_of(self.occurrences("__device__"))
                         .iter()
                         .filter(|_| !outer.may_run_on_gpu);
-                    let inner = lambdas.filter_map(|&at| stream.following(at).take(16).find(|&it| stream.is(it, "{")));
+                    let inner = lambdas.filter_map(|&at| self.following(at).take(16).find(|&it| self.is(it, "{")));
                     let inner = Vec::from_iter(inner.map(|open| body(open, true)));
                     done = outer.tokens.last;
                     bodies.push(outer);
@@ -110,7 +109,7 @@ impl Syntax {
                 }
             }
             let macros = self
-                .outline()
+                .outline
                 .directives
                 .iter()
                 .filter_map(|it| it.macro_name().and(it.body));
@@ -123,24 +122,23 @@ impl Syntax {
     }
 
     pub fn may_run_on_gpu(&self, token: TokenId) -> bool {
-        let (stream, bodies) = (&self.stream, self.bodies());
-        let of_code = &bodies[..bodies.partition_point(|it| stream.place(it.tokens.first) == Place::Code)];
+        let bodies = self.bodies();
+        let of_code = &bodies[..bodies.partition_point(|it| self.place(it.tokens.first) == Place::Code)];
         let is_for_gpu = |open| {
             let found = of_code.binary_search_by_key(&open, |it| it.tokens.first);
             found.is_ok_and(|at| of_code[at].may_run_on_gpu)
         };
-        stream.place(token) == Place::Body || stream.ancestors(token).any(is_for_gpu)
+        self.place(token) == Place::Body || self.ancestors(token).any(is_for_gpu)
     }
 
     /// The tokens of some words, and the GPU's calls that may lead to one: of a function that holds it, of a member, or of another file's.
     pub fn leading_to(&self, words: &[&str], is_elsewhere: impl Fn(&[u8]) -> bool) -> Vec<TokenId> {
-        let (stream, on_gpu) = (&self.stream, self.functions().filter(|it| it.may_run_on_gpu()));
-        let is_own_call = |&at: &TokenId| {
-            stream.kind(at) == Kind::Identifier && stream.word(at) == Word::default() && stream.is_called(at)
-        };
+        let on_gpu = self.functions().filter(|it| it.may_run_on_gpu());
+        let is_own_call =
+            |&at: &TokenId| self.kind(at) == Kind::Identifier && self.word(at) == Word::default() && self.is_called(at);
         let calls = Vec::from_iter(on_gpu.clone().flat_map(|it| it.body().iter()).filter(is_own_call));
-        let names = |function| Function::names(function).map(|at| stream.bytes(at));
-        let is_unseen = |&&at: &&TokenId| self.follows_dot(at) || is_elsewhere(stream.bytes(at));
+        let names = |function| Function::names(function).map(|at| self.bytes(at));
+        let is_unseen = |&&at: &&TokenId| self.follows_dot(at) || is_elsewhere(self.bytes(at));
         let (mut leading, mut holders) = (self.spelled(words), FxHashSet::default());
         leading.extend(calls.iter().filter(is_unseen));
         for _ in 0..=MAX_DEPTH {
@@ -150,7 +148,7 @@ impl Syntax {
             if fresh.is_empty() {
                 return leading;
             }
-            leading.extend(calls.iter().filter(|&&at| fresh.contains(stream.bytes(at))));
+            leading.extend(calls.iter().filter(|&&at| fresh.contains(self.bytes(at))));
         }
         leading.sort_unstable();
         leading
@@ -158,18 +156,17 @@ impl Syntax {
 
     /// The code that a keyword or an operator steers: its whole statement, or for a `goto` the function up to there.
     pub fn steered_by(&self, token: TokenId, function: Function) -> Tokens {
-        let stream = &self.stream;
-        let first = match stream.bytes(token) {
+        let first = match self.bytes(token) {
             b"goto" => return Tokens::new(function.body().first, token),
             b"for" | b"if" | b"switch" => token,
-            _ => stream.statement_start(token),
+            _ => self.statement_start(token),
         };
-        let last = stream.statement_end(first).filter(|&last| last > token);
+        let last = self.statement_end(first).filter(|&last| last > token);
         Tokens::new(first, last.unwrap_or(function.body().last))
     }
 }
 
-impl Stream {
+impl Syntax {
     /// Whether arguments follow a name, after its template's if it has any.
     fn is_called(&self, name: TokenId) -> bool {
         let next = self.next(name).filter(|_| self.is_name(name));

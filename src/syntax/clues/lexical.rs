@@ -27,24 +27,24 @@ impl Syntax {
 
 impl<'a> Lexical<'a> {
     pub fn text(self, token: TokenId) -> Cow<'a, str> {
-        self.0.stream.text(token)
+        self.0.text(token)
     }
 
     pub fn span(self, token: TokenId) -> Span {
-        self.0.stream.span(token)
+        self.0.span(token)
     }
 
     pub fn spelling(self, tokens: Tokens) -> String {
-        self.0.stream.spelling(tokens)
+        self.0.spelling(tokens)
     }
 
     pub fn is(self, token: impl Into<Option<TokenId>>, text: &str) -> bool {
-        let token = token.into().filter(|&token| token < self.0.stream.count());
-        self.0.stream.is(token, text)
+        let token = token.into().filter(|&token| token < self.0.count());
+        self.0.is(token, text)
     }
 
     pub fn next(self, token: TokenId) -> Option<TokenId> {
-        self.0.stream.next(token)
+        self.0.next(token)
     }
 
     pub fn macro_parameter(self, token: TokenId) -> Option<usize> {
@@ -58,7 +58,7 @@ impl<'a> Lexical<'a> {
             .watched
             .iter()
             .copied()
-            .filter(move |&token| self.0.stream.entry(token).starts_pair)
+            .filter(move |&token| self.0.entry(token).starts_pair)
     }
 
     pub fn occurrences(self, word: &str) -> &'a [TokenId] {
@@ -67,14 +67,14 @@ impl<'a> Lexical<'a> {
 
     /// Each `operator` whose symbol starts as one of some do, or is a macro's parameter. Those for streams are left out.
     pub fn operators(self, symbols: &[&str]) -> Vec<TokenId> {
-        let stream = &self.0.stream;
+        let syntax = self.0;
         let is_wanted = |keyword: TokenId| {
-            let list = stream.following(keyword).take(8).find(|&at| stream.is(at, "("))?;
-            let symbol = stream.next(keyword).filter(|&symbol| symbol < list)?;
-            let spelled = stream.spelling(Tokens::new(symbol, list - 1));
+            let list = syntax.following(keyword).take(8).find(|&at| syntax.is(at, "("))?;
+            let symbol = syntax.next(keyword).filter(|&symbol| symbol < list)?;
+            let spelled = syntax.spelling(Tokens::new(symbol, list - 1));
             let is_listed = symbols.iter().any(|start| spelled.starts_with(start));
             let is_other = ["->", "&&", "||"].iter().any(|start| spelled.starts_with(start));
-            let is_for_streams = stream.children(list).any(|at| stream.bytes(at).ends_with(b"stream"));
+            let is_for_streams = syntax.children(list).any(|at| syntax.bytes(at).ends_with(b"stream"));
             Some((is_listed || self.macro_parameter(symbol).is_some()) && !is_other && !is_for_streams)
         };
         let keywords = self.occurrences("operator").iter().copied();
@@ -83,51 +83,47 @@ impl<'a> Lexical<'a> {
 
     /// The tokens of the value that a macro or a variable gets where its name stands.
     pub fn rest_of_definition(self, name: TokenId) -> impl Iterator<Item = TokenId> {
-        let stream = &self.0.stream;
-        let body = stream
+        let syntax = self.0;
+        let body = syntax
             .outline
             .directive(name)
             .filter(|it| it.macro_name() == Some(name))
             .and_then(|it| it.body);
-        let is_assigned = stream.is_any(stream.next(name), &["=", "{"]);
+        let is_assigned = syntax.is_any(syntax.next(name), &["=", "{"]);
         let assigned =
-            (name + 1..stream.count()).take_while(move |&at| is_assigned && !stream.is_any(at, &[";", ",", "}"]));
+            (name + 1..self.0.count()).take_while(move |&at| is_assigned && !syntax.is_any(at, &[";", ",", "}"]));
         body.into_iter().flat_map(Tokens::iter).chain(assigned).take(MAX_CHAIN)
     }
 
     /// The uses of those macros of the file whose names start as a mark's does, and pass a test.
     pub fn uses_of_own_macros(self, is_wanted: impl Fn(&str) -> bool) -> Vec<TokenId> {
-        let stream = &self.0.stream;
-        let defined = stream
-            .outline
-            .directives
-            .iter()
-            .filter_map(|directive| directive.macro_name());
+        let syntax = self.0;
+        let defined = syntax.outline.macros();
         let is_mark = |&name: &TokenId| {
-            stream
+            syntax
                 .bytes(name)
                 .get(..7)
                 .is_some_and(|it| it.eq_ignore_ascii_case(b"hipify_"))
         };
         let names: Vec<_> = defined
             .filter(is_mark)
-            .filter(|&name| is_wanted(&stream.text(name)))
-            .map(|it| stream.bytes(it))
+            .filter(|&name| is_wanted(&syntax.text(name)))
+            .map(|it| syntax.bytes(it))
             .collect();
-        let is_use = |&at: &TokenId| stream.place(at) != Place::Head && names.contains(&stream.bytes(at));
-        (0..if names.is_empty() { 0 } else { stream.count() })
+        let is_use = |&at: &TokenId| syntax.place(at) != Place::Head && names.contains(&syntax.bytes(at));
+        (0..if names.is_empty() { 0 } else { syntax.count() })
             .filter(is_use)
             .collect()
     }
 
     /// Each `<<<` that has spaces in its brackets, or braces between them.
     pub fn irregular_launches(self) -> Vec<TokenId> {
-        let stream = &self.0.stream;
+        let syntax = self.0;
         let is_plain = |open: TokenId, close: Tokens| {
-            stream.span(close).range().len() == 3 && !(open..close.first).any(|at| stream.is(at, "{"))
+            syntax.span(close).range().len() == 3 && !(open..close.first).any(|at| syntax.is(at, "{"))
         };
         let is_regular =
-            |open| stream.is(open, "<<<") && stream.launch_close(open).is_none_or(|close| is_plain(open, close));
+            |open| syntax.is(open, "<<<") && syntax.launch_close(open).is_none_or(|close| is_plain(open, close));
         self.0
             .index
             .launches
@@ -146,26 +142,26 @@ impl<'a> Lexical<'a> {
             .index
             .strings
             .iter()
-            .map(move |&token| (token, self.0.stream.bytes(token)))
+            .map(move |&token| (token, self.0.bytes(token)))
     }
 
     /// The identifiers outside `#error` and `#warning`.
     pub fn identifiers(self) -> Vec<TokenId> {
-        let stream = &self.0.stream;
+        let syntax = self.0;
         let is_message = |token: TokenId| {
-            let keyword = || stream.outline.directive(token).map(|directive| directive.keyword());
-            stream.place(token) == Place::Head && stream.is_any(keyword(), &["error", "warning"])
+            let keyword = || syntax.outline.directive(token).map(|directive| directive.keyword());
+            syntax.place(token) == Place::Head && syntax.is_any(keyword(), &["error", "warning"])
         };
-        let identifiers = (0..stream.count()).filter(|&at| stream.kind(at) == Kind::Identifier);
+        let identifiers = (0..self.0.count()).filter(|&at| syntax.kind(at) == Kind::Identifier);
         identifiers.filter(|&at| !is_message(at)).collect()
     }
 
     /// The identifiers and `::` that touch a token, and each other.
     pub fn chain(self, token: TokenId) -> Tokens {
-        let stream = &self.0.stream;
-        let is_link = |at: TokenId| stream.kind(at) == Kind::Identifier || stream.is(at, "::");
+        let syntax = self.0;
+        let is_link = |at: TokenId| syntax.kind(at) == Kind::Identifier || syntax.is(at, "::");
         let joins = |left: TokenId| {
-            left + 1 < stream.count() && stream.touch(left, left + 1) && is_link(left) && is_link(left + 1)
+            left + 1 < syntax.count() && syntax.touch(left, left + 1) && is_link(left) && is_link(left + 1)
         };
         let before = (token.saturating_sub(MAX_CHAIN)..token)
             .rev()
@@ -178,46 +174,44 @@ impl<'a> Lexical<'a> {
 
     /// The identifier that touches the end of a string, unless it names a literal operator.
     pub fn suffix(self, string: TokenId) -> Option<TokenId> {
-        let stream = &self.0.stream;
-        let word = stream
+        let syntax = self.0;
+        let word = syntax
             .next(string)
-            .filter(|&word| stream.kind(word) == Kind::Identifier && stream.touch(string, word));
-        word.filter(|_| !stream.is(stream.previous(string), "operator"))
+            .filter(|&word| syntax.kind(word) == Kind::Identifier && syntax.touch(string, word));
+        word.filter(|_| !syntax.is(syntax.previous(string), "operator"))
     }
 
     /// The strings that stand right before a string, and are one literal with it. The nearest comes first.
     pub fn strings_before(self, string: TokenId) -> impl Iterator<Item = TokenId> {
-        (0..string)
-            .rev()
-            .take_while(move |&at| self.0.stream.kind(at) == Kind::String)
+        (0..string).rev().take_while(move |&at| self.0.kind(at) == Kind::String)
     }
 
     /// The function whose first argument starts with a token.
     pub fn callee_of_first(self, token: TokenId) -> Option<&'a [u8]> {
-        let stream = &self.0.stream;
-        let open = stream.parent(token).filter(|&open| open + 1 == token)?;
-        Some(stream.bytes(stream.previous(open)?))
+        let syntax = self.0;
+        let open = syntax.parent(token).filter(|&open| open + 1 == token)?;
+        Some(syntax.bytes(syntax.previous(open)?))
     }
 
     pub fn pastes(self) -> impl Iterator<Item = Paste> {
-        let stream = &self.0.stream;
-        let starts_name = |&at: &TokenId| stream.is_name(at) && !stream.is(stream.previous(at), "##");
+        let syntax = self.0;
+        let starts_name = |&at: &TokenId| syntax.is_name(at) && !syntax.is(syntax.previous(at), "##");
         let prefixes = self
             .0
             .index
             .pastes
             .iter()
-            .filter_map(|&mark| stream.previous(mark))
+            .filter_map(|&mark| syntax.previous(mark))
             .filter(starts_name);
         prefixes.filter_map(move |prefix| self.paste(prefix))
     }
 
     /// The name that is built from a token on.
     pub fn paste(self, prefix: TokenId) -> Option<Paste> {
-        let stream = &self.0.stream;
-        let next_piece = |&piece: &TokenId| stream.next(stream.next(piece).filter(|&mark| stream.is(mark, "##"))?);
+        let syntax = self.0;
+        let next_piece = |&piece: &TokenId| syntax.next(syntax.next(piece).filter(|&mark| syntax.is(mark, "##"))?);
         let rest = std::iter::successors(next_piece(&prefix), next_piece).collect();
-        let directive = stream.outline.directive(prefix)?;
+        let directive = syntax.outline.directive(prefix)?;
         Some(Paste {
             directive: directive.tokens,
             macro_name: directive.macro_name()?,
@@ -237,26 +231,26 @@ impl<'a> Lexical<'a> {
 
     /// The calls of some macros: the name, and each argument's first word. That is None for a parameter.
     pub fn macro_calls(self, is_wanted: impl Fn(&str) -> bool) -> Vec<(String, Vec<Option<String>>)> {
-        let stream = &self.0.stream;
+        let syntax = self.0;
         let spell = |argument: &[TokenId]| match argument.first() {
             Some(&first) if self.macro_parameter(first).is_some() => None,
-            Some(&first) if matches!(stream.kind(first), Kind::Identifier | Kind::Number) => {
-                Some(stream.text(first).into_owned())
+            Some(&first) if matches!(syntax.kind(first), Kind::Identifier | Kind::Number) => {
+                Some(syntax.text(first).into_owned())
             }
             _ => Some(String::new()),
         };
         let call = |name: TokenId| {
-            let open = stream
+            let open = syntax
                 .next(name)
-                .filter(|&open| stream.is(open, "(") && is_wanted(&stream.text(name)))?;
-            let tokens: Vec<_> = stream.children(open).collect();
+                .filter(|&open| syntax.is(open, "(") && is_wanted(&syntax.text(name)))?;
+            let tokens: Vec<_> = syntax.children(open).collect();
             Some((
-                stream.text(name).into_owned(),
-                tokens.split(|&at| stream.is(at, ",")).map(spell).collect(),
+                syntax.text(name).into_owned(),
+                tokens.split(|&at| syntax.is(at, ",")).map(spell).collect(),
             ))
         };
-        (0..stream.count())
-            .filter(|&at| stream.is_name(at) && stream.place(at) != Place::Head)
+        (0..self.0.count())
+            .filter(|&at| syntax.is_name(at) && syntax.place(at) != Place::Head)
             .filter_map(call)
             .collect()
     }

@@ -12,20 +12,19 @@ impl Syntax {
     /// Those in the rest of a name's block, in order.
     pub(in crate::syntax) fn mentions_after(&self, name: TokenId) -> impl Iterator<Item = Mention<'_>> {
         let rest = self.rest_of_block(name).into_iter();
-        let tokens = rest.flat_map(move |rest| self.spelled_in(self.stream.bytes(name), rest));
+        let tokens = rest.flat_map(move |rest| self.spelled_in(self.bytes(name), rest));
         tokens.map(|token| Mention { syntax: self, token })
     }
 
     fn rest_of_block(&self, token: TokenId) -> Option<Tokens> {
-        let stream = &self.stream;
-        let close = stream.partner(stream.parent(token).filter(|&open| stream.is(open, "{"))?)?;
+        let close = self.partner(self.parent(token).filter(|&open| self.is(open, "{"))?)?;
         (close > token).then(|| Tokens::new(token + 1, close))
     }
 }
 
 impl<'a> Node<'a> {
     pub fn later_mentions(self) -> impl Iterator<Item = Mention<'a>> {
-        self.syntax.mentions_after(self.tokens().first)
+        self.syntax.mentions_after(self.first_token())
     }
 
     pub fn mentions_in(self, code: Self) -> impl Iterator<Item = Mention<'a>> {
@@ -38,12 +37,12 @@ impl<'a> Node<'a> {
 
     /// Whether a label follows in its block, so that a jump may pass it.
     pub fn is_before_label(self) -> bool {
-        let (stream, block) = (&self.syntax.stream, self.syntax.stream.parent(self.tokens().first));
+        let (syntax, block) = (self.syntax, self.syntax.parent(self.first_token()));
         let is_label = |colon: TokenId| {
-            let name = stream.previous(colon).filter(|&name| stream.is_name(name));
-            name.is_some_and(|name| stream.is_any(stream.previous(name), &[";", "{", "}", ":"]))
+            let name = syntax.previous(colon).filter(|&name| syntax.is_name(name));
+            name.is_some_and(|name| syntax.is_any(syntax.previous(name), &[";", "{", "}", ":"]))
         };
-        let is_case = |keyword: TokenId| stream.parent(keyword) == block;
+        let is_case = |keyword: TokenId| syntax.parent(keyword) == block;
         self.syntax.rest_of_block(self.tokens().last).is_some_and(|rest| {
             let spelled = |text: &'static str| self.syntax.spelled_in(text.as_bytes(), rest);
             spelled(":").any(is_label) || spelled("case").chain(spelled("default")).any(is_case)
@@ -57,20 +56,20 @@ impl<'a> Mention<'a> {
     }
 
     pub fn is_assigned(self) -> bool {
-        self.syntax.stream.is(self.syntax.stream.next(self.token), "=")
+        self.syntax.is(self.syntax.next(self.token), "=")
     }
 
     /// Whether it stands in the brackets of what may be a call.
     pub fn may_be_argument(self) -> bool {
-        let stream = &self.syntax.stream;
-        let lists = stream.ancestors(self.token).take_while(|&open| stream.is(open, "("));
-        let mut functions = lists.map(|open| stream.previous(open));
-        functions.any(|function| stream.is_name(function) || stream.is(function, ">"))
+        let syntax = self.syntax;
+        let lists = syntax.ancestors(self.token).take_while(|&open| syntax.is(open, "("));
+        let mut functions = lists.map(|open| syntax.previous(open));
+        functions.any(|function| syntax.is_name(function) || syntax.is(function, ">"))
     }
 
     /// Whether it stands in an inner block of the variable's, or right after a condition.
     pub(in crate::syntax) fn may_be_conditional(self, variable: TokenId) -> bool {
-        let stream = &self.syntax.stream;
-        stream.parent(self.token) != stream.parent(variable) || stream.is(self.token - 1, ")")
+        let syntax = self.syntax;
+        syntax.parent(self.token) != syntax.parent(variable) || syntax.is(self.token - 1, ")")
     }
 }

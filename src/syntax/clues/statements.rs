@@ -2,7 +2,7 @@
 
 use super::braces::Brace;
 use crate::names::NameKind;
-use crate::syntax::{Kind, Stream, TokenId, Tokens};
+use crate::syntax::{Kind, Syntax, TokenId, Tokens};
 
 /// A group with more tokens than this is parsed element by element.
 const MAX_GROUP: usize = 600;
@@ -25,7 +25,7 @@ const TRAILING: &[&str] = &[
     "__attribute__",
 ];
 
-impl Stream {
+impl Syntax {
     /// Whether a group is left empty in the piece around it, and its contents are pieces of their own.
     pub(in crate::syntax) fn is_cut(&self, open: TokenId) -> bool {
         self.is_body(open) || self.is_long(open)

@@ -24,13 +24,39 @@ impl<'a> Node<'a> {
         )
     }
 
+    /// `auto` or `decltype(auto)`.
+    pub fn is_auto(self) -> bool {
+        self.kind() == "placeholder_type_specifier"
+    }
+
+    /// Its parent in its own statement, if that is of some kind.
+    pub fn directly_in(self, kind: &str) -> Option<Self> {
+        self.near_parent().filter(|parent| parent.kind() == kind)
+    }
+
+    pub fn is_directly_in(self, kind: &str) -> bool {
+        self.directly_in(kind).is_some()
+    }
+
+    /// The nearest node of some kind around it.
+    pub fn enclosing(self, kind: &str) -> Option<Self> {
+        self.ancestors().find(|around| around.kind() == kind)
+    }
+
+    /// The first of its descendants that is of some kind.
+    pub fn inner(self, kind: &str) -> Option<Self> {
+        self.descendants().find(|part| part.kind() == kind)
+    }
+
+    pub fn names(self) -> impl Iterator<Item = Self> + use<'a> {
+        self.descendants().filter(|part| part.is_name())
+    }
+
     /// `size` in `pool.size`, `.size = 1`, `offsetof(Pool, size)` or a constructor's `size(1)`.
     pub fn is_member(self) -> bool {
-        let is_initialized = self
-            .near_parent()
-            .is_some_and(|parent| parent.kind() == "field_initializer");
-        let is_offset = self.syntax.follows_comma_of(self.tokens().first, "offsetof");
-        is_initialized || is_offset || self.syntax.follows_dot(self.tokens().first)
+        let is_initialized = self.is_directly_in("field_initializer");
+        let is_offset = self.syntax.follows_comma_of(self.first_token(), "offsetof");
+        is_initialized || is_offset || self.syntax.follows_dot(self.first_token())
     }
 
     fn wraps_name(self) -> bool {
@@ -110,7 +136,7 @@ impl<'a> Node<'a> {
             .filter(|parent| parent.parts().next() == Some(self))?;
         let rest = matches!(around.kind(), "qualified_identifier" | "nested_namespace_specifier")
             .then(|| around.parts().last())??;
-        rest.descendants().find(|node| node.is_name())
+        rest.names().next()
     }
 
     pub fn template_arguments(self) -> Option<Vec<Self>> {
@@ -135,6 +161,14 @@ impl<'a> Node<'a> {
         Some(self.field("function")?.last_name()).filter(|name| name.text() == keyword)
     }
 
+    /// The type in `(T)x`, `static_cast<T>(x)` or `reinterpret_cast<T>(x)`.
+    pub fn cast_type(self) -> Option<Self> {
+        match self.named_cast("static_cast").or(self.named_cast("reinterpret_cast")) {
+            Some(keyword) => keyword.template_arguments()?.pop(),
+            None => self.field("type").filter(|_| self.kind() == "cast_expression"),
+        }
+    }
+
     /// Of a call.
     pub fn arguments(self) -> Vec<Self> {
         self.field("arguments").map(Self::children).unwrap_or_default()
@@ -157,16 +191,13 @@ impl<'a> Node<'a> {
 
     /// With the round brackets around it.
     pub fn bracketed(self) -> Self {
-        let outer = |node: &Self| {
-            node.near_parent()
-                .filter(|parent| parent.kind() == "parenthesized_expression")
-        };
+        let outer = |node: &Self| node.directly_in("parenthesized_expression");
         std::iter::successors(Some(self), outer).last().unwrap_or(self)
     }
 
     /// The statements of its block that follow the one around it. What follows an `else` is such a statement.
     pub fn later_statements(self) -> impl Iterator<Item = Self> {
-        let block = self.ancestors().find(|around| around.kind() == "compound_statement");
+        let block = self.enclosing("compound_statement");
         let own = std::iter::once(self)
             .chain(self.ancestors())
             .find(|it| it.parent() == block);
@@ -178,21 +209,21 @@ impl<'a> Node<'a> {
 
     /// For the `while (…);` that ends a `do` loop, the loop's body.
     pub fn repeated(self) -> Option<Self> {
-        let (stream, keyword) = (&self.syntax.stream, self.tokens().first);
-        let body = stream.piece_around(stream.preceding(keyword).next()?)?;
-        let is_repeated = stream.is(keyword, "while") && stream.is(stream.previous(body.first), "do");
+        let (syntax, keyword) = (self.syntax, self.first_token());
+        let body = syntax.piece_around(syntax.preceding(keyword).next()?)?;
+        let is_repeated = syntax.is(keyword, "while") && syntax.is(syntax.previous(body.first), "do");
         self.parent().filter(|_| is_repeated)?.children_from(body.first).next()
     }
 
     /// For a `goto` that jumps a short way back, the statements from its label to its own.
     pub fn jumped_over(self) -> Option<Vec<Self>> {
         const MAX_TOKENS: usize = 2000;
-        let (stream, last) = (&self.syntax.stream, self.tokens().first);
+        let (syntax, last) = (self.syntax, self.first_token());
         let near = Tokens::new(last.saturating_sub(MAX_TOKENS), last);
         let namesakes = self.syntax.spelled_in(self.field("label")?.source(), near);
-        let label = namesakes.filter(|&at| stream.is(stream.next(at), ":")).last()?;
+        let label = namesakes.filter(|&at| syntax.is(syntax.next(at), ":")).last()?;
         let statement = self.syntax.node_at(label)?.near_ancestors().last()?;
-        let rest = statement.later_statements().take_while(|it| it.tokens().first <= last);
+        let rest = statement.later_statements().take_while(|it| it.first_token() <= last);
         statement
             .parent()?
             .contains(self)
@@ -228,6 +259,6 @@ impl<'a> Node<'a> {
 
     /// As `is_postfix`, whatever a macro's caller passes.
     pub fn binds_tightly(self) -> bool {
-        self.is_postfix() && self.syntax.macro_parameter(self.tokens().first).is_none()
+        self.is_postfix() && self.syntax.macro_parameter(self.first_token()).is_none()
     }
 }

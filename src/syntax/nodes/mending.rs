@@ -12,30 +12,30 @@ use crate::syntax::{DirectiveKind, Node, Place, Syntax, TokenId, Tokens};
 impl Syntax {
     /// The smallest node that holds an offset.
     pub fn node_holding(&self, offset: usize) -> Option<Node<'_>> {
-        let after = self.stream.tokens.partition_point(|token| token.start() <= offset);
-        self.node_at(after.checked_sub(1).filter(|&at| offset < self.stream.span(at).end())?)
+        let after = self.tokens.partition_point(|token| token.start() <= offset);
+        self.node_at(after.checked_sub(1).filter(|&at| offset < self.span(at).end())?)
     }
 
     /// The directive that holds the first token from an offset on.
     pub fn directive_from(&self, offset: usize) -> Option<Tokens> {
-        let first = self.stream.tokens.partition_point(|token| token.start() < offset);
+        let first = self.tokens.partition_point(|token| token.start() < offset);
         Some(
-            self.outline()
-                .directive(Some(first).filter(|&it| it < self.stream.count())?)?
+            self.outline
+                .directive(Some(first).filter(|&it| it < self.count())?)?
                 .tokens,
         )
     }
 
     /// Where a declaration starts, with the pragmas and the lines of comment that stand right above it.
     pub fn start_with_preface(&self, declaration: Tokens) -> usize {
-        let (stream, text) = (&self.stream, self.stream.source.text());
+        let text = self.source.text();
         let pragma_before = |&first: &TokenId| {
-            let pragma = self.outline().directive(first.checked_sub(1)?)?;
-            (stream.is(pragma.keyword(), "pragma") && stream.bytes(pragma.tokens.last) != b"once")
+            let pragma = self.outline.directive(first.checked_sub(1)?)?;
+            (self.is(pragma.keyword(), "pragma") && self.bytes(pragma.tokens.last) != b"once")
                 .then_some(pragma.tokens.first)
         };
         let first = std::iter::successors(Some(declaration.first), pragma_before).last();
-        let mut start = stream.span(first.unwrap_or(declaration.first)).start();
+        let mut start = self.span(first.unwrap_or(declaration.first)).start();
         for comment in self.comments[..self.comments.partition_point(|it| it.end() <= start)]
             .iter()
             .rev()
@@ -53,7 +53,7 @@ impl Syntax {
     }
 
     pub fn defined_name(&self, definition: Tokens) -> Option<Node<'_>> {
-        self.node_at(self.outline().directive(definition.first)?.macro_name()?)
+        self.node_at(self.outline.macro_at(definition.first)?)
     }
 
     /// The names with some spelling, outside directives.
@@ -64,27 +64,25 @@ impl Syntax {
 
     /// The bodies of the macros with some name.
     pub fn macro_bodies(&self, name: &str) -> impl Iterator<Item = Option<Tokens>> {
-        let directives = self.outline().directives.iter();
+        let directives = self.outline.directives.iter();
         directives
-            .filter(move |it| self.stream.is(it.macro_name(), name))
+            .filter(move |it| self.is(it.macro_name(), name))
             .map(|it| it.body)
     }
 
     /// The names in some code.
     pub fn names(&self, code: Tokens) -> impl Iterator<Item = Node<'_>> {
         code.iter()
-            .filter(|&at| self.stream.is_name(at))
+            .filter(|&at| self.is_name(at))
             .filter_map(|at| self.node_at(at))
     }
 
     /// The names that some statements declare in their own block.
     pub fn declared_by(&self, code: Tokens) -> impl Iterator<Item = Node<'_>> {
-        let (stream, block) = (&self.stream, self.stream.parent(code.first));
+        let block = self.parent(code.first);
         let is_inner = move |it: &Node| {
-            let mut groups = stream
-                .ancestors(it.tokens().first)
-                .take_while(|&open| Some(open) != block);
-            groups.any(|open| stream.is_body(open) && stream.brace(open) != Some(Brace::Enum))
+            let mut groups = self.ancestors(it.first_token()).take_while(|&open| Some(open) != block);
+            groups.any(|open| self.is_body(open) && self.brace(open) != Some(Brace::Enum))
                 || it.near_ancestors().any(|it| it.kind() == "for_statement")
         };
         self.names(code).filter(move |it| it.is_declared() && !is_inner(it))
@@ -92,65 +90,41 @@ impl Syntax {
 
     /// The names before round brackets at a namespace's level.
     pub fn free_functions(&self) -> impl Iterator<Item = Node<'_>> {
-        let stream = &self.stream;
-        let is_head =
-            |&at: &TokenId| stream.place(at) == Place::Code && stream.is_name(at) && stream.is(stream.next(at), "(");
-        let heads = (0..stream.count())
+        let is_head = |&at: &TokenId| self.place(at) == Place::Code && self.is_name(at) && self.is(self.next(at), "(");
+        let heads = (0..self.count())
             .filter(is_head)
-            .filter(|&at| stream.is_at_namespace_scope(at));
+            .filter(|&at| self.is_at_namespace_scope(at));
         heads.filter_map(|at| self.node_at(at))
     }
 
     /// The first name with some spelling, in a macro too.
     pub fn first_spelled(&self, name: &str) -> Option<Node<'_>> {
-        self.node_at((0..self.stream.count()).find(|&at| self.stream.is(at, name))?)
-    }
-
-    /// Whether some code outside the macros has one of some words.
-    pub fn spells(&self, words: &[&str]) -> bool {
-        let stream = &self.stream;
-        (0..stream.count()).any(|at| stream.place(at) == Place::Code && stream.is_any(at, words))
-    }
-
-    /// The first token, past an include guard or a `#pragma once`.
-    pub fn opening(&self) -> Option<TokenId> {
-        let (stream, directives) = (&self.stream, &self.outline().directives);
-        let word = |index: usize, at: usize| {
-            Some(directives.get(index)?.tokens).map(|it| stream.bytes(it.last.min(it.first + at)))
-        };
-        let guards = match (word(0, 1), word(0, 2), word(1, 1)) {
-            _ if directives.first().is_none_or(|it| it.tokens.first > 0) => 0,
-            (Some(b"pragma"), Some(b"once"), _) => 1,
-            (Some(b"ifndef"), name, Some(b"define")) if name == word(1, 2) => 2,
-            _ => 0,
-        };
-        let first = directives[..guards].last().map_or(0, |it| it.tokens.last + 1);
-        (first < stream.count()).then_some(first)
+        self.node_at(*self.spelled(&[name]).first()?)
     }
 }
 
 impl Node<'_> {
     /// The first name with some spelling from this one on, in its statement.
     pub fn next_spelled(self, name: &str) -> Option<Self> {
-        let (stream, first) = (&self.syntax.stream, self.tokens().first);
+        let (syntax, first) = (self.syntax, self.first_token());
         let mut rest = std::iter::once(first)
-            .chain(stream.following(first))
-            .take_while(|&at| !stream.is(at, ";"));
-        self.syntax.node_at(rest.find(|&at| stream.is(at, name))?)
+            .chain(syntax.following(first))
+            .take_while(|&at| !syntax.is(at, ";"));
+        self.syntax.node_at(rest.find(|&at| syntax.is(at, name))?)
     }
 
     /// For a macro that stands between a function's name and its parameters, that name, and the macro with its arguments.
     pub fn between_name_and_parameters(self) -> Option<(Span, Tokens)> {
-        let (stream, own) = (&self.syntax.stream, self.tokens().first);
-        let name = stream.previous(own).filter(|&name| stream.is_name(name))?;
-        let groups = Vec::from_iter(stream.following(own).take_while(|&at| stream.is(at, "(")));
-        let last = stream.previous(*groups.last()?)?;
-        Some((stream.span(stream.operand_around(name).first), Tokens::new(own, last)))
+        let (syntax, own) = (self.syntax, self.first_token());
+        let name = syntax.previous(own).filter(|&name| syntax.is_name(name))?;
+        let groups = Vec::from_iter(syntax.following(own).take_while(|&at| syntax.is(at, "(")));
+        let last = syntax.previous(*groups.last()?)?;
+        Some((syntax.span(syntax.operand_around(name).first), Tokens::new(own, last)))
     }
 
     /// The last include above it that is outside all braces, and is compiled whenever it is.
     pub fn include_above(self) -> Option<Tokens> {
-        let (stream, outline, own) = (&self.syntax.stream, self.syntax.outline(), self.tokens().first);
+        let (syntax, outline, own) = (self.syntax, &self.syntax.outline, self.first_token());
         let includes = outline
             .directives
             .iter()
@@ -161,56 +135,56 @@ impl Node<'_> {
                 .branch(at)
                 .is_none_or(|it| outline.branches_around(own).any(|own| own == it))
         };
-        let mut above = includes.filter(|it| it.last < own && stream.parent(it.first).is_none());
+        let mut above = includes.filter(|it| it.last < own && syntax.parent(it.first).is_none());
         above.rfind(|it| is_sure(it.first))
     }
 
     /// For the name of a function, the first token of its declaration after any `template <…>`.
     pub fn declaration_start(self) -> TokenId {
-        let (stream, name) = (&self.syntax.stream, self.qualified().tokens().first);
-        let is_border = |&at: &TokenId| stream.is_any(at, &[";", "{", ":", ",", "="]) && !self.is_in_angles(at);
-        let mut words = Vec::from_iter(stream.preceding(name).take_while(|at| !is_border(at)));
+        let (syntax, name) = (self.syntax, self.qualified().first_token());
+        let is_border = |&at: &TokenId| syntax.is_any(at, &[";", "{", ":", ",", "="]) && !self.is_in_angles(at);
+        let mut words = Vec::from_iter(syntax.preceding(name).take_while(|at| !is_border(at)));
         // A macro's body starts after its name and its parameters, and a declaration starts after any directive.
-        let body = self.syntax.outline().directive(name).and_then(|it| it.body);
+        let body = self.syntax.outline.body_at(name);
         let is_own = |at: TokenId| match body {
             Some(body) => body.contains(at),
-            None => !self.syntax.outline().has_directive_in(Tokens::new(at, name)),
+            None => !self.syntax.outline.has_directive_in(Tokens::new(at, name)),
         };
         words.retain(|&at| is_own(at));
-        let header = words.iter().find(|&&at| stream.is(at, "template"));
-        let after_header = header.and_then(|&at| stream.next(stream.closing_angle(stream.next(at)?).unwrap_or(at)));
+        let header = words.iter().find(|&&at| syntax.is(at, "template"));
+        let after_header = header.and_then(|&at| syntax.next(syntax.closing_angle(syntax.next(at)?).unwrap_or(at)));
         after_header.or(words.last().copied()).unwrap_or(name).min(name)
     }
 
     /// Whether a token lies between angle brackets that close before this node.
     fn is_in_angles(self, token: TokenId) -> bool {
-        let stream = &self.syntax.stream;
-        let between = stream.following(token).take_while(|&at| at < self.tokens().first);
+        let syntax = self.syntax;
+        let between = syntax.following(token).take_while(|&at| at < self.first_token());
         let depths = between.scan(0, |depth, at| {
-            *depth += i32::from(stream.is(at, "<")) - i32::from(stream.is(at, ">"));
+            *depth += i32::from(syntax.is(at, "<")) - i32::from(syntax.is(at, ">"));
             Some(*depth)
         });
-        stream.is_any(token, &[",", "="]) && depths.min().is_some_and(|it| it < 0)
+        syntax.is_any(token, &[",", "="]) && depths.min().is_some_and(|it| it < 0)
     }
 
     /// For a statement, the code from it up to the next label of its block.
     pub fn until_label(self) -> Option<Tokens> {
-        let (stream, own) = (&self.syntax.stream, self.tokens());
+        let (syntax, own) = (self.syntax, self.tokens());
         let is_label = |&at: &TokenId| {
-            let starts_statement = stream.is_any(stream.previous(at), &[";", "}"]);
-            stream.is_any(at, &["case", "default"])
-                || starts_statement && stream.is_name(at) && stream.is(stream.next(at), ":")
+            let starts_statement = syntax.is_any(syntax.previous(at), &[";", "}"]);
+            syntax.is_any(at, &["case", "default"])
+                || starts_statement && syntax.is_name(at) && syntax.is(syntax.next(at), ":")
         };
-        let label = stream.following(own.last).find(is_label)?;
-        let code = Tokens::new(own.first, stream.previous(label)?);
-        (!self.syntax.outline().has_directive_in(Tokens::new(own.first, label))).then_some(code)
+        let label = syntax.following(own.last).find(is_label)?;
+        let code = Tokens::new(own.first, syntax.previous(label)?);
+        (!self.syntax.outline.has_directive_in(Tokens::new(own.first, label))).then_some(code)
     }
 
     /// The code of its block that follows some token.
     pub fn rest_of_block(self, token: TokenId) -> Tokens {
-        let stream = &self.syntax.stream;
-        let end = stream.parent(self.tokens().first).and_then(|open| stream.partner(open));
-        let last = end.unwrap_or(stream.count() - 1);
+        let syntax = self.syntax;
+        let end = syntax.parent(self.first_token()).and_then(|open| syntax.partner(open));
+        let last = end.unwrap_or(syntax.count() - 1);
         Tokens::new((token + 1).min(last), last)
     }
 
@@ -238,7 +212,7 @@ impl Node<'_> {
     }
 
     pub fn is_in_template(self) -> bool {
-        self.ancestors().any(|it| it.kind() == "template_declaration")
+        self.enclosing("template_declaration").is_some()
     }
 
     /// The parameters' names of the templates around it, the outermost first. A nameless one is empty.
@@ -247,10 +221,7 @@ impl Node<'_> {
         lists.reverse();
         let name = |it: Node| {
             let own = it.field("name").or(it.field("declarator")).unwrap_or(it);
-            own.descendants()
-                .filter(|it| it.is_name())
-                .last()
-                .map(|it| it.text().into_owned())
+            own.names().last().map(|it| it.text().into_owned())
         };
         let parameters = lists
             .into_iter()
@@ -265,9 +236,9 @@ impl Node<'_> {
             let name = parameter.descendants().find(|it| it.is_name() && it.is_declared());
             let end = parameter
                 .part("=")
-                .map_or(parameter.tokens().last + 1, |it| it.tokens().first);
-            let tokens = (parameter.tokens().first..end).filter(|&at| name.is_none_or(|it| it.tokens().first != at));
-            Vec::from_iter(tokens.map(|at| self.syntax.stream.text(at).into_owned()))
+                .map_or(parameter.tokens().last + 1, |it| it.first_token());
+            let tokens = (parameter.first_token()..end).filter(|&at| name.is_none_or(|it| it.first_token() != at));
+            Vec::from_iter(tokens.map(|at| self.syntax.text(at).into_owned()))
         };
         self.children()
             .into_iter()
@@ -278,13 +249,13 @@ impl Node<'_> {
 
     /// Whether the block that holds it has a lambda that copies what it captures.
     pub fn is_beside_copying_lambda(self) -> bool {
-        let (stream, own) = (&self.syntax.stream, self.tokens());
+        let (syntax, own) = (self.syntax, self.tokens());
         let captures =
-            |at: TokenId| !stream.is_name(stream.previous(at)) && !stream.is_any(stream.previous(at), &["]", ")"]);
+            |at: TokenId| !syntax.is_name(syntax.previous(at)) && !syntax.is_any(syntax.previous(at), &["]", ")"]);
         let copies =
-            |at: TokenId| !stream.is_any(stream.next(at), &["]", "&", "["]) && !stream.is(stream.previous(at), "[");
+            |at: TokenId| !syntax.is_any(syntax.next(at), &["]", "&", "["]) && !syntax.is(syntax.previous(at), "[");
         self.rest_of_block(own.last)
             .iter()
-            .any(|at| stream.is(at, "[") && captures(at) && copies(at))
+            .any(|at| syntax.is(at, "[") && captures(at) && copies(at))
     }
 }

@@ -78,51 +78,55 @@ impl<'a> Node<'a> {
         Tokens::new(slot(self.raw().first_slot).first, slot(self.raw().last_slot).last)
     }
 
+    pub fn first_token(self) -> TokenId {
+        self.tokens().first
+    }
+
     pub fn span(self) -> Span {
-        self.syntax.stream.span(self.tokens())
+        self.syntax.span(self.tokens())
     }
 
     /// Without layout or comments.
     pub fn text(self) -> Cow<'a, str> {
-        let stream = &self.syntax.stream;
+        let syntax = self.syntax;
         self.tokens()
             .single()
-            .map_or_else(|| stream.spelling(self.tokens()).into(), |only| stream.text(only))
+            .map_or_else(|| syntax.spelling(self.tokens()).into(), |only| syntax.text(only))
     }
 
     /// As the file has it.
     pub fn source(self) -> &'a [u8] {
-        &self.syntax.stream.source.text()[self.span().range()]
+        &self.syntax.source.text()[self.span().range()]
     }
 
     pub fn word(self) -> Word {
         self.tokens()
             .single()
-            .map(|only| self.syntax.stream.word(only))
+            .map(|only| self.syntax.word(only))
             .unwrap_or_default()
     }
 
     /// What the tables say about it, if it is a name.
     pub fn entry(self) -> &'a Entry {
-        self.syntax.stream.vocabulary.get(self.word())
+        self.syntax.vocabulary.get(self.word())
     }
 
     pub fn integer(self) -> Option<u64> {
-        self.syntax.stream.integer(self.tokens().single()?)
+        self.syntax.integer(self.tokens().single()?)
     }
 
     pub fn branch(self) -> Option<BranchId> {
-        self.syntax.outline().branch(self.tokens().first)
+        self.syntax.outline.branch(self.first_token())
     }
 
     /// Whether there is a directive in it. Its tree then shows one branch of each conditional.
     pub fn has_directive(self) -> bool {
-        self.syntax.outline().has_directive_in(self.tokens())
+        self.syntax.outline.has_directive_in(self.tokens())
     }
 
     /// Whether one of its tokens has some spelling. Nothing is parsed for the answer.
     pub fn has_word(self, word: &str) -> bool {
-        self.tokens().iter().any(|token| self.syntax.stream.is(token, word))
+        self.tokens().iter().any(|token| self.syntax.is(token, word))
     }
 
     pub fn has_error(self) -> bool {
@@ -167,16 +171,16 @@ impl<'a> Node<'a> {
 
     /// The list or body that holds its piece.
     fn group_around(self) -> Option<Self> {
-        let (stream, first) = (&self.syntax.stream, self.piece.tokens().first);
+        let (syntax, first) = (self.syntax, self.piece.tokens().first);
         let bracket = self
             .syntax
-            .node_at(stream.parent(first).filter(|_| stream.place(first) != Place::Head)?)?;
+            .node_at(syntax.parent(first).filter(|_| syntax.place(first) != Place::Head)?)?;
         Some(bracket.near_parent().unwrap_or(bracket))
     }
 
     /// The node that a folded item really is.
     fn unfolded(self) -> Self {
-        let first = self.tokens().first;
+        let first = self.first_token();
         let piece = self
             .raw()
             .is_folded
@@ -255,9 +259,9 @@ impl<'a> Node<'a> {
 
     /// Its named children. Those of a body or a long list are parsed now, in every branch.
     pub fn children(self) -> Vec<Self> {
-        let (stream, tokens) = (&self.syntax.stream, self.tokens());
-        let is_group = stream.partner(tokens.first) == Some(tokens.last) && self.raw().end == self.index + 3;
-        if !is_group || !stream.is_cut(tokens.first) {
+        let (syntax, tokens) = (self.syntax, self.tokens());
+        let is_group = syntax.partner(tokens.first) == Some(tokens.last) && self.raw().end == self.index + 3;
+        if !is_group || !syntax.is_cut(tokens.first) {
             return self.parts().filter(|part| part.raw().is_named).collect();
         }
         self.children_from(tokens.first + 1).collect()
@@ -265,10 +269,10 @@ impl<'a> Node<'a> {
 
     /// Those of a body or a long list, from the one that starts at a token. Each is parsed when it is reached.
     pub(in crate::syntax) fn children_from(self, mut at: TokenId) -> impl Iterator<Item = Self> + use<'a> {
-        let (stream, close) = (&self.syntax.stream, self.tokens().last);
+        let (syntax, close) = (self.syntax, self.tokens().last);
         let pieces = std::iter::from_fn(move || {
-            while at < close && (stream.kind(at) == Kind::DirectiveStart || stream.is_any(at, &[",", "else", "do"])) {
-                let directive = stream.outline.directive(at).filter(|it| it.tokens.first == at);
+            while at < close && (syntax.kind(at) == Kind::DirectiveStart || syntax.is_any(at, &[",", "else", "do"])) {
+                let directive = syntax.outline.directive(at).filter(|it| it.tokens.first == at);
                 at = directive.map_or(at, |it| it.tokens.last) + 1;
             }
             let piece = (at < close).then(|| self.syntax.piece(at, at, Extent::Whole))??;

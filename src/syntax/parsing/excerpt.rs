@@ -4,7 +4,7 @@
 //! change a reading, and most excerpts have been parsed before.
 
 use crate::syntax::clues::braces::Brace;
-use crate::syntax::{DirectiveKind, Kind, Place, Stream, TokenId, Tokens};
+use crate::syntax::{DirectiveKind, Kind, Place, Syntax, TokenId, Tokens};
 
 /// The most tokens in one excerpt. Error recovery is superlinear, and real statements are shorter.
 const MAX_SLOTS: usize = 3000;
@@ -65,7 +65,7 @@ pub struct Excerpt {
 
 impl Excerpt {
     /// Of the conditionals in the tokens, the branch that holds `focus` is taken, or else the first.
-    pub fn of_code(stream: &Stream, tokens: Tokens, focus: TokenId, frame: Frame, reading: Reading) -> Option<Self> {
+    pub fn of_code(syntax: &Syntax, tokens: Tokens, focus: TokenId, frame: Frame, reading: Reading) -> Option<Self> {
         let excerpt = Self {
             text: Vec::with_capacity(256),
             slots: Vec::with_capacity(48),
@@ -73,7 +73,7 @@ impl Excerpt {
             ..Self::default()
         };
         let mut writer = Writer {
-            stream,
+            syntax,
             excerpt,
             tokens,
             focus,
@@ -99,9 +99,9 @@ impl Excerpt {
     }
 
     /// An include, a condition, or a macro's name.
-    pub fn of_directive(stream: &Stream, kind: DirectiveKind, tokens: Tokens) -> Option<Self> {
+    pub fn of_directive(syntax: &Syntax, kind: DirectiveKind, tokens: Tokens) -> Option<Self> {
         let mut excerpt = Self::default();
-        let keyword = stream.bytes(tokens.first + 1);
+        let keyword = syntax.bytes(tokens.first + 1);
         let (opening, closing) = match kind {
             DirectiveKind::Include => ("#include", "\n"),
             DirectiveKind::Define => ("#define", "\n"),
@@ -118,11 +118,11 @@ impl Excerpt {
         };
         let mut at = tokens.first + 2;
         while at <= last {
-            excerpt.token(stream, at, kind != DirectiveKind::Include);
+            excerpt.token(syntax, at, kind != DirectiveKind::Include);
             // The grammar takes nothing like `__has_cpp_attribute(a::b)`.
-            let is_call = stream.is(at, "(") && stream.is_name(stream.previous(at));
-            let is_opaque = |close| is_call && (at..close).any(|inner| stream.is(inner, "::"));
-            at = stream.partner(at).filter(|&close| is_opaque(close)).unwrap_or(at + 1);
+            let is_call = syntax.is(at, "(") && syntax.is_name(syntax.previous(at));
+            let is_opaque = |close| is_call && (at..close).any(|inner| syntax.is(inner, "::"));
+            at = syntax.partner(at).filter(|&close| is_opaque(close)).unwrap_or(at + 1);
         }
         excerpt.inside.end = usize::MAX;
         // The grammar takes no blank at the end of an include.
@@ -144,11 +144,11 @@ impl Excerpt {
         self.text.extend_from_slice(b"\t ");
     }
 
-    fn token(&mut self, stream: &Stream, token: TokenId, is_in_condition: bool) {
-        let text: &[u8] = match stream.kind(token) {
+    fn token(&mut self, syntax: &Syntax, token: TokenId, is_in_condition: bool) {
+        let text: &[u8] = match syntax.kind(token) {
             // The grammar takes this spelling only right after a `*`.
-            Kind::Identifier if stream.is(token, "__restrict") => b"__restrict__",
-            Kind::Identifier if stream.entry(token).is_keyword => stream.entry(token).text.as_bytes(),
+            Kind::Identifier if syntax.is(token, "__restrict") => b"__restrict__",
+            Kind::Identifier if syntax.entry(token).is_keyword => syntax.entry(token).text.as_bytes(),
             Kind::Identifier => b"x",
             Kind::Number | Kind::Character => b"0",
             Kind::String | Kind::Unterminated => b"\"\"",
@@ -156,9 +156,9 @@ impl Excerpt {
             Kind::HeaderName if is_in_condition => b"'h'",
             Kind::HeaderName => b"<x>",
             Kind::LaunchOpen => b"<<<",
-            Kind::Open | Kind::Close | Kind::Punctuation | Kind::DirectiveStart => stream.bytes(token),
+            Kind::Open | Kind::Close | Kind::Punctuation | Kind::DirectiveStart => syntax.bytes(token),
         };
-        if text.starts_with(b">") && self.text.ends_with(b"> ") && stream.touch(token - 1, token) {
+        if text.starts_with(b">") && self.text.ends_with(b"> ") && syntax.touch(token - 1, token) {
             self.text.pop();
         }
         self.write(text, token);
@@ -166,7 +166,7 @@ impl Excerpt {
 }
 
 struct Writer<'a> {
-    stream: &'a Stream,
+    syntax: &'a Syntax,
     excerpt: Excerpt,
     tokens: Tokens,
     focus: TokenId,
@@ -188,32 +188,32 @@ enum Pending {
 impl Writer<'_> {
     /// Writes what starts at a token, and returns its last token.
     fn step(&mut self, at: TokenId) -> TokenId {
-        let stream = self.stream;
-        let starts_item = |open| at == open + 1 || stream.is(at - 1, ",");
+        let syntax = self.syntax;
+        let starts_item = |open| at == open + 1 || syntax.is(at - 1, ",");
         let is_item = self
             .folding
             .last()
-            .is_some_and(|&open| stream.parent(at) == Some(open) && starts_item(open));
-        if let Some(item) = (is_item && !stream.is(at, ","))
-            .then(|| stream.folded_from(at))
+            .is_some_and(|&open| syntax.parent(at) == Some(open) && starts_item(open));
+        if let Some(item) = (is_item && !syntax.is(at, ","))
+            .then(|| syntax.folded_from(at))
             .flatten()
         {
             self.excerpt.write(FOLDED, item);
             return item.last;
         }
-        self.folding.pop_if(|open| stream.partner(at) == Some(*open));
-        let last = match (stream.kind(at), self.pending.last()) {
+        self.folding.pop_if(|open| syntax.partner(at) == Some(*open));
+        let last = match (syntax.kind(at), self.pending.last()) {
             (Kind::DirectiveStart, _) => return self.directive(at),
             (_, Some(&Pending::Launch(close))) if close.first == at => self.close_launch(close),
             (Kind::LaunchOpen, _) => self.open_launch(at),
             // The grammar has one token for the brackets of `operator()` and `operator[]`.
-            (Kind::Open, _) if stream.is(stream.previous(at), "operator") && stream.partner(at) == Some(at + 1) => {
+            (Kind::Open, _) if syntax.is(syntax.previous(at), "operator") && syntax.partner(at) == Some(at + 1) => {
                 let pair = Tokens::new(at, at + 1);
-                self.excerpt.write(stream.spelling(pair).as_bytes(), pair);
+                self.excerpt.write(syntax.spelling(pair).as_bytes(), pair);
                 pair.last
             }
             (Kind::Open, _) => self.open(at),
-            (Kind::Identifier | Kind::Number | Kind::Punctuation, _) if stream.place(at) == Place::Body => {
+            (Kind::Identifier | Kind::Number | Kind::Punctuation, _) if syntax.place(at) == Place::Body => {
                 self.in_macro(at)
             }
             (Kind::Identifier, _) => self.word(at),
@@ -230,12 +230,12 @@ impl Writer<'_> {
     }
 
     fn plain(&mut self, at: TokenId) -> TokenId {
-        self.excerpt.token(self.stream, at, false);
+        self.excerpt.token(self.syntax, at, false);
         at
     }
 
     fn directive(&self, hash: TokenId) -> TokenId {
-        let outline = &self.stream.outline;
+        let outline = &self.syntax.outline;
         let Some(directive) = outline.directive(hash) else {
             return hash;
         };
@@ -254,12 +254,12 @@ impl Writer<'_> {
 
     /// A pasted name is one name, and a stringified one is a string.
     fn in_macro(&mut self, at: TokenId) -> TokenId {
-        let stream = self.stream;
+        let syntax = self.syntax;
         let mut last = at;
-        while last + 2 <= self.tokens.last && stream.is(last + 1, "##") && !stream.is(last, ",") {
+        while last + 2 <= self.tokens.last && syntax.is(last + 1, "##") && !syntax.is(last, ",") {
             last += 2;
         }
-        match stream.bytes(at) {
+        match syntax.bytes(at) {
             b"##" => {}
             b"#" if at < self.tokens.last => {
                 last = at + 1;
@@ -272,16 +272,16 @@ impl Writer<'_> {
     }
 
     fn word(&mut self, at: TokenId) -> TokenId {
-        let stream = self.stream;
-        if self.reading == Reading::Repaired && stream.is_trailing_macro(at) {
+        let syntax = self.syntax;
+        if self.reading == Reading::Repaired && syntax.is_trailing_macro(at) {
             return at;
         }
         if self.reading == Reading::Repaired
-            && stream.is_name(at)
-            && stream.is_specifier_macro(at)
+            && syntax.is_name(at)
+            && syntax.is_specifier_macro(at)
             && self.macro_end(at) < self.tokens.last
         {
-            if stream.is_any(stream.previous(at), &["*", "&"]) {
+            if syntax.is_any(syntax.previous(at), &["*", "&"]) {
                 return self.macro_end(at);
             }
             self.excerpt.fill("__attribute__ ( (");
@@ -291,54 +291,54 @@ impl Writer<'_> {
     }
 
     fn macro_end(&self, name: TokenId) -> TokenId {
-        let arguments = self.stream.next(name).filter(|&open| self.stream.is(open, "("));
-        arguments.map_or(name, |open| self.stream.end_of(open))
+        let arguments = self.syntax.next(name).filter(|&open| self.syntax.is(open, "("));
+        arguments.map_or(name, |open| self.syntax.end_of(open))
     }
 
     fn open(&mut self, open: TokenId) -> TokenId {
-        let stream = self.stream;
+        let syntax = self.syntax;
         // No rule looks into an attribute, and the grammar takes one in few places.
-        if stream.is(open, "[") && stream.is(stream.next(open), "[") {
-            return stream.end_of(open);
+        if syntax.is(open, "[") && syntax.is(syntax.next(open), "[") {
+            return syntax.end_of(open);
         }
         // The grammar has no bare list between a launch's brackets.
         let is_in_launch = match self.pending.last() {
-            Some(&Pending::Launch(close)) => stream.parent(close.first) == stream.parent(open),
+            Some(&Pending::Launch(close)) => syntax.parent(close.first) == syntax.parent(open),
             _ => false,
         };
-        let starts_item = |before| stream.is(before, ",") || stream.kind(before) == Kind::LaunchOpen;
-        if is_in_launch && stream.is(open, "{") && stream.previous(open).is_some_and(starts_item) {
+        let starts_item = |before| syntax.is(before, ",") || syntax.kind(before) == Kind::LaunchOpen;
+        if is_in_launch && syntax.is(open, "{") && syntax.previous(open).is_some_and(starts_item) {
             self.excerpt.fill("f");
         }
         let is_second = self.frame == Frame::Block && open == self.tokens.first + 1;
-        if is_second && self.reading == Reading::Repaired && stream.is(open, "(") && stream.declares_rows(open) {
+        if is_second && self.reading == Reading::Repaired && syntax.is(open, "(") && syntax.declares_rows(open) {
             self.excerpt.fill("__attribute__ ( ( f ) )");
         }
         self.plain(open);
         // The grammar takes no macro's call in the text of an `asm` statement, and no rule looks into that.
-        let text = (stream.is(open, "(") && stream.opens_assembly(open)).then(|| stream.assembly_text(open));
+        let text = (syntax.is(open, "(") && syntax.opens_assembly(open)).then(|| syntax.assembly_text(open));
         if let Some(text) = text
             .flatten()
-            .filter(|text| text.last < self.tokens.last && !stream.outline.has_directive_in(*text))
+            .filter(|text| text.last < self.tokens.last && !syntax.outline.has_directive_in(*text))
         {
             self.excerpt.write(b"\"\"", text);
             return text.last;
         }
-        if stream.is_cut(open) {
+        if syntax.is_cut(open) {
             // Or `void f() {};` would declare a variable.
-            if self.reading == Reading::Repaired && matches!(stream.brace(open), Some(Brace::Block | Brace::Lambda)) {
+            if self.reading == Reading::Repaired && matches!(syntax.brace(open), Some(Brace::Block | Brace::Lambda)) {
                 self.excerpt.fill(";");
             }
-            let close = stream.partner(open).filter(|&close| close <= self.tokens.last);
+            let close = syntax.partner(open).filter(|&close| close <= self.tokens.last);
             match close {
                 Some(close) => return self.plain(close),
                 None => self.excerpt.fill("}"),
             }
             return self.tokens.last;
         }
-        self.folding.extend(stream.may_fold(open).then_some(open));
-        let is_in_block = self.frame == Frame::Block && stream.parent(open) == stream.parent(self.tokens.first);
-        if is_in_block && self.reading == Reading::Repaired && stream.is(open, "(") && stream.may_construct(open) {
+        self.folding.extend(syntax.may_fold(open).then_some(open));
+        let is_in_block = self.frame == Frame::Block && syntax.parent(open) == syntax.parent(self.tokens.first);
+        if is_in_block && self.reading == Reading::Repaired && syntax.is(open, "(") && syntax.may_construct(open) {
             self.excerpt.fill("0 ,");
         }
         open
@@ -346,19 +346,19 @@ impl Writer<'_> {
 
     /// A macro may hold a launch's brackets with no kernel, or with no arguments.
     fn open_launch(&mut self, open: TokenId) -> TokenId {
-        let stream = self.stream;
-        let before = stream.previous(open).filter(|&before| before >= self.tokens.first);
-        if !stream.is_name(before) && !stream.is_any(before, &[">", ")", "]"]) {
+        let syntax = self.syntax;
+        let before = syntax.previous(open).filter(|&before| before >= self.tokens.first);
+        if !syntax.is_name(before) && !syntax.is_any(before, &[">", ")", "]"]) {
             self.excerpt.fill("f");
         }
-        self.pending.extend(stream.launch_close(open).map(Pending::Launch));
+        self.pending.extend(syntax.launch_close(open).map(Pending::Launch));
         self.plain(open)
     }
 
     fn close_launch(&mut self, close: Tokens) -> TokenId {
         self.pending.pop();
         self.excerpt.write(b">>>", close);
-        if !self.stream.is(self.stream.next(close.last), "(") {
+        if !self.syntax.is(self.syntax.next(close.last), "(") {
             self.excerpt.fill("( )");
         }
         close.last

@@ -3,11 +3,11 @@
 //! Those with no watched word rarely matter to a rule, and without them most statements have a shape that has been
 //! parsed before. A folded item is parsed when something looks into it.
 
-use crate::syntax::{Kind, Stream, TokenId, Tokens};
+use crate::syntax::{Kind, Syntax, TokenId, Tokens};
 
 const MAX_DEPTH: usize = 4;
 
-impl Stream {
+impl Syntax {
     /// Whether the items of a group can be told apart by its commas, and each be any expression or parameter.
     pub(in crate::syntax) fn may_fold(&self, open: TokenId) -> bool {
         let (before, end) = (self.previous(open), self.end_of(open));

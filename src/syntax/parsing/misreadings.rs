@@ -1,7 +1,7 @@
 //! Spots what the grammar would misread for want of a preprocessor and of types.
 
 use crate::names::NameKind;
-use crate::syntax::{Kind, Stream, TokenId};
+use crate::syntax::{Kind, Syntax, TokenId};
 
 const SPECIFIERS: &[&str] = &[
     "const",
@@ -26,7 +26,7 @@ const TYPE_WORDS: &[&str] = &[
     "void", "bool", "char", "short", "int", "long", "unsigned", "signed", "float", "double", "auto",
 ];
 
-impl Stream {
+impl Syntax {
     /// Whether a name stands among a declaration's specifiers, where only a macro can: `EXPORT int f()`,
     /// `void CALLBACK f()`, `struct __align__(8) S`.
     pub(in crate::syntax) fn is_specifier_macro(&self, name: TokenId) -> bool {

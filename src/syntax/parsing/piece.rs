@@ -113,8 +113,8 @@ impl Piece {
 impl Syntax {
     /// The statement around a token. If that has errors, the largest part of it that has none.
     pub(in crate::syntax) fn piece_at(&self, token: TokenId) -> Option<&Piece> {
-        match self.stream.is(token, "{") {
-            true => self.pieces.at_brace(token, || self.find_piece(token)),
+        match self.is(token, "{") {
+            true => self.memory.pieces.at_brace(token, || self.find_piece(token)),
             false => self.find_piece(token),
         }
     }
@@ -126,8 +126,7 @@ impl Syntax {
                 .filter(|piece| is_keyword || piece.places(token))
                 .or_else(|| self.operand(token));
         }
-        let stream = &self.stream;
-        let (container, outermost) = stream.container(token);
+        let (container, outermost) = self.container(token);
         let whole = self
             .piece(outermost, token, Extent::Whole)
             .filter(|piece| piece.places(token));
@@ -140,8 +139,8 @@ impl Syntax {
         {
             return Some(rest);
         }
-        let own = stream.partner(token).map_or(token, |other| other.min(token));
-        let groups = stream.ancestors(token).take_while(|&open| Some(open) != container);
+        let own = self.partner(token).map_or(token, |other| other.min(token));
+        let groups = self.ancestors(token).take_while(|&open| Some(open) != container);
         let inner: Vec<_> = std::iter::once(own)
             .chain(groups)
             .take_while(|&at| at != outermost)
@@ -159,32 +158,27 @@ impl Syntax {
     pub fn is_past_limit(&self, token: TokenId) -> bool {
         let is_in_part = self.piece_at(token).is_none_or(|piece| piece.is_fragment);
         is_in_part
-            && self.stream.place(token) != Place::Head
-            && self
-                .piece(self.stream.container(token).1, token, Extent::Whole)
-                .is_none()
+            && self.place(token) != Place::Head
+            && self.piece(self.container(token).1, token, Extent::Whole).is_none()
     }
 
     /// Whether a name stands as a declared one does, in a statement that is too long to tell.
     pub fn may_declare_past_limit(&self, token: TokenId) -> bool {
-        let stream = &self.stream;
-        stream.may_declare(token)
-            && stream.is_any(stream.next(token), &["=", ",", ";", "["])
-            && self.is_past_limit(token)
+        self.may_declare(token) && self.is_any(self.next(token), &["=", ",", ";", "["]) && self.is_past_limit(token)
     }
 
     /// The piece that `token` is directly in, on a path through `focus`.
     pub(in crate::syntax) fn piece(&self, token: TokenId, focus: TokenId, extent: Extent) -> Option<&Piece> {
-        self.parsed(self.stream.piece_around(token)?, focus, extent, || self.frames(token))
+        self.parsed(self.piece_around(token)?, focus, extent, || self.frames(token))
     }
 
     /// A statement that starts with a macro which may be a statement of its own, without that macro.
     fn without_macro(&self, token: TokenId, focus: TokenId) -> Option<&Piece> {
-        let (stream, whole) = (&self.stream, self.stream.piece_around(token)?);
-        let is_macro = stream.is_name(whole.first) && stream.looks_like_macro(whole.first);
-        let second = stream
+        let whole = self.piece_around(token)?;
+        let is_macro = self.is_name(whole.first) && self.looks_like_macro(whole.first);
+        let second = self
             .next(whole.first)
-            .filter(|&second| is_macro && stream.is_name(second) && second <= token)?;
+            .filter(|&second| is_macro && self.is_name(second) && second <= token)?;
         self.parsed(Tokens::new(second, whole.last), focus, Extent::Whole, || {
             self.frames(token)
         })
@@ -196,7 +190,7 @@ impl Syntax {
                 &[Frame::Expression, Frame::Specifiers]
             })
         };
-        let operand = (self.stream.place(token) != Place::Head).then(|| within(self.stream.operand_around(token)));
+        let operand = (self.place(token) != Place::Head).then(|| within(self.operand_around(token)));
         operand
             .flatten()
             .filter(|piece| piece.places(token))
@@ -205,32 +199,27 @@ impl Syntax {
 
     fn holds_parameters(&self, open: TokenId) -> bool {
         let list = self
-            .stream
             .is_shallow(open)
             .then(|| self.node_at(open))
             .flatten()
             .and_then(|bracket| bracket.near_parent())
             .filter(|list| !list.is_in_unread_code());
-        list.map_or_else(
-            || self.stream.opens_parameters(open),
-            |list| list.kind() == "parameter_list",
-        )
+        list.map_or_else(|| self.opens_parameters(open), |list| list.kind() == "parameter_list")
     }
 
     /// The frames to try on a piece, the likeliest first.
     fn frames(&self, token: TokenId) -> &'static [Frame] {
         use Frame::*;
-        let stream = &self.stream;
-        let Some(open) = stream.parent(token) else {
-            let last = stream.piece_around(token).map(|piece| piece.last);
-            return match stream.place(token) {
+        let Some(open) = self.parent(token) else {
+            let last = self.piece_around(token).map(|piece| piece.last);
+            return match self.place(token) {
                 Place::Code => &[File],
-                _ if stream.is_any(last, &[";", "}"]) => &[Block, Class, Element],
-                _ if last.is_some_and(|last| stream.is_specifier(last)) => &[Specifiers, Type],
+                _ if self.is_any(last, &[";", "}"]) => &[Block, Class, Element],
+                _ if last.is_some_and(|last| self.is_specifier(last)) => &[Specifiers, Type],
                 _ => &[Expression, Block, Class, Type, Specifiers],
             };
         };
-        match stream.brace(open) {
+        match self.brace(open) {
             Some(Brace::Namespace) => &[File],
             Some(Brace::Class) => &[Class],
             Some(Brace::Enum) => &[Enumerator],
@@ -248,19 +237,19 @@ impl Syntax {
         extent: Extent,
         frames: impl FnOnce() -> &'static [Frame],
     ) -> Option<&Piece> {
-        let outline = self.outline();
+        let outline = &self.outline;
         let branch = outline
             .has_directive_in(tokens)
             .then(|| outline.branch(focus))
             .flatten();
         let key = Key { tokens, branch, extent };
-        if let Some(piece) = self.pieces.get(&key) {
+        if let Some(piece) = self.memory.pieces.get(&key) {
             return Some(piece);
         }
         let (mut first, is_fragment) = (None, extent != Extent::Whole);
         'frames: for &frame in frames() {
             for reading in [Reading::Repaired, Reading::Plain] {
-                let excerpt = Excerpt::of_code(&self.stream, tokens, focus, frame, reading)?;
+                let excerpt = Excerpt::of_code(self, tokens, focus, frame, reading)?;
                 let shape = self.queries.shape(Grammar::Code, &excerpt);
                 if !shape.has_error {
                     first = Some((shape, excerpt));
@@ -276,20 +265,16 @@ impl Syntax {
             slots: slots.into(),
             grammar: Grammar::Code,
             is_fragment,
-            is_folded: !is_fragment
-                && self
-                    .stream
-                    .parent(tokens.first)
-                    .is_some_and(|open| !self.stream.is_cut(open)),
+            is_folded: !is_fragment && self.parent(tokens.first).is_some_and(|open| !self.is_cut(open)),
         };
-        self.pieces.insert(piece)
+        self.memory.pieces.insert(piece)
     }
 
     /// A macro's body, and the operand of `#undef` or `#pragma unroll`, are opaque to the grammar of directives.
     /// They are parsed as code.
     fn directive_piece(&self, token: TokenId) -> Option<&Piece> {
-        let place = self.stream.place(token);
-        let directive = (place != Place::Code).then(|| self.outline().directive(token))??;
+        let place = self.place(token);
+        let directive = (place != Place::Code).then(|| self.outline.directive(token))??;
         match directive.kind {
             DirectiveKind::If | DirectiveKind::Elif | DirectiveKind::Else | DirectiveKind::Include => {}
             DirectiveKind::Define if place == Place::Head => {}
@@ -301,10 +286,10 @@ impl Syntax {
             branch: None,
             extent: Extent::Whole,
         };
-        if let Some(piece) = self.pieces.get(&key) {
+        if let Some(piece) = self.memory.pieces.get(&key) {
             return Some(piece);
         }
-        let Some(excerpt) = Excerpt::of_directive(&self.stream, directive.kind, directive.tokens) else {
+        let Some(excerpt) = Excerpt::of_directive(self, directive.kind, directive.tokens) else {
             return self.operand(token);
         };
         let grammar = Grammar::Directives;
@@ -317,6 +302,6 @@ impl Syntax {
             is_fragment: false,
             is_folded: false,
         };
-        self.pieces.insert(piece)
+        self.memory.pieces.insert(piece)
     }
 }

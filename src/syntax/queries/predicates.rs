@@ -2,7 +2,7 @@
 
 use crate::syntax::clues::braces::Brace;
 use crate::syntax::clues::mentions::Mention;
-use crate::syntax::{Stream, Syntax, TokenId, Tokens};
+use crate::syntax::{Syntax, TokenId, Tokens};
 
 #[derive(PartialEq)]
 pub(in crate::syntax) enum Test {
@@ -41,16 +41,15 @@ impl Test {
 
     #[inline]
     pub(in crate::syntax) fn passes(&self, syntax: &Syntax, token: TokenId) -> bool {
-        let stream = &syntax.stream;
-        let is_after = |texts: &[&str]| texts.iter().any(|text| follows(stream, token, text.as_bytes()));
+        let is_after = |texts: &[&str]| texts.iter().any(|text| follows(syntax, token, text.as_bytes()));
         match self {
             // The list is the rule's.
             Self::Listed => true,
-            Self::First => syntax.spelled_in(stream.bytes(token), Tokens::new(0, token)).next() == Some(token),
+            Self::First => syntax.spelled_in(syntax.bytes(token), Tokens::new(0, token)).next() == Some(token),
             Self::Free => !is_after(&[".", "->", "std::", ">::"]),
-            Self::Declared => stream.may_declare(token),
-            Self::Aggregate => !is_plain_list(stream, token),
-            Self::Uncounted => !is_counted(stream, token),
+            Self::Declared => syntax.may_declare(token),
+            Self::Aggregate => !is_plain_list(syntax, token),
+            Self::Uncounted => !is_counted(syntax, token),
             Self::SetInBranch => syntax
                 .mentions_after(token)
                 .next()
@@ -58,47 +57,47 @@ impl Test {
             Self::PassedLater => syntax.mentions_after(token).any(Mention::may_be_argument),
             Self::After(texts) => is_after(texts),
             Self::NotAfter(texts) => !is_after(texts),
-            Self::Before(texts) => stream.is_any(stream.next(token), texts),
-            Self::NotBefore(texts) => !stream.is_any(stream.next(token), texts),
+            Self::Before(texts) => syntax.is_any(syntax.next(token), texts),
+            Self::NotBefore(texts) => !syntax.is_any(syntax.next(token), texts),
         }
     }
 }
 
 /// Whether the tokens before one spell a text.
-fn follows(stream: &Stream, token: TokenId, text: &[u8]) -> bool {
-    let before = stream
+fn follows(syntax: &Syntax, token: TokenId, text: &[u8]) -> bool {
+    let before = syntax
         .previous(token)
-        .and_then(|at| Some((at, text.strip_suffix(stream.bytes(at))?)));
-    before.is_some_and(|(at, rest)| rest.is_empty() || follows(stream, at, rest))
+        .and_then(|at| Some((at, text.strip_suffix(syntax.bytes(at))?)));
+    before.is_some_and(|(at, rest)| rest.is_empty() || follows(syntax, at, rest))
 }
 
 /// Whether a list is a row of another, or its statement declares numbers or pointers to them.
-fn is_plain_list(stream: &Stream, open: TokenId) -> bool {
+fn is_plain_list(syntax: &Syntax, open: TokenId) -> bool {
     const NUMBERS: &[&str] = &["bool", "char", "short", "int", "long", "unsigned", "float", "double"];
-    if stream.is_any(stream.previous(open), &["{", ","]) {
-        return stream.parent(open).and_then(|around| stream.brace(around)) == Some(Brace::List);
+    if syntax.is_any(syntax.previous(open), &["{", ","]) {
+        return syntax.parent(open).and_then(|around| syntax.brace(around)) == Some(Brace::List);
     }
-    let mut before = stream
+    let mut before = syntax
         .preceding(open)
         .take(16)
-        .skip_while(|&at| stream.is_any(at, &["=", "["]));
+        .skip_while(|&at| syntax.is_any(at, &["=", "["]));
     let (name, last, earlier) = (before.next(), before.next(), before.next());
-    let written = if stream.is(last, "*") { earlier } else { last };
-    stream.is_name(name) && stream.is_any(written, NUMBERS)
+    let written = if syntax.is(last, "*") { earlier } else { last };
+    syntax.is_name(name) && syntax.is_any(written, NUMBERS)
 }
 
 /// Whether a `for` loop steps a variable that its condition needs, and so ends by itself.
-fn is_counted(stream: &Stream, keyword: TokenId) -> bool {
+fn is_counted(syntax: &Syntax, keyword: TokenId) -> bool {
     const STEPS: &[&str] = &["++", "--", "+=", "-=", "*=", "/=", "<<=", ">"];
-    let head = Vec::from_iter(stream.next(keyword).into_iter().flat_map(|open| stream.children(open)));
-    let [_, condition, update] = Vec::from_iter(head.split(|&at| stream.is(at, ";")))[..] else {
+    let head = Vec::from_iter(syntax.next(keyword).into_iter().flat_map(|open| syntax.children(open)));
+    let [_, condition, update] = Vec::from_iter(head.split(|&at| syntax.is(at, ";")))[..] else {
         // A loop over a range has no semicolon.
         return true;
     };
-    let has = |part: &[TokenId], texts: &[&str]| part.iter().any(|&at| stream.is_any(at, texts));
+    let has = |part: &[TokenId], texts: &[&str]| part.iter().any(|&at| syntax.is_any(at, texts));
     let is_tested =
-        |&name: &TokenId| stream.is_name(name) && condition.iter().any(|&at| stream.bytes(at) == stream.bytes(name));
+        |&name: &TokenId| syntax.is_name(name) && condition.iter().any(|&at| syntax.bytes(at) == syntax.bytes(name));
     let steps =
-        |part: &[TokenId]| has(part, STEPS) && part.iter().filter(|&&at| stream.is_name(at)).take(1).any(is_tested);
-    !has(condition, &["||"]) && update.split(|&at| stream.is(at, ",")).any(steps)
+        |part: &[TokenId]| has(part, STEPS) && part.iter().filter(|&&at| syntax.is_name(at)).take(1).any(is_tested);
+    !has(condition, &["||"]) && update.split(|&at| syntax.is(at, ",")).any(steps)
 }

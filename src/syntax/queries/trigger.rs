@@ -47,18 +47,17 @@ impl Trigger {
     /// Whether the node that the pattern captures may start with a token.
     #[inline]
     pub fn may_start_at(&self, syntax: &Syntax, token: TokenId) -> bool {
-        let stream = &syntax.stream;
         let is_list = || {
             // Most braces close after a semicolon, and need no closer look.
-            let last = stream.previous(stream.end_of(token));
-            !stream.is_any(last, &[";", "{"]) && stream.brace(token) == Some(Brace::List)
+            let last = syntax.previous(syntax.end_of(token));
+            !syntax.is_any(last, &[";", "{"]) && syntax.brace(token) == Some(Brace::List)
         };
         match self.start {
-            Some(Start::List) => stream.is(token, "{") && is_list(),
-            Some(Start::Block) => stream.is(token, "{"),
-            Some(Start::Number) => stream.kind(token) == Kind::Number,
-            None if self.words == ["<<<"] => stream.kind(token) == Kind::LaunchOpen,
-            None => self.words.is_empty() || stream.is_any(token, &self.words),
+            Some(Start::List) => syntax.is(token, "{") && is_list(),
+            Some(Start::Block) => syntax.is(token, "{"),
+            Some(Start::Number) => syntax.kind(token) == Kind::Number,
+            None if self.words == ["<<<"] => syntax.kind(token) == Kind::LaunchOpen,
+            None => self.words.is_empty() || syntax.is_any(token, &self.words),
         }
     }
 
@@ -69,7 +68,7 @@ impl Trigger {
 
     /// The tokens in some code at which its node may start.
     pub fn within(&self, syntax: &Syntax, code: Tokens) -> Vec<TokenId> {
-        let (stream, fits) = (&syntax.stream, |&at: &TokenId| self.may_start_at(syntax, at));
+        let fits = |&at: &TokenId| self.may_start_at(syntax, at);
         match (self.start, &self.words[..], self.tests.first()) {
             (Some(Start::List | Start::Block), ..) => code
                 .slice_of(&syntax.index.braces)
@@ -80,9 +79,9 @@ impl Trigger {
             (_, ["<<<"], _) => code.slice_of(&syntax.index.launches).to_vec(),
             (_, [word], _) => syntax.spelled_in(word.as_bytes(), code).collect(),
             (None, [], Some(Test::Before(texts))) => {
-                let seconds = code.iter().filter(|&at| stream.is_any(at, texts));
+                let seconds = code.iter().filter(|&at| syntax.is_any(at, texts));
                 seconds
-                    .filter_map(|at| stream.previous(at).filter(|&it| stream.is_name(it)))
+                    .filter_map(|at| syntax.previous(at).filter(|&it| syntax.is_name(it)))
                     .collect()
             }
             _ => code.iter().filter(fits).collect(),
@@ -97,7 +96,7 @@ impl Trigger {
             (_, [_, ..], _) => Some(syntax.spelled(&self.words)),
             (_, _, Some(Test::After(texts))) if !self.is_listed() => {
                 let firsts = Vec::from_iter(texts.iter().map(|text| text.trim_end_matches("::")));
-                let after = |first| syntax.stream.following(first).take(2);
+                let after = |first| syntax.following(first).take(2);
                 Some(syntax.spelled(&firsts).into_iter().flat_map(after).collect())
             }
             _ => None,

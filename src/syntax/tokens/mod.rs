@@ -7,7 +7,7 @@ pub mod index;
 pub mod lexer;
 pub mod outline;
 pub mod outliner;
+pub mod reading;
 pub mod search;
 pub mod steps;
-pub mod stream;
 pub mod token;

@@ -82,9 +82,23 @@ impl Outline {
             .filter(|directive| directive.tokens.contains(token))
     }
 
+    /// The condition or the macro's body, in the directive that a token is part of.
+    pub fn body_at(&self, token: TokenId) -> Option<Tokens> {
+        self.directive(token)?.body
+    }
+
+    /// The name of the macro whose definition a token is part of.
+    pub fn macro_at(&self, token: TokenId) -> Option<TokenId> {
+        self.directive(token)?.macro_name()
+    }
+
+    /// The name in each `#define`.
+    pub fn macros(&self) -> impl Iterator<Item = TokenId> {
+        self.directives.iter().filter_map(Directive::macro_name)
+    }
+
     pub fn is_in_macro(&self, token: TokenId) -> bool {
-        self.directive(token)
-            .is_some_and(|directive| directive.kind == DirectiveKind::Define)
+        self.macro_at(token).is_some()
     }
 
     pub fn is_include(&self, token: TokenId) -> bool {

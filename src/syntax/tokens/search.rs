@@ -14,7 +14,7 @@ const MAX_WORDS: usize = 64;
 impl Syntax {
     /// The tokens of a watched word.
     pub fn occurrences(&self, word: &str) -> &[TokenId] {
-        self.index.of_word(self.stream.vocabulary.word(word.as_bytes()))
+        self.index.of_word(self.vocabulary.word(word.as_bytes()))
     }
 
     pub fn occurrences_of<'a>(&'a self, words: &'a [&str]) -> impl Iterator<Item = TokenId> + 'a {
@@ -23,13 +23,9 @@ impl Syntax {
 
     /// The tokens of any words, watched or not, in order.
     pub fn spelled(&self, words: &[&str]) -> Vec<TokenId> {
-        let (vocabulary, mut tokens, mut searches) = (&self.stream.vocabulary, Vec::new(), 0);
-        let all = Tokens::new(0, self.stream.count().saturating_sub(1));
-        for text in words
-            .iter()
-            .map(|word| word.as_bytes())
-            .filter(|_| self.stream.count() > 0)
-        {
+        let (vocabulary, mut tokens, mut searches) = (&self.vocabulary, Vec::new(), 0);
+        let all = Tokens::new(0, self.count().saturating_sub(1));
+        for text in words.iter().map(|word| word.as_bytes()).filter(|_| self.count() > 0) {
             match vocabulary.word(text) {
                 word if vocabulary.is_watched(word) && vocabulary.get(word).text.as_bytes() == text => {
                     tokens.extend(self.index.of_word(word))
@@ -48,7 +44,7 @@ impl Syntax {
     /// Those of them that are outside directives.
     pub fn spelled_in_code(&self, words: &[&str]) -> Vec<TokenId> {
         let mut tokens = self.spelled(words);
-        tokens.retain(|&at| self.stream.place(at) == Place::Code);
+        tokens.retain(|&at| self.place(at) == Place::Code);
         tokens
     }
 
@@ -59,30 +55,30 @@ impl Syntax {
         code: Tokens,
     ) -> impl Iterator<Item = TokenId> + 'a {
         let is_long =
-            code.last - code.first > MAX_SEARCHED && self.searches.fetch_add(1, Ordering::Relaxed) > MAX_WORDS;
+            code.last - code.first > MAX_SEARCHED && self.memory.searches.fetch_add(1, Ordering::Relaxed) > MAX_WORDS;
         let sorted = is_long.then(|| self.among_sorted(text, code));
         let searched = (!is_long).then(|| self.in_text(text, code));
         sorted.into_iter().flatten().chain(searched.into_iter().flatten())
     }
 
     fn in_text<'a>(&'a self, text: &'a [u8], code: Tokens) -> impl Iterator<Item = TokenId> + 'a {
-        let (stream, span) = (&self.stream, self.stream.span(code));
-        let (source, mut from) = (stream.source.text(), span.start());
+        let span = self.span(code);
+        let (source, mut from) = (self.source.text(), span.start());
         let starts = std::iter::from_fn(move || {
             let start = from + memmem::find(source.get(from..span.end())?, text)?;
             from = start + 1;
             Some(start)
         });
-        let tokens = &stream.tokens[code.iter()];
+        let tokens = &self.tokens[code.iter()];
         let found = starts.filter_map(move |start| tokens.binary_search_by_key(&start, |it| it.start()).ok());
         found
             .map(move |at| code.first + at)
-            .filter(move |&at| stream.bytes(at) == text)
+            .filter(move |&at| self.bytes(at) == text)
     }
 
     fn among_sorted<'a>(&'a self, text: &'a [u8], code: Tokens) -> impl Iterator<Item = TokenId> + 'a {
-        let sorted = self.by_spelling.get_or_init(|| {
-            let hashed = (0..self.stream.count()).map(|at| (NameHash::of(self.stream.bytes(at)), at as u32));
+        let sorted = self.memory.by_spelling.get_or_init(|| {
+            let hashed = (0..self.count()).map(|at| (NameHash::of(self.bytes(at)), at as u32));
             let mut all = Vec::from_iter(hashed);
             all.sort_unstable();
             all
@@ -94,7 +90,6 @@ impl Syntax {
         let same = sorted[sorted.partition_point(|it| *it < first)..]
             .iter()
             .take_while(move |it| **it <= last);
-        same.map(|it| it.1 as TokenId)
-            .filter(move |&at| self.stream.bytes(at) == text)
+        same.map(|it| it.1 as TokenId).filter(move |&at| self.bytes(at) == text)
     }
 }

@@ -1,14 +1,14 @@
 //! Steps from token to token, on one path through the conditionals.
 
 use super::token::NO_TOKEN;
-use crate::syntax::{DirectiveKind, Kind, Place, Stream, TokenId, Tokens};
+use crate::syntax::{DirectiveKind, Kind, Place, Syntax, TokenId, Tokens};
 
 /// No statement has this many directives in a row. Walks end there, so that each takes bounded time.
 const MAX_SKIPPED: usize = 256;
 /// The most tokens between a template's angle brackets, with each group as one.
 const MAX_ANGLED: usize = 400;
 
-impl Stream {
+impl Syntax {
     /// The open bracket that holds a token. A directive's `#` has the one that holds the directive.
     #[inline]
     pub(in crate::syntax) fn parent(&self, token: TokenId) -> Option<TokenId> {

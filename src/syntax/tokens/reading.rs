@@ -1,39 +1,12 @@
-//! A file's tokens, and what each one is by itself.
+//! What each token is by itself.
 
 use std::borrow::Cow;
-use std::sync::Arc;
 
-use super::token::Token;
 use crate::edit::Span;
 use crate::names::{Entry, Vocabulary, Word};
-use crate::source::Source;
-use crate::syntax::clues::braces::Braces;
-use crate::syntax::{Kind, Outline, Place, TokenId, Tokens};
+use crate::syntax::{Kind, Place, Syntax, TokenId, Tokens};
 
-pub struct Stream {
-    pub source: Source,
-    pub outline: Outline,
-    pub(in crate::syntax) tokens: Vec<Token>,
-    pub(in crate::syntax) vocabulary: Arc<Vocabulary>,
-    pub(in crate::syntax) braces: Braces,
-}
-
-impl Stream {
-    pub(in crate::syntax) fn new(
-        source: Source,
-        tokens: Vec<Token>,
-        outline: Outline,
-        vocabulary: Arc<Vocabulary>,
-    ) -> Self {
-        Self {
-            source,
-            outline,
-            tokens,
-            vocabulary,
-            braces: Braces::default(),
-        }
-    }
-
+impl Syntax {
     pub fn count(&self) -> usize {
         self.tokens.len()
     }
