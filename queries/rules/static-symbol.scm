@@ -3,6 +3,5 @@
 ; With `-fgpu-rdc`, clang gives such a variable another symbol at the host's first use. The GPU code before that use keeps
 ; the old one, and doesn't link.
 
-(_
-  declarator: (identifier) @at
+(declarator: (identifier) @at
   (#declared? @at))

@@ -16,8 +16,6 @@ mod summary;
 pub use analysis::Analysis;
 pub use includes::Include;
 pub use preamble::Preamble;
-#[cfg(test)]
-pub use reading::QUERIES;
-pub use reading::{prepare, vocabulary};
+pub use reading::{QUERIES, vocabulary};
 pub use runtime::DEVICE_WORDS;
 pub use summary::Summary;

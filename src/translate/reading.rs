@@ -14,11 +14,6 @@ use crate::syntax::{Queries, Trigger};
 pub static QUERIES: LazyLock<Queries> =
     LazyLock::new(|| Queries::new(semantic::QUERIES.into_iter().chain(rules::all().map(|rule| rule.query))));
 
-/// Builds the query now, for a caller that has a thread to spare.
-pub fn prepare() {
-    QUERIES.prepare();
-}
-
 /// The rules that run with some options, each with the triggers of its query.
 pub fn rules_for(options: &Options) -> impl Iterator<Item = (&'static Rule, &'static [Trigger])> {
     let is_on = |rule: &Rule| options.runs(rule.job) && !options.disables(rule.name());

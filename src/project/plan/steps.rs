@@ -36,19 +36,10 @@ pub fn plan(request: &Request, progress: &Progress) -> Result<Plan> {
 pub fn plan_and(request: &Request, progress: &Progress, last: Option<LastStep>) -> Result<Plan> {
     let run = settings::prepare(request, progress)?;
     let mut planner = Planner::new(&run)?;
-    // The walk has one thread, so the tables and queries are built beside it.
-    let prepare = || run.paths.iter().any(|path| path.is_dir()).then(translate::prepare);
-    let ((mut found, vocabulary), _) = rayon::join(
-        || {
-            rayon::join(
-                || Found::new(&run, planner.manifest()),
-                || translate::vocabulary(&run.options),
-            )
-        },
-        prepare,
-    );
+    translate::QUERIES.prepare();
+    let mut found = Found::new(&run, planner.manifest());
     let retired = modes::check_one_way(&run, &found)?;
-    let mut graph = Graph::load(&run, &mut found, vocabulary)?;
+    let mut graph = Graph::load(&run, &mut found, translate::vocabulary(&run.options))?;
     planner.add_findings(foreign::report(&run, &found));
     planner.note_reading(&graph);
     let layout = Layout::new(&run, &found, &mut graph, |graph, layout| {

@@ -1,7 +1,6 @@
 //! The predicates that a query may ask of the token at its `@at`. `docs/architecture.md` has what each one means.
 
 use crate::syntax::clues::braces::Brace;
-use crate::syntax::clues::mentions::Mention;
 use crate::syntax::{Syntax, TokenId, Tokens};
 
 #[derive(PartialEq)]
@@ -54,7 +53,7 @@ impl Test {
                 .mentions_after(token)
                 .next()
                 .is_some_and(|it| it.is_assigned() && it.may_be_conditional(token)),
-            Self::PassedLater => syntax.mentions_after(token).any(Mention::may_be_argument),
+            Self::PassedLater => is_passed_later(syntax, token),
             Self::After(texts) => is_after(texts),
             Self::NotAfter(texts) => !is_after(texts),
             Self::Before(texts) => syntax.is_any(syntax.next(token), texts),
@@ -69,6 +68,16 @@ fn follows(syntax: &Syntax, token: TokenId, text: &[u8]) -> bool {
         .previous(token)
         .and_then(|at| Some((at, text.strip_suffix(syntax.bytes(at))?)));
     before.is_some_and(|(at, rest)| rest.is_empty() || follows(syntax, at, rest))
+}
+
+/// Whether a name stands in a call's brackets, after the block of its next mention if that is an inner one.
+fn is_passed_later(syntax: &Syntax, name: TokenId) -> bool {
+    let mut mentions = syntax.mentions_after(name);
+    let block = mentions.next().and_then(|first| syntax.parent(first.token));
+    let end = block
+        .filter(|_| block != syntax.parent(name))
+        .map(|open| syntax.end_of(open));
+    mentions.any(|it| Some(it.token) > end && it.may_be_argument())
 }
 
 /// Whether a list is a row of another, or its statement declares numbers or pointers to them.

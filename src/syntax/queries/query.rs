@@ -101,9 +101,11 @@ impl Pattern {
             .join(" ")
             .replace(" )", ")");
         // Brackets that only hold a pattern and its predicates together add nothing to it.
-        let grouped = structure
-            .strip_prefix('(')
-            .filter(|rest| rest.starts_with(['(', '[', '"']));
+        let is_pattern = |text: &&str| {
+            text.trim_start_matches(char::is_lowercase)
+                .starts_with(['(', '[', '"', ':'])
+        };
+        let grouped = structure.strip_prefix('(').filter(is_pattern);
         Self {
             query,
             #[cfg(test)]

@@ -33,9 +33,11 @@ impl Queries {
         shapes.of(joined, excerpt)
     }
 
-    /// Builds the query for code now, for a caller that has a thread to spare.
-    pub fn prepare(&self) {
-        self.of(Grammar::Code).query();
+    /// Has the threads that are idle at the start of a run build both queries.
+    pub fn prepare(&'static self) {
+        for (joined, _) in self.0.iter().filter(|_| rayon::current_num_threads() > 1) {
+            rayon::spawn(|| _ = joined.query());
+        }
     }
 
     /// Each pattern, with its query's name.
