@@ -26,13 +26,13 @@ HIPIFY_EVERYWHERE inline int hipify_warp_size_of(int&& reported) { return hipify
 #include <hip/hip_runtime_api.h>
 
 static inline hipError_t hipify_device_get_attribute(int* value, hipDeviceAttribute_t attribute, int device) {
-  const hipError_t status = hipDeviceGetAttribute(value, attribute, device);
+  const hipError_t status = hipify_capability_attribute(value, attribute, device);
   if (status == hipSuccess && attribute == hipDeviceAttributeWarpSize) *value = HIPIFY_WARP_SIZE;
   return status;
 }
 
 static inline hipError_t hipify_get_device_properties(hipDeviceProp_t* properties, int device) {
-  const hipError_t status = hipGetDeviceProperties(properties, device);
+  const hipError_t status = hipify_capability_properties(properties, device);
   if (status == hipSuccess) properties->warpSize = HIPIFY_WARP_SIZE;
   return status;
 }

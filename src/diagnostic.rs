@@ -54,6 +54,7 @@ concerns! {
     CompileError "compile-error" Error,
     Cudnn "cudnn" Error,
     DeviceLaunch "device-launch" Error,
+    EmptyKernel "empty-kernel" Error,
     HiddenFunction "hidden-function" Error,
     InlinePtx "inline-ptx" Error,
     Libcudacxx "libcudacxx" Error,
@@ -95,7 +96,10 @@ concerns! {
     VectorAlignment "vector-alignment" Warning,
     WarpSpinLock "warp-spin-lock" Warning,
     WarpWidth "warp-width" Warning,
+    ForcedMarks "forced-marks" Note,
     NativeWidth "native-width" Note,
+    OwnPort "own-port" Note,
+    UnusedPtx "unused-ptx" Note,
 }
 
 /// Roughly what it takes a person who knows the code to deal with one kind of finding in one file.

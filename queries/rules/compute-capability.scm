@@ -1,10 +1,7 @@
-; Reports decisions that rest on the compute capability.
+; Gives the host the capability that the kernels have, where it reads a device's properties or a kernel's attributes.
 ;
-; On AMD `prop.major` is the gfx generation, so `prop.major >= 8` holds on every current GPU.
+; On AMD `prop.major` is the gfx generation, so it becomes `HIPIFY_AS_CUDA(prop).major`, which is 8. That leaves a
+; struct of the project's as it is, so it serves in a template or a macro too.
 
-((_ argument: (_) field: (field_identifier) @at) @access
-  (#eq? @at "major"))
-
-((identifier) @at
-  (#any-of? @at "cudaDevAttrComputeCapabilityMajor" "CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR"
-    "hipDeviceAttributeComputeCapabilityMajor"))
+((_ argument: (_) @owner field: (field_identifier) @at) @access
+  (#any-of? @at "major" "minor" "ptxVersion" "binaryVersion"))

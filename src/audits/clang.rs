@@ -30,6 +30,10 @@ const MATCHERS: [&str; 4] = [
 struct Alone;
 
 impl Neighbours for Alone {
+    fn any_other_has(&self, _: &str, _: &Program) -> bool {
+        false
+    }
+
     fn any_other_declares(&self, _: NameHash, _: &Program) -> bool {
         false
     }
@@ -92,7 +96,13 @@ fn clangs_view(path: &Path) -> Option<Vec<(Place, Option<Place>)>> {
 fn compare(path: &Path, uses: &[(Place, Option<Place>)]) -> Vec<Result<(), String>> {
     let options = Settings::default().options(Generation::Version2).unwrap();
     let source = Source::decode(fs::read(path).unwrap(), None).unwrap();
-    let (analysis, names) = Analysis::new(source, Language::Cuda, &translate::vocabulary(&options), &options).unwrap();
+    let (analysis, names) = Analysis::new(
+        source,
+        Language::Cuda,
+        &translate::vocabulary(&options),
+        &Default::default(),
+    )
+    .unwrap();
     let summary = analysis.summary(names, &options);
     let units = Units::from([0]);
     let program = |facts: Vec<_>| {

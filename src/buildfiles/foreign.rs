@@ -193,8 +193,9 @@ fn find_word<'a>(line: &'a str, word: &str) -> Option<&'a str> {
     } else {
         line.find(word)
     }?;
-    // `cudaMallocHost` goes on with another word, and `cuInitials` doesn't.
-    let goes_on = word.ends_with(is_name_char) && line[start + word.len()..].starts_with(char::is_lowercase);
+    // `cudaMallocHost` goes on with another word, and `cuInitials` doesn't. `import CUDASpecs` is not Julia's package.
+    let continues = |next: char| next.is_lowercase() || word.ends_with(" CUDA") && is_name_char(next);
+    let goes_on = word.ends_with(is_name_char) && line[start + word.len()..].starts_with(continues);
     let is_inside_name = goes_on || word.starts_with(is_name_char) && line[..start].ends_with(is_name_char);
     (!is_inside_name).then(|| &line[start..start + word.len()])
 }

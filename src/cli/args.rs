@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::config::{LaunchStyle, Profile, Settings, SourcePaths, WarpModel};
+use crate::config::{Capability, Gpu, LaunchStyle, Profile, Settings, SourcePaths, Version, WarpModel};
 use crate::report::Format;
 use crate::source::Encoding;
 
@@ -213,6 +213,15 @@ pub struct Common {
     /// Keep CUDA's 32 lanes, or use the hardware's width and report what assumes 32 [default: cuda]
     #[arg(long, value_parser = choice(&[("cuda", WarpModel::Cuda), ("native", WarpModel::Native)]))]
     warp: Option<WarpModel>,
+    /// The compute capability that guards, kernels and the host see [default: 8.0]
+    #[arg(long, value_name = "MAJOR.MINOR", value_parser = |text: &str| text.parse::<Version>().and_then(Capability::try_from))]
+    capability: Option<Capability>,
+    /// The AMD GPUs that you build for, such as gfx942,gfx1100 [default: any]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = |name: &str| Gpu::try_from(name.to_owned()))]
+    gpus: Option<Vec<Gpu>>,
+    /// The least ROCm that you build with, such as 7.0 [default: any]
+    #[arg(long, value_name = "VERSION")]
+    rocm_version: Option<Version>,
     /// Never use hipify_compat.h, and report what needs it
     #[arg(long, overrides_with = "compat")]
     no_compat: bool,
@@ -324,6 +333,9 @@ impl Common {
             project_directory: self.project_directory.clone(),
             select: self.select.clone(),
             warp: self.warp,
+            capability: self.capability,
+            gpus: self.gpus.clone(),
+            rocm_version: self.rocm_version,
             ..Settings::default()
         }
         .over(self.settings.clone().unwrap_or_default())

@@ -78,7 +78,7 @@ fn dispatch(command: Command) -> Result<u8> {
                 ),
                 Emitted::Compat => (
                     compat::FILE_NAME,
-                    compat::assemble(None, &Part::ALL.iter().copied().collect())?,
+                    compat::assemble(None, &Part::ALL.iter().copied().collect(), None)?,
                 ),
             };
             match install {

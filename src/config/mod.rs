@@ -1,8 +1,10 @@
 //! Settings: what `hipify.toml` and the flags can say, and how the two combine.
 
+mod capability;
 mod options;
 mod profile;
 mod selection;
+mod targets;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -10,9 +12,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use serde::Deserialize;
 
+pub use capability::{Capability, Version};
 pub use options::{Language, LaunchStyle, Options, SourcePaths, WarpModel};
 pub use profile::{Job, Policy, Profile};
 pub use selection::{Globs, Selection};
+pub use targets::{Gpu, Targets};
 
 use crate::diagnostic::{Concern, Finding, Severity};
 use crate::names::Pairs;
@@ -30,6 +34,7 @@ pub struct Settings {
     pub backup: Option<bool>,
     pub baseline: Option<PathBuf>,
     pub build_files: Option<bool>,
+    pub capability: Option<Capability>,
     pub compat: Option<bool>,
     pub compat_directory: Option<PathBuf>,
     pub compat_header: Option<PathBuf>,
@@ -39,10 +44,12 @@ pub struct Settings {
     pub exclude: Vec<String>,
     pub extra_include_dirs: Vec<PathBuf>,
     pub force_exclude: Option<bool>,
+    pub gpus: Option<Vec<Gpu>>,
     pub guards: Option<bool>,
     pub hipify_version: Option<u8>,
     pub ignore: Vec<String>,
     pub include_dirs: Vec<PathBuf>,
+    pub keep_amd_build: Option<bool>,
     pub keep_cuda: Option<bool>,
     pub launch: Option<LaunchStyle>,
     pub names: BTreeMap<String, String>,
@@ -53,6 +60,7 @@ pub struct Settings {
     pub project_directory: Option<PathBuf>,
     pub rename: Option<bool>,
     pub rename_folders: Option<bool>,
+    pub rocm_version: Option<Version>,
     pub select: Option<Vec<String>>,
     pub severity: BTreeMap<String, Severity>,
     pub source_paths: Option<SourcePaths>,
@@ -119,6 +127,7 @@ impl Settings {
         self.names = lower.names.into_iter().chain(self.names).collect();
         self.severity = lower.severity.into_iter().chain(self.severity).collect();
         fall_back!(add_static_casts backup build_files compat compat_header compile_commands encoding force_exclude);
+        fall_back!(capability gpus keep_amd_build rocm_version);
         fall_back!(baseline compat_directory guards hipify_version keep_cuda launch source_paths);
         fall_back!(out_of_place_only output_directory profile project_directory rename rename_folders select warp);
         extend!(disable exclude extra_include_dirs include_dirs per_path_ignores suffixes);
@@ -130,12 +139,13 @@ impl Settings {
     }
 
     /// One that is set for its rule comes before that for its kind.
-    pub fn severity_of(&self, finding: &Finding) -> Severity {
+    pub fn severity_of(&self, finding: &Finding, targets: &Targets) -> Severity {
         let names = finding.rule.into_iter().chain([finding.concern.name()]);
         let mut set = names
             .filter(|name| finding.is_named(name))
             .filter_map(|name| self.severity.get(name));
-        set.next().copied().unwrap_or(finding.concern.severity())
+        let stops = targets.is_stopped_by(finding.concern).then_some(Severity::Error);
+        set.next().copied().or(stops).unwrap_or(finding.concern.severity())
     }
 
     /// Each name of a rule or a kind of finding that they give, after its setting's.
@@ -223,6 +233,11 @@ impl Settings {
         Ok(Options {
             launch,
             warp: self.warp.unwrap_or_default(),
+            capability: self.capability.unwrap_or_default(),
+            targets: Targets {
+                gpus: self.gpus.clone().unwrap_or_default(),
+                rocm: self.rocm_version,
+            },
             compat,
             guards,
             static_casts,

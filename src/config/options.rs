@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::Policy;
+use super::{Capability, Policy, Targets};
 use crate::names::Pairs;
 use crate::names::torch::Tables;
 
@@ -40,6 +40,8 @@ pub enum SourcePaths {
 pub struct Options {
     pub launch: LaunchStyle,
     pub warp: WarpModel,
+    pub capability: Capability,
+    pub targets: Targets,
     pub compat: bool,
     pub guards: bool,
     pub static_casts: bool,

@@ -7,12 +7,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::keeping::Keeper;
 use super::matching::{Answer, Matcher};
 use super::{Alias, Change, OptOuts, Rule, Wants};
-use crate::diagnostic::{Concern, Finding};
+use crate::config::Capability;
+use crate::diagnostic::{Concern, Finding, Severity};
 use crate::edit::{EditSet, Span};
 use crate::names::Library;
 use crate::names::compat::Parts;
 use crate::semantic::{File, Model};
-use crate::syntax::{Tokens, Trigger};
+use crate::syntax::{TokenId, Tokens, Trigger};
 
 /// What `--statistics` counts an edit under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -90,7 +91,13 @@ impl Draft {
             let is_wanted = |answer: &Answer| file.state(answer.token).is_live() && answer.outcome.has_findings();
             if is_wanted(answer) && (!answer.rule.reports_once || reported.insert(answer.rule.name())) {
                 answer.outcome.findings.iter().for_each(|(concern, tokens, message)| {
-                    draft.report(file.syntax.span(*tokens), answer.rule, *concern, message)
+                    let advice = lower_capability(file, answer.token, *concern).unwrap_or_default();
+                    draft.report(
+                        file.syntax.span(*tokens),
+                        answer.rule,
+                        *concern,
+                        &format!("{message}{advice}"),
+                    )
                 });
             }
         }
@@ -167,6 +174,16 @@ impl Draft {
         // They fit: `taken` has them all.
         let _ = self.edits.add(accepted.into_iter().map(|(_, _, edit)| edit));
     }
+}
+
+/// Says which capability would keep an AMD build from an error.
+fn lower_capability(file: &File, token: TokenId, concern: Concern) -> Option<String> {
+    let since = file
+        .state(token)
+        .since
+        .filter(|_| concern.severity() == Severity::Error)?;
+    let lower = Capability::all().rfind(|&it| it < since)?;
+    Some(format!("; with `capability = {lower}` an AMD build skips this branch"))
 }
 
 /// Turns each need of the compatibility header into a finding.

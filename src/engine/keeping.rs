@@ -54,7 +54,7 @@ impl<'a> Keeper<'a> {
                     .aliases
                     .extend(aliases.iter().filter(|_| is_reached).cloned());
             }
-            Some(StandIn::Waves) => return self.wants.keeps_waves |= is_live,
+            Some(StandIn::Hardware) => return self.wants.means_hardware |= is_live,
             Some(StandIn::Names(_) | StandIn::Alias(_)) | None => return,
         }
         outcome.changes.clear();

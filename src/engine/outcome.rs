@@ -32,8 +32,8 @@ pub(super) enum StandIn {
     /// A header at the first path, which includes the second.
     Header(String, String),
     Supplement(&'static str),
-    /// Nothing may correct the device's warp size.
-    Waves,
+    /// Nothing may correct what the device says of itself.
+    Hardware,
 }
 
 impl Concern {
@@ -130,9 +130,9 @@ impl Outcome {
         self.or(StandIn::Supplement(name))
     }
 
-    /// The code asks the device for its warp size, and means the hardware's.
-    pub fn keeps_waves() -> Self {
-        Self::default().or(StandIn::Waves)
+    /// The code asks the device for its warp size or its capability, and means the hardware's.
+    pub fn means_hardware() -> Self {
+        Self::default().or(StandIn::Hardware)
     }
 
     /// The fix writes a macro that nvcc doesn't know. `definition` follows its name in a `#define` that undoes the fix.

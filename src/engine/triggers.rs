@@ -31,7 +31,7 @@ enum Places {
     Anywhere,
     Within(Vec<Tokens>),
     /// With the tokens that lead to the words, once a branch or a loop needs them.
-    Steering(Words, OnceCell<Vec<TokenId>>),
+    Reaching(Words, OnceCell<Vec<TokenId>>),
 }
 
 impl<'a, 'm> Finder<'a, 'm> {
@@ -47,10 +47,10 @@ impl<'a, 'm> Finder<'a, 'm> {
                 Places::Within(tokens(model, syntax.lexical()).into_iter().map(Tokens::from).collect())
             }
             (_, Some(Gate::InFunction(test))) => {
-                Places::Within(syntax.functions().filter(|&it| test(it)).map(Function::body).collect())
+                Places::Within(syntax.functions().filter(|&it| test(it)).map(Function::whole).collect())
             }
             (_, Some(Gate::Beside(words))) => Places::Within(beside(syntax, &words(model))),
-            (_, Some(Gate::Reaching(words))) => Places::Steering(words, OnceCell::new()),
+            (_, Some(Gate::Reaching(words))) => Places::Reaching(words, OnceCell::new()),
             (_, None) => Places::Anywhere,
         };
         Self {
@@ -79,7 +79,7 @@ impl<'a, 'm> Finder<'a, 'm> {
                 .flat_map(|&place| trigger.within(syntax, place))
                 .filter(passes)
                 .collect(),
-            Places::Steering(words, leading) => {
+            Places::Reaching(words, leading) => {
                 let find = || syntax.leading_to(&words(self.model), |name| self.model.may_be_declared_elsewhere(name));
                 let reaches = |code: Tokens| !code.slice_of(leading.get_or_init(find)).is_empty();
                 let within = |function: Function<'a>| {

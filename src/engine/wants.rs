@@ -64,8 +64,8 @@ pub struct Wants {
     pub marks: BTreeMap<String, String>,
     /// The parts that its edits call. The source has to record these, since no later run sees the reason.
     pub requests: Parts,
-    /// It asks the device for its warp size, and means the hardware's.
-    pub keeps_waves: bool,
+    /// It asks the device for its warp size or its capability, and means the hardware's.
+    pub means_hardware: bool,
     /// It names a struct tag of the toolkit's, as it may without any header.
     pub has_tags: bool,
 }

@@ -12,6 +12,7 @@ pub const FILE_NAME: &str = "hipify_compat.h";
 pub const REQUEST_PREFIX: &str = "HIPIFY_USE_";
 
 const FIRST_LINE: &str = "// hipify_compat.h, format 1";
+const CAPABILITY: &str = "#define HIPIFY_CAPABILITY ";
 const PART_MARK: &str = "// ---- part: ";
 
 macro_rules! parts {
@@ -49,6 +50,7 @@ parts! {
     Blas "blas",
     BlasLegacy "blas_legacy",
     BlasLt "blas_lt",
+    Capability "capability",
     Comparisons "comparisons",
     Complex "complex",
     Conversions "conversions",
@@ -141,7 +143,8 @@ impl Part {
             Self::BlasLegacy | Self::BlasLt => &[Self::Blas],
             Self::Bf16Casts | Self::Fp8 | Self::HalfCasts | Self::SmallFloats => &[Self::HostFloats, Self::Numbers],
             Self::Coalesced => &[Self::Groups],
-            Self::Groups | Self::Warp => &[Self::LaneNames],
+            Self::Groups => &[Self::LaneNames],
+            Self::Warp => &[Self::Capability, Self::LaneNames],
             Self::Fp8Types => &[Self::Fp8],
             Self::Conversions | Self::Rounding => &[Self::Numbers],
             Self::Nvtx => &[Self::Roctx],
@@ -233,16 +236,17 @@ impl Helper {
 
 /// Whether a text starts as every version of the header does.
 pub fn is_generated(bytes: &[u8]) -> bool {
-    assemble(Some(bytes), &Parts::new()).is_ok()
+    assemble(Some(bytes), &Parts::new(), None).is_ok()
 }
 
 /// Whether a text is what this version writes for the parts that it has.
 pub fn is_current(bytes: &[u8]) -> bool {
-    assemble(Some(bytes), &Parts::new()).is_ok_and(|current| current == bytes)
+    assemble(Some(bytes), &Parts::new(), None).is_ok_and(|current| current == bytes)
 }
 
-/// The header with these parts, and with all that an existing one has: other files may need those.
-pub fn assemble(existing: Option<&[u8]>, wanted: &Parts) -> Result<Vec<u8>> {
+/// The header with these parts, and with all that an existing one has: other files may need those. With no
+/// capability, it keeps its own.
+pub fn assemble(existing: Option<&[u8]>, wanted: &Parts, capability: Option<i64>) -> Result<Vec<u8>> {
     let original = String::from_utf8_lossy(existing.unwrap_or(FIRST_LINE.as_bytes()));
     let old = original.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     if old.lines().next() != Some(FIRST_LINE) {
@@ -273,10 +277,23 @@ pub fn assemble(existing: Option<&[u8]>, wanted: &Parts) -> Result<Vec<u8>> {
     );
     let (early, late) = (sections(true), sections(false));
     let text = format!("{FIRST_LINE}\n{base}{early}\n{common}{late}{unknown}").replace("\r\n", "\n");
+    let text = with_capability(&text, capability.or(capability_in(&old)));
     Ok(if original.contains("\r\n") {
         text.replace('\n', "\r\n")
     } else {
         text
     }
     .into_bytes())
+}
+
+/// The capability that a header gives.
+fn capability_in(text: &str) -> Option<i64> {
+    text.split_once(CAPABILITY)?.1.split_whitespace().next()?.parse().ok()
+}
+
+fn with_capability(text: &str, capability: Option<i64>) -> String {
+    match capability_in(text).zip(capability) {
+        Some((old, new)) => text.replacen(&format!("{CAPABILITY}{old}"), &format!("{CAPABILITY}{new}"), 1),
+        None => text.to_owned(),
+    }
 }

@@ -2,10 +2,10 @@
 
 /// The folders and `.h` files of C, the operating system and common libraries for the host.
 const FOLDERS: &str = "CLI CL GL GLFW GLUT OpenGL SDL SDL2 X11 absl arpa benchmark bits boost catch2 doctest experimental fmt \
-    gflags glad glm glog gmock gsl gtest linux mach nanobind net netinet nlohmann numpy pybind11 spdlog sys tbb tr1 vulkan yaml-cpp";
-const FILES: &str = "alloca assert cblas complex conio ctype direct dirent dlfcn emmintrin endian errno execinfo fcntl fenv \
+    gflags glad glm glog gmock gsl gtest linux mach nanobind net netinet nlohmann numpy pybind11 spdlog sycl sys tbb tr1 vulkan yaml-cpp";
+const FILES: &str = "alloca arm_neon arm_sve assert cblas complex conio ctype direct dirent dlfcn emmintrin endian errno execinfo fcntl fenv \
     fftw3 float getopt gmp hdf5 immintrin intrin inttypes io iso646 jni jpeglib libgen limits locale malloc math memory mex \
-    mpi omp png process pthread python sched semaphore setjmp signal stdalign stdarg stdbool stddef stdint stdio stdlib \
+    mpi nccl omp png process pthread python sched semaphore setjmp signal stdalign stdarg stdbool stddef stdint stdio stdlib \
     string strings termios time unistd wchar wctype windows x86intrin xmmintrin zlib";
 
 /// What a header that was not read may have in it.

@@ -32,9 +32,6 @@ pub use torch::withheld::turn_into_findings as withhold_fixes;
 
 use crate::engine::Rule;
 
-/// Without this rule, no guard gets an alternative, and other branches are live.
-pub const GUARD: &str = guards::guard::RULE.query.name;
-
 pub fn all() -> impl Iterator<Item = &'static Rule> {
     [
         names::RULES,

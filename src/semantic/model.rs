@@ -6,7 +6,7 @@ use std::rc::Rc;
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 
-use super::guards::Guards;
+use super::guards::{Guards, State};
 use super::lookups::paths::{Openings, Outer};
 use super::typing::initializers::Layout;
 use super::{Collision, Fact, File, Program, Units};
@@ -24,6 +24,8 @@ pub trait Neighbours: Sync {
     fn declaring(&self, name: NameHash, units: &Units) -> Result<Vec<&File>>;
     /// Whether there is such a file, other than the one with a program. None is read for the answer.
     fn any_other_declares(&self, name: NameHash, program: &Program) -> bool;
+    /// Whether another file of a program has some text, or may have, since it is no part of the run.
+    fn any_other_has(&self, text: &str, program: &Program) -> bool;
 }
 
 pub struct Model<'a> {
@@ -89,14 +91,14 @@ impl<'a> Model<'a> {
         &self.file.guards
     }
 
+    /// Which builds compile a node.
+    pub fn state(&self, node: Node<'a>) -> State {
+        self.file_of(node).state(node.first_token())
+    }
+
     /// Whether every AMD build compiles a token of this file.
     pub fn is_certain(&self, token: TokenId) -> bool {
         self.file.state(token).is_certain
-    }
-
-    /// Whether a node of this file is in a branch that only AMD's builds compile.
-    pub fn is_for_amd_only(&self, node: Node) -> bool {
-        self.file.state(node.first_token()).is_amd_only
     }
 
     /// Whether the program includes a header of a library, in either spelling.

@@ -1,5 +1,7 @@
 //! Reads an `asm` statement, and tells PTX from other assembly.
 
+use std::borrow::Cow;
+
 use super::{Model, Space};
 use crate::ptx::{self, Constraint, HOLE, Helpers, Obstacle, Translation};
 use crate::syntax::{Node, Query, Syntax};
@@ -72,6 +74,13 @@ impl<'a> Asm<'a> {
             .flatten()
             .nth(index)
             .is_some_and(|it| it.is_immediate())
+    }
+
+    /// Whether AMD's target has each operand's constraint too.
+    pub fn suits_clang(&self) -> bool {
+        let constraint = |operand: &Node<'a>| Some(operand.near_parent()?.field("constraint")?.text());
+        let is_shared = |text: Cow<str>| text.chars().all(|it| "\"=+&rn".contains(it));
+        self.node.is_some() && self.operands.iter().all(|it| constraint(it).is_some_and(is_shared))
     }
 
     pub(super) fn at(syntax: &'a Syntax, keyword: Node<'a>) -> Option<Self> {

@@ -59,8 +59,9 @@ impl Demand {
             };
             let (served, unserved): (Vec<&Alias>, Vec<_>) = uses.iter().copied().partition(is_served);
             // A correction must reach every call, and none that means the hardware's width.
-            let is_corrected = !self.keeps_waves && !served.is_empty() && unserved.is_empty();
-            let correction = corrections.first().filter(|_| is_corrected);
+            let is_corrected = !self.means_hardware && !served.is_empty() && unserved.is_empty();
+            // The one for the warp size sorts last, and corrects the capability too.
+            let correction = corrections.last().filter(|_| is_corrected);
             if let Some((alias, form)) = correction.or(served.first()).zip(form) {
                 definitions.push(Definition {
                     cuda: &alias.cuda,

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::buildfiles::Usage;
+use crate::config::Capability;
 use crate::engine::{self, Alias, Draft, Role};
 use crate::names::compat::Parts;
 use crate::names::{Header, Name, Outside};
@@ -20,7 +21,7 @@ pub struct Demand {
     /// ROCm's headers that NVIDIA's would have brought to a kernel's compiler, and to a host's.
     pub(super) brought_on_gpu: BTreeSet<&'static str>,
     pub(super) brought_on_host: BTreeSet<&'static str>,
-    pub(super) keeps_waves: bool,
+    pub(super) means_hardware: bool,
     /// The worst of the headers that were not read: of those beside kernels, and of all.
     pub(super) outside_on_gpu: Outside,
     pub(super) outside: Outside,
@@ -29,6 +30,7 @@ pub struct Demand {
     pub switches: BTreeSet<String>,
     /// The host sources that only the HIP compiler takes, from the generated folder.
     pub hip_sources: BTreeSet<String>,
+    pub capability: Capability,
     pub needs_cxx17: bool,
     pub builds: Usage,
 }
@@ -54,7 +56,7 @@ impl Demand {
         self.headers.extend(wants.headers.clone());
         self.supplements.extend(&wants.supplements);
         self.parts.extend(&draft.parts);
-        self.keeps_waves |= wants.keeps_waves;
+        self.means_hardware |= wants.means_hardware;
         (if is_gpu {
             &mut self.brought_on_gpu
         } else {
@@ -66,18 +68,13 @@ impl Demand {
     /// Notes an include that leads to no file of the project.
     pub fn add_outside_header(&mut self, path: &str, is_gpu: bool) {
         let is_plain = |part: &str| !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', '"', '>']);
-        match path.split_once('/') {
-            // ROCm has these under the same paths, and they bring the runtime's names along.
-            Some(("thrust", _)) if Header::find(path).is_none() && path.split('/').all(is_plain) => {
-                self.headers.insert(path.to_owned(), path.to_owned());
-            }
-            _ if Header::find(path).is_some() || path == TAGS_HEADER => {}
-            _ => {
-                self.outside = self.outside.max(Outside::of(path));
-                self.outside_on_gpu =
-                    self.outside_on_gpu
-                        .max(if is_gpu { Outside::of(path) } else { Outside::Harmless });
-            }
+        // ROCm has these under the same paths, and they bring the runtime's names along.
+        if path.starts_with("thrust/") && Header::find(path).is_none() && path.split('/').all(is_plain) {
+            self.headers.insert(path.to_owned(), path.to_owned());
+        }
+        self.outside = self.outside.max(outside_header(path));
+        if is_gpu {
+            self.outside_on_gpu = self.outside_on_gpu.max(outside_header(path));
         }
     }
 
@@ -91,5 +88,15 @@ impl Demand {
     /// Whether nothing in the project is CUDA's.
     pub fn is_empty(&self) -> bool {
         self.aliases.is_empty() && self.headers.is_empty() && self.parts.is_empty()
+    }
+}
+
+/// What a header that is no file of the project may do with an alias. The toolkit's have stand-ins that keep it from them.
+pub fn outside_header(path: &str) -> Outside {
+    let has_stand_in = path.starts_with("thrust/") || Header::find(path).is_some() || path == TAGS_HEADER;
+    if has_stand_in {
+        Outside::Harmless
+    } else {
+        Outside::of(path)
     }
 }

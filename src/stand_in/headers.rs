@@ -15,7 +15,7 @@ macro_rules! supplements {
     ($($name:literal)*) => { &[$(($name, template!("supplements/", $name, ".h"))),*] };
 }
 
-pub(super) const SUPPLEMENTS: &[(&str, &str)] = supplements!("bounds" "calls" "cub" "handles" "narrowing" "pinned" "register" "specifiers" "standard" "suffixes" "surfaces" "switches" "thrust");
+pub(super) const SUPPLEMENTS: &[(&str, &str)] = supplements!("bounds" "calls" "cub" "handles" "narrowing" "pinned" "register" "specifiers" "standard" "suffixes" "surfaces" "switches" "thrust" "transposes");
 const RUNTIME: &str = "cuda_runtime.h";
 /// A build for NVIDIA gets here if it searches every folder of the project for headers.
 const IS_FOR_AMD: &str =
@@ -32,7 +32,7 @@ pub fn add(files: &mut Files, demand: &Demand) -> Result<()> {
     if !demand.parts.is_empty() {
         files.0.insert(
             format!("include/{}", compat::FILE_NAME),
-            compat::assemble(None, &demand.parts)?,
+            compat::assemble(None, &demand.parts, Some(demand.capability.0))?,
         );
     }
     let in_use = demand

@@ -18,7 +18,7 @@ mod supplied;
 mod tools;
 
 pub use compiler::{COMPILER, FIND_ROCM, with_flags};
-pub use demand::Demand;
+pub use demand::{Demand, outside_header};
 pub use files::{DEFAULT_FOLDER, Files, SIGN, Standing, standing};
 
 /// The compiler of a one-way port, or its module for Make or for CMake, by the file's name.

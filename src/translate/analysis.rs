@@ -12,6 +12,7 @@ use crate::config::{Language, Options};
 use crate::diagnostic::{Concern, Finding};
 use crate::engine::{Alias, Draft, OptOuts};
 use crate::names::Vocabulary;
+use crate::semantic::guards::{Premises, RULE};
 use crate::semantic::{File, Invocation, Model, Names, Neighbours, Program};
 use crate::source::Source;
 use crate::syntax::{Syntax, TokenId};
@@ -26,13 +27,12 @@ impl Analysis {
         source: Source,
         language: Language,
         vocabulary: &Arc<Vocabulary>,
-        options: &Options,
+        premises: &Arc<Premises>,
     ) -> Result<(Self, Names)> {
         let syntax = Syntax::new(source, vocabulary.clone(), &QUERIES)?;
         let opt_outs = OptOuts::new(syntax.source.text(), &syntax.comments);
-        let amends = options.guards && !options.disables(crate::rules::GUARD);
-        let mut file = File::new(syntax, language, |offset| {
-            amends && !opt_outs.is_off(offset) && !opt_outs.spares(crate::rules::GUARD, offset)
+        let mut file = File::new(syntax, language, premises, |offset| {
+            !premises.is_left_alone && !opt_outs.is_off(offset) && !opt_outs.spares(RULE, offset)
         });
         let names = Names::read(&mut file);
         Ok((Self { file, opt_outs }, names))

@@ -6,7 +6,7 @@ use crate::engine::OptOuts;
 use crate::names::compat;
 use crate::names::{Header, Port};
 use crate::semantic::File;
-use crate::syntax::{Directive, DirectiveKind, Kind, TokenId};
+use crate::syntax::{BranchId, Directive, DirectiveKind, Kind, TokenId};
 
 const FOR_KERNELS: &[&str] = &["hip/hip_bf16.h", "hip/hip_fp8.h"];
 
@@ -22,6 +22,10 @@ pub struct Include {
     pub is_live: bool,
     /// Every AMD build compiles it.
     pub is_certain: bool,
+    /// Every build does, whatever its compiler.
+    pub is_unconditional: bool,
+    /// The `#if` that it stands directly under, and which branch of that.
+    pub branch: Option<(usize, BranchId)>,
     /// It stands in a function, a class or a namespace, where the included file can include nothing.
     pub is_nested: bool,
     /// A host compiler may get to it, and can't take ROCm's form of it.
@@ -85,6 +89,11 @@ pub fn read(file: &File, opt_outs: &OptOuts) -> Vec<Include> {
             is_angled: text.starts_with(b"<"),
             is_live: is_included && state.is_live(),
             is_certain: is_included && state.is_certain,
+            is_unconditional: is_included && state.is_unconditional,
+            branch: syntax
+                .outline
+                .branch(token)
+                .map(|it| (syntax.outline.branches[it].conditional, it)),
             is_nested: syntax.is_nested(directive.tokens.first),
             is_string,
             is_fixed: is_string || opt_outs.is_off(syntax.span(token).start()),

@@ -47,7 +47,10 @@ fn build_vocabulary(options: &Options) -> Vocabulary {
         ptx::WORDS,
         ATOMIC_TYPES,
         semantic::HALF_SWITCHES,
-        &["operator", "volatile", Vocabulary::CUDNN],
+        semantic::guards::WORDS,
+        semantic::READERS,
+        semantic::POLLS,
+        &["operator", Vocabulary::CUDNN],
     ];
     let for_torch = ["__syncthreads", "std"].iter().filter(|_| options.matches_torch());
     let of_rules = rules_for(options).flat_map(|(rule, triggers)| triggers.iter().map(|it| rule.watched(it)));

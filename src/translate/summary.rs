@@ -8,8 +8,11 @@ use crate::config::{Language, Options};
 use crate::engine::OptOuts;
 use crate::names::compat::{Part, Parts};
 use crate::names::marks::is_mark;
-use crate::names::{Header, Libraries, Library, Outside, ThrustHeader, Vocabulary, Word, torch, vector_size};
+use crate::names::{
+    ForeignLibrary, Header, Libraries, Library, Outside, ThrustHeader, Vocabulary, Word, torch, vector_size,
+};
 use crate::rules;
+use crate::semantic::Sharing;
 use crate::semantic::{Fact, File, GPU_WORDS, Names, Program, RuntimeUse, WaveSigns};
 use crate::syntax::{NameHash, OuterName, TokenId};
 
@@ -40,8 +43,9 @@ pub struct Summary {
     pub words: Vec<Word>,
     /// Where CUDA is kept, the marks that it defines, each with the start of its `#define`.
     pub marks: BTreeMap<String, TokenId>,
+    pub guards: Sharing,
     waves: WaveSigns,
-    names: Names,
+    pub names: Names,
 }
 
 impl Summary {
@@ -49,6 +53,7 @@ impl Summary {
         let (syntax, outline) = (&file.syntax, &file.syntax.outline);
         let mut summary = Self {
             includes: includes::read(file, opt_outs),
+            guards: file.sharing(),
             waves: WaveSigns::of(file),
             names,
             ..Self::default()
@@ -115,17 +120,29 @@ impl Summary {
         let is_concern = |word: &str| {
             matches!(
                 word,
-                "operator" | "unifiedAddressing" | "register" | "dim3" | "warpSize" | "major" | "half" | "half2"
+                "operator"
+                    | "unifiedAddressing"
+                    | "register"
+                    | "dim3"
+                    | "warpSize"
+                    | "major"
+                    | "minor"
+                    | "ptxVersion"
+                    | "binaryVersion"
+                    | "half"
+                    | "half2"
             ) || vector_size(word).is_some()
         };
         summary.has_host_concerns = entries().any(|entry| is_concern(&entry.text));
         let is_listed = |include: &Include| options.torch.is_some() && rules::may_be_torchs(include.text());
         summary.is_of_interest = summary.has_gpu_code
             || has_gpu_words
-            || summary
-                .includes
-                .iter()
-                .any(|include| include.header.is_some() || include.is_compat() || is_listed(include))
+            || summary.includes.iter().any(|include| {
+                include.header.is_some()
+                    || include.is_compat()
+                    || ForeignLibrary::of_header(include.text()).is_some()
+                    || is_listed(include)
+            })
             || file.guards.has_work()
             || !summary.pasting_macros.is_empty()
             || !summary.requested.is_empty()

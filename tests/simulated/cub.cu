@@ -40,10 +40,26 @@ __global__ void vote_and_shuffle() {
   EXPECT(cub::ShuffleUp<8>(thread, 1, 0, ~0u) == (lane % 8 ? thread - 1 : thread));
 }
 
+// A block of 96 threads is no whole number of waves.
+__global__ void transpose() {
+  using Load = cub::BlockLoad<int, 96, ITEMS, cub::BLOCK_LOAD_WARP_TRANSPOSE>;
+  using Store = cub::BlockStore<int, 96, ITEMS, cub::BLOCK_STORE_WARP_TRANSPOSE>;
+  __shared__ typename Load::TempStorage for_load;
+  __shared__ typename Store::TempStorage for_store;
+  int items[ITEMS];
+  Load(for_load).Load(tile, items);
+  for (int item = 0; item < ITEMS; ++item) EXPECT(items[item]++ == threadIdx.x * ITEMS + item + 1);
+  __syncthreads();
+  Store(for_store).Store(tile, items);
+  __syncthreads();
+  EXPECT(tile[threadIdx.x] == threadIdx.x + 2);
+}
+
 int main() {
   vote_and_shuffle<<<1, 128>>>();
   exchange<128><<<1, 128>>>();
   exchange<16><<<1, 16>>>();
   store_and_load<<<1, 128>>>(300);
+  transpose<<<1, 96>>>();
   return verdict();
 }

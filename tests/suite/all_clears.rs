@@ -100,11 +100,13 @@ fn the_page_says_what_failed_and_what_was_hidden() {
         .says("<code>old</code>")
         .says("<code>d.cu</code>");
     let to_file = "check --output-format html --output-file port.html b.cu";
-    sandbox.run(&format!("{to_file} --disable toolkit-include")).exits(0);
+    sandbox
+        .run(&format!("{to_file} --disable foreign-library,toolkit-include"))
+        .exits(0);
     assert!(
         sandbox
             .read("port.html")
-            .contains("<code>toolkit-include</code> is switched off")
+            .contains("<code>foreign-library</code> is switched off")
     );
     sandbox.run(&format!("{to_file} --baseline missing.txt")).exits(2);
     let page = sandbox.read("port.html");

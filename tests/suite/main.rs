@@ -6,6 +6,7 @@ mod build_paths;
 mod check;
 mod compilers;
 mod compiling;
+mod emulation;
 mod encodings;
 #[cfg(unix)]
 mod fences;
@@ -35,6 +36,7 @@ mod one_way_builds;
 #[cfg(unix)]
 mod origins;
 mod output_trees;
+mod own_ports;
 mod piecemeal;
 mod properties;
 mod ptx;
@@ -52,6 +54,7 @@ mod scopes;
 mod setup_scripts;
 mod simulated;
 mod tables;
+mod targets;
 mod toolchain;
 mod torch;
 mod walks;

@@ -150,19 +150,30 @@ fn a_rule_is_ignored_by_flag_path_and_comment_and_a_kind_is_disabled() {
     assert!(keeps_register("  // hipify: ignore[register-keyword]", "", ""));
     assert!(!keeps_register("  // hipify: ignore", "", ""));
 
-    let code = "__global__ void k(int* p) { *p = __CUDA_ARCH__ + __ldcg(p); }\n";
+    let code = "__global__ void k(int* p) { *p = __ldcg(p); }\n#include <optix.h>\n";
     let findings = |flags| {
         Sandbox::new(&[("a.cu", code)])
             .run(&format!("check --output-format concise {flags}"))
             .text()
     };
     for (flags, shown, hidden) in [
-        ("--select arch-value", "[unsupported-api]", "[cache-hint]"),
-        ("--disable unsupported-api", "[cache-hint]", "[unsupported-api]"),
+        ("--select foreign-library", "[unsupported-header]", "[cache-hint]"),
+        ("--disable unsupported-header", "[cache-hint]", "[unsupported-header]"),
     ] {
         assert!(
             findings(flags).contains(shown) && !findings(flags).contains(hidden),
             "{flags}"
         );
     }
+}
+
+#[test]
+fn a_guard_that_the_settings_leave_alone_hides_its_code() {
+    let code =
+        "#if __CUDA_ARCH__ >= 700\n__device__ int f() { return 1; }\n#endif\n__device__ int g() { return f(); }\n";
+    let settings = "[per-path-ignores]\n\"a.cu\" = [\"guard\"]\n";
+    Sandbox::new(&[("a.cu", code), ("hipify.toml", settings)])
+        .run("check")
+        .exits(1)
+        .says("hidden-function");
 }

@@ -69,6 +69,19 @@ fn programs_that_keep_cuda_meet_the_same_expectations() {
 
 #[test]
 #[ignore = "needs ROCm and LLVM"]
+fn guards_kernels_and_the_host_follow_the_setting_capability() {
+    let files = tree(&repository().join("tests/simulated"));
+    for (flags, seen) in [("", "800"), ("--capability 6.1", "610"), ("--capability 9.0", "900")] {
+        let sandbox = Sandbox::with_tree(&files);
+        sandbox.rewrite(&format!("{flags} capability.cu capability.cuh expect.cuh"));
+        simulate(&sandbox, &sdks()[0], 64, "capability.cu")
+            .exits(0)
+            .says(&format!("capability {seen}"));
+    }
+}
+
+#[test]
+#[ignore = "needs ROCm and LLVM"]
 fn without_its_rule_a_program_fails_on_64_lanes() {
     let files = tree(&repository().join("tests/simulated"));
     for (rule, program) in [

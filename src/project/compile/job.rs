@@ -12,6 +12,7 @@ use bstr::ByteSlice;
 use rustc_hash::FxHashMap;
 
 use super::overlay::Overlay;
+use crate::config::Targets;
 use crate::names::flags::lenient_flags;
 use crate::project::paths;
 use crate::project::rocm::Rocm;
@@ -43,8 +44,8 @@ pub struct Job {
 
 #[derive(Clone)]
 pub enum Start {
-    /// The compiler as a build calls it, with the language.
-    Driver(Arc<Rocm>, &'static str),
+    /// The compiler as a build calls it, with the language and the GPU.
+    Driver(Arc<Rocm>, &'static str, String),
     /// clang's front end, as a build's compiler has called it. The flags name the source.
     FrontEnd(PathBuf),
 }
@@ -57,6 +58,15 @@ pub struct Verdict {
     pub included: Vec<PathBuf>,
     /// The paths by which it knows those files, where they lead through a link.
     pub aliases: Vec<(PathBuf, PathBuf)>,
+}
+
+/// The first that `GPU_ARCH` or the settings name.
+pub fn gpu(targets: &Targets) -> String {
+    let chosen = env::var("GPU_ARCH").unwrap_or_default();
+    let mut all = chosen
+        .split([' ', ',', ';'])
+        .chain(targets.gpus.iter().map(|it| &*it.name));
+    all.find(|it| it.starts_with("gfx")).unwrap_or(USUAL_GPU).to_owned()
 }
 
 pub fn flags_file(source: &Path) -> PathBuf {
@@ -101,19 +111,14 @@ impl Job {
     }
 
     fn command(&self, more: &[&str]) -> Command {
-        let (rocm, language) = match &self.start {
-            Start::Driver(rocm, language) => (rocm, language),
+        let (rocm, language, gpu) = match &self.start {
+            Start::Driver(rocm, language, gpu) => (rocm, language, gpu),
             Start::FrontEnd(program) => {
                 let mut command = Command::new(program);
                 command.args(&self.flags).args(FOR_FRONT_END).args(more);
                 return command;
             }
         };
-        let chosen = env::var("GPU_ARCH").unwrap_or_default();
-        let gpu = chosen
-            .split([' ', ',', ';'])
-            .find(|it| it.starts_with("gfx"))
-            .unwrap_or(USUAL_GPU);
         let own = fs::read_to_string(flags_file(&self.source)).unwrap_or_default();
         let mut command = rocm.compiler(language);
         command.env("GPU_ARCH", gpu).arg(format!("--offload-arch={gpu}"));

@@ -86,7 +86,7 @@ pub fn list(run: &Run, graph: &Graph, rocm: &Arc<Rocm>) -> Result<Vec<Job>> {
         jobs.extend(passes.iter().map(|pass| Job {
             source: unit.path.clone(),
             directory: directory.to_owned(),
-            start: Start::Driver(rocm.clone(), language),
+            start: Start::Driver(rocm.clone(), language, super::job::gpu(&run.options.targets)),
             flags: flags.iter().cloned().chain(pass.iter().map(OsString::from)).collect(),
         }));
     }

@@ -23,7 +23,7 @@ impl Kind {
         let may_be_code =
             !is_excluded && !run.options.policy.has_fixed_files && !is_compat_header(path) && may_be_source(path);
         match Self::by_name(run, path, is_excluded) {
-            Self::Other if run.is_in_replaced_library(path) => Self::Other,
+            Self::Other if run.is_in_copied_library(path) => Self::Other,
             Self::Other if may_be_code && (run.request.stdin.is_some() || reads_as_code(run, path)) => {
                 Self::Source(Language::Fragment)
             }
@@ -38,7 +38,7 @@ impl Kind {
         let ports_builds = run.settings.build_files.unwrap_or(true) && run.options.policy.ports_builds && !is_excluded;
         let is_hip = path.extension().is_some_and(|suffix| suffix == "hip");
         match run.settings.language_of(path) {
-            _ if is_compat_header(path) || run.is_in_replaced_library(path) => Self::Other,
+            _ if is_compat_header(path) || run.is_in_copied_library(path) => Self::Other,
             Some(_) if run.options.policy.copies_only_changes && is_hip => Self::Other,
             Some(language) if is_excluded => Self::Excluded(language),
             Some(language) => Self::Source(language),

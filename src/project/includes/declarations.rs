@@ -3,8 +3,10 @@
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
+use bstr::ByteSlice;
 
 use super::graph::{Graph, UnitId};
+use crate::project::run::reading::read;
 use crate::project::run::state::Run;
 use crate::semantic::{File, Neighbours, Program, Units, overlap};
 use crate::syntax::{NameHash, OuterName};
@@ -46,6 +48,18 @@ impl Neighbours for Declarations<'_> {
     fn any_other_declares(&self, name: NameHash, program: &Program) -> bool {
         self.files(name, &program.units)
             .any(|id| !std::ptr::eq(&self.programs[id], program))
+    }
+
+    fn any_other_has(&self, text: &str, program: &Program) -> bool {
+        let mut files = self.graph.units.iter().zip(self.programs);
+        files.any(|(unit, other)| match std::ptr::eq(other, program) {
+            // A header that nothing here includes is for other projects.
+            true => !unit.language.is_compiled() && unit.includers.is_empty(),
+            false => {
+                overlap(&other.units, &program.units)
+                    && !read(self.run, &unit.path).is_ok_and(|it| !it.contains_str(text))
+            }
+        })
     }
 
     fn declaring(&self, name: NameHash, units: &Units) -> Result<Vec<&File>> {

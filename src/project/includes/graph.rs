@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use crate::config::Language;
 use crate::names::Vocabulary;
 use crate::project::records::manifest::Hash;
 use crate::project::run::reading::read;
 use crate::project::run::state::Run;
+use crate::semantic::Names;
+use crate::semantic::guards::Premises;
 use crate::source::Source;
 use crate::translate::{Analysis, Summary};
 
@@ -33,8 +35,12 @@ pub struct Unit {
     pub is_given: bool,
     /// Whether a comment in it says to leave it alone.
     pub is_skipped: bool,
+    /// Whether it is part of code that builds for AMD already.
+    pub has_own_port: bool,
     pub hash: Hash,
     pub facts: Summary,
+    /// What its guards are decided on.
+    pub premises: Arc<Premises>,
     pub analysis: OnceLock<Box<Analysis>>,
     /// Whether its tokens are kept between the steps of a run. They take several times a file's size, so few are.
     pub keeps_tokens: bool,
@@ -58,11 +64,26 @@ impl Unit {
         if let Some(analysis) = self.analysis.get() {
             return Ok(analysis);
         }
+        let (analysis, _) = self.read(run, vocabulary)?;
+        Ok(self.analysis.get_or_init(|| analysis.into()))
+    }
+
+    fn read(&self, run: &Run, vocabulary: &Arc<Vocabulary>) -> Result<(Analysis, Names)> {
         let bytes = read(run, &self.path)?;
         anyhow::ensure!(Hash::of(&bytes) == self.hash, "it changed during the run; run again");
         let source = Source::decode(bytes, run.settings.encoding)?;
-        let (analysis, _) = Analysis::new(source, self.language, vocabulary, &run.options)?;
-        Ok(self.analysis.get_or_init(|| analysis.into()))
+        Analysis::new(source, self.language, vocabulary, &self.premises)
+    }
+
+    /// Decides its guards again.
+    pub fn take_premises(&mut self, run: &Run, vocabulary: &Arc<Vocabulary>, premises: Premises) -> Result<()> {
+        self.premises = premises.into();
+        let (analysis, names) = self
+            .read(run, vocabulary)
+            .with_context(|| self.path.display().to_string())?;
+        self.facts = analysis.summary(names, &run.options);
+        self.analysis = Box::new(analysis).into();
+        Ok(())
     }
 
     /// Drops its trees, and its tokens too unless it keeps those.
@@ -103,6 +124,33 @@ impl Graph {
     /// Some files, and all that they include.
     pub fn downward(&self, from: Vec<UnitId>, seen: &mut [bool]) -> Vec<UnitId> {
         self.reach(from, seen, |id| self.units[id].included())
+    }
+
+    /// Whether all of the project's GPU code builds for AMD already.
+    pub fn has_own_port(&self) -> bool {
+        let (own, rest): (Vec<_>, Vec<_>) = self.units.iter().partition(|unit| unit.has_own_port);
+        !own.is_empty()
+            && !rest
+                .iter()
+                .any(|unit| unit.facts.is_cuda() && unit.language.is_compiled())
+    }
+
+    /// The sets of files that includes join. A run on any file of one reads all of it.
+    pub fn families(&self) -> Vec<Vec<UnitId>> {
+        let (mut is_placed, mut seen, mut families) = (self.unvisited(), self.unvisited(), Vec::new());
+        let beside = |id: UnitId| {
+            self.units[id]
+                .included()
+                .chain(self.units[id].includers.iter().copied())
+        };
+        for id in 0..self.units.len() {
+            if !is_placed[id] {
+                let family = self.reach(vec![id], &mut seen, beside);
+                family.iter().for_each(|&member| is_placed[member] = true);
+                families.push(family);
+            }
+        }
+        families
     }
 
     /// Scratch space for the walks, which leave it as they found it.

@@ -11,6 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::{Graph, Link, Unit, UnitId};
 use super::neighbours::Neighbours;
+use super::premises;
 use super::resolve::{Resolved, Resolver, Spelling};
 use crate::buildfiles::BuildFile;
 use crate::config::Language;
@@ -23,6 +24,7 @@ use crate::project::paths;
 use crate::project::records::manifest::Hash;
 use crate::project::run::reading::read;
 use crate::project::run::state::{FILES_PER_TASK, Run, isolated};
+use crate::semantic::guards::Premises;
 use crate::source::{Binary, Source};
 use crate::translate::{self, Analysis, Include, origins};
 
@@ -107,6 +109,7 @@ impl Graph {
             (wave, fresh) = (next, Vec::new());
         }
         graph.link(resolutions, &ids);
+        premises::settle(run, &mut graph)?;
         graph.give_included(run);
         note_unread(run, found, &ids);
         for (path, error) in failures {
@@ -128,7 +131,7 @@ impl Graph {
     pub fn reread(&mut self, run: &Run, id: UnitId) -> Result<Unit> {
         let (old, bytes) = (&self.units[id], read(run, &self.units[id].path)?);
         let (hash, source) = (Hash::of(&bytes), Source::decode(bytes, run.settings.encoding)?);
-        let (analysis, names) = Analysis::new(source, old.language, &self.vocabulary, &run.options)?;
+        let (analysis, names) = Analysis::new(source, old.language, &self.vocabulary, &old.premises)?;
         let facts = analysis.summary(names, &run.options);
         let spelled = old.facts.includes.iter().map(|it| (&it.path, it.is_angled));
         let known = FxHashMap::from_iter(spelled.zip(&old.links));
@@ -136,6 +139,7 @@ impl Graph {
         let new = Unit {
             links: facts.includes.iter().map(link).collect(),
             path: old.path.clone(),
+            premises: old.premises.clone(),
             includers: old.includers.clone(),
             analysis: Default::default(),
             hash,
@@ -174,11 +178,15 @@ impl Graph {
             Hash::of(&bytes),
             run.options.policy.writes_copies && origins::is_generated(&bytes),
         );
+        let premises = Arc::new(Premises::new(
+            &run.options,
+            &run.selection.rules_off(&run.root, &waiting.path),
+        ));
         let (analysis, names) = Analysis::new(
             Source::decode(bytes, run.settings.encoding)?,
             waiting.language,
             vocabulary,
-            &run.options,
+            &premises,
         )?;
         let facts = analysis.summary(names, &run.options);
         let resolve = |include: &translate::Include| {
@@ -200,6 +208,7 @@ impl Graph {
             is_target: waiting.is_target && !is_generated,
             is_given: waiting.is_given && !is_generated,
             is_skipped: analysis.opt_outs.skips_file,
+            has_own_port: false,
             keeps_tokens,
             analysis: if keeps_tokens {
                 Box::new(analysis).into()
@@ -208,6 +217,7 @@ impl Graph {
             },
             hash,
             facts,
+            premises,
             links: Vec::new(),
             includers: Vec::new(),
         };

@@ -6,6 +6,7 @@ pub mod declarations;
 pub mod graph;
 pub mod load;
 pub mod neighbours;
+mod premises;
 pub mod programs;
 pub mod resolve;
 pub mod runtime_header;

@@ -11,7 +11,7 @@ use path_clean::PathClean;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::database;
-use crate::names::Header;
+use crate::names::{ForeignLibrary, Header};
 use crate::project::discover::found::Found;
 use crate::project::kind::Kind;
 use crate::project::paths;
@@ -167,8 +167,10 @@ impl<'a> Resolver<'a> {
         let path = include.path.to_str_lossy();
         let is_toolkits = |found: &Resolved| {
             let is_outside = include.path.starts_with(b"/") && !found.path.starts_with(self.run.project());
-            (is_outside || self.run.is_in_replaced_library(&found.path))
-                && (Header::find(&path).is_some() || Header::usual_path(&path) != path)
+            (is_outside || self.run.is_in_copied_library(&found.path))
+                && (Header::find(&path).is_some()
+                    || Header::usual_path(&path) != path
+                    || ForeignLibrary::of_header(&path).is_some())
         };
         self.search(includer, include).filter(|found| !is_toolkits(found))
     }

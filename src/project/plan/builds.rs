@@ -157,7 +157,9 @@ pub fn port(run: &Run, found: &Found, graph: &Graph, layout: &Layout) -> (Vec<Ou
 pub fn report_others(run: &Run, found: &Found) -> Vec<Located> {
     let is_read = run.settings.build_files != Some(false);
     let report = |file: &File| {
-        let kind = Other::of(&file.path).filter(|_| file.kind == Kind::Other && !run.is_excluded(&file.path))?;
+        let kind = Other::of(&file.path).filter(|_| {
+            file.kind == Kind::Other && !run.is_excluded(&file.path) && !run.is_in_copied_library(&file.path)
+        })?;
         let source = reading::read_source(run, &file.path).ok()?;
         let (draft, opt_outs) = match run.options.policy.ports_builds {
             true => buildfiles::report_others(kind, &source),

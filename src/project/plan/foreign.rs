@@ -17,7 +17,11 @@ pub fn report(run: &Run, found: &Found) -> Vec<Located> {
         let is_foreign = file.kind == Kind::Other
             && (buildfiles::is_foreign(&file.path) || file.path.extension().is_none())
             && Other::of(&file.path).is_none();
-        file.is_given && is_foreign && !run.options.matches_torch() && !run.is_excluded(&file.path)
+        file.is_given
+            && is_foreign
+            && !run.options.matches_torch()
+            && !run.is_excluded(&file.path)
+            && !run.is_in_copied_library(&file.path)
     };
     let report = |file: &File| {
         let source = reading::read_source(run, &file.path).ok()?;

@@ -22,9 +22,10 @@ pub fn plan(run: &Run, old: &Manifest, path: &Path, parts: &Parts, plan: &mut Pl
         .iter()
         .position(|change| change.path == path)
         .map(|index| plan.changes.remove(index));
+    let capability = run.settings.capability.map(|it| it.0);
     let existing = fs::read(carried.as_ref().map_or(path, Change::source)).ok();
-    let bytes =
-        compat::assemble(existing.as_deref(), parts).with_context(|| format!("cannot add to {}", path.display()))?;
+    let bytes = compat::assemble(existing.as_deref(), parts, capability)
+        .with_context(|| format!("cannot add to {}", path.display()))?;
     let is_output = plan.is_output(path);
     // Among the sources, a symlink stays one, and the header that it leads to is written.
     let path = &if is_output || carried.is_some() {
@@ -60,7 +61,7 @@ pub fn plan(run: &Run, old: &Manifest, path: &Path, parts: &Parts, plan: &mut Pl
         );
     } else if run.output.is_some() && !is_current && !is_named(run, path) {
         let message = "it is outside the output directory, so it is not brought up to date; name it with --compat-header to allow that";
-        let lacks_parts = compat::assemble(existing.as_deref(), &Parts::new())? != bytes;
+        let lacks_parts = compat::assemble(existing.as_deref(), &Parts::new(), capability)? != bytes;
         (if lacks_parts {
             &mut plan.errors
         } else {

@@ -3,11 +3,13 @@
 pub mod builds;
 pub mod families;
 mod fence;
+mod forced_marks;
 pub mod foreign;
 mod generated;
 pub mod header_changes;
 pub mod modes;
 mod others;
+mod own_ports;
 pub mod partial_ports;
 pub mod planner;
 pub mod preambles;

@@ -170,7 +170,7 @@ fn fingerprint(run: &Run) -> Hash {
         format!(
             "{launch:?} {warp:?} {compat} {guards} {static_casts} {:?} {header:?}{}",
             run.settings.names,
-            run.options.disabled.join(" ")
+            run.options.disabled.join(" ") + &run.settings.capability.map(|it| it.to_string()).unwrap_or_default()
         )
         .as_bytes(),
     )

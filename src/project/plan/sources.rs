@@ -7,7 +7,7 @@ use rayon::iter::Either;
 use rayon::prelude::*;
 
 use super::preambles::{Drafted, preambles};
-use super::{wants, warps};
+use super::{forced_marks, wants, warps};
 use crate::engine::{Alias, Draft};
 use crate::names::torch::Files;
 use crate::project::changes::Content;
@@ -190,7 +190,7 @@ fn draft(
         {
             target.new_path = layout.respell(unit, index);
         }
-        *matters = *matters && may_change(run, unit, program);
+        *matters = *matters && !unit.has_own_port && may_change(run, unit, program);
     };
     graph
         .units
@@ -236,6 +236,7 @@ fn settle_aliases(
         .filter(|&id| drafts[id].iter().flatten().any(is_refused))
         .collect();
     draft_files(run, graph, programs, again, &refused, drafts);
+    forced_marks::report(run, graph, programs, &demand, drafts);
     (demand, wishes)
 }
 

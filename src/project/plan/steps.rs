@@ -9,9 +9,9 @@ use super::builds;
 use super::foreign;
 use super::generated;
 use super::modes;
-use super::others;
 use super::planner::Planner;
 use super::sources::{self, Translated};
+use super::{others, own_ports};
 use super::{switches, unread};
 use crate::project::changes::Plan;
 use crate::project::discover::found::Found;
@@ -36,12 +36,21 @@ pub fn plan(request: &Request, progress: &Progress) -> Result<Plan> {
 pub fn plan_and(request: &Request, progress: &Progress, last: Option<LastStep>) -> Result<Plan> {
     let run = settings::prepare(request, progress)?;
     let mut planner = Planner::new(&run)?;
-    translate::QUERIES.prepare();
+    // The other threads are idle until the files are found.
+    if rayon::current_num_threads() > 1 {
+        translate::QUERIES.builders().for_each(rayon::spawn);
+    }
     let mut found = Found::new(&run, planner.manifest());
     let retired = modes::check_one_way(&run, &found)?;
     let mut graph = Graph::load(&run, &mut found, translate::vocabulary(&run.options))?;
-    planner.add_findings(foreign::report(&run, &found));
     planner.note_reading(&graph);
+    planner.add(own_ports::leave(&run, &found, &mut graph));
+    if graph.has_own_port() {
+        let plan = planner.finish(found, None)?;
+        last.map(|step| step(&run, &graph, &plan)).transpose()?;
+        return Ok(plan);
+    }
+    planner.add_findings(foreign::report(&run, &found));
     let layout = Layout::new(&run, &found, &mut graph, |graph, layout| {
         sources::changed(&run, graph, layout)
     });
@@ -131,6 +140,7 @@ fn rehearse(request: &Request, progress: &Progress, texts: FxHashMap<PathBuf, Ve
     let run = next_run(request, progress, texts)?;
     let mut found = Found::new(&run, &Default::default());
     let mut graph = Graph::load(&run, &mut found, translate::vocabulary(&run.options))?;
+    own_ports::leave(&run, &found, &mut graph);
     let layout = Layout::new(&run, &found, &mut graph, |graph, layout| {
         sources::changed(&run, graph, layout)
     });

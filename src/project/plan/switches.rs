@@ -48,7 +48,8 @@ impl Builds<'_> {
     fn port(&self, file: &File) -> Option<(Output, Usage)> {
         let (run, path) = (self.run, file.path.as_path());
         let other = Other::of(path)
-            .filter(|_| file.kind == Kind::Other && run.settings.build_files != Some(false) && !run.is_excluded(path));
+            .filter(|_| file.kind == Kind::Other && run.settings.build_files != Some(false) && !run.is_excluded(path))
+            .filter(|_| !run.is_in_copied_library(path));
         if other.is_none() && !matches!(file.kind, Kind::Build(_)) {
             return None;
         }

@@ -16,7 +16,13 @@ pub fn gather(run: &Run, graph: &Graph, programs: &[Program], drafts: &[Drafted]
         run.options.compat,
     );
     let mut demand = Demand::default();
-    for ((unit, program), drafted) in graph.units.iter().zip(programs).zip(drafts) {
+    for ((unit, program), drafted) in graph
+        .units
+        .iter()
+        .zip(programs)
+        .zip(drafts)
+        .filter(|it| !it.0.0.has_own_port)
+    {
         let (facts, draft) = (&unit.facts, drafted.as_ref().ok().and_then(Option::as_ref));
         let words = facts.words.iter().map(|&word| &*graph.vocabulary.get(word).text);
         demand.add_file(words, &facts.requested, draft, program.is_gpu);
@@ -42,6 +48,7 @@ pub fn gather(run: &Run, graph: &Graph, programs: &[Program], drafts: &[Drafted]
     let spelled = |id: UnitId| String::from_utf8(paths::slashed(&paths::relative(&graph.units[id].path, folder))).ok();
     let listed = |id: UnitId| spelled(id).filter(|path| !path.contains(['\n', '\r']));
     demand.hip_sources = compilers::hip_sources(graph).into_iter().filter_map(listed).collect();
+    demand.capability = run.options.capability;
     demand.needs_cxx17 = compilers::needing_cxx17(graph).next().is_some();
     demand
 }

@@ -18,7 +18,7 @@ pub fn report_native_width(run: &Run, graph: &Graph, programs: &[Program], draft
     }
     let evidence = |id: UnitId| Some((id, graph.units[id].facts.width_evidence(&programs[id])?));
     let mut places: Vec<_> = (0..programs.len())
-        .filter(|&id| programs[id].is_gpu)
+        .filter(|&id| programs[id].is_gpu && !graph.units[id].has_own_port)
         .filter_map(evidence)
         .collect();
     places.sort_by_key(|&(id, _)| &graph.units[id].path);

@@ -72,7 +72,7 @@ impl Output {
 
 /// The findings in a file that no comment hides, each once, with their lines.
 pub fn locate(run: &Run, path: &Path, source: &Source, opt_outs: &OptOuts, mut findings: Vec<Finding>) -> Vec<Located> {
-    findings.retain(|finding| !opt_outs.silences(finding));
+    findings.retain(|finding| !opt_outs.silences(finding) && run.options.targets.is_affected_by(finding.concern));
     if findings.is_empty() {
         return Vec::new();
     }
@@ -96,7 +96,7 @@ pub fn locate(run: &Run, path: &Path, source: &Source, opt_outs: &OptOuts, mut f
     let last_line = lines.index(text.trim_ascii_end().len());
     let place = |finding: Finding| {
         let (severity, is_filtered) = (
-            run.settings.severity_of(&finding),
+            run.settings.severity_of(&finding, &run.options.targets),
             !run.selection.shows(&finding, &run.root, path),
         );
         let Finding {

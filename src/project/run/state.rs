@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::torch;
 use crate::config::{Globs, Options, Selection, Settings, SourcePaths};
+use crate::names::ForeignLibrary;
 use crate::project::paths;
 use crate::project::records::journal::Journal;
 use crate::project::records::pending::Pending;
@@ -116,16 +117,13 @@ impl Run<'_> {
         )
     }
 
-    /// Whether a file is part of a copy of NVIDIA's CUB. That is full of PTX, so hipCUB takes its place in a one-way port.
-    pub fn is_in_replaced_library(&self, path: &Path) -> bool {
+    /// Whether a file is part of a copy of one of NVIDIA's libraries, which is not ported. hipCUB takes CUB's place in a
+    /// one-way port, and the includes of the others are reported.
+    pub fn is_in_copied_library(&self, path: &Path) -> bool {
         let is_cub = |folder: &Path| folder.ends_with("cub") && CUB_FILES.iter().all(|it| folder.join(it).is_file());
-        !self.options.keeps_cuda
-            && !self.options.matches_torch()
-            && path
-                .ancestors()
-                .skip(1)
-                .take_while(|it| it.starts_with(self.project()))
-                .any(is_cub)
+        let is_foreign = |folder: &Path| folder != self.project() && ForeignLibrary::is_copied_to(folder);
+        let mut folders = path.ancestors().skip(1).take_while(|it| it.starts_with(self.project()));
+        !self.options.matches_torch() && folders.any(|it| is_foreign(it) || is_cub(it) && !self.options.keeps_cuda)
     }
 
     /// Whether a file is left alone even if it is given by name.

@@ -153,7 +153,7 @@ fn put(plan: &Plan, change: &Change, path: &Path) -> Result<Vec<String>> {
         && now.is_some_and(|now| Some(now) != change.before)
     {
         // Another run has added parts since the plan was made.
-        let merged = compat::assemble(Some(&fs::read(path)?), parts)?;
+        let merged = compat::assemble(Some(&fs::read(path)?), parts, None)?;
         return replace(path, Some(path), |file| file.write_all(&merged));
     }
     if now != change.before {

@@ -3,7 +3,7 @@
 use super::entry::{entry, from_part, helpers, reported};
 use super::pages::rules_about;
 use crate::names::compat::Part;
-use crate::names::{Foreign, InCub, Library, ThrustHeader, rows};
+use crate::names::{Foreign, ForeignLibrary, InCub, Library, ThrustHeader, rows};
 use crate::ptx::Family;
 
 /// Without a namespace, a name may be in several.
@@ -34,7 +34,23 @@ pub fn explain(topic: &str) -> Option<String> {
 
 pub fn topics() -> impl Iterator<Item = &'static str> {
     let cubs = rows(include_str!("../../../data/cub.tsv"));
-    cubs.chain(groups()).map(|[name, _]| name)
+    let foreign = ForeignLibrary::all().iter().map(|it| it.name);
+    cubs.chain(groups()).map(|[name, _]| name).chain(foreign)
+}
+
+/// A library with no HIP form, by its name or one of its headers.
+pub fn foreign(topic: &str) -> Option<String> {
+    let by_name = ForeignLibrary::all()
+        .iter()
+        .find(|it| it.name.eq_ignore_ascii_case(topic));
+    let library = by_name.or_else(|| ForeignLibrary::of_header(topic))?;
+    let facts = [
+        ("HIP name", "none".to_owned()),
+        ("Nearest", library.nearest.to_owned()),
+        ("Header", library.headers.replace(' ', ", ")),
+        reported("unsupported-header"),
+    ];
+    Some(entry(library.name, facts))
 }
 
 fn groups() -> impl Iterator<Item = [&'static str; 2]> {

@@ -23,6 +23,7 @@ pub fn explain(topic: &str) -> Result<String> {
         names::explain,
         flags::explain,
         libraries::explain,
+        libraries::foreign,
         torch::explain,
         ptx::explain,
     ];

@@ -17,6 +17,20 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
                        move the qualifiers under `#if defined(__CUDACC__) || defined(__HIP__)`";
         return Some(Outcome::unsure(found.at.line(), message));
     }
+    if model.guards().refusals.contains(&found.at.first_token()) {
+        let message = format!(
+            "this refuses the emulated capability {}; set `capability` to one that it takes",
+            model.options.capability
+        );
+        return Some(Concern::Untranslated.at(found.at.line(), message));
+    }
+    if model.guards().outdated.contains(&found.at.first_token()) {
+        let message = format!(
+            "the test for HIP gives AMD builds another branch than `capability = {}` has; remove that test, and run again",
+            model.options.capability
+        );
+        return Some(Concern::Untranslated.at(found.at.line(), message));
+    }
     let message = match model.guards().hidden.get(&found.at.first_token()) {
         Some(instead) => format!("an AMD build skips this branch, and {instead}"),
         None if model.guards().unread.contains(&found.at.first_token()) => {

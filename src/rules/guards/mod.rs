@@ -1,5 +1,7 @@
 //! Preprocessor conditions.
 
+mod arch_value;
+mod empty_kernel;
 pub mod guard;
 mod hcc;
 mod hcc_lane_id;
@@ -13,6 +15,8 @@ mod relocatable_macro;
 use crate::engine::Rule;
 
 pub static RULES: &[Rule] = &[
+    arch_value::RULE,
+    empty_kernel::RULE,
     guard::RULE,
     hcc_lane_id::RULE,
     hcc_macro::RULE,

@@ -2,6 +2,7 @@
 
 mod c_include;
 mod float_header;
+mod foreign_library;
 mod glm_header;
 mod half_header;
 mod listed_include;
@@ -18,6 +19,7 @@ use crate::names::{Library, ThrustHeader};
 pub static RULES: &[Rule] = &[
     c_include::RULE,
     float_header::RULE,
+    foreign_library::RULE,
     glm_header::RULE,
     half_header::RULE,
     listed_include::RULE,

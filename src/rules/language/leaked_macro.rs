@@ -21,7 +21,7 @@ fn is_leaked(entry: &Entry, model: &Model) -> bool {
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     // A branch for AMD may well mean HIP's.
-    let name = Some(found.at).filter(|&name| !model.is_for_amd_only(name))?;
+    let name = Some(found.at).filter(|&name| !model.state(name).is_amd_only)?;
     if Part::OwnMacros.has_name(&name.text()) {
         return Some(Outcome::corrected_by(Part::OwnMacros));
     }

@@ -1,6 +1,5 @@
 //! What nvcc takes and clang reads otherwise.
 
-mod arch_value;
 mod device_table;
 mod dim3_narrowing;
 mod dropped_specifier;
@@ -26,7 +25,6 @@ mod vector_initializer;
 use crate::engine::Rule;
 
 pub static RULES: &[Rule] = &[
-    arch_value::RULE,
     device_table::RULE,
     dim3_narrowing::RULE,
     dropped_specifier::RULE,

@@ -1,55 +1,51 @@
-//! Reports decisions that rest on the compute capability.
+//! Gives the host the capability that the kernels have, where it reads a member.
 
 use crate::diagnostic::Concern;
-use crate::engine::{Outcome, Rule};
-use crate::semantic::{Model, Type};
-use crate::syntax::{Match, Node};
+use crate::engine::{Alias, Change, Outcome, Role, Rule, Topic, Usage};
+use crate::names::Library;
+use crate::names::compat::Part;
+use crate::semantic::is_decisive;
+use crate::semantic::{Fact, Model, Type};
+use crate::syntax::Match;
 
-pub const RULE: Rule = Rule::new(query!("compute-capability"), check);
+pub const RULE: Rule = Rule::new(query!("compute-capability"), check).when(|model| model.is_from_cuda());
+
+const MARK: &str = "HIPIFY_AS_CUDA";
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
-    let is_decisive = match found.get("access") {
-        Some(access) => {
-            !is_only_shown(access)
-                && !asks_little(access)
-                && model.type_of_owner(access) == Type::Toolkit("hipDeviceProp_t")
-        }
-        None => model.is_toolkit(found.at),
+    let (owner, access) = (found.get("owner")?, found.get("access").filter(|it| it.is_only_read())?);
+    let has_torch = model.program.has(&Fact::HasTorch);
+    let is_known = match model.type_of_owner(access) {
+        _ if owner.field("function").is_some_and(|it| it.text() == MARK) => return None,
+        Type::Toolkit("hipDeviceProp_t" | "hipFuncAttributes") => true,
+        Type::Unknown if has_torch || model.program.has(&Fact::AsksCapability) => false,
+        _ => return None,
     };
-    is_decisive
-        .then(|| Concern::ComputeCapability.at(found.at, "on AMD this is the gfx generation, not a compute capability"))
-}
-
-pub(super) fn is_only_shown(access: Node) -> bool {
-    let is_printed = access.callee().is_some_and(|function| {
-        ["print", "log"]
-            .iter()
-            .any(|it| function.text().to_lowercase().contains(it))
-    });
-    let operator = access.near_parent().map_or("", Node::operator);
-    is_printed || matches!((operator, access.role()), ("<<", "right") | ("=", "left"))
-}
-
-/// Whether it is compared with a generation up to Pascal, whose features every AMD GPU has, or with the 9999 that
-/// old toolkits gave their emulator.
-fn asks_little(access: Node) -> bool {
-    let Some(comparison) = access.bracketed().near_parent() else {
-        return false;
+    if model.state(access).is_amd_only {
+        return Some(Outcome::means_hardware());
+    } else if !model.options.compat {
+        let message = "on AMD this is the gfx generation, not a compute capability";
+        return (is_known && found.at.text() != "minor" && is_decisive(access))
+            .then(|| Concern::ComputeCapability.at(found.at, message));
+    }
+    let operator = access.field("operator")?;
+    let (target, dot) = match operator.kind() {
+        "->" => ("*", Some(Change::replace(operator, "."))),
+        _ => ("", None),
     };
-    // `major >= 6 && minor >= 1` is false for gfx90a, whose minor number is 0.
-    let around = std::iter::successors(comparison.bracketed().near_parent(), |it| it.bracketed().near_parent());
-    if around
-        .take_while(|it| it.operator() == "&&")
-        .any(|it| it.text().contains("minor"))
-    {
-        return false;
-    }
-    let number = comparison.children().into_iter().find_map(Node::integer);
-    let is_on_left = access.bracketed().role() == "left";
-    match (comparison.operator(), is_on_left, number) {
-        (">=" | "<", true, Some(least)) | ("<=" | ">", false, Some(least)) => least <= 6,
-        (">" | "<=", true, Some(below)) | ("<" | ">=", false, Some(below)) => below < 6,
-        ("==" | "!=", _, number) => number == Some(9999),
-        _ => false,
-    }
+    let changes = Change::wrap(owner, format!("{MARK}({target}"), ")")
+        .into_iter()
+        .chain(dot);
+    let fix = Outcome::fix(Topic::Library(Library::Runtime), changes)
+        .undone_by(MARK, "(...) (__VA_ARGS__)")
+        .needs(Part::Capability);
+    // PyTorch asks for the properties itself, where no alias reaches.
+    let has_alias = !found.at.text().ends_with("Version") && !has_torch;
+    let alias = Alias::new(
+        "cudaGetDeviceProperties",
+        "hipify_capability_properties",
+        Role::Correction,
+        Usage::Plain,
+    );
+    Some(if has_alias { fix.or_aliases(vec![alias]) } else { fix })
 }

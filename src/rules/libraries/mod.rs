@@ -7,6 +7,7 @@ mod blas_precision;
 mod blas_types;
 mod boundary_mode;
 mod call_signature;
+mod capability_query;
 mod char_element;
 mod compute_capability;
 mod const_functor;
@@ -46,6 +47,7 @@ pub static RULES: &[Rule] = &[
     blas_types::RULE,
     boundary_mode::RULE,
     call_signature::RULE,
+    capability_query::RULE,
     char_element::RULE,
     compute_capability::RULE,
     const_functor::RULE,

@@ -7,21 +7,12 @@ use crate::semantic::{Model, SmallFloat, Type};
 use crate::syntax::{Match, Node};
 
 pub const RULE: Rule = Rule::new(query!("small-float-cast"), check)
-    .list(List::Words(targets))
+    .list(List::Words(|_| TARGETS.split(' ').collect()))
     .job(Job::Compiling)
     .when(|model| model.is_cuda() && model.has_small_floats());
 
-const SMALL_FLOATS: &str = "half __half nv_half __nv_half nv_bfloat16 __nv_bfloat16";
-const INTEGERS: &str =
-    "char short int long unsigned size_t int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t";
-
-/// The compatibility header sees to conversions to integers.
-fn targets<'a>(model: &Model<'a>) -> Vec<&'a str> {
-    SMALL_FLOATS
-        .split(' ')
-        .chain(INTEGERS.split(' ').filter(|_| !model.options.compat))
-        .collect()
-}
+const TARGETS: &str = "half __half nv_half __nv_half nv_bfloat16 __nv_bfloat16 \
+    char short int long unsigned size_t int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t";
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let value = operand(found)?;

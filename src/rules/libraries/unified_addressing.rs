@@ -1,8 +1,8 @@
 //! Reports tests of whether a device shares the host's address space. The fact is from `hip_device.cpp` in ROCm's runtime.
 
-use super::compute_capability::is_only_shown;
 use crate::diagnostic::Concern;
 use crate::engine::{Outcome, Rule};
+use crate::semantic::is_only_shown;
 use crate::semantic::{Model, Type};
 use crate::syntax::Match;
 

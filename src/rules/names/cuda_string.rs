@@ -35,13 +35,15 @@ const LIBRARIES: &[&str] = &[
 const VARIABLES: &[&str] = &[
     "CUDA_VISIBLE_DEVICES",
     "CUDA_LAUNCH_BLOCKING",
-    "CUDA_DEVICE_",
+    "CUDA_DEVICE_MAX_",
+    "CUDA_DEVICE_ORDER",
+    "CUDA_MANAGED_FORCE_DEVICE_ALLOC",
     "CUDA_HOME",
     "CUDA_PATH",
     "CUDA_CACHE_",
     "CUDA_MODULE_LOADING",
-    "CUDA_ALLOC_CONF",
-    "CUDA_MEMORY_CACHING",
+    "PYTORCH_CUDA_ALLOC_CONF",
+    "PYTORCH_NO_CUDA_MEMORY_CACHING",
     "CUBLAS_WORKSPACE_CONFIG",
     "CUBLASLT_WORKSPACE_SIZE",
     "NVIDIA_TF32_OVERRIDE",
@@ -68,16 +70,14 @@ pub fn suspects(tokens: Lexical) -> Vec<TokenId> {
     let has_sign = |text: &[u8]| text.len() > 6 && SIGNS.as_ref().is_some_and(|signs| signs.is_match(text));
     let strings = tokens
         .strings()
-        .filter(|&(token, text)| has_sign(text) || names_variable(tokens, token) || is_hidden_ptx(tokens, token));
+        .filter(|&(token, text)| has_sign(text) || is_hidden_ptx(tokens, token));
     strings.map(|(token, _)| token).collect()
 }
 
-/// `getenv("MY_CUDA_DEVICE")`.
-fn names_variable(tokens: Lexical, string: TokenId) -> bool {
-    tokens
-        .callee_of_first(string)
-        .is_some_and(|function| function.ends_with(b"env"))
-        && tokens.text(string).contains("CUDA")
+/// `"CUDA_HOME"` and `"CUDA_VISIBLE_DEVICES=0"` do, and the project's own `"SOLVER_CUDA_HOME"` doesn't.
+fn names_variable(text: &str) -> bool {
+    let mut words = text.split(|it: char| !it.is_ascii_alphanumeric() && it != '_');
+    words.any(|word| VARIABLES.iter().any(|start| word.starts_with(start)))
 }
 
 /// `ASM("add.cc.u32 …")`, where a macro stands for the keyword.
@@ -99,7 +99,7 @@ fn check(token: TokenId, model: &Model, tokens: Lexical) -> Option<Outcome> {
     let has = |signs: &[&str]| signs.iter().any(|sign| text.contains(sign));
     let (concern, message) = if is_one_word && has(LIBRARIES) {
         (Concern::LibraryString, "this names one of NVIDIA's libraries")
-    } else if is_one_word && (has(VARIABLES) || names_variable(tokens, token)) {
+    } else if is_one_word && names_variable(&text) {
         (
             Concern::EnvironmentString,
             "this names an environment variable of CUDA's",

@@ -7,7 +7,7 @@ use crate::names::compat::Part;
 use crate::ptx::{Cause, Helpers, Obstacle, Translation};
 use crate::rules::warps::width;
 use crate::semantic::ptx::Asm;
-use crate::semantic::{Model, Space};
+use crate::semantic::{Binding, Model, Space};
 use crate::syntax::{Match, Node};
 
 pub const RULE: Rule = Rule::new(query!("inline-ptx"), check).reports_unread("`asm`");
@@ -30,6 +30,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     }
     let mut translation = match asm.translate(helpers) {
         Ok(translation) => translation,
+        Err(obstacle) if is_unused(keyword, model) => return Some(set_aside(keyword, &asm, obstacle)),
         Err(obstacle) => return Some(report(obstacle)),
     };
     let first = translation.opcodes.first().cloned();
@@ -65,6 +66,41 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     }
     let fix = replace(&asm, &translation, model);
     Some(outcome.and(fix.unwrap_or_else(stuck)))
+}
+
+/// Whether PTX is in a function that gets no code, since nothing in the program names it.
+fn is_unused<'a>(keyword: Node<'a>, model: &Model<'a>) -> bool {
+    let function = keyword
+        .ancestors()
+        .filter(|it| it.kind() == "function_definition")
+        .last();
+    let name = function.and_then(|it| it.inner("function_declarator")?.field("declarator"));
+    name.and_then(Binding::at).is_some_and(|it| {
+        let is_inline = it.is_template() || it.is_qualified(&["inline", "__inline__", "__forceinline__", "static"]);
+        is_inline && !it.is_qualified(&["__global__"]) && model.is_named_once(it.name)
+    })
+}
+
+/// clang checks the operands of a function that it never emits. So AMD's builds get the bare instruction, which fails only in one that it does.
+fn set_aside(keyword: Node, asm: &Asm, obstacle: Obstacle) -> Outcome {
+    let statement = asm
+        .node
+        .and_then(|it| it.directly_in("expression_statement"))
+        .filter(|it| !it.has_directive());
+    let bare = obstacle
+        .instruction
+        .clone()
+        .filter(|_| matches!(obstacle.cause, Cause::Instruction));
+    let unused = |obstacle| Concern::UnusedPtx.at(keyword, message(obstacle) + ", but nothing calls this function");
+    match statement.zip(bare) {
+        _ if asm.suits_clang() => unused(obstacle),
+        Some((statement, instruction)) => {
+            let start = Text::from("#ifdef __HIP__\n").then_indent(statement);
+            let lines = start.then(format!("asm volatile(\"{instruction};\");\n#else"));
+            Outcome::fix(Topic::Language, Change::surround(statement, lines, "#endif")).and(unused(obstacle))
+        }
+        None => Concern::InlinePtx.at(keyword, message(obstacle)),
+    }
 }
 
 fn message(Obstacle { instruction, cause }: Obstacle) -> String {

@@ -1,7 +1,7 @@
 //! Keeps CUB's warp-transposed loads and stores compiling for blocks that are not whole waves.
 
 use super::CUB;
-use crate::engine::{Change, Outcome, Role, Rule, Topic};
+use crate::engine::{Change, Outcome, Rule, Topic};
 use crate::names::Library;
 use crate::semantic::Model;
 use crate::syntax::{Match, Node};
@@ -25,5 +25,5 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     // A condition may choose between several.
     let changes: Vec<_> = algorithm.names().filter_map(make_plain).collect();
     (!changes.is_empty() && !is_whole_waves && model.is_from(found.at, CUB))
-        .then(|| Outcome::fix(Topic::Warps, changes).or_alias(Role::Lanes))
+        .then(|| Outcome::fix(Topic::Warps, changes).or_supplement("transposes"))
 }

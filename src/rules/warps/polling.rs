@@ -80,6 +80,9 @@ pub fn awaited<'a>(statement: Node<'a>, model: &Model<'a>) -> Option<Poll<'a>> {
         .or_else(|| condition?.all_nodes(MAX_NODES))?;
     let changes = nodes.iter().filter_map(|&node| change(node)).collect();
     let this = Loop { nodes, changes, model };
+    if condition.is_some_and(|condition| this.ends_by_itself(statement, condition)) {
+        return None;
+    }
     let tested = condition.and_then(|condition| this.poll_in(condition));
     if tested.is_some_and(|poll| poll.is_lock) {
         return tested;
@@ -122,13 +125,51 @@ fn function_of(call: Node<'_>) -> Option<Node<'_>> {
 }
 
 impl<'a> Loop<'a, '_> {
+    /// Whether its condition is 0, or needs a variable that each round steps with no other thread's help.
+    fn ends_by_itself(&self, statement: Node<'a>, condition: Node<'a>) -> bool {
+        let has = |code: Node, variable: Node| {
+            code.descendants()
+                .any(|it| it.is_name() && it.text() == variable.text())
+        };
+        let is_step = |node: Node<'a>, (variable, value): (Node<'a>, Node<'a>)| {
+            let is_relative = node.kind() != "init_declarator" && (node.operator() != "=" || has(value, variable));
+            let mut around = node.ancestors().take_while(|&it| it != statement);
+            is_relative
+                && has(condition, variable)
+                && !around.any(|it| it.kind() == "if_statement")
+                && !value
+                    .descendants()
+                    .any(|it| it.call().is_some() || poll(it, self.model, 0).is_some())
+        };
+        let is_never = matches!(&*condition.text().replace(['(', ')', ' '], ""), "0" | "false");
+        let is_counted =
+            statement.kind() == "for_statement" && !condition.descendants().any(|it| it.operator() == "||");
+        is_never
+            || is_counted
+                && self
+                    .nodes
+                    .iter()
+                    .any(|&node| change(node).is_some_and(|it| is_step(node, it)))
+    }
+
+    /// Whether a variable is what a compare-and-swap expects to find, so that the loop only tries an update again.
+    fn is_expected(&self, variable: Node<'a>) -> bool {
+        let is_swap = |call: &&Node| function_of(**call).is_some_and(|name| name.text().starts_with("atomicCAS"));
+        let mut swaps = self.nodes.iter().filter(is_swap);
+        swaps.any(|call| call.arguments().get(1).is_some_and(|it| it.text() == variable.text()))
+    }
+
     /// In an expression, or in the value that the loop gives to one of its variables.
     fn poll_behind(&self, exit: Node<'a>) -> Option<Poll<'a>> {
         let is_tested = |variable: Node| {
             exit.descendants()
                 .any(|part| part.is_name() && part.text() == variable.text())
         };
-        let values = self.changes.iter().filter(|(variable, _)| is_tested(*variable));
+        let has_other_reason = exit.descendants().any(|it| it.operator() == "||");
+        let values = self
+            .changes
+            .iter()
+            .filter(|it| is_tested(it.0) && (has_other_reason || !self.is_expected(it.0)));
         self.poll_in(exit)
             .or_else(|| values.into_iter().find_map(|&(_, value)| self.poll_in(value)))
     }

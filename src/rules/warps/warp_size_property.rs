@@ -14,7 +14,9 @@ pub const RULE: Rule = Rule::new(query!("warp-size-property"), check)
 pub const SIZE_OF: &str = "HIPIFY_WARP_SIZE_OF";
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
-    let access = found.get("access").filter(|&access| is_read(access))?;
+    let access = found
+        .get("access")
+        .filter(|it| it.is_only_read() && it.callee().is_none_or(|function| function.text() != SIZE_OF))?;
     let has_runtime = model.program.is_gpu || model.uses(Library::Runtime);
     match model.type_of_owner(access) {
         Type::Toolkit("hipDeviceProp_t") => width::keep_for_host(
@@ -35,20 +37,4 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
 /// Makes the device's answer 32.
 pub fn as_32(width: Node) -> Outcome {
     Outcome::wrap_in_mark(Topic::Warps, width, SIZE_OF)
-}
-
-fn is_read(access: Node) -> bool {
-    let operand = access.bracketed();
-    match operand
-        .near_parent()
-        .map(|around| (around.kind(), around.operator(), operand.role()))
-    {
-        Some(
-            ("assignment_expression", _, "left")
-            | ("update_expression", ..)
-            | ("pointer_expression", "&", _)
-            | (_, _, "function"),
-        ) => false,
-        _ => access.callee().is_none_or(|function| function.text() != SIZE_OF),
-    }
 }

@@ -11,7 +11,8 @@ pub const RULE: Rule = Rule::new(query!("warp-spin-lock"), check)
     .gate(Gate::Reaching(polled_words))
     .when(|model| model.program.is_gpu && model.program.has(&Fact::MayPoll));
 
-const MAX_NODES: usize = 50_000;
+/// With more uses of a flag in one function, any thread may have one.
+const MAX_USES: usize = 64;
 
 /// An atomic's members are calls, and the gate takes any of those.
 fn polled_words<'a>(model: &Model<'a>) -> Vec<&'a str> {
@@ -51,12 +52,14 @@ fn is_used_by_another<'a>(poll: Poll<'a>, own: u64, model: &Model<'a>) -> bool {
     let Some((flag, function)) = poll.read.descendants().find(is_variable).zip(function) else {
         return false;
     };
-    let nodes = model.nodes_in(function, MAX_NODES).unwrap_or_default();
-    let uses = nodes
-        .into_iter()
-        .filter(|it| is_variable(it) && it.text() == flag.text());
-    let mut threads = uses.filter_map(|it| it.ancestors().find_map(|around| only_thread(around, model)));
-    threads.any(|thread| thread != own)
+    let uses = function.spelled(&flag.text(), MAX_USES);
+    let thread = |it: &Node<'a>| it.ancestors().find_map(|around| only_thread(around, model));
+    uses.len() == MAX_USES
+        || uses
+            .iter()
+            .filter(|it| is_variable(it))
+            .filter_map(thread)
+            .any(|it| it != own)
 }
 
 /// The one thread that runs a statement, as in `if (threadIdx.x == 0)`, so that no two lanes compete.

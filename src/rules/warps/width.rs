@@ -39,7 +39,7 @@ pub fn keep_for_host(
     model: &Model,
 ) -> Option<Outcome> {
     let fix = fix.or_aliases(vec![Alias::new(function, helper, Role::Correction, Usage::Plain)]);
-    keep(fix, place, what, model).or_else(|| Some(Outcome::keeps_waves()))
+    keep(fix, place, what, model).or_else(|| Some(Outcome::means_hardware()))
 }
 
 /// Whether the settings allow a part of the compatibility header. Some are built on 32-lane warps.

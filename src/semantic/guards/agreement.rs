@@ -88,7 +88,7 @@ fn fingerprint(guard: &Guard) -> (Vec<i64>, [bool; 3]) {
         test.taken(Build::Device(Target {
             arch: Some(value),
             version: Some(value),
-            ..Target::NEWEST
+            ..Target::emulating(test.premises.capability)
         }))
     };
     let near = test

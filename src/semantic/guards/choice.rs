@@ -1,9 +1,13 @@
-//! Chooses the NVIDIA build that an AMD build stands in for: the newest whose branches are portable.
+//! Chooses the NVIDIA build that an AMD build stands in for: the newest toolkit and the emulated GPU, unless a branch of
+//! those can't be ported and another does its work.
+
+use rustc_hash::FxHashSet;
 
 use super::conditional::Tests;
 use super::contents::Contents;
 use super::exposure::Exposure;
 use super::macros::{Build, Macro, Target, Truth};
+use crate::config::Capability;
 use crate::syntax::{Holder, TokenId};
 
 /// How many of the conditions' numbers are tried as architectures, and as versions.
@@ -14,11 +18,18 @@ const MAX_THRESHOLDS: usize = 8;
 enum Fault {
     None,
     NeedsRocm7,
+    /// It takes the fallback for an older GPU, and no other code can tell.
+    FallsBack,
     MayBreakHostCode,
-    Emulates,
-    HidesCode,
+    /// It lacks what a newer toolkit would give it.
+    LosesFeature,
+    /// Each statement that can't be ported gets its own finding.
+    Unportable,
+    /// It doesn't do what the emulated GPU does.
+    Differs,
     HostRunsDeviceCode,
-    DoesNotCompile,
+    /// It stands in for something that ROCm has.
+    Clashes,
 }
 
 /// A conditional on CUDA's macros, with what each of its branches holds.
@@ -45,7 +56,9 @@ pub fn choose(guards: &[&Guard]) -> Vec<Target> {
     } else {
         &[true]
     };
-    let arches = values(guards, Target::NEWEST_ARCH, |found| found == Macro::Arch);
+    let arches = values(guards, guards[0].test.premises.capability.0, |found| {
+        found == Macro::Arch
+    });
     let versions = values(guards, i64::MAX, |found| matches!(found, Macro::Version(_)));
     let mut best: Option<(Vec<Fault>, Vec<Target>)> = None;
     for &is_compiler in compilers {
@@ -70,8 +83,8 @@ pub fn choose(guards: &[&Guard]) -> Vec<Target> {
     best.map(|(_, targets)| targets).unwrap_or_default()
 }
 
-/// The newest value, those at and just below each number in the conditions, and last none.
-fn values(guards: &[&Guard], newest: i64, is_wanted: impl Fn(Macro) -> bool) -> Vec<Option<i64>> {
+/// The usual value, those at and just below each number in the conditions, and last none.
+fn values(guards: &[&Guard], usual: i64, is_wanted: impl Fn(Macro) -> bool) -> Vec<Option<i64>> {
     let mut tests = guards
         .iter()
         .map(|guard| guard.test)
@@ -87,7 +100,7 @@ fn values(guards: &[&Guard], newest: i64, is_wanted: impl Fn(Macro) -> bool) -> 
         .into_iter()
         .take(MAX_THRESHOLDS)
         .flat_map(|number| [number, number - 1]);
-    std::iter::once(newest)
+    std::iter::once(usual)
         .chain(around.filter(|&value| value > 0))
         .map(Some)
         .chain([None])
@@ -104,7 +117,7 @@ impl Guard<'_> {
             && test.mentions(|found| found == Macro::Arch)
             && !self.is_mixed();
         let is_updated = test.words().any(|token| test.syntax.is(token, "__HIP__"));
-        let arch = is_half_done.then_some(Target::NEWEST_ARCH);
+        let arch = is_half_done.then_some(test.premises.capability.0);
         Target {
             arch,
             arch_in_both_passes: is_half_done,
@@ -140,7 +153,9 @@ impl Guard<'_> {
             return true;
         }
         let is_plain = self.declares_alone() && !is_gpu(&contents[0]) && !contents[0].is_polyfill;
-        is_plain && test.taken(Build::NewestNvidia) == [Truth::No] && !test.mentions(|found| found != Macro::Arch)
+        is_plain
+            && test.taken(self.test.premises.nvidia()) == [Truth::No]
+            && !test.mentions(|found| found != Macro::Arch)
     }
 
     pub fn has_fallback(&self) -> bool {
@@ -149,17 +164,17 @@ impl Guard<'_> {
 
     /// Whether it holds only a fallback, for the builds that another guard leaves out.
     pub fn is_for_older(&self) -> bool {
-        self.contents.iter().any(does_work) && !self.taken(Build::NewestNvidia).any(does_work)
+        self.contents.iter().any(does_work) && !self.taken(self.test.premises.nvidia()).any(does_work)
     }
 
     /// Whether it gives the device pass both qualifiers, which the host pass needs too, and values that it must
     /// not have. No condition is right for both.
     pub fn is_mixed(&self) -> bool {
-        let on_host = Build::Host(Target::NEWEST);
+        let on_host = Build::Host(Target::emulating(self.test.premises.capability));
         let is_mixed = |branch: &Contents| branch.has_qualifiers && branch.has_values;
         self.has_qualifiers()
             && self.knows_only_device()
-            && self.taken(Build::NewestNvidia).any(is_mixed)
+            && self.taken(self.test.premises.nvidia()).any(is_mixed)
             && self.taken(on_host).all(|branch| !branch.has_qualifiers)
             && self.taken(on_host).any(|branch| branch.has_values)
     }
@@ -190,25 +205,14 @@ impl Guard<'_> {
 
     fn fault(&self, target: Target) -> Fault {
         let in_branch = |branch: &Contents| match branch {
-            Contents {
-                is_unportable: true, ..
-            }
-            | Contents {
-                is_polyfill: true,
-                has_qualifiers: false,
-                ..
-            } => Fault::DoesNotCompile,
-            Contents { is_emulated: true, .. } => Fault::Emulates,
-            Contents { needs_rocm_7: true, .. } => Fault::NeedsRocm7,
+            _ if branch.is_polyfill && !branch.has_qualifiers && !branch.has_helpers => Fault::Clashes,
+            _ if branch.is_unportable || branch.refuses => Fault::Unportable,
+            _ if branch.needs_rocm_7 => Fault::NeedsRocm7,
             _ => Fault::None,
         };
         let branches = self.taken(Build::Host(target)).chain(self.taken(Build::Device(target)));
-        let loses = |has: fn(&Contents) -> bool| {
-            self.taken(Build::NewestNvidia).any(has) && !self.taken(Build::Device(target)).any(has)
-        };
-        let hides = loses(does_work) || loses(|branch| branch.has_qualifiers);
         let others = [
-            hides.then_some(Fault::HidesCode),
+            self.departure(target),
             self.misleads_host(target).then_some(Fault::HostRunsDeviceCode),
             self.fault_for_host_code(target),
         ];
@@ -217,6 +221,91 @@ impl Guard<'_> {
             .chain(others.into_iter().flatten())
             .max()
             .unwrap_or(Fault::None)
+    }
+
+    /// What it costs that the device pass takes other branches than the emulated GPU, or than the program's other guards.
+    fn departure(&self, target: Target) -> Option<Fault> {
+        let (test, premises) = (self.test, self.test.premises);
+        let loses = |has: fn(&Contents) -> bool| {
+            self.taken(premises.nvidia()).any(has) && !self.taken(Build::Device(target)).any(has)
+        };
+        let hides = loses(does_work) || loses(|branch| branch.has_qualifiers);
+        let with_usual_gpu = Target {
+            is_compiler: true,
+            arch: Some(premises.capability.0),
+            ..target
+        };
+        let is_shut = |border: &i64| premises.shut.contains(border) && self.has_fallback();
+        let shut = self.borders().into_iter().find(is_shut);
+        let is_seen = premises.is_read && test.numbers().next().is_some() || target.arch > with_usual_gpu.arch;
+        match test.taken(Build::Device(target)) == test.taken(Build::Device(with_usual_gpu)) {
+            true if shut.is_some() => Some(Fault::Unportable),
+            true => hides.then_some(Fault::LosesFeature),
+            false if hides || is_seen || self.loses_names(target) => Some(Fault::Differs),
+            false if shut.is_some_and(|border| target.arch >= Some(border)) => Some(Fault::Unportable),
+            false => Some(Fault::FallsBack),
+        }
+    }
+
+    /// Whether the emulated GPU's branch declares something for other code that the one taken lacks.
+    fn loses_names(&self, target: Target) -> bool {
+        let (test, syntax) = (self.test, self.test.syntax);
+        let declared = |build| {
+            let taken = test.taken(build).into_iter().enumerate().filter(|it| it.1 != Truth::No);
+            FxHashSet::from_iter(taken.flat_map(|(index, _)| test.declared(index)))
+        };
+        let is_used = |name: &&[u8]| syntax.spelled(&[&String::from_utf8_lossy(name)]).last() > Some(&test.tokens.last);
+        let is_local = matches!(syntax.holder(test.tokens.first), Holder::Block(_));
+        !is_local
+            && declared(test.premises.nvidia())
+                .difference(&declared(Build::Device(target)))
+                .any(is_used)
+    }
+
+    /// The architectures up to the emulated one at which its choice changes, lowest first.
+    pub fn borders(&self) -> Vec<i64> {
+        let taken = |arch| self.test.taken(Build::NvidiaDevice(Capability(arch)));
+        let all = Vec::from_iter(
+            Capability::all()
+                .map(|it| it.0)
+                .filter(|&it| it <= self.test.premises.capability.0),
+        );
+        let steps = all.windows(2).filter(|_| self.test.mentions(Macro::is_arch));
+        steps
+            .filter(|pair| taken(pair[0]) != taken(pair[1]))
+            .map(|pair| pair[1])
+            .collect()
+    }
+
+    /// The borders at which it takes a fallback, since the branch above can't be ported.
+    pub fn shut_borders(&self, target: Target) -> impl Iterator<Item = i64> {
+        let taken = self.test.taken(Build::Device(target));
+        let is_stuck = move |&border: &i64| {
+            let above = self.test.taken(Build::NvidiaDevice(Capability(border)));
+            let is_skipped = |&index: &usize| above[index] != Truth::No && taken[index] == Truth::No;
+            (0..taken.len())
+                .filter(is_skipped)
+                .any(|index| self.contents[index].is_unportable)
+        };
+        self.borders().into_iter().filter(is_stuck)
+    }
+
+    /// The branch with `#error` that the emulated GPU takes.
+    pub fn refusal(&self, target: Target) -> Option<TokenId> {
+        let mut branches = self.test.taken(Build::Device(target)).into_iter().zip(&self.contents);
+        let index = branches.position(|(taken, branch)| taken == Truth::Yes && branch.refuses)?;
+        self.test
+            .mentions(Macro::is_arch)
+            .then(|| self.test.directive(index).tokens.first)
+    }
+
+    /// Whether an earlier run has written the default capability into it, and the project's takes another branch.
+    pub fn is_outdated(&self, target: Target) -> bool {
+        let (test, on_amd) = (self.test, || self.test.taken(Build::Device(target)));
+        test.mentions(|found| found == Macro::Arch)
+            && test.mentions(|found| matches!(found, Macro::Hip | Macro::HipDevice))
+            && on_amd() != test.taken(test.premises.nvidia())
+            && on_amd() == test.taken(Build::NvidiaDevice(Capability::default()))
     }
 
     /// What the device pass's branch does to host code, which gets by with the host pass's branch under nvcc.
@@ -256,14 +345,17 @@ impl Guard<'_> {
         has_device_code(Build::Host(target)) && !has_device_code(as_written) && self.taken(as_written).any(does_work)
     }
 
-    /// The branch that a recent NVIDIA GPU runs, if an AMD build has nothing as good in its place.
+    /// The branch that the emulated GPU runs, if an AMD build has nothing as good in its place.
     pub fn hidden(&self, target: Target) -> Option<(TokenId, &'static str)> {
         let (test, contents) = (self.test, &self.contents);
         let by_hand = test.mentions(|found| matches!(found, Macro::HipSwitch | Macro::HipNvidia));
-        if by_hand || !test.mentions(|found| matches!(found, Macro::Arch | Macro::Version(_))) {
+        if by_hand || !test.mentions(Macro::is_numbered) {
             return None;
         }
-        let (on_nvidia, on_amd) = (test.taken(Build::NewestNvidia), test.taken(Build::Device(target)));
+        let (on_nvidia, on_amd) = (
+            test.taken(self.test.premises.nvidia()),
+            test.taken(Build::Device(target)),
+        );
         let is_lost = |&index: &usize| {
             on_nvidia[index] != Truth::No
                 && on_amd[index] == Truth::No

@@ -3,7 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::condition::Condition;
+use super::expression::Expression;
 use super::macros::{Build, Macro, Truth};
+use super::premises::Premises;
+use crate::config::Capability;
 use crate::syntax::{BranchId, Directive, DirectiveKind, Kind, Syntax, TokenId, Tokens};
 
 /// One conditional's branches. An `#else` has no test, and nor has a condition that is about neither vendor.
@@ -11,7 +14,10 @@ pub struct Tests<'a> {
     pub syntax: &'a Syntax,
     pub tokens: Tokens,
     pub branches: &'a [BranchId],
-    pub conditions: Vec<Option<Condition<'a>>>,
+    pub premises: &'a Premises,
+    pub conditions: Vec<Option<Expression>>,
+    /// Whether a condition names a macro that depends on the GPU or the toolkit.
+    pub has_feature: bool,
     /// The vendors' macros in the conditions, each with its branch's index, in order.
     macros: Vec<(usize, Macro)>,
     /// Whether it chooses between the vendors already.
@@ -19,37 +25,37 @@ pub struct Tests<'a> {
 }
 
 impl<'a> Tests<'a> {
-    pub fn new(syntax: &'a Syntax, conditional: usize) -> Self {
+    pub fn new(syntax: &'a Syntax, premises: &'a Premises, conditional: usize) -> Self {
         let conditional = &syntax.outline.conditionals[conditional];
         let (tokens, branches) = (conditional.tokens, &conditional.branches);
         let mut tests = Self {
             syntax,
             tokens,
             branches,
+            premises,
             conditions: Vec::new(),
+            has_feature: false,
             macros: Vec::new(),
             knows_hip: false,
         };
         for index in 0..branches.len() {
-            let names = tests
-                .directive(index)
-                .body
-                .into_iter()
-                .flat_map(Tokens::iter)
-                .filter(|&at| syntax.is_name(at));
-            tests
-                .macros
-                .extend(names.filter_map(|name| Some((index, Macro::named(syntax.bytes(name))?))));
-        }
-        let read = |index: usize| {
-            let directive = tests.directive(index);
+            let (directive, mut has_feature) = (tests.directive(index), false);
+            let tokens = directive.body.into_iter().flat_map(Tokens::iter);
+            for name in tokens.filter(|&at| syntax.is_name(at)).map(|at| syntax.text(at)) {
+                tests
+                    .macros
+                    .extend(premises.vendors(&name).into_iter().map(|(_, found)| (index, found)));
+                has_feature |= premises.is_feature(&name);
+            }
             let is_literal = directive
-                .body?
-                .single()
+                .body
+                .and_then(Tokens::single)
                 .is_some_and(|only| syntax.kind(only) == Kind::Number);
-            (is_literal || tests.macros(index).next().is_some()).then(|| Condition::of(syntax, directive))?
-        };
-        tests.conditions = (0..branches.len()).map(read).collect();
+            let is_read = is_literal || has_feature || tests.macros(index).next().is_some();
+            let condition = is_read.then(|| Condition::of(syntax, directive)).flatten();
+            tests.conditions.push(condition.map(Condition::expression));
+            tests.has_feature |= has_feature;
+        }
         tests.knows_hip = tests.mentions(Macro::is_hip);
         tests
     }
@@ -65,10 +71,13 @@ impl<'a> Tests<'a> {
             .flat_map(Tokens::iter)
     }
 
-    /// The numbers that its conditions compare with.
+    /// The numbers that its conditions compare with, those of constants too.
     pub fn numbers(&self) -> impl Iterator<Item = i64> {
-        self.words()
-            .filter_map(|token| i64::try_from(self.syntax.integer(token)?).ok())
+        let is_constant = |part: &&Expression| part.names().all(|name| self.premises.is_plain(name));
+        let parts = self.conditions.iter().flatten().flat_map(Expression::parts);
+        parts
+            .filter(is_constant)
+            .filter_map(|it| it.number(Build::Nvidia, self.premises))
     }
 
     /// The vendors' macros in one branch's condition.
@@ -94,14 +103,30 @@ impl<'a> Tests<'a> {
         end.is_none_or(|end| self.syntax.are_in_one_group(self.tokens.first, end.tokens.first))
     }
 
-    /// The macro that alone switches on its first branch, if `is_wanted` takes it.
-    pub fn feature(&self, is_wanted: impl Fn(&[u8]) -> bool) -> Option<&'a [u8]> {
-        let (syntax, directive) = (self.syntax, self.directive(0));
-        directive
-            .body?
-            .iter()
-            .find(|&token| syntax.is_name(token) && is_wanted(syntax.bytes(token)))?;
-        Some(syntax.bytes(Condition::of(self.syntax, directive)?.feature()?.first_token()))
+    /// For each branch, the least capability with which an NVIDIA build takes it, unless the oldest does.
+    pub fn first_capabilities(&self) -> Vec<Option<Capability>> {
+        let mut firsts = vec![None; self.branches.len()];
+        for capability in Capability::all()
+            .rev()
+            .filter(|_| self.has_feature || self.mentions(Macro::is_arch))
+        {
+            for (first, taken) in firsts.iter_mut().zip(self.taken(Build::NvidiaDevice(capability))) {
+                *first = (taken != Truth::No).then_some(capability).or(*first);
+            }
+        }
+        firsts
+            .into_iter()
+            .map(|first| first.filter(|_| first != Capability::all().next()))
+            .collect()
+    }
+
+    /// Whether a switch such as `USE_ROCM` has a branch that NVIDIA's builds never take, or is all that a condition asks.
+    pub fn depends_on_switch(&self) -> bool {
+        let is_switch = |name: &str| self.premises.vendor_macro(name) == Some(Macro::HipSwitch);
+        let is_alone = |condition: &Expression| condition.names().next().is_some() && condition.names().all(is_switch);
+        let has_own_branch = || self.taken(Build::Nvidia).contains(&Truth::No);
+        self.mentions(|it| it == Macro::HipSwitch)
+            && (self.conditions.iter().flatten().any(is_alone) || has_own_branch())
     }
 
     pub fn unread(&self) -> impl Iterator<Item = TokenId> {
@@ -116,9 +141,12 @@ impl<'a> Tests<'a> {
     /// Whether a build takes each branch.
     pub fn taken(&self, build: Build) -> Vec<Truth> {
         let mut is_open = Truth::Yes;
-        let take = |(index, condition): (usize, &Option<Condition>)| {
+        let take = |(index, condition): (usize, &Option<Expression>)| {
             let holds = match condition {
-                Some(condition) => condition.truth(build.with_switches(!self.macros(index).any(Macro::is_hip))),
+                Some(condition) => condition.truth(
+                    build.with_switches(!self.macros(index).any(Macro::is_hip)),
+                    self.premises,
+                ),
                 None if self.directive(index).kind == DirectiveKind::Else => Truth::Yes,
                 None => Truth::Maybe,
             };
@@ -146,7 +174,7 @@ impl<'a> Tests<'a> {
 /// for HIP, or if the conditional beside it is for HIP alone and declares the same things.
 pub fn has_amd_twin(tests: &[Tests], id: usize) -> bool {
     let own = &tests[id];
-    if own.mentions(|found| matches!(found, Macro::Arch | Macro::Version(_))) {
+    if own.mentions(Macro::is_numbered) {
         return false;
     }
     let for_hip = |token: TokenId| {

@@ -6,13 +6,12 @@ use super::conditional::Tests;
 use super::exposure::{Exposure, Hosts};
 use super::macros::Macro;
 use crate::config::Language;
-use crate::names::compat::Part;
 use crate::names::{Header, Library, NameKind, Port, vector_size};
 use crate::semantic::lookups::namespaces::foreign_name;
 use crate::semantic::lookups::paths::path_of;
 use crate::semantic::ptx::{self, Asm};
 use crate::semantic::{Binding, Declared};
-use crate::syntax::{BranchId, Directive, DirectiveKind, Holder, Kind, Node, Place, Syntax, TokenId};
+use crate::syntax::{BranchId, Directive, DirectiveKind, Holder, Kind, Node, Place, Syntax, TokenId, Tokens};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Contents {
@@ -23,12 +22,14 @@ pub struct Contents {
     pub has_values: bool,
     /// Nothing but `assert(0)`, a trap or the like.
     pub only_fails: bool,
-    /// `#error`, or something that ROCm lacks.
+    /// Something that ROCm lacks.
     pub is_unportable: bool,
     /// A stand-in for something that ROCm has.
     pub is_polyfill: bool,
-    /// WMMA, or PTX for all of which there is an equivalent. A fallback in C++ is better.
-    pub is_emulated: bool,
+    /// It has `#error`.
+    pub refuses: bool,
+    /// Beside a stand-in, it declares something else.
+    pub has_helpers: bool,
     pub needs_rocm_7: bool,
     /// `__device__` as a macro's body or on its own.
     pub has_qualifiers: bool,
@@ -43,10 +44,9 @@ pub struct Reader<'a> {
     syntax: &'a Syntax,
     tests: &'a [Tests<'a>],
     hosts: Hosts<'a>,
-    /// The file's functions and macros that hold PTX with no equivalent, and the macros that switch it on.
+    is_compiled: bool,
+    /// The file's functions and macros that hold PTX with no equivalent.
     tainted: FxHashSet<&'a [u8]>,
-    /// The macros that switch on PTX that has one.
-    emulating: FxHashSet<&'a [u8]>,
 }
 
 impl<'a> Reader<'a> {
@@ -55,38 +55,14 @@ impl<'a> Reader<'a> {
             syntax,
             tests,
             hosts: Hosts::new(syntax, tests, language),
+            is_compiled: language.is_compiled(),
             tainted: FxHashSet::default(),
-            emulating: FxHashSet::default(),
         };
         let keywords = syntax
             .occurrences_of(ptx::WORDS)
             .filter_map(|token| syntax.node_at(token));
-        let statements = keywords.filter_map(|keyword| Some((keyword, Asm::at(syntax, keyword)?.has_equivalent())));
-        let (known, stuck): (Vec<_>, Vec<_>) = statements.partition(|&(_, has_equivalent)| has_equivalent);
-        reader.emulating = known
-            .iter()
-            .filter_map(|&(keyword, _)| reader.feature(keyword))
-            .collect();
-        let names = stuck
-            .iter()
-            .flat_map(|&(keyword, _)| [reader.holder(keyword), reader.feature(keyword)]);
-        let is_missing = |&&token: &&TokenId| {
-            let entry = syntax.entry(token);
-            entry.helpers.is_empty()
-                && entry
-                    .cuda
-                    .is_some_and(|name| name.hip.is_none() && name.kind == NameKind::Function)
-        };
-        let missing = syntax
-            .index
-            .watched
-            .iter()
-            .filter(is_missing)
-            .filter_map(|&token| syntax.node_at(token));
-        reader.tainted = names
-            .flatten()
-            .chain(missing.filter_map(|name| reader.feature(name)))
-            .collect();
+        let stuck = keywords.filter(|&keyword| Asm::at(syntax, keyword).is_some_and(|asm| !asm.has_equivalent()));
+        reader.tainted = stuck.filter_map(|keyword| reader.holder(keyword)).collect();
         reader
     }
 
@@ -118,22 +94,6 @@ impl<'a> Reader<'a> {
         (!has_twin).then_some(text)
     }
 
-    /// Whether a macro that is defined at a token switches on other code too, which then stays off with it.
-    fn switches_more(&self, name: TokenId) -> bool {
-        let syntax = self.syntax;
-        let switched = self
-            .tests
-            .iter()
-            .filter(|test| test.feature(|its| its == syntax.bytes(name)).is_some());
-        syntax.place(name) == Place::Head && switched.take(2).count() > 1
-    }
-
-    fn feature(&self, keyword: Node) -> Option<&'a [u8]> {
-        let branch = keyword.branch()?;
-        let test = &self.tests[self.syntax.outline.branches[branch].conditional];
-        test.feature(|_| test.branches[0] == branch && !test.mentions(|_| true))
-    }
-
     /// Nested conditionals on CUDA's macros are left out, since each makes its own choice.
     pub fn read(&self, branch: BranchId) -> Contents {
         let (syntax, outline) = (self.syntax, &self.syntax.outline);
@@ -158,8 +118,7 @@ impl<'a> Reader<'a> {
                 contents.has_macros |= directive.kind == DirectiveKind::Define;
                 contents.has_values |= self.defines_value(directive);
                 contents.has_code |= directive.kind == DirectiveKind::Include;
-                contents.is_unportable |=
-                    directive.kind == DirectiveKind::Error && outline.branch(token) == Some(branch);
+                contents.refuses |= directive.kind == DirectiveKind::Error && outline.branch(token) == Some(branch);
             }
             if syntax.place(token) == Place::Code {
                 code_tokens += 1;
@@ -171,7 +130,26 @@ impl<'a> Reader<'a> {
         contents.has_code |= code_tokens > 0;
         contents.only_fails = fails && code_tokens < MAX_FAILURE;
         contents.has_qualifiers |= contents.has_gpu_code && !has_block;
+        contents.has_helpers = contents.is_polyfill && self.has_helpers(outline.opening(branch).tokens.first, body);
         contents
+    }
+
+    /// Whether a branch declares a name that is not the toolkit's, and that the code after it uses.
+    fn has_helpers(&self, hash: TokenId, body: Tokens) -> bool {
+        let syntax = self.syntax;
+        let end = syntax
+            .outline
+            .branch(body.first)
+            .map_or(body.last, |it| syntax.outline.conditional_of(it).tokens.last);
+        let is_helper = |&name: &TokenId| {
+            let is_used = || syntax.spelled(&[&syntax.text(name)]).last() > Some(&end);
+            let is_global =
+                || Binding::at_token(syntax, name).is_some_and(|it| it.kind != Declared::Macro && it.owner().is_none());
+            syntax.entry(name).text.is_empty() && (is_used() || !self.is_compiled) && is_global()
+        };
+        syntax
+            .declared_in(Tokens::new(hash, body.last))
+            .any(|name| is_helper(&name))
     }
 
     /// Qualifiers and attributes are keywords, reserved names, or other macros.
@@ -212,12 +190,7 @@ impl<'a> Reader<'a> {
                 contents.is_unportable |= matches!(port, Some(Port::Reported(_)));
             }
             Kind::Identifier => {
-                if self.tainted.contains(syntax.bytes(token)) && !defines_zero(self.syntax, token) {
-                    contents.is_unportable = true;
-                    contents.has_code |= self.switches_more(token);
-                }
-                contents.is_emulated |=
-                    self.emulating.contains(syntax.bytes(token)) && !defines_zero(self.syntax, token);
+                contents.is_unportable |= self.tainted.contains(syntax.bytes(token));
                 let is_tested = || {
                     outline
                         .directive(token)
@@ -243,18 +216,15 @@ impl<'a> Reader<'a> {
             "__device__" if syntax.outline.is_in_macro(token) => contents.has_qualifiers = true,
             "__device__" | "__global__" => contents.has_gpu_code = true,
             word if ptx::WORDS.contains(&word) => match node().and_then(|keyword| Asm::at(syntax, keyword)) {
-                Some(asm) if asm.has_equivalent() => {
-                    contents.is_emulated = true;
-                    contents.exposure = contents.exposure.max(exposure());
-                }
+                Some(asm) if asm.has_equivalent() => contents.exposure = contents.exposure.max(exposure()),
                 Some(_) => contents.is_unportable = true,
                 None => {}
             },
-            "nvcuda" | "wmma" | "cuda" => match node().and_then(foreign_name).map(|(name, _)| name.part) {
-                Some(None) => contents.is_unportable = true,
-                Some(Some(part)) => contents.is_emulated |= part == Part::Wmma,
-                None => {}
-            },
+            "nvcuda" | "wmma" | "cuda" => {
+                contents.is_unportable |= node()
+                    .and_then(foreign_name)
+                    .is_some_and(|(name, _)| name.part.is_none());
+            }
             _ => {}
         }
         if entry.name().is_some_and(|name| name.library == Library::Device) {
@@ -267,7 +237,7 @@ impl<'a> Reader<'a> {
                     .is_some_and(|parent| parent.kind() == "case_statement")
             };
             contents.uses_toolkit = true;
-            contents.needs_rocm_7 |= name.needs_rocm_7;
+            contents.needs_rocm_7 |= name.needs_rocm_7 && !self.tests[0].premises.has_rocm_7;
             contents.is_unportable |= name.hip.is_none() && !is_label();
         }
     }
@@ -298,15 +268,6 @@ impl<'a> Reader<'a> {
             name => name.to_ascii_lowercase().ends_with(b"assert") && never_holds() == Some(true),
         }
     }
-}
-
-/// Whether a token is the name in `#define NAME 0`.
-pub fn defines_zero(syntax: &Syntax, name: TokenId) -> bool {
-    let own = syntax
-        .outline
-        .directive(name)
-        .filter(|directive| directive.macro_name() == Some(name));
-    syntax.is_any(own.and_then(|directive| directive.body?.single()), &["0", "false"])
 }
 
 /// The most tokens in a branch that does nothing but fail.

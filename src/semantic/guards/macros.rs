@@ -1,5 +1,7 @@
 //! The macros that tell vendors and versions apart, and their values in each kind of build.
 
+use crate::config::Capability;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Macro {
     /// `__CUDACC__`.
@@ -8,6 +10,10 @@ pub enum Macro {
     Nvcc,
     /// `__CUDA_ARCH__`.
     Arch,
+    /// `HIPIFY_CUDA_ARCH`, which is the capability in the device pass.
+    EmulatedArch,
+    /// `HIPIFY_CAPABILITY`, which is that in both passes.
+    Capability,
     /// A version number, with its value in CUDA 12.9.
     Version(i64),
     /// Defined in both of HIP's passes.
@@ -30,7 +36,18 @@ impl Macro {
         let names_vendor = |part: &[u8]| {
             matches!(
                 part,
-                b"CUD" | b"CUB" | b"CUS" | b"CUF" | b"CUR" | b"NVC" | b"HIP" | b"ROC" | b"AMD" | b"HCC" | b"hcc"
+                b"CCC"
+                    | b"CUD"
+                    | b"CUB"
+                    | b"CUS"
+                    | b"CUF"
+                    | b"CUR"
+                    | b"NVC"
+                    | b"HIP"
+                    | b"ROC"
+                    | b"AMD"
+                    | b"HCC"
+                    | b"hcc"
             )
         };
         if !name.windows(3).any(names_vendor) {
@@ -38,7 +55,10 @@ impl Macro {
         }
         Some(match str::from_utf8(name).ok()? {
             "__CUDACC__" | "__CUDA__" | "__CUDACC_EXTENDED_LAMBDA__" | "__CUDACC_RELAXED_CONSTEXPR__" => Self::Compiler,
+            "__CUDA_ARCH_LIST__" => Self::Compiler,
             "__NVCC__" => Self::Nvcc,
+            "HIPIFY_CUDA_ARCH" => Self::EmulatedArch,
+            "HIPIFY_CAPABILITY" => Self::Capability,
             "__CUDA_ARCH__" | "CUB_PTX_ARCH" => Self::Arch,
             "CUDA_VERSION" | "CUDART_VERSION" | "__CUDART_API_VERSION" => Self::Version(12090),
             "__CUDACC_VER_MAJOR__" | "CUBLAS_VER_MAJOR" | "CUSPARSE_VER_MAJOR" => Self::Version(12),
@@ -50,6 +70,9 @@ impl Macro {
             "CUFFT_VERSION" => Self::Version(11401),
             "CURAND_VERSION" => Self::Version(10310),
             "CUB_VERSION" => Self::Version(200_802),
+            "CCCL_VERSION" => Self::Version(2_008_002),
+            "CCCL_MAJOR_VERSION" => Self::Version(2),
+            "CCCL_MINOR_VERSION" => Self::Version(8),
             "__HIP__"
             | "__HIPCC__"
             | "__HIP"
@@ -89,8 +112,18 @@ impl Macro {
         matches!(self, Self::Compiler | Self::Nvcc | Self::Arch | Self::Version(_))
     }
 
+    /// Whether it gives the GPU's number, in either spelling.
+    pub fn is_arch(self) -> bool {
+        matches!(self, Self::Arch | Self::EmulatedArch | Self::Capability)
+    }
+
+    pub fn is_numbered(self) -> bool {
+        self.is_arch() || matches!(self, Self::Version(_))
+    }
+
     pub fn is_hip(self) -> bool {
         matches!(self, Self::Hip | Self::HipDevice | Self::HipNvidia | Self::HipSwitch)
+            || self.is_arch() && !self.is_cuda()
     }
 }
 
@@ -119,13 +152,16 @@ impl Target {
         is_past_hcc: false,
         is_vendor_choice: false,
     };
-    pub const NEWEST_ARCH: i64 = 900;
-    pub const NEWEST: Self = Self {
-        is_compiler: true,
-        arch: Some(Self::NEWEST_ARCH),
-        version: Some(i64::MAX),
-        ..Self::UNTOUCHED
-    };
+
+    /// The newest toolkit, for one GPU.
+    pub fn emulating(capability: Capability) -> Self {
+        Self {
+            is_compiler: true,
+            arch: Some(capability.0),
+            version: Some(i64::MAX),
+            ..Self::UNTOUCHED
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,7 +171,7 @@ pub enum Build {
     /// Any pass of any nvcc.
     Nvidia,
     /// The device pass of a recent nvcc.
-    NewestNvidia,
+    NvidiaDevice(Capability),
     /// Its host pass.
     NvidiaHost,
 }
@@ -149,22 +185,24 @@ impl Build {
         self
     }
 
-    pub(super) fn value(self, found: Macro) -> Value {
+    pub(super) fn value(self, found: Macro, capability: Capability) -> Value {
         let flag = |is_set: bool| if is_set { Value::Number(1) } else { Value::Undefined };
         let number = |value: Option<i64>| value.map_or(Value::Undefined, Value::Number);
         let (target, is_device, is_amd) = match self {
             Self::Host(target) => (target, false, true),
             Self::Device(target) => (target, true, true),
-            Self::NewestNvidia => (Target::NEWEST, true, false),
-            Self::NvidiaHost => (Target::NEWEST, false, false),
-            Self::Nvidia if matches!(found, Macro::Arch | Macro::Version(_) | Macro::HipNvidia) => {
-                return Value::Unknown;
-            }
-            Self::Nvidia => (Target::NEWEST, true, false),
+            Self::NvidiaDevice(other) => (Target::emulating(other), true, false),
+            Self::NvidiaHost => (Target::emulating(capability), false, false),
+            Self::Nvidia if found.is_numbered() || found == Macro::HipNvidia => return Value::Unknown,
+            Self::Nvidia => (Target::emulating(capability), true, false),
         };
         match found {
             Macro::Compiler | Macro::Nvcc => flag(target.is_compiler),
-            Macro::Arch => number(target.arch.filter(|_| is_device || target.arch_in_both_passes)),
+            Macro::Capability if is_amd => Value::Number(capability.0),
+            Macro::EmulatedArch if is_amd => number(is_device.then_some(capability.0)),
+            Macro::Arch | Macro::EmulatedArch | Macro::Capability => {
+                number(target.arch.filter(|_| is_device || target.arch_in_both_passes))
+            }
             Macro::Version(newest) => number(target.version.map(|version| version.min(newest))),
             Macro::Hip | Macro::HipSwitch if is_amd => Value::Positive,
             Macro::HipDevice => flag(is_amd && is_device),
@@ -204,6 +242,32 @@ pub(super) enum Value {
     Unknown,
 }
 
+impl Value {
+    pub fn number(self) -> Option<i64> {
+        match self {
+            Self::Undefined => Some(0),
+            Self::Number(number) => Some(number),
+            Self::Positive | Self::Unknown => None,
+        }
+    }
+
+    pub fn truth(self) -> Truth {
+        if self.number() == Some(0) {
+            Truth::No
+        } else {
+            self.is_defined()
+        }
+    }
+
+    pub fn is_defined(self) -> Truth {
+        match self {
+            Self::Undefined => Truth::No,
+            Self::Unknown => Truth::Maybe,
+            Self::Number(_) | Self::Positive => Truth::Yes,
+        }
+    }
+}
+
 impl From<Truth> for Value {
     fn from(truth: Truth) -> Self {
         if truth == Truth::Maybe {
@@ -213,3 +277,11 @@ impl From<Truth> for Value {
         }
     }
 }
+
+/// The macros with numbers that no table of names has.
+pub const WORDS: &[&str] = &[
+    "HIPIFY_CAPABILITY",
+    "CUB_PTX_ARCH",
+    "__CUDACC_VER_MAJOR__",
+    "__CUDACC_VER_MINOR__",
+];

@@ -8,28 +8,37 @@ mod choice;
 mod condition;
 mod conditional;
 mod contents;
+mod evaluation;
 mod exposure;
+mod expression;
 mod macros;
+mod premises;
 mod qualifiers;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-pub use condition::{Condition, QUERY};
-pub use macros::{Build, Macro, Target, Truth};
+pub use condition::{Condition, MAX_DEPTH, QUERY};
+pub use expression::Expression;
+pub use macros::{Build, Macro, Target, Truth, WORDS};
+pub use premises::{Definition, Premises, RULE};
 
-use crate::config::Language;
+use crate::config::{Capability, Language};
 use crate::names::Header;
 use crate::syntax::{BranchId, Kind, Syntax, TokenId};
 use choice::Guard;
 use conditional::{Tests, has_amd_twin};
-use contents::{Reader, defines_zero};
+use contents::Reader;
 
 /// Which builds compile a place, once the guards are translated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct State {
-    is_dead: bool,
+    /// Whether an AMD build compiles it, in the host's pass and in the device's.
+    pub passes: [Truth; 2],
     /// NVIDIA's builds may compile it, and AMD's don't.
-    is_lost: bool,
+    pub is_lost: bool,
     /// Every AMD build compiles it.
     pub is_certain: bool,
     /// Every build compiles it, a CPU-only one too.
@@ -37,31 +46,51 @@ pub struct State {
     pub is_amd_only: bool,
     /// It is NVIDIA's side of a choice between the vendors, and stays as written.
     pub is_nvidia_only: bool,
+    /// A guard around it tests the architecture, a version, or a macro that depends on those.
+    pub depends_on_gpu: bool,
+    /// The least capability with which an NVIDIA build compiles it, unless the oldest does.
+    pub since: Option<Capability>,
 }
 
 impl State {
     const OUTSIDE: Self = Self {
-        is_dead: false,
+        passes: [Truth::Yes; 2],
         is_lost: false,
         is_certain: true,
         is_unconditional: true,
         is_amd_only: false,
         is_nvidia_only: false,
+        depends_on_gpu: false,
+        since: None,
     };
 
     pub fn is_live(self) -> bool {
-        !self.is_dead
+        self.passes != [Truth::No; 2]
+    }
+
+    /// Whether the device pass may compile it.
+    pub fn is_on_gpu(self) -> bool {
+        self.passes[1] != Truth::No
     }
 
     /// Whether only a compiler that takes no kernels may compile it.
     pub fn is_for_cpu(self) -> bool {
-        self.is_dead && !self.is_lost
+        !self.is_live() && !self.is_lost
     }
 }
 
 #[derive(Debug, Default)]
 pub struct Guards {
+    pub premises: Arc<Premises>,
     states: Vec<State>,
+    /// The architectures at which a guard has a fallback, and those at which one takes it.
+    pub borders: BTreeSet<i64>,
+    pub shut: BTreeSet<i64>,
+    pub needs_switch: bool,
+    /// The `#` of each directive that leads the emulated GPU to an `#error`.
+    pub refusals: Vec<TokenId>,
+    /// The `#` of each conditional whose alternative for HIP is right for the default capability, and not for the project's.
+    pub outdated: Vec<TokenId>,
     /// The `#` of each condition that may need an alternative, with its target.
     pub targets: FxHashMap<TokenId, Target>,
     /// The `#` of each directive whose code NVIDIA's builds have and AMD's lack, and what runs instead.
@@ -79,16 +108,22 @@ pub struct Guards {
 }
 
 impl Guards {
-    pub(super) fn new(syntax: &Syntax, language: Language, may_amend: &dyn Fn(usize) -> bool) -> Self {
+    pub(super) fn new(
+        syntax: &Syntax,
+        language: Language,
+        premises: &Arc<Premises>,
+        may_amend: &dyn Fn(usize) -> bool,
+    ) -> Self {
         let outline = &syntax.outline;
         let states = vec![State::OUTSIDE; outline.branches.len()];
         let mut guards = Self {
+            premises: premises.clone(),
             states,
             include_guard: syntax.include_guard(),
             ..Self::default()
         };
         let tests: Vec<_> = (0..outline.conditionals.len())
-            .map(|id| Tests::new(syntax, id))
+            .map(|id| Tests::new(syntax, premises, id))
             .collect();
         let is_vendor_choice =
             |id: usize| tests[id].knows_hip || tests[id].mentions(Macro::is_cuda) && has_amd_twin(&tests, id);
@@ -100,7 +135,8 @@ impl Guards {
             .collect();
         guards.settle(&tests, &targets);
 
-        let is_ours = |&id: &usize| tests[id].mentions(|found| found.is_cuda() || found == Macro::Workweek);
+        let is_ours =
+            |&id: &usize| tests[id].mentions(|found| found.is_cuda() || found.is_arch() || found == Macro::Workweek);
         let reader = std::cell::LazyCell::new(|| Reader::new(syntax, &tests, language));
         let read = |test| Guard {
             test,
@@ -130,6 +166,7 @@ impl Guards {
             guards.settle(&tests, &targets);
         }
         ours.iter().for_each(|(id, guard)| guards.note(guard, targets[*id]));
+        guards.needs_switch = tests.iter().any(|test| test.depends_on_switch());
         guards.switches = tests.iter().filter_map(|test| guards.missing_switch(test)).collect();
         guards
     }
@@ -148,6 +185,13 @@ impl Guards {
         let outer = self.state(test.syntax, test.tokens.first);
         if outer.is_live() && !outer.is_amd_only {
             self.hidden.extend(guard.hidden(target));
+            self.refusals.extend(guard.refusal(target));
+            self.outdated
+                .extend(guard.is_outdated(target).then_some(test.tokens.first));
+            if guard.has_fallback() {
+                self.borders.extend(guard.borders());
+                self.shut.extend(guard.shut_borders(target));
+            }
             self.unread.extend(test.unread());
             let macros = qualifiers::one_pass_macros(guard, target);
             let is_mixed = guard.is_mixed() && macros.is_empty();
@@ -158,31 +202,9 @@ impl Guards {
 
     /// Gives each branch the state that follows from the targets.
     fn settle(&mut self, tests: &[Tests], targets: &[Target]) {
-        let Some(syntax) = tests.first().map(|test| test.syntax) else {
-            return;
-        };
-        let mut definitions: FxHashMap<&[u8], Vec<TokenId>> = FxHashMap::default();
-        for name in syntax.outline.macros() {
-            definitions.entry(syntax.bytes(name)).or_default().push(name);
-        }
         for (test, &target) in tests.iter().zip(targets) {
-            if self.include_guard == Some(test.branches[0]) {
-                continue;
-            }
-            self.set_states(test, target, self.state(syntax, test.tokens.first));
-            // A feature's macro that only NVIDIA's builds define leaves the feature's code off.
-            let tests_value = test.words().count() == 1 && syntax.is(test.directive(0).keyword(), "if");
-            let is_zero = |name| tests_value && defines_zero(syntax, name);
-            let is_off =
-                |&name: &TokenId| name < test.tokens.first && (self.state(syntax, name).is_lost || is_zero(name));
-            let is_lost = |name: &[u8]| {
-                definitions.get(name).is_some_and(|places| {
-                    places.len() < 64 && places.iter().all(is_off) && !places.iter().all(|&name| is_zero(name))
-                })
-            };
-            if test.feature(is_lost).is_some() {
-                let state = &mut self.states[test.branches[0]];
-                (state.is_dead, state.is_lost) = (true, true);
+            if self.include_guard != Some(test.branches[0]) {
+                self.set_states(test, target, self.state(test.syntax, test.tokens.first));
             }
         }
     }
@@ -190,18 +212,20 @@ impl Guards {
     fn set_states(&mut self, test: &Tests, target: Target, outer: State) {
         let [host, device, nvidia] =
             [Build::Host(target), Build::Device(target), Build::Nvidia].map(|build| test.taken(build));
-        let is_literal = !test.mentions(|_| true);
+        let (is_literal, firsts) = (!test.mentions(|_| true) && !test.has_feature, test.first_capabilities());
         for (index, &branch) in test.branches.iter().enumerate() {
-            let is_dead = host[index] == Truth::No && device[index] == Truth::No;
-            let is_certain = host[index] == Truth::Yes && device[index] == Truth::Yes;
+            let passes = [host[index], device[index]];
+            let (is_dead, is_certain) = (passes == [Truth::No; 2], passes == [Truth::Yes; 2]);
+            let is_lost = is_dead && nvidia[index] != Truth::No;
             self.states[branch] = State {
-                is_dead: outer.is_dead || is_dead,
-                is_lost: outer.is_lost || is_dead && nvidia[index] != Truth::No,
+                passes: [0, 1].map(|pass| passes[pass].min(outer.passes[pass])),
+                is_lost: outer.is_lost || is_lost,
                 is_certain: outer.is_certain && is_certain,
                 is_unconditional: outer.is_unconditional && is_certain && is_literal,
                 is_amd_only: outer.is_amd_only || !is_dead && nvidia[index] == Truth::No && test.knows_hip,
-                is_nvidia_only: outer.is_nvidia_only
-                    || is_dead && nvidia[index] != Truth::No && target.is_vendor_choice,
+                is_nvidia_only: outer.is_nvidia_only || is_lost && target.is_vendor_choice,
+                depends_on_gpu: outer.depends_on_gpu || test.has_feature || test.mentions(Macro::is_numbered),
+                since: outer.since.max(firsts[index]),
             };
         }
     }
@@ -242,7 +266,22 @@ impl Guards {
 
     /// The `#` of each directive that needs a person.
     pub fn reported(&self) -> impl Iterator<Item = TokenId> {
-        self.hidden.keys().chain(&self.unread).chain(&self.mixed).copied()
+        self.hidden
+            .keys()
+            .chain(&self.unread)
+            .chain(&self.mixed)
+            .chain(&self.refusals)
+            .chain(&self.outdated)
+            .copied()
+    }
+
+    /// Whether an AMD build lacks some statements that NVIDIA's have.
+    pub fn loses_statements(&self, syntax: &Syntax) -> bool {
+        let is_in_body = |branch| syntax.is_nested(syntax.outline.opening(branch).tokens.first);
+        self.states
+            .iter()
+            .enumerate()
+            .any(|(branch, state)| state.is_lost && is_in_body(branch))
     }
 
     pub fn has_work(&self) -> bool {

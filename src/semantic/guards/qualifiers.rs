@@ -24,7 +24,7 @@ pub fn one_pass_macros(guard: &Guard, target: Target) -> Vec<(TokenId, OnePassMa
         let branches = test.taken(build).into_iter().zip(test.branches);
         Vec::from_iter(branches.filter_map(|(taken, &branch)| (taken != Truth::No).then_some(branch)))
     };
-    let (on_gpu, on_host) = (taken(Build::NewestNvidia), taken(Build::NvidiaHost));
+    let (on_gpu, on_host) = (taken(test.premises.nvidia()), taken(Build::NvidiaHost));
     let for_host: Vec<_> = on_host.iter().flat_map(|&it| definitions(syntax, it)).collect();
     let is_in_both_passes = |branch: &BranchId| taken(Build::Host(target)).contains(branch);
     let read = |branch: BranchId, directive: &Directive| {

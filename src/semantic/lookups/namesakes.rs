@@ -29,6 +29,14 @@ impl<'a> Model<'a> {
         self.finds_nothing(name) && self.namesakes(name).is_empty()
     }
 
+    /// Whether the program has no other token with a name's spelling. A macro that pastes may build it.
+    pub fn is_named_once(&self, name: Node<'a>) -> bool {
+        let text = name.text();
+        self.file.syntax.spelled(&[&text]).len() == 1
+            && self.file.syntax.index.pastes.is_empty()
+            && !self.neighbours.any_other_has(&text, self.program)
+    }
+
     /// What this file declares under a name's spelling, in any scope.
     pub fn namesakes(&self, name: Node<'a>) -> Vec<Binding<'a>> {
         let syntax = &self.file.syntax;

@@ -89,6 +89,10 @@ pub enum Fact {
     HasLackingStruct(&'static str),
     /// A function of this name is in a branch that AMD builds skip, with nothing in its place.
     Hides(String),
+    /// Some statements that NVIDIA's builds have are in a branch that AMD's skip.
+    LosesCode,
+    /// It names a device's properties or a kernel's attributes, or an attribute that gives the capability.
+    AsksCapability,
     /// A macro of this name has `__device__` in nvcc's device pass alone.
     IsOnePassMacro(String),
     /// It has `#define __host__` or the like, so CPU-only builds read the headers beside it too.

@@ -1,11 +1,13 @@
 //! What one file says by itself.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 
 use crate::config::Language;
 use crate::names::Word;
 use crate::semantic::Binding;
-use crate::semantic::guards::{Guards, State};
+use crate::semantic::guards::{Guards, Premises, State};
 use crate::syntax::{Syntax, TokenId, Tokens};
 
 pub struct File {
@@ -20,8 +22,13 @@ pub struct File {
 
 impl File {
     /// `may_amend` says whether the guard at an offset may be given an alternative.
-    pub fn new(syntax: Syntax, language: Language, may_amend: impl Fn(usize) -> bool) -> Self {
-        let guards = Guards::new(&syntax, language, &may_amend);
+    pub fn new(
+        syntax: Syntax,
+        language: Language,
+        premises: &Arc<Premises>,
+        may_amend: impl Fn(usize) -> bool,
+    ) -> Self {
+        let guards = Guards::new(&syntax, language, premises, &may_amend);
         Self {
             syntax,
             guards,
@@ -38,14 +45,13 @@ impl File {
     /// The names of the free functions in the branches that NVIDIA's builds have, and AMD's lose.
     pub(in crate::semantic) fn hidden_functions(&self) -> impl Iterator<Item = String> {
         let (syntax, outline) = (&self.syntax, &self.syntax.outline);
-        let body = |&opening: &TokenId| {
-            let branch = outline.branch(outline.directive(opening)?.tokens.last + 1)?;
-            Some(Tokens::new(opening, outline.body(branch)?.last))
+        let body = |branch: usize| {
+            let (hash, body) = (outline.opening(branch).tokens.first, outline.body(branch)?);
+            let state = self.state(body.first);
+            let is_for_newer = state.is_lost && state.since > Some(self.guards.premises.capability);
+            (is_for_newer || self.guards.hidden.contains_key(&hash)).then(|| Tokens::new(hash, body.last))
         };
-        let names = self
-            .guards
-            .hidden
-            .keys()
+        let names = (0..outline.branches.len())
             .filter_map(body)
             .flat_map(|it| syntax.declared_in(it));
         names

@@ -6,4 +6,5 @@ pub mod file;
 pub mod handles;
 pub mod names;
 pub mod program;
+pub mod sharing;
 pub mod waves;

@@ -6,7 +6,7 @@ use super::handles;
 use crate::names::compat::Part;
 use crate::names::{Entry, Library, NameKind, Word, absent_members, vector_size};
 use crate::semantic::{Binding, Declared, Fact, File, Program, ptx};
-use crate::syntax::{Node, TokenId};
+use crate::syntax::{Node, Place, TokenId};
 
 /// How many of a word's declarations in one file are set apart from its uses.
 const MAX_BINDINGS: usize = 64;
@@ -29,6 +29,10 @@ pub struct Names {
     pub facts: FxHashSet<Fact>,
     /// The first macro that gives a toolkit name a meaning for AMD.
     pub shim: Option<TokenId>,
+    /// The names of CUDA's that every build compiles and that HIP lacks under that spelling, each at its first use.
+    pub unconditional: Vec<(Word, TokenId)>,
+    /// Whether every build compiles one of HIP's names.
+    pub needs_hip: bool,
     overloads: Vec<Overload>,
 }
 
@@ -93,6 +97,9 @@ impl Names {
         names
             .facts
             .extend(one_pass.map(|it| Fact::IsOnePassMacro(syntax.text(it.name).into_owned())));
+        names
+            .facts
+            .extend(file.guards.loses_statements(syntax).then_some(Fact::LosesCode));
         names.facts.extend(file.hidden_functions().map(Fact::Hides));
         (file.declared, file.doubtful) = (declared, doubtful);
         names
@@ -113,6 +120,15 @@ impl Names {
         }
         self.facts.extend(vector_size(&entry.text).map(|_| Fact::HasVectors));
         self.facts.extend(may_poll(&entry.text).then_some(Fact::MayPoll));
+        let may_give_capability = [
+            "hipDeviceProp_t",
+            "hipFuncAttributes",
+            "hipDeviceAttributeComputeCapability",
+        ];
+        let asks = may_give_capability
+            .iter()
+            .any(|start| entry.hip_text().starts_with(start));
+        self.facts.extend(asks.then_some(Fact::AsksCapability));
         let is_raw_half = matches!(entry.hip_text(), "__half_raw" | "__half2_raw");
         self.facts.extend(is_raw_half.then_some(Fact::HasRawHalves));
         let is_half_switch = HALF_SWITCHES.contains(&&*entry.text);
@@ -133,12 +149,19 @@ impl Names {
             self.facts
                 .extend(live.map(|token| Fact::SpellsStruct(syntax.word(token))));
         }
+        let is_in_every_build = |token| file.state(token).is_unconditional && syntax.place(token) == Place::Code;
+        if entry.is_renamed() {
+            let first = uses.clone().find(|&token| is_in_every_build(token));
+            self.unconditional
+                .extend(first.map(|token| (syntax.word(token), token)));
+        }
         match entry.cuda {
             Some(name) if !name.is_kept() && uses.any(|token| file.state(token).is_live()) => {
                 self.facts.extend([Fact::IsCuda])
             }
-            None if entry.hip.is_some() && entry.helpers.is_empty() && uses.next().is_some() => {
-                self.facts.extend([Fact::IsHip])
+            None if entry.hip.is_some() && entry.helpers.is_empty() && uses.clone().next().is_some() => {
+                self.facts.insert(Fact::IsHip);
+                self.needs_hip |= uses.any(is_in_every_build);
             }
             _ => {}
         }
@@ -191,10 +214,20 @@ impl Names {
     }
 }
 
+/// The reads of what another thread writes that no table of names has.
+pub const POLLS: &[&str] = &[
+    "volatile",
+    "ThreadLoad",
+    "__nv_atomic_load",
+    "__nv_atomic_load_n",
+    "__atomic_load",
+    "__atomic_load_n",
+];
+
 /// Whether code with a watched word may be reading what another thread writes.
 pub fn may_poll(word: &str) -> bool {
-    let is_load = matches!(word, "volatile" | "__ldcg" | "__ldcv" | "ThreadLoad");
-    is_load || word.starts_with("atomic") || word.starts_with("hipify_ptx") || ptx::WORDS.contains(&word)
+    let starts = ["atomic", "__nv_atomic", "__atomic", "hipify_ptx", "__ldcg", "__ldcv"];
+    starts.iter().any(|start| word.starts_with(start)) || POLLS.contains(&word) || ptx::WORDS.contains(&word)
 }
 
 fn is_shim(file: &File, name: Node) -> bool {

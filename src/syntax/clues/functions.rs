@@ -3,10 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::braces::Brace;
-use crate::names::Word;
 use crate::syntax::{Kind, Place, Syntax, TokenId, Tokens};
 
 const ON_GPU: &[&str] = &["__global__", "__device__"];
+const MAY_BE_ON_GPU: &[&str] = &["__global__", "__device__", "__attribute__", "constexpr"];
 /// How many calls deep a word is followed.
 const MAX_DEPTH: usize = 3;
 
@@ -28,12 +28,18 @@ impl Function<'_> {
         self.body.tokens
     }
 
+    /// With its parameters and its members' initializers.
+    pub fn whole(self) -> Tokens {
+        let first = self.syntax.head(self.body().first).min();
+        Tokens::new(first.unwrap_or(self.body().first), self.body().last)
+    }
+
     pub fn may_run_on_gpu(self) -> bool {
         self.body.may_run_on_gpu
     }
 
     pub fn may_run_on_host(self) -> bool {
-        !self.is_macro() && (self.head_has(&["__host__"]) || !self.head_has(ON_GPU))
+        self.head_has(&["__host__"]) || !self.head_has(ON_GPU)
     }
 
     /// It is no constructor, destructor or `main`, and doesn't say `void`.
@@ -42,7 +48,8 @@ impl Function<'_> {
         let rules_out = |at: TokenId| match syntax.bytes(at) {
             b"void" => !syntax.is(syntax.next(at), "*"),
             b":" => syntax.is_any(syntax.previous(at), &[")", "noexcept"]),
-            b"~" | b"explicit" | b"main" => true,
+            b"~" => !syntax.is(syntax.previous(at), "operator"),
+            b"explicit" | b"main" => true,
             _ => false,
         };
         let has_type = |name: TokenId| !syntax.head(name).all(|at| syntax.is_specifier(at));
@@ -86,7 +93,13 @@ impl Syntax {
     fn bodies(&self) -> &[Body] {
         self.memory.bodies.get_or_init(|| {
             let (mut bodies, mut done) = (Vec::new(), 0);
-            let is_qualifier = |at| self.is_any(at, ON_GPU) || self.is_name(at) && self.is_specifier_macro(at);
+            let declared = self.occurrences("__device__").iter();
+            let declared = declared.filter_map(|&at| self.following(at).take(16).find(|&it| self.is_called(it)));
+            let declared = FxHashSet::from_iter(declared.map(|name| self.bytes(name)));
+            let may_be_for_gpu = |at| {
+                let is_named = || self.is_macro_call(at) || declared.contains(self.bytes(at)) && self.is_called(at);
+                self.is_any(at, MAY_BE_ON_GPU) || self.is_name(at) && (self.is_specifier_macro(at) || is_named())
+            };
             let body = |open, may_run_on_gpu| Body {
                 tokens: Tokens::new(open, self.end_of(open)),
                 may_run_on_gpu,
@@ -95,13 +108,9 @@ impl Syntax {
                 |open| self.is(open - 1, ")") || matches!(self.brace(open), Some(Brace::Block | Brace::Lambda));
             for &open in &self.index.braces {
                 if open > done && self.place(open) == Place::Code && is_block(open) {
-                    let outer = body(open, self.head(open).any(is_qualifier));
-                    let lambdas = outer
-                        .tokens
-                        .slice_of(self.occurrences("__device__"))
-                        .iter()
-                        .filter(|_| !outer.may_run_on_gpu);
-                    let inner = lambdas.filter_map(|&at| self.following(at).take(16).find(|&it| self.is(it, "{")));
+                    let outer = body(open, self.head(open).any(may_be_for_gpu));
+                    let inner = outer.tokens.slice_of(&self.index.braces).iter().copied();
+                    let inner = inner.filter(|&it| !outer.may_run_on_gpu && it != open && self.may_open_gpu_lambda(it));
                     let inner = Vec::from_iter(inner.map(|open| body(open, true)));
                     done = outer.tokens.last;
                     bodies.push(outer);
@@ -134,8 +143,7 @@ impl Syntax {
     /// The tokens of some words, and the GPU's calls that may lead to one: of a function that holds it, of a member, or of another file's.
     pub fn leading_to(&self, words: &[&str], is_elsewhere: impl Fn(&[u8]) -> bool) -> Vec<TokenId> {
         let on_gpu = self.functions().filter(|it| it.may_run_on_gpu());
-        let is_own_call =
-            |&at: &TokenId| self.kind(at) == Kind::Identifier && self.word(at) == Word::default() && self.is_called(at);
+        let is_own_call = |&at: &TokenId| self.kind(at) == Kind::Identifier && self.is_called(at);
         let calls = Vec::from_iter(on_gpu.clone().flat_map(|it| it.body().iter()).filter(is_own_call));
         let names = |function| Function::names(function).map(|at| self.bytes(at));
         let is_unseen = |&&at: &&TokenId| self.follows_dot(at) || is_elsewhere(self.bytes(at));
@@ -167,6 +175,22 @@ impl Syntax {
 }
 
 impl Syntax {
+    /// Whether a name in capitals has arguments, and so may spell a function's whole head.
+    fn is_macro_call(&self, name: TokenId) -> bool {
+        self.is_called(name) && !self.bytes(name).iter().any(u8::is_ascii_lowercase)
+    }
+
+    /// Whether `__device__`, or a macro that may hold it, stands shortly before a brace.
+    fn may_open_gpu_lambda(&self, open: TokenId) -> bool {
+        let mut before = self
+            .preceding(open)
+            .take(8)
+            .take_while(|&at| !self.is_any(at, &[";", "{", "}"]));
+        let is_parameters =
+            |at: TokenId| self.is(at, "(") && self.is(open - 1, ")") && self.partner(at) == Some(open - 1);
+        before.any(|at| self.is(at, "__device__") || self.is_name(at) && self.next(at).is_some_and(is_parameters))
+    }
+
     /// Whether arguments follow a name, after its template's if it has any.
     fn is_called(&self, name: TokenId) -> bool {
         let next = self.next(name).filter(|_| self.is_name(name));

@@ -207,6 +207,11 @@ impl<'a> Node<'a> {
         later.into_iter().flatten()
     }
 
+    /// The statements of a body, each parsed when it is reached.
+    pub fn statements(self) -> impl Iterator<Item = Self> {
+        self.children_from(self.first_token() + 1)
+    }
+
     /// For the `while (…);` that ends a `do` loop, the loop's body.
     pub fn repeated(self) -> Option<Self> {
         let (syntax, keyword) = (self.syntax, self.first_token());
@@ -228,6 +233,19 @@ impl<'a> Node<'a> {
             .parent()?
             .contains(self)
             .then(|| std::iter::once(statement).chain(rest).collect())
+    }
+
+    /// Whether a member is not set or called, and its address is not taken.
+    pub fn is_only_read(self) -> bool {
+        let operand = self.bracketed();
+        let around = operand
+            .near_parent()
+            .map(|it| (it.kind(), it.operator(), operand.role()));
+        let is_set = matches!(
+            around,
+            Some(("assignment_expression", _, "left") | ("update_expression", ..))
+        );
+        !is_set && !matches!(around, Some(("pointer_expression", "&", _) | (_, _, "function")))
     }
 
     /// Whether a value is only compared with another.

@@ -28,6 +28,12 @@ pub struct Match<'a> {
 }
 
 impl Syntax {
+    /// The tree of a macro's body, if that is one expression or type.
+    pub fn node_of(&self, body: Tokens) -> Option<Node<'_>> {
+        let roots = std::iter::successors(self.node_at(body.first), |node| node.near_parent());
+        roots.last().filter(|root| root.tokens() == body && !root.has_error())
+    }
+
     /// The smallest node that holds a token.
     pub fn node_at(&self, token: TokenId) -> Option<Node<'_>> {
         let piece = self.piece_at(token)?;

@@ -14,6 +14,12 @@ impl<'a> Node<'a> {
         self.tokens().iter().any(is_store)
     }
 
+    /// The first names in it with some spelling. Only their statements are parsed.
+    pub fn spelled(self, name: &str, most: usize) -> Vec<Self> {
+        let tokens = self.syntax.spelled_in(name.as_bytes(), self.tokens());
+        tokens.filter_map(|at| self.syntax.node_at(at)).take(most).collect()
+    }
+
     /// Whether it is made of numbers and arithmetic alone.
     pub fn is_literal(self) -> bool {
         let syntax = self.syntax;
@@ -82,8 +88,7 @@ impl<'a> Node<'a> {
     pub fn macro_body(self) -> Option<Self> {
         let directive = self.syntax.outline.directive(self.first_token())?;
         let body = directive.body.filter(|body| body.first == self.first_token() + 1)?;
-        let roots = std::iter::successors(self.syntax.node_at(body.first), |node| node.near_parent());
-        roots.last().filter(|root| root.tokens() == body && !root.has_error())
+        self.syntax.node_of(body)
     }
 
     /// Each token as it reads once translated, for comparing code whatever its layout.

@@ -70,10 +70,13 @@ fn follows(syntax: &Syntax, token: TokenId, text: &[u8]) -> bool {
     before.is_some_and(|(at, rest)| rest.is_empty() || follows(syntax, at, rest))
 }
 
-/// Whether a name stands in a call's brackets, after the block of its next mention if that is an inner one.
+/// Whether a name stands in a call's brackets, after the block of its next mention if that alone makes it conditional.
 fn is_passed_later(syntax: &Syntax, name: TokenId) -> bool {
     let mut mentions = syntax.mentions_after(name);
-    let block = mentions.next().and_then(|first| syntax.parent(first.token));
+    let block = mentions
+        .next()
+        .filter(|it| syntax.is_any(syntax.previous(it.token), &[";", "{", "}"]))
+        .and_then(|it| syntax.parent(it.token));
     let end = block
         .filter(|_| block != syntax.parent(name))
         .map(|open| syntax.end_of(open));
@@ -97,6 +100,7 @@ fn is_plain_list(syntax: &Syntax, open: TokenId) -> bool {
 
 /// Whether a `for` loop steps a variable that its condition needs, and so ends by itself.
 fn is_counted(syntax: &Syntax, keyword: TokenId) -> bool {
+    // `>>=` is lexed in pieces.
     const STEPS: &[&str] = &["++", "--", "+=", "-=", "*=", "/=", "<<=", ">"];
     let head = Vec::from_iter(syntax.next(keyword).into_iter().flat_map(|open| syntax.children(open)));
     let [_, condition, update] = Vec::from_iter(head.split(|&at| syntax.is(at, ";")))[..] else {
@@ -106,7 +110,9 @@ fn is_counted(syntax: &Syntax, keyword: TokenId) -> bool {
     let has = |part: &[TokenId], texts: &[&str]| part.iter().any(|&at| syntax.is_any(at, texts));
     let is_tested =
         |&name: &TokenId| syntax.is_name(name) && condition.iter().any(|&at| syntax.bytes(at) == syntax.bytes(name));
-    let steps =
-        |part: &[TokenId]| has(part, STEPS) && part.iter().filter(|&&at| syntax.is_name(at)).take(1).any(is_tested);
+    let steps = |part: &[TokenId]| {
+        part.get(..2)
+            .is_some_and(|pair| has(pair, STEPS) && pair.iter().any(is_tested))
+    };
     !has(condition, &["||"]) && update.split(|&at| syntax.is(at, ",")).any(steps)
 }

@@ -33,11 +33,9 @@ impl Queries {
         shapes.of(joined, excerpt)
     }
 
-    /// Has the threads that are idle at the start of a run build both queries.
-    pub fn prepare(&'static self) {
-        for (joined, _) in self.0.iter().filter(|_| rayon::current_num_threads() > 1) {
-            rayon::spawn(|| _ = joined.query());
-        }
+    /// The work of building each query, which its first use does otherwise.
+    pub fn builders(&'static self) -> impl Iterator<Item = impl FnOnce() + Send> {
+        self.0.iter().map(|(joined, _)| || _ = joined.query())
     }
 
     /// Each pattern, with its query's name.

@@ -13,7 +13,7 @@ pub struct Index {
     pub launches: Vec<TokenId>,
     pub strings: Vec<TokenId>,
     /// Each `##`.
-    pub(in crate::syntax) pastes: Vec<TokenId>,
+    pub pastes: Vec<TokenId>,
     /// Each `{`.
     pub(in crate::syntax) braces: Vec<TokenId>,
     /// The watched identifiers again, sorted by word.
