@@ -33,10 +33,20 @@ static const struct hipify_gpu { int major, minor, ptxVersion, binaryVersion; } 
 #ifdef __cplusplus
 extern "C++" {
 namespace hipify {
-HIPIFY_EVERYWHERE hipify_gpu emulated(const hipDeviceProp_t*);
-HIPIFY_EVERYWHERE hipify_gpu emulated(const hipFuncAttributes*);
+// The numbers lie in an object of their own, to which a reference can bind. Properties that the program has filled in itself stay.
+HIPIFY_EVERYWHERE inline hipDeviceProp_t& emulated(const hipDeviceProp_t* reported) {
+  static hipDeviceProp_t numbers;
+  const hipify_gpu gpu = HIPIFY_NUMBERS;
+  if (reported->major < 9 || !reported->gcnArchName[0]) return *const_cast<hipDeviceProp_t*>(reported);
+  if (numbers.major != gpu.major || numbers.minor != gpu.minor) numbers.minor = gpu.minor, numbers.major = gpu.major;
+  return numbers;
+}
+HIPIFY_EVERYWHERE inline hipify_gpu& emulated(const hipFuncAttributes*) {
+  static hipify_gpu numbers = HIPIFY_NUMBERS;
+  return numbers;
+}
 template <class Object>
-constexpr auto as_cuda(Object&& reported, int) -> decltype(hipify::emulated(&reported)) { return HIPIFY_NUMBERS; }
+constexpr auto as_cuda(Object&& reported, int) -> decltype(hipify::emulated(&reported)) { return hipify::emulated(&reported); }
 template <class Object>
 constexpr Object&& as_cuda(Object&& other, long) { return static_cast<Object&&>(other); }
 }  // namespace hipify

@@ -47,13 +47,21 @@ impl ForeignLibrary {
             .find(|library| library.headers.split(' ').any(matches))
     }
 
-    /// Whether a folder holds a copy of one.
-    pub fn is_copied_to(folder: &Path) -> bool {
+    /// Whether a file is part of a copy in a folder above it. Beside a bare header, the other files may be the project's.
+    pub fn has_copy(folder: &Path, file: &Path) -> bool {
         let name = folder.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let has = |sign: &str| folder.join(sign).is_file() || folder.join("include").join(sign).is_file();
         let mut named = Self::all()
             .iter()
             .filter(|it| it.folder.is_some_and(|part| name.contains(part)));
-        named.any(|library| library.signs.split(' ').any(has))
+        named.any(|library| {
+            let is_header = || {
+                Self::of_header(&file.to_string_lossy().replace('\\', "/")).is_some_and(|it| it.name == library.name)
+            };
+            let has = |sign: &str| folder.join(sign).is_file() || folder.join("include").join(sign).is_file();
+            library
+                .signs
+                .split(' ')
+                .any(|sign| (sign.contains('/') || is_header()) && has(sign))
+        })
     }
 }

@@ -1,4 +1,6 @@
 // Guards, kernels and the host all see the same GPU.
+#include <tuple>
+
 #include "capability.cuh"
 #include "expect.cuh"
 
@@ -37,6 +39,11 @@ __global__ void agree(int by_properties, int by_attributes, int by_kernel) {
 #else
   EXPECT(by_properties < VOLTA);
 #endif
+#if __CUDA_ARCH_LIST__ >= 700
+  EXPECT(by_properties >= VOLTA);
+#else
+  EXPECT(by_properties < VOLTA);
+#endif
 #ifdef HAS_ASYNC_COPIES
   EXPECT(by_properties >= AMPERE);
 #else
@@ -52,6 +59,9 @@ int main() {
   cudaFuncGetAttributes(&kernel, agree);
   cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, 0);
   cudaDeviceGetAttribute(&minor, cudaDevAttrComputeCapabilityMinor, 0);
+  const int& bound = properties.major;
+  cudaDeviceProp wanted = {};
+  if (std::tie(properties.major, properties.minor) != std::make_tuple(major, minor) || bound != major || wanted.major != 0) return 1;
   printf("capability %d\n", level_of(properties));
   agree<<<1, 1>>>(level_of(properties), major * 100 + minor * 10, kernel.ptxVersion * 10);
   return verdict();

@@ -75,6 +75,9 @@ fn a_fallback_is_taken_only_where_no_other_code_can_tell() {
     let guard = STUCK.replace("#endif", "#else\n  p[0] = 0;\n#endif");
     let reader = "#include <cuda_runtime.h>\nbool is_new(const cudaDeviceProp& p) { return p.major >= 8; }\n";
     Sandbox::new(&[("a.cu", &guard)]).run(CONCISE).exits(0);
+    Sandbox::new(&[("a.cu", &guard), ("b.cpp", reader)])
+        .run(CONCISE)
+        .says("a.cu:3:1: warning[hidden-code]");
     Sandbox::new(&[("a.cu", &format!("#include \"b.h\"\n{guard}")), ("b.h", reader)])
         .run(CONCISE)
         .says("a.cu:5:3: error[inline-ptx]");

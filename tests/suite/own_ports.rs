@@ -36,6 +36,8 @@ const FOR_BOTH: &str = "nvidia: solver.cu\n\tnvcc -c solver.cu\namd: solver.cu\n
 fn no_mode_changes_it() {
     for mode in ["", "--keep-cuda"] {
         let sandbox = project(FOR_BOTH);
+        sandbox.write("fill.cu", "__global__ void fill(float* p) { *p = 1; }\n");
+        sandbox.write("profile.cu", "#include <cuda_profiler_api.h>\n#include \"vendors.h\"\n");
         let before = sandbox.tree();
         sandbox.run(&format!("check {mode}")).exits(0).says("note[own-port]");
         sandbox.rewrite(mode);
@@ -61,7 +63,10 @@ fn a_name_that_its_macros_lack_is_reported() {
 fn it_is_ported_if_it_has_no_build_for_amd_or_the_user_asks() {
     let asked = project(FOR_BOTH);
     asked.write("hipify.toml", "keep-amd-build = false\n");
-    for sandbox in [project("nvidia: solver.cu\n\tnvcc -c solver.cu\n"), asked] {
+    for sandbox in [
+        project("# No ROCm yet.\nnvidia: solver.cu\n\tnvcc -c solver.cu\n"),
+        asked,
+    ] {
         sandbox.rewrite("");
         assert_ne!(sandbox.read("solver.cu"), SOLVER);
     }

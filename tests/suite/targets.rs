@@ -53,3 +53,13 @@ fn a_copy_of_cutlass_gets_one_finding_where_it_is_included() {
     assert_eq!(sandbox.read(copy), inside);
     sandbox.run("explain cutlass").exits(0).says("Composable Kernel");
 }
+
+#[test]
+fn the_projects_own_files_are_no_copy_of_a_library() {
+    let code = "#include <cuda_runtime.h>\n";
+    let own = ["execute/fast_math.h", "execute/run.cu", "video/resize.cu"];
+    let sandbox = Sandbox::new(&[own.map(|name| (name, code)).as_slice(), &[("video/nvcuvid.h", code)]].concat());
+    sandbox.rewrite("");
+    assert!(own.iter().all(|name| sandbox.read(name) != code));
+    assert_eq!(sandbox.read("video/nvcuvid.h"), code);
+}

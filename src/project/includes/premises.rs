@@ -11,6 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::{Graph, UnitId};
 use super::translation_units::TranslationUnits;
+use crate::project::paths;
 use crate::project::run::state::Run;
 use crate::semantic::guards::{Definition, Premises};
 use crate::semantic::overlap;
@@ -78,6 +79,7 @@ fn changed_premises(
         let mut premises = Premises {
             shut: &shut & &sharing(id).borders,
             is_read: is_read && (graph.units[id].premises.is_read || !sharing(id).shut.is_empty()),
+            is_read_nearby: !is_read && !sharing(id).shut.is_empty() && has_reader_nearby(graph, id),
             are_switches_idle: are_switches_idle && sharing(id).has_switch,
             macros: BTreeMap::new(),
             ..*graph.units[id].premises
@@ -103,6 +105,14 @@ fn changed_premises(
         changed.extend((premises != *graph.units[id].premises).then_some((id, premises)));
     }
     changed
+}
+
+fn has_reader_nearby(graph: &Graph, id: UnitId) -> bool {
+    let own = paths::folder_of(&graph.units[id].path);
+    let readers = graph.units.iter().filter(|it| it.facts.guards.reads_capability);
+    readers
+        .map(|it| paths::folder_of(&it.path))
+        .any(|other| other.starts_with(own) || own.starts_with(other))
 }
 
 /// A file, and those that every AMD build reads through it.

@@ -1,7 +1,7 @@
 //! Finds the code that builds for AMD already, so that the run leaves it as it is.
 //!
 //! Such a project chooses between HIP's headers and CUDA's, under any switch. What every build compiles then names
-//! none of CUDA's API, or nearly only what the project's own macros turn into HIP's.
+//! none of CUDA's API, or mostly what the project's own macros turn into HIP's.
 
 use std::collections::BTreeSet;
 
@@ -13,17 +13,15 @@ use crate::diagnostic::Concern;
 use crate::names::{Header, Port, Word};
 use crate::project::changes::Located;
 use crate::project::discover::found::{File, Found};
-use crate::project::includes::graph::{Graph, UnitId};
+use crate::project::includes::graph::{Graph, Unit, UnitId};
 use crate::project::kind::Kind;
+use crate::project::paths::folder_of;
 use crate::project::run::output::{Output, locate};
 use crate::project::run::reading::read;
 use crate::project::run::state::Run;
 use crate::semantic::Fact;
 use crate::syntax::TokenId;
 use crate::translate::Include;
-
-/// Of the CUDA names that its AMD build compiles, a port lacks a macro for at most one in this many.
-const MOST_MISSING: usize = 5;
 
 struct OwnPort {
     /// The include by which it chooses HIP.
@@ -40,18 +38,40 @@ pub fn leave(run: &Run, found: &Found, graph: &mut Graph) -> Vec<Output> {
     }
     let has_build = std::cell::LazyCell::new(|| may_build_for_amd(run, found));
     let mut outputs = Vec::new();
-    for family in graph.families() {
-        if let Some(port) = own_port(graph, &family).filter(|_| *has_build) {
-            let findings = report(run, graph, &port);
-            for id in family {
-                let unit = &mut graph.units[id];
-                let mut output = Output::new(unit.path.clone(), unit.path.clone(), Some(unit.hash));
-                output
-                    .findings
-                    .extend(findings.iter().filter(|it| it.path == unit.path).cloned());
-                outputs.extend(unit.is_given.then_some(output));
-                (unit.has_own_port, unit.is_target, unit.is_given) = (true, false, false);
-            }
+    let families = graph.families();
+    let ports = Vec::from_iter(
+        families
+            .iter()
+            .map(|family| own_port(graph, family).filter(|_| *has_build)),
+    );
+    let served = families
+        .iter()
+        .zip(&ports)
+        .filter(|it| it.1.is_some())
+        .flat_map(|it| it.0);
+    let folders = BTreeSet::from_iter(served.map(|&id| folder_of(&graph.units[id].path).to_owned()));
+    for (family, port) in families.into_iter().zip(ports) {
+        // The same build takes the sources beside a port's, if they need nothing of either vendor's.
+        let is_neutral = |&id: &UnitId| {
+            let Unit { facts, path, .. } = &graph.units[id];
+            let has_header = facts.includes.iter().any(|it| it.is_unconditional && is_cudas(it));
+            folders.contains(folder_of(path))
+                && !has_header
+                && facts.names.unconditional.is_empty()
+                && facts.requested.is_empty()
+        };
+        if port.is_none() && !family.iter().all(is_neutral) {
+            continue;
+        }
+        let findings = port.map(|port| report(run, graph, &port)).unwrap_or_default();
+        for id in family {
+            let unit = &mut graph.units[id];
+            let mut output = Output::new(unit.path.clone(), unit.path.clone(), Some(unit.hash));
+            output
+                .findings
+                .extend(findings.iter().filter(|it| it.path == unit.path).cloned());
+            outputs.extend(unit.is_given.then_some(output));
+            (unit.has_own_port, unit.is_target, unit.is_given) = (true, false, false);
         }
     }
     outputs
@@ -74,6 +94,7 @@ fn own_port(graph: &Graph, family: &[UnitId]) -> Option<OwnPort> {
         .copied()
         .filter(|&id| graph.units[id].language.is_gpu() || graph.units[id].includers.is_empty());
     let sources = Vec::from_iter(sources.filter(|&id| graph.units[id].language.is_compiled() || family.len() == 1));
+    let count = sources.len();
     let common = graph.reach(sources, &mut graph.unvisited(), step);
     let has_one_vendor = |&id: &UnitId| {
         let includes = facts(id).includes.iter().zip(&graph.units[id].links);
@@ -81,7 +102,9 @@ fn own_port(graph: &Graph, family: &[UnitId]) -> Option<OwnPort> {
             .filter(|it| it.1.is_none() && it.0.is_unconditional)
             .any(|it| is_cudas(it.0) || is_hips(it.0))
     };
-    if common.iter().any(has_one_vendor) {
+    // A few sources may be for one vendor alone, as a benchmark may.
+    let bound = Vec::from_iter(common.iter().copied().filter(has_one_vendor));
+    if bound.len() * 2 > count || bound.iter().any(|&id| !graph.units[id].includers.is_empty()) {
         return None;
     }
     let has_macro = |word: Word| {
@@ -121,9 +144,7 @@ fn own_port(graph: &Graph, family: &[UnitId]) -> Option<OwnPort> {
         .filter(|it| lacking.contains(&it.0))
         .map(|it| (it.1, it.2))
         .collect();
-    let choice = *choices
-        .first()
-        .filter(|_| lacking.len() * MOST_MISSING <= words.len())?;
+    let choice = *choices.first().filter(|_| lacking.len() * 2 < words.len().max(1))?;
     Some(OwnPort { choice, missing })
 }
 
@@ -167,7 +188,8 @@ fn choice(graph: &Graph, id: UnitId, has_macros: bool) -> Option<TokenId> {
 fn may_build_for_amd(run: &Run, found: &Found) -> bool {
     let names_hip = |file: &&File| {
         let text = read(run, &file.path).unwrap_or_default().to_ascii_lowercase();
-        let mut words = text.split(|byte| !byte.is_ascii_alphabetic());
+        let code = text.lines().filter_map(|line| line.split_str("#").next());
+        let mut words = code.flat_map(|line| line.split(|byte| !byte.is_ascii_alphabetic()));
         let is_ours = text.contains_str("hip_compat") || text.contains_str("hipcompat");
         !is_ours && words.any(|word| matches!(word, b"hip" | b"hipcc" | b"rocm" | b"amdgpu"))
     };

@@ -121,7 +121,7 @@ impl Run<'_> {
     /// one-way port, and the includes of the others are reported.
     pub fn is_in_copied_library(&self, path: &Path) -> bool {
         let is_cub = |folder: &Path| folder.ends_with("cub") && CUB_FILES.iter().all(|it| folder.join(it).is_file());
-        let is_foreign = |folder: &Path| folder != self.project() && ForeignLibrary::is_copied_to(folder);
+        let is_foreign = |folder: &Path| folder != self.project() && ForeignLibrary::has_copy(folder, path);
         let mut folders = path.ancestors().skip(1).take_while(|it| it.starts_with(self.project()));
         !self.options.matches_torch() && folders.any(|it| is_foreign(it) || is_cub(it) && !self.options.keeps_cuda)
     }

@@ -39,13 +39,20 @@ enum Work {
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let (function, declarator) = (found.at.near_parent()?, found.get("declarator")?);
-    let is_kernel = function.parts().any(|it| it.has_word("__global__") && it != found.at);
+    let mut qualifiers = function.parts().filter(|&it| it != found.at);
+    let is_kernel = qualifiers.any(|it| it.has_word("__global__"))
+        || function
+            .macros_before(declarator)
+            .any(|name| model.program.has(&Fact::MakesKernel(name.into_owned())));
     let name = declarator
         .inner("function_declarator")
         .filter(|_| is_kernel)?
         .field("declarator")?;
-    let Work::Lost(since) = work_of(found.at, model, MAX_DEPTH) else {
-        return None;
+    let since = match work_of(found.at, model, MAX_DEPTH) {
+        Work::Lost(since) => since,
+        // It is the stub that stands in for the kernel in another branch.
+        Work::Nothing if model.state(found.at).depends_on_gpu => None,
+        _ => return None,
     };
     let advice = match since.filter(|&since| since > model.options.capability) {
         Some(since) => format!(", since it is for `capability = {since}` or later"),
@@ -58,7 +65,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
 }
 
 fn work_of<'a>(body: Node<'a>, model: &Model<'a>, depth: usize) -> Work {
-    let mut most = Work::Nothing;
+    let (mut most, mut has_returned) = (Work::Nothing, false);
     for statement in body.statements() {
         let Some(nodes) = statement.all_nodes(MAX_NODES) else {
             return Work::Something;
@@ -66,12 +73,14 @@ fn work_of<'a>(body: Node<'a>, model: &Model<'a>, depth: usize) -> Work {
         for node in nodes {
             let (state, work) = (model.state(node), work_at(node, model, depth));
             match work {
+                Work::Something if has_returned => return Work::Lost(None),
                 Work::Something if state.is_on_gpu() => return work,
                 _ if state.is_on_gpu() => most = most.max(work),
                 Work::Something if state.is_lost => most = most.max(Work::Lost(state.since)),
                 _ => {}
             }
         }
+        has_returned |= statement.kind() == "return_statement" && model.state(statement).is_only_for_some_gpus();
     }
     most
 }
@@ -87,10 +96,13 @@ fn work_at<'a>(node: Node<'a>, model: &Model<'a>, depth: usize) -> Work {
         {
             Work::Something
         }
-        "call_expression" if is_statement => {
-            work_of_call(node.field("function").map_or(node, Node::last_name), model, depth)
-        }
-        "identifier" if is_statement => work_of_call(node, model, depth),
+        "call_expression" => work_of_call(
+            node.field("function").map_or(node, Node::last_name),
+            is_statement,
+            model,
+            depth,
+        ),
+        "identifier" if is_statement => work_of_call(node, true, model, depth),
         _ => Work::Nothing,
     }
 }
@@ -103,19 +115,21 @@ fn is_local<'a>(target: Node<'a>, model: &Model<'a>) -> bool {
     target.role() != "right" && target.is_name() && model.only_binding(target).is_some_and(is_automatic)
 }
 
-fn work_of_call<'a>(function: Node<'a>, model: &Model<'a>, depth: usize) -> Work {
+/// A function that was not read is taken to be called for its effect if its result is dropped.
+fn work_of_call<'a>(function: Node<'a>, is_statement: bool, model: &Model<'a>, depth: usize) -> Work {
     let name = function.text().to_lowercase();
-    match model.resolve(function) {
-        _ if IDLE.iter().any(|part| name.contains(part)) && !name.contains("async") && !name.contains("matrix") => {
-            Work::Nothing
-        }
-        Meaning::Own(found) if depth > 0 => {
-            let bodies = found.iter().filter_map(|it| it.body());
-            bodies
-                .map(|body| work_of(body, model, depth - 1))
-                .max()
-                .unwrap_or(Work::Something)
-        }
-        _ => Work::Something,
-    }
+    let is_idle = IDLE.iter().any(|part| name.contains(part)) && !name.contains("async") && !name.contains("matrix");
+    let own = match model.resolve(function) {
+        Meaning::Own(found) if depth > 0 => found,
+        _ => Vec::new(),
+    };
+    let read = own
+        .iter()
+        .filter_map(|it| it.body())
+        .map(|body| work_of(body, model, depth - 1))
+        .max();
+    read.unwrap_or(match is_statement && !is_idle || name.starts_with("atomic") {
+        true => Work::Something,
+        false => Work::Nothing,
+    })
 }

@@ -299,13 +299,14 @@ impl Guard<'_> {
             .then(|| self.test.directive(index).tokens.first)
     }
 
-    /// Whether an earlier run has written the default capability into it, and the project's takes another branch.
+    /// Whether a test for HIP gives it the branch of another capability: a newer one, or the default. An earlier run may have written that.
     pub fn is_outdated(&self, target: Target) -> bool {
         let (test, on_amd) = (self.test, || self.test.taken(Build::Device(target)));
+        let mut others = Capability::all().filter(|&it| it > test.premises.capability || it == Capability::default());
         test.mentions(|found| found == Macro::Arch)
             && test.mentions(|found| matches!(found, Macro::Hip | Macro::HipDevice))
             && on_amd() != test.taken(test.premises.nvidia())
-            && on_amd() == test.taken(Build::NvidiaDevice(Capability::default()))
+            && others.any(|other| on_amd() == test.taken(Build::NvidiaDevice(other)))
     }
 
     /// What the device pass's branch does to host code, which gets by with the host pass's branch under nvcc.
@@ -368,6 +369,11 @@ impl Guard<'_> {
             Some((place, "the branch that it takes only fails"))
         } else if !instead.iter().any(|branch| does_work(branch)) {
             Some((place, "nothing takes its place"))
+        } else if test.premises.is_read_nearby && self.shut_borders(target).next().is_some() {
+            Some((
+                place,
+                "a file nearby that reads the capability may expect it; if so, lower `capability`",
+            ))
         } else {
             let is_for_host = test.numbers().next().is_none() && !test.knows_hip;
             is_for_host.then_some((place, "the GPU runs the branch that was written for the host"))

@@ -10,6 +10,8 @@ pub enum Macro {
     Nvcc,
     /// `__CUDA_ARCH__`.
     Arch,
+    /// `__CUDA_ARCH_LIST__`, which both passes have.
+    ArchList,
     /// `HIPIFY_CUDA_ARCH`, which is the capability in the device pass.
     EmulatedArch,
     /// `HIPIFY_CAPABILITY`, which is that in both passes.
@@ -55,7 +57,7 @@ impl Macro {
         }
         Some(match str::from_utf8(name).ok()? {
             "__CUDACC__" | "__CUDA__" | "__CUDACC_EXTENDED_LAMBDA__" | "__CUDACC_RELAXED_CONSTEXPR__" => Self::Compiler,
-            "__CUDA_ARCH_LIST__" => Self::Compiler,
+            "__CUDA_ARCH_LIST__" => Self::ArchList,
             "__NVCC__" => Self::Nvcc,
             "HIPIFY_CUDA_ARCH" => Self::EmulatedArch,
             "HIPIFY_CAPABILITY" => Self::Capability,
@@ -109,7 +111,10 @@ impl Macro {
     }
 
     pub fn is_cuda(self) -> bool {
-        matches!(self, Self::Compiler | Self::Nvcc | Self::Arch | Self::Version(_))
+        matches!(
+            self,
+            Self::Compiler | Self::Nvcc | Self::Arch | Self::ArchList | Self::Version(_)
+        )
     }
 
     /// Whether it gives the GPU's number, in either spelling.
@@ -118,7 +123,7 @@ impl Macro {
     }
 
     pub fn is_numbered(self) -> bool {
-        self.is_arch() || matches!(self, Self::Version(_))
+        self.is_arch() || matches!(self, Self::ArchList | Self::Version(_))
     }
 
     pub fn is_hip(self) -> bool {
@@ -198,6 +203,8 @@ impl Build {
         };
         match found {
             Macro::Compiler | Macro::Nvcc => flag(target.is_compiler),
+            Macro::ArchList if is_amd => number(target.is_compiler.then_some(capability.0)),
+            Macro::ArchList => number(target.arch),
             Macro::Capability if is_amd => Value::Number(capability.0),
             Macro::EmulatedArch if is_amd => number(is_device.then_some(capability.0)),
             Macro::Arch | Macro::EmulatedArch | Macro::Capability => {

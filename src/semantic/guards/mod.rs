@@ -73,6 +73,11 @@ impl State {
         self.passes[1] != Truth::No
     }
 
+    /// Whether the emulated GPU surely compiles it, and some other doesn't.
+    pub fn is_only_for_some_gpus(self) -> bool {
+        self.depends_on_gpu && self.passes[1] == Truth::Yes
+    }
+
     /// Whether only a compiler that takes no kernels may compile it.
     pub fn is_for_cpu(self) -> bool {
         !self.is_live() && !self.is_lost
@@ -89,7 +94,7 @@ pub struct Guards {
     pub needs_switch: bool,
     /// The `#` of each directive that leads the emulated GPU to an `#error`.
     pub refusals: Vec<TokenId>,
-    /// The `#` of each conditional whose alternative for HIP is right for the default capability, and not for the project's.
+    /// The `#` of each conditional whose alternative for HIP is right for another capability than the project's.
     pub outdated: Vec<TokenId>,
     /// The `#` of each condition that may need an alternative, with its target.
     pub targets: FxHashMap<TokenId, Target>,
@@ -275,13 +280,9 @@ impl Guards {
             .copied()
     }
 
-    /// Whether an AMD build lacks some statements that NVIDIA's have.
-    pub fn loses_statements(&self, syntax: &Syntax) -> bool {
-        let is_in_body = |branch| syntax.is_nested(syntax.outline.opening(branch).tokens.first);
-        self.states
-            .iter()
-            .enumerate()
-            .any(|(branch, state)| state.is_lost && is_in_body(branch))
+    /// Whether an AMD build may lack some code that one of NVIDIA's runs.
+    pub fn may_lose_code(&self) -> bool {
+        self.states.iter().any(|state| state.is_lost || state.depends_on_gpu)
     }
 
     pub fn has_work(&self) -> bool {

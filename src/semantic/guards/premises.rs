@@ -22,6 +22,8 @@ pub struct Premises {
     pub shut: BTreeSet<i64>,
     /// Whether the program reads the capability as a number, and so could tell if a guard took its fallback.
     pub is_read: bool,
+    /// Whether a file that shares no header with it reads that number, in a folder above or below. It may be linked with this one.
+    pub is_read_nearby: bool,
     /// Whether no code depends on a switch such as `USE_ROCM` alone, so that an AMD build need not define it.
     pub are_switches_idle: bool,
 }

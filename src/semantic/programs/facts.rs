@@ -95,6 +95,8 @@ pub enum Fact {
     AsksCapability,
     /// A macro of this name has `__device__` in nvcc's device pass alone.
     IsOnePassMacro(String),
+    /// A macro that holds `__global__`.
+    MakesKernel(String),
     /// It has `#define __host__` or the like, so CPU-only builds read the headers beside it too.
     DefinesQualifiers,
     /// It lets a launch start before the previous one has ended.

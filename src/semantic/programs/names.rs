@@ -93,13 +93,20 @@ impl Names {
         names
             .facts
             .extend(volatile.map(|name| Fact::MayBeVolatile(syntax.text(name).into_owned())));
+        let in_macros = syntax
+            .occurrences("__global__")
+            .iter()
+            .filter_map(|&at| syntax.outline.macro_at(at));
+        names
+            .facts
+            .extend(in_macros.map(|name| Fact::MakesKernel(syntax.text(name).into_owned())));
         let one_pass = file.guards.one_pass_macros.values();
         names
             .facts
             .extend(one_pass.map(|it| Fact::IsOnePassMacro(syntax.text(it.name).into_owned())));
         names
             .facts
-            .extend(file.guards.loses_statements(syntax).then_some(Fact::LosesCode));
+            .extend(file.guards.may_lose_code().then_some(Fact::LosesCode));
         names.facts.extend(file.hidden_functions().map(Fact::Hides));
         (file.declared, file.doubtful) = (declared, doubtful);
         names

@@ -127,6 +127,12 @@ impl File {
 pub const READERS: &[&str] = &[
     "major",
     "ptxVersion",
+    "binaryVersion",
+    "PtxVersion",
+    "SmVersion",
+    "__CUDA_ARCH_LIST__",
+    "cuDeviceComputeCapability",
+    "hipify_capability_of",
     "__CUDA_ARCH__",
     "HIPIFY_CUDA_ARCH",
     "cudaDevAttrComputeCapabilityMajor",
