@@ -21,31 +21,23 @@ template <>
 struct hipify::small_float<__hip_bfloat16> {
   using Pair = __hip_bfloat162;
   using format = bf16_format;
+  static constexpr bool is_half = false;
   __host__ __device__ static float widen(__hip_bfloat16 value) { return __bfloat162float(value); }
   __host__ __device__ static __hip_bfloat16 narrow(float value) { return __float2bfloat16(value); }
 };
 
-namespace hipify {
-// A bfloat16 is the upper half of a float. `away` says whether a remainder makes it larger in size.
-__host__ __device__ inline __hip_bfloat16 cut_to_bfloat16(float value, bool away) {
-  const unsigned bits = bit_cast<unsigned>(value);
-  return from_bits<__hip_bfloat16>(value != value ? 0x7fffu : (bits >> 16) + (away && (bits & 0xffffu)));
-}
-}  // namespace hipify
-
-HIPIFY_FALLBACK __host__ __device__ __hip_bfloat16 __float2bfloat16_rz(float value) { return hipify::cut_to_bfloat16(value, false); }
-HIPIFY_FALLBACK __host__ __device__ __hip_bfloat16 __float2bfloat16_ru(float value) { return hipify::cut_to_bfloat16(value, value > 0); }
-HIPIFY_FALLBACK __host__ __device__ __hip_bfloat16 __float2bfloat16_rd(float value) { return hipify::cut_to_bfloat16(value, value < 0); }
+#define HIPIFY_FROM_FLOAT(mode)                                                                              \
+  HIPIFY_FALLBACK __host__ __device__ __hip_bfloat16 __float2bfloat16_##mode(float value) {                  \
+    return hipify::from_bits<__hip_bfloat16>(hipify::bf16_format::from_real(value, hipify::rounding::mode)); \
+  }
+HIPIFY_FROM_FLOAT(rz)
+HIPIFY_FROM_FLOAT(ru)
+HIPIFY_FROM_FLOAT(rd)
+#undef HIPIFY_FROM_FLOAT
 
 // HIP's rounds to a float first. That matters only where the float lies halfway between two results.
 HIPIFY_CORRECTION __device__ __hip_bfloat16 __hfma(__hip_bfloat16 left, __hip_bfloat16 right, __hip_bfloat16 addend) {
-  const float one = hipify::widen(left), two = hipify::widen(right), three = hipify::widen(addend);
-  const float sum = __builtin_fmaf(one, two, three);
-  if ((hipify::bit_cast<unsigned>(sum) & 0xffffu) != 0x8000u) return __float2bfloat16(sum);
-  // The larger term is near the sum, so their difference is exact.
-  const double product = static_cast<double>(one) * two, wide = three;
-  const double error = __builtin_fabs(product) > __builtin_fabs(wide) ? (product - sum) + wide : (wide - sum) + product;
-  return error == 0 ? __float2bfloat16(sum) : hipify::cut_to_bfloat16(sum, (error > 0) == (sum > 0));
+  return hipify::from_bits<__hip_bfloat16>(hipify::fused_to_bf16(hipify::widen(left), hipify::widen(right), hipify::widen(addend)));
 }
 HIPIFY_CORRECTION __device__ __hip_bfloat162 __hfma2(__hip_bfloat162 left, __hip_bfloat162 right, __hip_bfloat162 addend) {
   return {__hfma(left.x, right.x, addend.x), __hfma(left.y, right.y, addend.y)};

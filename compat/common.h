@@ -12,6 +12,16 @@ __host__ __device__ inline Target bit_cast(const Origin& origin) {
   return target;
 }
 
+typedef unsigned __attribute__((may_alias)) any_word;
+typedef unsigned short __attribute__((may_alias)) any_half_word;
+
+// Copies a power of two of bytes, which are aligned to their size or to 16, in as few accesses as can be.
+template <size_t Size>
+__device__ inline void copy_aligned(void* target, const void* origin) {
+  struct alignas(Size < 16 ? Size : 16) bytes { char all[Size]; };
+  __builtin_memcpy(target, static_cast<const bytes*>(origin), Size);
+}
+
 // Passes each 32-bit word of a value through a function. A lane exchanges one word at a time.
 template <class Value, class Function>
 __device__ inline Value map_words(Value value, Function function) {
@@ -22,27 +32,28 @@ __device__ inline Value map_words(Value value, Function function) {
   return value;
 }
 
+// The pieces in which a value can be read or written past the first-level cache.
+template <unsigned Alignment> struct piece { using type = unsigned long long; };
+template <> struct piece<16> { typedef unsigned type __attribute__((ext_vector_type(4))); };
+template <> struct piece<4> { using type = unsigned; };
+template <> struct piece<2> { using type = unsigned short; };
+template <> struct piece<1> { using type = unsigned char; };
+
 // Replaces a value of 2 or 4 bytes atomically, through the 32-bit word that holds it.
 template <class Value, class Function>
 __device__ inline Value atomic_update(Value* address, Function function) {
-  const auto offset = reinterpret_cast<__UINTPTR_TYPE__>(address) & 3;
+  using Bits = typename piece<sizeof(Value)>::type;
+  const unsigned offset = sizeof(Value) < 4 ? reinterpret_cast<__UINTPTR_TYPE__>(address) & 2 : 0, shift = 8 * offset;
   unsigned* word = reinterpret_cast<unsigned*>(reinterpret_cast<char*>(address) - offset);
   unsigned seen = __atomic_load_n(word, __ATOMIC_RELAXED), wanted;
   Value before;
   do {
-    __builtin_memcpy(static_cast<void*>(&before), reinterpret_cast<char*>(&seen) + offset, sizeof(Value));
-    const Value after = function(before);
-    wanted = seen;
-    __builtin_memcpy(reinterpret_cast<char*>(&wanted) + offset, static_cast<const void*>(&after), sizeof(Value));
+    const Bits bits = static_cast<Bits>(seen >> shift);
+    before = bit_cast<Value>(bits);
+    wanted = seen ^ static_cast<unsigned>(bits ^ bit_cast<Bits>(static_cast<Value>(function(before)))) << shift;
   } while (!__atomic_compare_exchange_n(word, &seen, wanted, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED));
   return before;
 }
-
-// The pieces in which a value can be read or written past the first-level cache.
-template <unsigned Alignment> struct piece { using type = unsigned long long; };
-template <> struct piece<4> { using type = unsigned; };
-template <> struct piece<2> { using type = unsigned short; };
-template <> struct piece<1> { using type = unsigned char; };
 
 template <class Value>
 __device__ inline Value load_volatile(const Value* address) {

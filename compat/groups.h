@@ -12,18 +12,31 @@ HIPIFY_OBJECT_SHUFFLE(__shfl_down, unsigned)
 HIPIFY_OBJECT_SHUFFLE(__shfl_xor, int)
 #undef HIPIFY_OBJECT_SHUFFLE
 
+namespace hipify {
+template <class Value>
+__device__ inline Value read_across_tile(HIPIFY_MAYBE_UNDEF Value value, unsigned bits, unsigned lanes = warpSize) {
+  return lanes <= 32 ? read_across(value, bits, lanes) : read_in_wave(value, __lane_id() ^ bits);
+}
+
+// An address, or 0 if its type aligns it to 16.
+__device__ inline size_t misalignment(const void* address) { return reinterpret_cast<size_t>(address); }
+template <class Value>
+__device__ inline size_t misalignment(const Value* address) { return alignof(Value) >= 16 ? 0 : reinterpret_cast<size_t>(address); }
+}  // namespace hipify
+
 // A group's shuffles take their distance modulo 32, so that none reads from the other warp of a wave.
 #define HIPIFY_IN_WARP(distance, lanes, ...) ((lanes) <= 32 ? (distance) & 31u : (distance)), lanes
 #define __shfl_up(value, ...) __shfl_up(value, HIPIFY_IN_WARP(__VA_ARGS__, warpSize, ))
 #define __shfl_down(value, ...) __shfl_down(value, HIPIFY_IN_WARP(__VA_ARGS__, warpSize, ))
-#define __shfl_xor(value, ...) __shfl_xor(value, HIPIFY_IN_WARP(__VA_ARGS__, warpSize, ))
+#define __shfl_xor(...) ::hipify::read_across_tile(__VA_ARGS__)
 
 // From 7.13 on HIP has collectives too, which take a coalesced group for all active lanes of the wave. They get other
 // names. The standard library has some of the same words, so it comes first.
 #include <functional>
 #define HIPIFY_COLLECTIVES(each)                                                                                   \
   each(plus) each(less) each(greater) each(bit_and) each(bit_or) each(bit_xor) each(reduce) each(inclusive_scan) \
-  each(exclusive_scan) each(labeled_partition) each(memcpy_async) each(wait) each(wait_prior)
+  each(exclusive_scan) each(labeled_partition) each(memcpy_async) each(wait) each(wait_prior) HIPIFY_MEMBERS(each)
+#define HIPIFY_MEMBERS(each) each(shfl) each(shfl_up) each(shfl_down) each(shfl_xor)
 HIPIFY_COLLECTIVES(HIPIFY_SAVE)
 #undef plus
 #define plus hipify_amd_plus
@@ -52,16 +65,26 @@ HIPIFY_COLLECTIVES(HIPIFY_SAVE)
 #undef wait_prior
 #define wait_prior hipify_amd_wait_prior
 
-// ROCm's groups take a shuffled value as a plain parameter. See HIPIFY_MAYBE_UNDEF.
-#if __has_attribute(maybe_undef)
-#pragma clang attribute push(__attribute__((maybe_undef)), apply_to = variable(is_parameter))
+// ROCm's groups take a shuffled value as a plain parameter, `T var`, and need HIPIFY_MAYBE_UNDEF there. In a member function clang counts
+// `this` among the parameters, so the attribute goes on the next one. On the first it would keep the group in scratch memory.
+#define HIPIFY_DECLARES_T ~, HIPIFY_MAYBE_UNDEF,
+#define HIPIFY_SECOND(first, second, ...) second
+#define HIPIFY_IF_DECLARED(...) HIPIFY_SECOND(__VA_ARGS__, , )
+#undef shfl
+#undef shfl_up
+#undef shfl_down
+#undef shfl_xor
+#define shfl(value, ...) shfl(value, HIPIFY_IF_DECLARED(HIPIFY_DECLARES_##value) __VA_ARGS__)
+#define shfl_up(value, ...) shfl_up(value, HIPIFY_IF_DECLARED(HIPIFY_DECLARES_##value) __VA_ARGS__)
+#define shfl_down(value, ...) shfl_down(value, HIPIFY_IF_DECLARED(HIPIFY_DECLARES_##value) __VA_ARGS__)
+#define shfl_xor(value, ...) shfl_xor(value, HIPIFY_IF_DECLARED(HIPIFY_DECLARES_##value) __VA_ARGS__)
 #include <hip/hip_cooperative_groups.h>
-#pragma clang attribute pop
-#else
-#include <hip/hip_cooperative_groups.h>
-#endif
 HIPIFY_COLLECTIVES(HIPIFY_RESTORE)
 #undef HIPIFY_COLLECTIVES
+#undef HIPIFY_MEMBERS
+#undef HIPIFY_IF_DECLARED
+#undef HIPIFY_SECOND
+#undef HIPIFY_DECLARES_T
 #undef __shfl_xor
 #undef __shfl_down
 #undef __shfl_up
@@ -87,6 +110,11 @@ __device__ inline Value read_member(const Group& group, HIPIFY_MAYBE_UNDEF Value
   return hipify::map_words(value, [&](int word) { return group.shfl(word, static_cast<int>(member)); });
 }
 
+template <class Group, class Value>
+__device__ inline Value read_partner(const Group& group, Value value, unsigned bit) { return read_member(group, value, group.thread_rank() ^ bit); }
+template <unsigned Size, class Parent, class Value>
+__device__ inline Value read_partner(const thread_block_tile<Size, Parent>&, Value value, unsigned bit) { return hipify::read_across_tile(value, bit, Size); }
+
 template <class Group, class Value, class Operation = plus<Value>>
 __device__ inline Value inclusive_scan(const Group& group, HIPIFY_MAYBE_UNDEF Value value, Operation operation = {}) {
   const unsigned self = group.thread_rank();
@@ -111,7 +139,7 @@ __device__ inline auto reduce(const Group& group, HIPIFY_MAYBE_UNDEF Value given
   const unsigned members = group.size();
   if (members & (members - 1)) return read_member(group, inclusive_scan(group, value, operation), members - 1);
   for (unsigned bit = members / 2; bit > 0; bit /= 2) {
-    value = operation(value, read_member(group, value, group.thread_rank() ^ bit));
+    value = operation(value, read_partner(group, value, bit));
   }
   return value;
 }
@@ -155,12 +183,21 @@ __device__ inline coalesced_group hipify_coalesced_threads() {
   return of_lanes(__ballot(true) & 0xffffffffull << (__lane_id() & 32u));
 }
 
-// The copy is done at once, which its later wait can't tell from an asynchronous one.
-template <class Group>
-__device__ inline void memcpy_async(const Group& group, void* target, const void* origin, size_t bytes) {
-  for (size_t at = group.thread_rank(); at < bytes; at += group.size()) {
-    static_cast<char*>(target)[at] = static_cast<const char*>(origin)[at];
-  }
+template <size_t Size, class Group>
+__device__ inline void copy_pieces(const Group& group, void* target, const void* origin, size_t bytes) {
+  typedef char __attribute__((ext_vector_type(Size), may_alias)) Piece;
+  const unsigned members = group.size();
+#pragma nounroll
+  for (size_t at = group.thread_rank(); at < bytes / Size; at += members) static_cast<Piece*>(target)[at] = static_cast<const Piece*>(origin)[at];
+}
+
+// The copy is done at once, which its later wait can't tell from an asynchronous one. It takes the widest pieces that fit.
+template <class Group, class Target, class Origin>
+__device__ inline void memcpy_async(const Group& group, Target* target, const Origin* origin, size_t bytes) {
+  const size_t offsets = hipify::misalignment(target) | hipify::misalignment(origin) | bytes;
+  if (offsets % 16 == 0) copy_pieces<16>(group, target, origin, bytes);
+  else if (offsets % 4 == 0) copy_pieces<4>(group, target, origin, bytes);
+  else copy_pieces<1>(group, target, origin, bytes);
 }
 template <class Group, class Value>
 __device__ inline void memcpy_async(const Group& group, Value* target, size_t room, const Value* origin, size_t count) {

@@ -6,6 +6,7 @@ template <>
 struct hipify::small_float<__half> {
   using Pair = __half2;
   using format = half_format;
+  static constexpr bool is_half = true;
   __host__ __device__ static float widen(__half value) { return __half2float(value); }
   __host__ __device__ static __half narrow(float value) { return __float2half(value); }
 };

@@ -23,6 +23,10 @@ HIPIFY_CORRECTION __device__ unsigned __sad(int left, int right, unsigned addend
 HIPIFY_CORRECTION __device__ unsigned __fns(unsigned mask, unsigned base, int offset) {
   return static_cast<unsigned>(__fns32(mask, base, offset));
 }
+// HIP's goes through an array in memory.
+HIPIFY_CORRECTION __device__ unsigned __byte_perm(unsigned low_word, unsigned high_word, unsigned selectors) {
+  return hipify::choose_bytes(low_word, high_word, selectors);
+}
 HIPIFY_FALLBACK __host__ __device__ unsigned short __nv_bswap16(unsigned short bits) { return __builtin_bswap16(bits); }
 HIPIFY_FALLBACK __host__ __device__ unsigned __nv_bswap32(unsigned bits) { return __builtin_bswap32(bits); }
 HIPIFY_FALLBACK __host__ __device__ unsigned long long __nv_bswap64(unsigned long long bits) { return __builtin_bswap64(bits); }
@@ -31,7 +35,8 @@ namespace hipify {
 // Multiplies the fields of `left` with bytes of `right`, from `first_byte` on. The sum wraps.
 template <class Field, class Byte>
 __device__ inline unsigned dot(unsigned left, unsigned right, unsigned first_byte, unsigned sum) {
-  for (unsigned index = 0; index < 4 / sizeof(Field); ++index) {
+  if (sizeof(Field) == 1) return dot_of_bytes<(Field(-1) < 0), (Byte(-1) < 0)>(left, right, sum);
+  for (unsigned index = 0; index < 2; ++index) {
     const Field field = static_cast<Field>(left >> (8 * sizeof(Field) * index));
     sum += static_cast<unsigned>(field * static_cast<Byte>(right >> (8 * (first_byte + index))));
   }

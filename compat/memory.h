@@ -24,8 +24,7 @@ HIPIFY_STORE(__stwt, hipify::store_volatile(address, value))
 
 // The copy is made at once, so there is nothing to wait for. Its last bytes may be zeros.
 __device__ inline void __pipeline_memcpy_async(void* target, const void* origin, size_t size, size_t zeros = 0) {
-  __builtin_memcpy(target, origin, size - zeros);
-  __builtin_memset(static_cast<char*>(target) + size - zeros, 0, zeros);
+  hipify::copy_or_clear(target, origin, size, size - zeros);
 }
 __device__ inline void __pipeline_commit() {}
 __device__ inline void __pipeline_wait_prior(size_t) {}

@@ -10,6 +10,15 @@ __host__ __device__ inline Integer to_integer(Real value) {
   constexpr bool is_signed = Integer(-1) < Integer(1);
   constexpr Integer largest = static_cast<Integer>(~0ull >> (64 - 8 * sizeof(Integer) + is_signed));
   constexpr Integer smallest = static_cast<Integer>(~largest);
+#ifdef __HIP_DEVICE_COMPILE__
+  if (sizeof(Integer) <= 4 && !__builtin_constant_p(value)) {
+    // The GPU's own conversion saturates and takes NaN for 0. The optimiser, to which those are undefined, must not see the number.
+    asm("" : "+v"(value));
+    const long long whole = is_signed ? static_cast<long long>(static_cast<int>(value)) : static_cast<unsigned>(value);
+    if (sizeof(Real) == 8 && value != value) return static_cast<Integer>(1ull << (8 * sizeof(Integer) - 1));
+    return whole > static_cast<long long>(largest) ? largest : whole < static_cast<long long>(smallest) ? smallest : static_cast<Integer>(whole);
+  }
+#endif
   if (value != value) return static_cast<Integer>(1ull << (sizeof(Real) == 8 ? 8 * sizeof(Integer) - 1 : 63));
   if (value >= static_cast<Real>(largest)) return largest;
   return value <= static_cast<Real>(smallest) ? smallest : static_cast<Integer>(value);
@@ -70,14 +79,58 @@ struct binary_format {
     return from_digits(is_negative, is_negative ? 0 - digits : digits, 0, mode);
   }
 };
-using half_format = binary_format<unsigned short, 5, 10>;
-using bf16_format = binary_format<unsigned short, 8, 7>;
 using float_format = binary_format<unsigned, 8, 23>;
 using double_format = binary_format<unsigned long long, 11, 52>;
 
-// TF32 is a float whose lowest 13 bits are zero.
-__host__ __device__ inline unsigned to_tf32(float value, rounding mode) {
-  return binary_format<unsigned, 8, 10>::from_real(value, mode) << 13;
+// A float whose last digit is odd if it is inexact. Rounding it to fewer digits gives what rounding the number itself would.
+__host__ __device__ inline float to_odd(float value) { return value; }
+__host__ __device__ inline float to_odd(double value) {
+  const float near = static_cast<float>(value);
+  return bit_cast<float>((bit_cast<unsigned>(near) - (__builtin_fabs(near) > __builtin_fabs(value))) | __builtin_islessgreater(near, value));
 }
+template <class Integer>
+__host__ __device__ inline float to_odd(Integer value) {
+  if (sizeof(Integer) < 4) return static_cast<float>(value);
+  const Integer sticky = sizeof(Integer) == 4 ? 0xff : 0xfff, odd = (value | ((value & sticky) + sticky)) & ~sticky;
+  if (sizeof(Integer) == 4) return static_cast<float>(__builtin_fabsf(static_cast<float>(value)) < 0x1p24f ? value : odd);
+  return to_odd(static_cast<double>(__builtin_fabs(static_cast<double>(value)) < 0x1p53 ? value : odd));
+}
+
+// The bits of a float without its last `Dropped` digits.
+template <int Dropped>
+__host__ __device__ inline unsigned shortened(float value, rounding mode) {
+  constexpr unsigned half = 1u << (Dropped - 1);
+  const unsigned bits = bit_cast<unsigned>(value);
+  const bool is_outward = mode == (bits >> 31 ? rounding::rd : rounding::ru);
+  const unsigned addend = mode == rounding::rn ? half - 1 + (bits >> Dropped & 1) : mode == rounding::rna ? half : is_outward ? 2 * half - 1 : 0;
+  return (value != value ? 0x7fffffffu : bits + addend) >> Dropped;
+}
+
+struct bf16_format : binary_format<unsigned short, 8, 7> {
+  template <class Number>
+  __host__ __device__ static bits from_real(Number value, rounding mode) { return static_cast<bits>(shortened<16>(to_odd(value), mode)); }
+  template <class Integer>
+  __host__ __device__ static bits from_integer(Integer value, rounding mode) { return from_real(value, mode); }
+};
+
+// The GPU gives the nearest half, which may be one step too far.
+struct half_format : binary_format<unsigned short, 5, 10> {
+#ifdef __HIP_DEVICE_COMPILE__
+  template <class Real>
+  __host__ __device__ static bits from_real(Real given, rounding mode) {
+    const float value = to_odd(given);
+    const _Float16 near = static_cast<_Float16>(value);
+    const float size = __builtin_fabsf(value), near_size = __builtin_fabsf(near);
+    const bool is_outward = mode == (value < 0 ? rounding::rd : rounding::ru);
+    return static_cast<bits>(bit_cast<bits>(near) + (mode == rounding::rn ? 0 : is_outward ? near_size < size : -(near_size > size)));
+  }
+  // An integer that a float can't hold is beyond every half.
+  template <class Integer>
+  __host__ __device__ static bits from_integer(Integer value, rounding mode) { return from_real(static_cast<float>(value), mode); }
+#endif
+};
+
+// TF32 is a float whose lowest 13 bits are zero.
+__host__ __device__ inline unsigned to_tf32(float value, rounding mode) { return shortened<13>(value, mode) << 13; }
 }  // namespace hipify
 #endif

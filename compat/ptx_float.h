@@ -1,5 +1,5 @@
-// PTX's instructions on floats, halves and bfloat16. An approximate one may become more precise, and a NaN
-// may have other bits.
+// PTX's instructions on floats, halves and bfloat16. An approximate one has AMD's error in place of NVIDIA's, and
+// a NaN may have other bits.
 #if HIPIFY_AMD_KERNELS
 namespace hipify {
 namespace ptx {
@@ -33,12 +33,7 @@ template <> struct real<hipify_bf16> {
   using format = bf16_format;
   static constexpr int count = 1;
   __device__ static float read(uint64_t bits) { return cut<float>(bits << 16); }
-  __device__ static uint64_t nearest(float value) {
-    const uint32_t bits = bit_cast<uint32_t>(value);
-    return value != value ? 0x7fff : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
-  }
-  __device__ static uint64_t nearest(double value) { return format::from_real(value, rounding::rn); }
-  template <class Integer> __device__ static uint64_t nearest(Integer value) { return format::from_integer(value, rounding::rn); }
+  template <class Number> __device__ static uint64_t nearest(Number value) { return format::from_real(value, rounding::rn); }
 };
 template <> struct real<hipify_f16x2> : real<hipify_f16> { static constexpr int count = 2; };
 template <> struct real<hipify_bf16x2> : real<hipify_bf16> { static constexpr int count = 2; };
@@ -83,6 +78,17 @@ __device__ inline hipify_bits<Type> on_each(hipify_bits<Type> first, hipify_bits
   return bits;
 }
 
+// The GPU works on halves as they are, two at a time.
+template <class Type, hipify_ptx_word... Words, class Operation>
+__device__ inline hipify_bits<Type> on_halves(hipify_bits<Type> first, hipify_bits<Type> second, hipify_bits<Type> third, Operation operation) {
+  const auto halves = [](hipify_bits<Type> operand) {
+    const uint32_t bits = operand;
+    return cut<two_halves>(HIPIFY_WITH(hipify_ftz) ? flushed<Type>(bits & 0xffff) | flushed<Type>(bits >> 16) << 16 : bits);
+  };
+  const uint32_t bits = bit_cast<uint32_t>(operation(halves(first), halves(second), halves(third)));
+  return limit<Type, Words...>(bits & 0xffff) | limit<Type, Words...>(bits >> 16) << 16;
+}
+
 #define HIPIFY_ROUNDED(name, Real, parameters, arguments, intrinsic, plain)                        \
   template <rounding Mode>                                                                         \
   __device__ inline Real name parameters {                                                         \
@@ -104,25 +110,35 @@ HIPIFY_ARITHMETIC(double, __d, )
 #undef HIPIFY_ARITHMETIC
 #undef HIPIFY_ROUNDED
 
-// For the small types the product is exact as a double. An inexact sum is made odd, so that it is no false tie.
-template <rounding, class Small, typename only_if<__is_class(Small)>::type = 0>
-__device__ inline double fused_as(Small, double one, double two, double three) {
-#pragma clang fp contract(off)
-  const double product = one * two, total = product + three, part = total - product;
-  const double error = (product - (total - part)) + (three - part);
-  const uint64_t bits = widen(total);
-  return (error > 0 || error < 0) && !(bits & 1) ? cut<double>((error > 0) == (total > 0) ? bits + 1 : bits - 1) : total;
-}
+template <rounding>
+__device__ inline float fused_as(hipify_bf16, float one, float two, float three) { return cut<float>(fused_to_bf16(one, two, three) << 16); }
+template <rounding Mode>
+__device__ inline float fused_as(hipify_bf16x2, float one, float two, float three) { return fused_as<Mode>(hipify_bf16(), one, two, three); }
 
-// -0 is less than +0, and a NaN loses unless the opcode has `.NaN`.
-template <hipify_ptx_word... Words, class Real>
-__device__ inline Real least(Real one, Real two) {
-  if (one != one || two != two) return (one != one) == HIPIFY_WITH(hipify_NaN) ? one : two;
-  return one < two || (one == two && __builtin_signbit(one)) ? one : two;
-}
+// To the GPU too -0 is less than +0. A NaN loses unless the opcode has `.NaN`.
+template <class Real>
+__device__ inline Real unless_nan(Real result, Real one, Real two) { return (one != one) | (two != two) ? one + two : result; }
+#define HIPIFY_EXTREME(name, builtin)                                                                  \
+  template <hipify_ptx_word... Words, class Real>                                                      \
+  __device__ inline Real name(Real one, Real two) {                                                    \
+    return HIPIFY_WITH(hipify_NaN) ? unless_nan(builtin(one, two), one, two) : builtin(one, two);      \
+  }
+HIPIFY_EXTREME(least, __builtin_elementwise_min)
+HIPIFY_EXTREME(most, __builtin_elementwise_max)
+#undef HIPIFY_EXTREME
 
-__device__ inline float inverse_root(float value) { return 1 / sqrtf(value); }
-__device__ inline double inverse_root(double value) { return 1 / __builtin_sqrt(value); }
+// The GPU's own approximations take no subnormal number and give none, so they serve where `.ftz` says the same.
+#define HIPIFY_APPROXIMATE(name, native, other)                                                    \
+  template <hipify_ptx_word... Words, class Real>                                                  \
+  __device__ inline Real name(Real value) {                                                        \
+    return __is_same(Real, float) && HIPIFY_WITH(hipify_ftz) && HIPIFY_WITH(hipify_approx) ? native(static_cast<float>(value)) : other; \
+  }
+HIPIFY_APPROXIMATE(inverse, __builtin_amdgcn_rcpf, over<mode<Words...>()>(Real(1), value))
+HIPIFY_APPROXIMATE(root, __builtin_amdgcn_sqrtf, root_of<mode<Words...>()>(value))
+HIPIFY_APPROXIMATE(inverse_root, __builtin_amdgcn_rsqf, __is_same(Real, float) ? rsqrtf(value) : 1 / __builtin_sqrt(value))
+HIPIFY_APPROXIMATE(power_of_two, __builtin_amdgcn_exp2f, __builtin_exp2f(value))
+HIPIFY_APPROXIMATE(logarithm, __builtin_amdgcn_logf, __builtin_log2f(value))
+#undef HIPIFY_APPROXIMATE
 
 // The type of which `.ftz` speaks in a conversion is float alone.
 HIPIFY_INSTRUCTION typename real<Type>::wide converted(hipify_bits<Type> origin) {
@@ -131,36 +147,53 @@ HIPIFY_INSTRUCTION typename real<Type>::wide converted(hipify_bits<Type> origin)
 }  // namespace ptx
 }  // namespace hipify
 
-// In each expression `one`, `two` and `three` are the operands' numbers.
-#define HIPIFY_REAL(name, ...)                                                                                    \
-  HIPIFY_INSTRUCTION hipify_bits<Type> hipify_ptx_##name(hipify_bits<Type> first, hipify_bits<Type> second = {},  \
-                                                         hipify_bits<Type> third = {}) {                          \
-    using Wide = typename hipify::ptx::real<Type>::wide;                                                          \
-    const auto operation = [](Wide one, __attribute__((unused)) Wide two, __attribute__((unused)) Wide three) {   \
-      return __VA_ARGS__;                                                                                         \
-    };                                                                                                            \
-    return hipify::ptx::on_each<Type, Words...>(first, second, third, operation);                                 \
+// In each expression `one`, `two` and `three` are the operands' numbers. `of_halves` has pairs of halves in their place.
+#define HIPIFY_OPERATION(Number, ...) \
+  [](Number one, __attribute__((unused)) Number two, __attribute__((unused)) Number three) { _Pragma("clang fp contract(off)") return __VA_ARGS__; }
+#define HIPIFY_REAL_AS(name, condition, ...)                                                                                       \
+  HIPIFY_INSTRUCTION typename hipify::ptx::if_so<condition, hipify_bits<Type>>::type hipify_ptx_##name(                            \
+      hipify_bits<Type> first, hipify_bits<Type> second = {}, hipify_bits<Type> third = {}) {                                      \
+    using Wide __attribute__((unused)) = typename hipify::ptx::real<Type>::wide;                                                   \
+    return __VA_ARGS__;                                                                                                            \
   }
+#define HIPIFY_ON_EACH(...) hipify::ptx::on_each<Type, Words...>(first, second, third, HIPIFY_OPERATION(Wide, __VA_ARGS__))
+#define HIPIFY_IS_HALF (__is_same(typename hipify::ptx::real<Type>::format, hipify::half_format))
+#define HIPIFY_REAL(name, ...) HIPIFY_REAL_AS(name, true, HIPIFY_ON_EACH(__VA_ARGS__))
+#define HIPIFY_PACKED(name, of_halves, ...)                                                                                        \
+  HIPIFY_REAL_AS(name, !HIPIFY_IS_HALF, HIPIFY_ON_EACH(__VA_ARGS__))                                                               \
+  HIPIFY_REAL_AS(name, HIPIFY_IS_HALF, hipify::ptx::on_halves<Type, Words...>(first, second, third, HIPIFY_OPERATION(hipify::two_halves, of_halves)))
+// An approximation flushes by itself.
+#define HIPIFY_APPROXIMATE(name, function)                                                                                         \
+  HIPIFY_REAL_AS(name, true, __is_same(Type, float) && HIPIFY_WITH(hipify_approx)                                                  \
+                                 ? hipify::ptx::on_each<Type>(first, second, third, HIPIFY_OPERATION(Wide, hipify::ptx::function<Words...>(one))) \
+                                 : HIPIFY_ON_EACH(hipify::ptx::function<Words...>(one)))
 #define HIPIFY_MODE hipify::ptx::mode<Words...>()
-HIPIFY_REAL(fadd, hipify::ptx::plus<HIPIFY_MODE>(one, two))
-HIPIFY_REAL(fsub, hipify::ptx::plus<HIPIFY_MODE>(one, -two))
-HIPIFY_REAL(fmul, hipify::ptx::times<HIPIFY_MODE>(one, two))
-HIPIFY_REAL(fma, hipify::ptx::fused_as<HIPIFY_MODE>(Type(), one, two, three))
-HIPIFY_REAL(fdiv, hipify::ptx::over<HIPIFY_MODE>(one, two))
-HIPIFY_REAL(rcp, hipify::ptx::over<HIPIFY_MODE>(Wide(1), one))
-HIPIFY_REAL(sqrt, hipify::ptx::root_of<HIPIFY_MODE>(one))
-HIPIFY_REAL(rsqrt, hipify::ptx::inverse_root(one))
-HIPIFY_REAL(fabs, __builtin_signbit(one) ? -one : one)
-HIPIFY_REAL(fneg, -one)
-HIPIFY_REAL(copysign, !__builtin_signbit(one) == !__builtin_signbit(two) ? two : -two)
-HIPIFY_REAL(fmin, hipify::ptx::least<Words...>(one, two))
-HIPIFY_REAL(fmax, -hipify::ptx::least<Words...>(-one, -two))
-HIPIFY_REAL(sin, sinf(one))
-HIPIFY_REAL(cos, cosf(one))
-HIPIFY_REAL(lg2, log2f(one))
-HIPIFY_REAL(ex2, exp2f(one))
-HIPIFY_REAL(tanh, tanhf(one))
+HIPIFY_PACKED(fadd, one + two, hipify::ptx::plus<HIPIFY_MODE>(one, two))
+HIPIFY_PACKED(fsub, one - two, hipify::ptx::plus<HIPIFY_MODE>(one, -two))
+HIPIFY_PACKED(fmul, one * two, hipify::ptx::times<HIPIFY_MODE>(one, two))
+HIPIFY_PACKED(fma, __builtin_elementwise_fma(one, two, three), hipify::ptx::fused_as<HIPIFY_MODE>(Type(), one, two, three))
+HIPIFY_PACKED(fabs, __builtin_elementwise_abs(one), __builtin_elementwise_abs(one))
+HIPIFY_PACKED(fneg, -one, -one)
+HIPIFY_PACKED(fmin, hipify::ptx::least<Words...>(one, two), hipify::ptx::least<Words...>(one, two))
+HIPIFY_PACKED(fmax, hipify::ptx::most<Words...>(one, two), hipify::ptx::most<Words...>(one, two))
+HIPIFY_REAL(fdiv, __is_same(Type, float) && HIPIFY_WITH(hipify_approx) ? hipify::quick_quotient(one, two) : hipify::ptx::over<HIPIFY_MODE>(one, two))
+HIPIFY_REAL(copysign, __builtin_elementwise_copysign(two, one))
+HIPIFY_REAL(sin, __sinf(one))
+HIPIFY_REAL(cos, __cosf(one))
+// Near 0 the difference would lose its digits, and the number itself is close enough.
+HIPIFY_REAL(tanh, __builtin_fabsf(one) < 0x1p-7f ? one : 1 - 2 * __builtin_amdgcn_rcpf(__builtin_amdgcn_exp2f(one * 2.88539008f) + 1))
+HIPIFY_APPROXIMATE(rcp, inverse)
+HIPIFY_APPROXIMATE(sqrt, root)
+HIPIFY_APPROXIMATE(rsqrt, inverse_root)
+HIPIFY_APPROXIMATE(lg2, logarithm)
+HIPIFY_APPROXIMATE(ex2, power_of_two)
+#undef HIPIFY_APPROXIMATE
+#undef HIPIFY_PACKED
 #undef HIPIFY_REAL
+#undef HIPIFY_IS_HALF
+#undef HIPIFY_ON_EACH
+#undef HIPIFY_REAL_AS
+#undef HIPIFY_OPERATION
 
 // Zero counts as normal.
 HIPIFY_INSTRUCTION hipify_bits<bool> hipify_ptx_testp(hipify_bits<Type> operand) {

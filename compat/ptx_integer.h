@@ -36,21 +36,16 @@ __device__ inline Word insert(Word field, Word word, unsigned start, unsigned le
 
 // Unlike __byte_perm, a selector's top bit spreads the byte's sign.
 __device__ inline unsigned permute(unsigned low_word, unsigned high_word, unsigned selectors) {
-  const unsigned long long bytes = static_cast<unsigned long long>(high_word) << 32 | low_word;
-  unsigned result = 0;
-  for (unsigned index = 0; index < 4; ++index, selectors >>= 4) {
-    const unsigned chosen = bytes >> (8 * (selectors & 7)) & 0xff;
-    result |= (selectors & 8 ? (chosen >> 7) * 0xff : chosen) << (8 * index);
-  }
-  return result;
+  const unsigned chosen = choose_bytes(low_word, high_word, selectors);
+  const unsigned spreading = __builtin_amdgcn_perm(selectors, selectors >> 4, 0x01050004) >> 3 & 0x01010101u;
+  return (chosen & ~(spreading * 0xff)) | (chosen >> 7 & spreading) * 0xff;
 }
 
 __device__ inline unsigned look_up_bits(unsigned first, unsigned second, unsigned third, unsigned table) {
-  unsigned result = 0;
-  for (unsigned entry = 0; entry < 8; ++entry) {
-    if (table >> entry & 1) result |= (entry & 4 ? first : ~first) & (entry & 2 ? second : ~second) & (entry & 1 ? third : ~third);
-  }
-  return result;
+  // Each operand in turn chooses between two halves of the table, which leaves the optimiser little to undo.
+  const auto choose = [](unsigned by, unsigned if_set, unsigned if_clear) { return (by & if_set) | (~by & if_clear); };
+  const auto by_third = [=](unsigned entry) { return choose(third, 0 - (table >> (entry + 1) & 1), 0 - (table >> entry & 1)); };
+  return choose(first, choose(second, by_third(6), by_third(4)), choose(second, by_third(2), by_third(0)));
 }
 
 __device__ inline float flush(float value) {
@@ -72,12 +67,23 @@ __device__ static inline bool& carry() {
   return flags[threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z)];
 }
 
+__device__ inline unsigned short add_with_carry(unsigned short left, unsigned short right, bool carried, unsigned short* overflow) {
+  return __builtin_addcs(left, right, carried, overflow);
+}
+__device__ inline unsigned add_with_carry(unsigned left, unsigned right, bool carried, unsigned* overflow) {
+  return __builtin_addc(left, right, carried, overflow);
+}
+__device__ inline unsigned long long add_with_carry(unsigned long long left, unsigned long long right, bool carried, unsigned long long* overflow) {
+  return __builtin_addcll(left, right, carried, overflow);
+}
+
 // As the hardware does, a subtraction adds the complement. So after one the flag is set if nothing was borrowed.
 template <class Type, hipify_ptx_word... Words>
 __device__ inline Type add(Type left, Type right, bool carried) {
   using Bits = typename piece<sizeof(Type)>::type;
-  const Bits partial = static_cast<Bits>(left) + static_cast<Bits>(right), total = partial + carried;
-  if (HIPIFY_WITH(hipify_cc)) carry() = (partial < static_cast<Bits>(left)) | (total < partial);
+  Bits overflow;
+  const Bits total = add_with_carry(static_cast<Bits>(left), static_cast<Bits>(right), carried, &overflow);
+  if (HIPIFY_WITH(hipify_cc)) carry() = overflow;
   if (HIPIFY_WITH(hipify_sat)) return integer<Type>::saturate(static_cast<__int128>(left) + right + carried);
   return static_cast<Type>(total);
 }
@@ -101,9 +107,9 @@ __device__ inline int64_t field(Type word, unsigned width, unsigned index) {
 }
 
 template <class Left, class Right>
-__device__ inline uint32_t dot(Left left, Right right, unsigned count, unsigned first_byte, uint32_t total) {
-  for (unsigned index = 0; index < count; ++index) {
-    total += static_cast<uint32_t>(field(left, 32 / count, index) * field(right, 8, first_byte + index));
+__device__ inline uint32_t dot(Left left, Right right, unsigned first_byte, uint32_t total) {
+  for (unsigned index = 0; index < 2; ++index) {
+    total += static_cast<uint32_t>(field(left, 16, index) * field(right, 8, first_byte + index));
   }
   return total;
 }
@@ -225,10 +231,10 @@ HIPIFY_INSTRUCTION hipify_bits<Type> hipify_ptx_prmt(hipify_bits<Type> low_word,
 
 #define HIPIFY_TWO_TYPES template <class Type, class Other, hipify_ptx_word... Words> __device__ inline
 HIPIFY_TWO_TYPES hipify_bits<uint32_t> hipify_ptx_dp4a(hipify_bits<Type> left, hipify_bits<Other> right, hipify_bits<uint32_t> total) {
-  return hipify::ptx::dot(left.value, right.value, 4, 0, total.value);
+  return hipify::dot_of_bytes<(Type(-1) < 0), (Other(-1) < 0)>(left.value, right.value, total.value);
 }
 HIPIFY_TWO_TYPES hipify_bits<uint32_t> hipify_ptx_dp2a(hipify_bits<Type> left, hipify_bits<Other> right, hipify_bits<uint32_t> total) {
-  return hipify::ptx::dot(left.value, right.value, 2, HIPIFY_WITH(hipify_hi) ? 2 : 0, total.value);
+  return hipify::ptx::dot(left.value, right.value, HIPIFY_WITH(hipify_hi) ? 2 : 0, total.value);
 }
 HIPIFY_TWO_TYPES hipify_bits<Type> hipify_ptx_cvt(hipify_bits<Other> origin) {
   return HIPIFY_WITH(hipify_sat) ? hipify::ptx::integer<Type>::saturate(origin.value) : static_cast<Type>(origin.value);

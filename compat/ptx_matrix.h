@@ -1,4 +1,4 @@
-// PTX's matrix instructions, built on shuffles and plain arithmetic, with the layouts of the PTX ISA.
+// PTX's matrix instructions, with the layouts of the PTX ISA.
 //
 // A matrix is made of blocks of 8 rows, and each block is one register in every lane. The four lanes from 4r on
 // hold row r, each a run of as many elements as fit. B's blocks are transposed, and C's have 8 columns.
@@ -33,8 +33,11 @@ template <> struct factor<double> {
   __device__ static double read(word bits, int) { return cut<double>(bits); }
 };
 
+template <class Type>
+__host__ __device__ constexpr bool is_on_cores() { return cores::kind<Type>::is_served && (HIPIFY_HAS_MFMA || HIPIFY_HAS_RDNA_WMMA); }
+
 // Adds A times B to the sums. The sizes count blocks: A's run down first, B's along the depth, and the sums' down.
-template <class Left, class Right, int Rows, int Columns, int Depth>
+template <class Left, class Right, int Rows, int Columns, int Depth, typename only_if<!is_on_cores<Left>()>::type = 0>
 __device__ inline void multiply_add(typename factor<Left>::sum* sums, const typename factor<Left>::word* left,
                                     const typename factor<Right>::word* right) {
   const unsigned own_row = hipify_lane_id() & ~3u, own_columns = hipify_lane_id() % 4 * 8;
@@ -51,6 +54,21 @@ __device__ inline void multiply_add(typename factor<Left>::sum* sums, const type
         }
       }
     }
+  }
+}
+
+// The same on the matrix cores, two blocks of rows at a time. If there is only one, it is taken twice.
+template <class Left, class Right, int Rows, int Columns, int Depth, typename only_if<is_on_cores<Left>()>::type = 0>
+__device__ inline void multiply_add(typename factor<Left>::sum* sums, const uint32_t* left, const uint32_t* right) {
+#pragma unroll
+  for (int block = 0; block < Rows * Columns; block += Rows > 1 ? 2 : 1) {
+    cores::words<Depth> upper, lower, column;
+    for (int step = 0; step < Depth; ++step) {
+      upper[step] = left[step * Rows + block % Rows], lower[step] = left[step * Rows + (block + 1) % Rows];
+      column[step] = right[block / Rows * Depth + step];
+    }
+    const auto terms = cores::product_as_ptx<Left, Right, Depth>(upper, lower, column);
+    for (int index = 0; index < (Rows > 1 ? 4 : 2); ++index) sums[2 * block + index] += terms[index];
   }
 }
 
@@ -89,12 +107,12 @@ __device__ constexpr int blocks() { return HIPIFY_WITH(hipify_x4) ? 4 : HIPIFY_W
 
 // One of a lane's two elements of a block in memory. Each of the block's rows has its address in one lane.
 template <hipify_ptx_word... Words>
-__device__ inline uint16_t* element(hipify_bits<uint64_t> address, int block, int index) {
+__device__ inline any_half_word* element(hipify_bits<uint64_t> address, int block, int index) {
   const unsigned row = hipify_lane_id() / 4, column = hipify_lane_id() % 4 * 2 + index;
   const bool is_transposed = HIPIFY_WITH(hipify_trans);
   // A generic address points into shared memory too.
   const uint32_t start = read_lane(static_cast<uint32_t>(address.value), 8 * block + (is_transposed ? column : row));
-  return pointer<uint16_t, hipify_shared>(start) + (is_transposed ? row : column);
+  return pointer<uint16_t, hipify_shared>(start + 2 * (is_transposed ? row : column));
 }
 }  // namespace ptx
 }  // namespace hipify
@@ -143,9 +161,9 @@ HIPIFY_INSTRUCTION hipify::ptx::results<uint32_t, hipify::ptx::blocks<Words...>(
   hipify::ptx::results<uint32_t, hipify::ptx::blocks<Words...>()> words;
   hipify_syncwarp();
   for (int block = 0; block < hipify::ptx::blocks<Words...>(); ++block) {
-    uint16_t pair[2];
-    for (int index = 0; index < 2; ++index) __builtin_memcpy(pair + index, hipify::ptx::element<Words...>(address, block, index), 2);
-    words.at(block) = hipify::bit_cast<uint32_t>(pair);
+    const auto at = [&](int index) { return hipify::ptx::element<Words...>(address, block, index); };
+    if (HIPIFY_WITH(hipify_trans)) words.at(block) = *at(0) | uint32_t{*at(1)} << 16;
+    else words.at(block) = *reinterpret_cast<hipify::any_word*>(at(0));
   }
   hipify_syncwarp();
   return words;
@@ -153,9 +171,10 @@ HIPIFY_INSTRUCTION hipify::ptx::results<uint32_t, hipify::ptx::blocks<Words...>(
 
 HIPIFY_INSTRUCTION void hipify_ptx_stmatrix(hipify_bits<uint64_t> address, const hipify_bits<uint32_t> (&words)[hipify::ptx::blocks<Words...>()]) {
   hipify_syncwarp();
-  for (int half = 0; half < 2 * hipify::ptx::blocks<Words...>(); ++half) {
-    const uint16_t bits = static_cast<uint16_t>(words[half / 2].value >> half % 2 * 16);
-    __builtin_memcpy(hipify::ptx::element<Words...>(address, half / 2, half % 2), &bits, 2);
+  for (int block = 0; block < hipify::ptx::blocks<Words...>(); ++block) {
+    const auto at = [&](int index) { return hipify::ptx::element<Words...>(address, block, index); };
+    if (HIPIFY_WITH(hipify_trans)) *at(0) = words[block].value & 0xffff, *at(1) = words[block].value >> 16;
+    else *reinterpret_cast<hipify::any_word*>(at(0)) = words[block].value;
   }
   hipify_syncwarp();
 }

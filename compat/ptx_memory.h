@@ -28,7 +28,7 @@ template <class Type, hipify_ptx_word... Words, class Function>
 __device__ inline hipify_bits<Type> update(hipify_bits<uint64_t> address, Function function) {
   using Access = access<Type, Words...>;
   using Word = typename piece<(sizeof(Type) > 4 ? 8 : 4)>::type;
-  const unsigned shift = address.value & 2 ? 16 : 0;
+  const unsigned shift = sizeof(Type) < 4 && address.value & 2 ? 16 : 0;
   const Word place = static_cast<Word>(~0ull >> (64 - 8 * sizeof(Type))) << shift;
   Word* word = pointer<Word, Words...>(address.value & ~3ull);
   Word seen = __scoped_atomic_load_n(word, __ATOMIC_RELAXED, Access::scope);
@@ -69,13 +69,7 @@ HIPIFY_INSTRUCTION void hipify_ptx_st(hipify_bits<uint64_t> address, const hipif
 // The copy is done at once. Of `size` bytes, those after the first `used` are zeros.
 __device__ inline void hipify_ptx_cp_async(hipify_bits<uint64_t> target, hipify_bits<uint64_t> origin, hipify_bits<uint32_t> size,
                                            hipify_bits<uint32_t> used = 16) {
-  char* to = hipify::ptx::pointer<char, hipify_shared>(target);
-  const char* from = hipify::ptx::pointer<char>(origin);
-  if (used.value >= size.value) {
-    __builtin_memcpy(__builtin_assume_aligned(to, 4), __builtin_assume_aligned(from, 4), size.value);
-    return;
-  }
-  for (uint32_t index = 0; index < size.value; ++index) to[index] = index < used.value ? from[index] : 0;
+  hipify::copy_or_clear(hipify::ptx::pointer<char, hipify_shared>(target), hipify::ptx::pointer<char>(origin), size.value, used.value);
 }
 __device__ inline void hipify_ptx_cp_async_unless(hipify_bits<uint64_t> target, hipify_bits<uint64_t> origin, hipify_bits<uint32_t> size,
                                                   hipify_bits<bool> gives_zeros) {
@@ -103,14 +97,30 @@ HIPIFY_NATIVE(max, fetch_max)
 HIPIFY_NATIVE(exch, exchange_n)
 #undef HIPIFY_NATIVE
 
-#define HIPIFY_LOOPING(name, ...)                                                                                    \
-  HIPIFY_INSTRUCTION hipify_bits<Type> hipify_ptx_atom_##name(hipify_bits<uint64_t> address, hipify_bits<Type> operand, \
-                                                              __attribute__((unused)) hipify_bits<Type> second = {}) { \
-    return hipify::ptx::update<Type, Words...>(address, [&](hipify_bits<Type> seen) { return __VA_ARGS__; });       \
+HIPIFY_INSTRUCTION hipify_bits<Type> hipify_ptx_atom_cas(hipify_bits<uint64_t> address, hipify_bits<Type> expected, hipify_bits<Type> wanted) {
+  using Access = hipify::ptx::access<Type, Words...>;
+  if (sizeof(Type) < 4) return hipify::ptx::update<Type, Words...>(address, [&](hipify_bits<Type> seen) { return seen.value == expected.value ? wanted : seen; });
+  HIPIFY_ON_ANY_MEMORY {
+    __scoped_atomic_compare_exchange_n(hipify::ptx::pointer<Type, Words...>(address), &expected.value, wanted.value, false, Access::order,
+                                       Access::order == __ATOMIC_ACQ_REL || Access::order == __ATOMIC_ACQUIRE ? __ATOMIC_ACQUIRE : __ATOMIC_RELAXED, Access::scope);
   }
-HIPIFY_LOOPING(cas, seen.value == operand.value ? second : seen)
+  return expected;
+}
+
+#define HIPIFY_LOOPING(name, ...)                                                                                         \
+  HIPIFY_INSTRUCTION hipify_bits<Type> hipify_ptx_atom_##name(hipify_bits<uint64_t> address, hipify_bits<Type> operand) { \
+    return hipify::ptx::update<Type, Words...>(address, [&](hipify_bits<Type> seen) { return __VA_ARGS__; });             \
+  }
 HIPIFY_LOOPING(inc, seen.value >= operand.value ? 0 : seen.value + 1)
 HIPIFY_LOOPING(dec, seen.value == 0 || seen.value > operand.value ? operand.value : seen.value - 1)
-HIPIFY_LOOPING(add_small, hipify_ptx_fadd<Type>(seen, operand))
 #undef HIPIFY_LOOPING
+
+HIPIFY_INSTRUCTION hipify_bits<Type> hipify_ptx_atom_add_small(hipify_bits<uint64_t> address, hipify_bits<Type> operand) {
+#if HIPIFY_HAS_PAIR_ATOMICS
+  if (sizeof(Type) == 4 && hipify::ptx::access<Type, Words...>::order == __ATOMIC_RELAXED && !HIPIFY_WITH(hipify_sys)) {
+    return hipify::add_pair(hipify::ptx::pointer<uint32_t, Words...>(address), operand, __is_same(Type, hipify_bf16x2));
+  }
+#endif
+  return hipify::ptx::update<Type, Words...>(address, [&](hipify_bits<Type> seen) { return hipify_ptx_fadd<Type>(seen, operand); });
+}
 #endif

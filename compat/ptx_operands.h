@@ -5,7 +5,7 @@
 
 enum hipify_ptx_word {
   hipify_rn, hipify_rz, hipify_rm, hipify_rp, hipify_rna, hipify_rni, hipify_rzi, hipify_rmi, hipify_rpi,
-  hipify_ftz, hipify_sat, hipify_satfinite, hipify_relu, hipify_NaN,
+  hipify_ftz, hipify_sat, hipify_satfinite, hipify_relu, hipify_NaN, hipify_approx,
   hipify_cc, hipify_lo, hipify_hi, hipify_shiftamt, hipify_clamp, hipify_wrap,
   hipify_f4e, hipify_b4e, hipify_rc8, hipify_ecl, hipify_ecr, hipify_rc16,
   hipify_eq, hipify_ne, hipify_lt, hipify_le, hipify_gt, hipify_ge, hipify_ls, hipify_hs,
@@ -36,8 +36,13 @@ __host__ __device__ constexpr bool is_among(hipify_ptx_word wanted, hipify_ptx_w
   return wanted == first || is_among(wanted, rest...);
 }
 
-template <bool> struct only_if {};
-template <> struct only_if<true> { using type = int; };
+template <bool, class Result> struct if_so {};
+template <class Result> struct if_so<true, Result> { using type = Result; };
+template <bool Holds> using only_if = if_so<Holds, int>;
+
+// clang passes a struct of one bool through memory.
+template <class Type> struct held { using type = Type; };
+template <> struct held<bool> { using type = uint32_t; };
 
 // A signed integer spreads its sign over a wider register. Everything else is filled with zeros.
 template <class Origin, typename only_if<!__is_class(Origin)>::type = 0>
@@ -57,11 +62,13 @@ __device__ inline bool cut<bool>(uint64_t bits) { return bits != 0; }
 // A register. It converts from and to every scalar by its bits, as an operand of `asm` does.
 template <class Type>
 struct hipify_bits {
-  Type value;
+  typename hipify::ptx::held<Type>::type value;
 
   __device__ hipify_bits() : value() {}
+  // clang counts `this` among the parameters, so it gives the attribute to the one before. On `this` it would cost scratch memory.
   template <class Origin, typename hipify::ptx::only_if<__is_scalar(Origin)>::type = 0>
-  __device__ hipify_bits(HIPIFY_MAYBE_UNDEF Origin origin) : value(hipify::ptx::cut<Type>(hipify::ptx::widen(origin))) {}
+  __device__ hipify_bits(Origin origin, HIPIFY_MAYBE_UNDEF hipify::ptx::only_if<false>* = nullptr)
+      : value(hipify::ptx::cut<Type>(hipify::ptx::widen(origin))) {}
   template <class Origin>
   __device__ hipify_bits(const hipify_bits<Origin>& origin) : hipify_bits(hipify::ptx::widen(origin.value)) {}
   template <class Target, typename hipify::ptx::only_if<__is_scalar(Target)>::type = 0>

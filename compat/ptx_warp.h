@@ -12,7 +12,8 @@ HIPIFY_INSTRUCTION hipify::ptx::results<Type, 2> hipify_ptx_shfl(hipify_bits<Typ
                                                 : (self & segment) | (step & ~segment);
   const bool is_in_range = HIPIFY_WITH(hipify_up) ? source >= bound : source <= bound;
   hipify::ptx::results<Type, 2> both;
-  both.at(0) = hipify::read_lane(offered.value, is_in_range ? source : self);
+  const bool is_butterfly = HIPIFY_WITH(hipify_bfly) && __builtin_constant_p(bounds.value) && bounds.value == 31;
+  both.at(0) = is_butterfly ? hipify::read_across(offered.value, step, 32) : hipify::read_lane(offered.value, is_in_range ? source : self);
   both.at(1) = is_in_range;
   return both;
 }

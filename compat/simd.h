@@ -1,48 +1,53 @@
 // The __v* family: arithmetic on the two halves or four bytes of a word.
 #if HIPIFY_AMD_KERNELS
 namespace hipify {
-template <class Field>
-__host__ __device__ inline long long field(unsigned word, unsigned index) {
-  return static_cast<Field>(word >> (8 * sizeof(Field) * index));
-}
+// The GPU works on a word's two halves at once. Bytes take their upper halves, the even ones and then the odd ones, where they
+// wrap, saturate and compare as they would by themselves. `unit` is what 1 is there.
+template <class Field> struct packed { typedef Field type __attribute__((ext_vector_type(4 / sizeof(Field)))); };
+template <> struct packed<signed char> : packed<short> {};
+template <> struct packed<unsigned char> : packed<unsigned short> {};
 
-// Applies a function to each field of up to three words, and cuts each result to the field's width.
 template <class Field, class Function>
 __host__ __device__ inline unsigned by_field(unsigned first, unsigned second, unsigned third, Function function) {
-  unsigned result = 0;
-  for (unsigned index = 0; index < 4 / sizeof(Field); ++index) {
-    const long long value = function(field<Field>(first, index), field<Field>(second, index), field<Field>(third, index));
-    result |= (static_cast<unsigned>(value) & (~0u >> (32 - 8 * sizeof(Field)))) << (8 * sizeof(Field) * index);
-  }
-  return result;
+  using Fields = typename packed<Field>::type;
+  const auto on_words = [=](unsigned one, unsigned two, short unit) {
+    return bit_cast<unsigned>(function(bit_cast<Fields>(one), bit_cast<Fields>(two), bit_cast<Fields>(third), Fields(unit)));
+  };
+  if (sizeof(Field) > 1) return on_words(first, second, 1);
+  const auto on_bytes = [=](int shift) { return on_words(first << shift & 0xff00ff00u, second << shift & 0xff00ff00u, 256); };
+  return (on_bytes(0) & 0xff00ff00u) | (on_bytes(8) >> 8 & 0x00ff00ffu);
 }
 
-__host__ __device__ constexpr long long least(long long left, long long right) { return left < right ? left : right; }
-__host__ __device__ constexpr long long most(long long left, long long right) { return left > right ? left : right; }
-__host__ __device__ constexpr long long distance(long long left, long long right) { return most(left - right, right - left); }
+namespace fields {
+template <class Fields> __host__ __device__ inline Fields least(Fields left, Fields right) { return __builtin_elementwise_min(left, right); }
+template <class Fields> __host__ __device__ inline Fields most(Fields left, Fields right) { return __builtin_elementwise_max(left, right); }
+template <class Fields> __host__ __device__ inline Fields relu(Fields value) { return most(value, Fields(0)); }
+template <class Fields> __host__ __device__ inline Fields mean_down(Fields left, Fields right) { return (left & right) + ((left ^ right) >> 1); }
+}  // namespace fields
 
-template <class Field>
-__host__ __device__ constexpr long long saturate(long long value) {
-  return Field(-1) < 0 ? most(least(value, (1ll << (8 * sizeof(Field) - 1)) - 1), -(1ll << (8 * sizeof(Field) - 1)))
-                       : most(least(value, (1ll << (8 * sizeof(Field))) - 1), 0);
-}
-
+// The sum is that of the same fields without their signs, once the top bits are flipped.
 template <class Field>
 __host__ __device__ inline unsigned sum_of_distances(unsigned first, unsigned second) {
-  long long sum = 0;
-  for (unsigned index = 0; index < 4 / sizeof(Field); ++index) {
-    sum += distance(field<Field>(first, index), field<Field>(second, index));
+  const unsigned flip = Field(-1) > 0 ? 0 : sizeof(Field) == 1 ? 0x80808080u : 0x80008000u;
+  first ^= flip, second ^= flip;
+#ifdef __HIP_DEVICE_COMPILE__
+  return sizeof(Field) == 1 ? __builtin_amdgcn_sad_u8(first, second, 0) : __builtin_amdgcn_sad_u16(first, second, 0);
+#else
+  unsigned sum = 0;
+  for (unsigned shift = 0, mask = sizeof(Field) == 1 ? 0xff : 0xffff; shift < 32; shift += 8 * sizeof(Field)) {
+    sum += __builtin_abs(static_cast<int>(first >> shift & mask) - static_cast<int>(second >> shift & mask));
   }
-  return static_cast<unsigned>(sum);
+  return sum;
+#endif
 }
 }  // namespace hipify
 
-// In each expression one, two and three are the operands' fields, and Field is their type.
-#define HIPIFY_FIELDS(Type, first, second, third, expression)                                       \
-  using Field = Type;                                                                               \
-  return hipify::by_field<Field>(first, second, third, [](long long one, long long two, long long three) { \
-    using namespace hipify;                                                                         \
-    return (void)two, (void)three, static_cast<long long>(expression);                              \
+// In each expression one, two and three are vectors of the operands' fields.
+#define HIPIFY_FIELDS(Type, first, second, third, expression)                                                   \
+  using Fields = hipify::packed<Type>::type;                                                                    \
+  return hipify::by_field<Type>(first, second, third, [](Fields one, Fields two, Fields three, Fields unit) {   \
+    using namespace hipify::fields;                                                                             \
+    return (void)two, (void)three, (void)unit, (Fields)(expression);                                            \
   });
 #define HIPIFY_UNARY(name, Type, expression) \
   HIPIFY_FALLBACK __host__ __device__ unsigned name(unsigned first) { HIPIFY_FIELDS(Type, first, 0, 0, expression) }
@@ -56,11 +61,11 @@ __host__ __device__ inline unsigned sum_of_distances(unsigned first, unsigned se
   }
 // __vcmp sets every bit of a field where the comparison holds, and __vset only the lowest.
 #define HIPIFY_COMPARE(name, Type, comparison)                              \
-  HIPIFY_BINARY(__vcmp##name, unsigned, Type, -(one comparison two))        \
-  HIPIFY_BINARY(__vset##name, unsigned, Type, one comparison two)
+  HIPIFY_BINARY(__vcmp##name, unsigned, Type, one comparison two)           \
+  HIPIFY_BINARY(__vset##name, unsigned, Type, (Fields)(one comparison two) & unit)
 #define HIPIFY_EITHER_SIGN(suffix, Type)                                                    \
-  HIPIFY_BINARY(__vabsdiff##suffix, unsigned, Type, distance(one, two))                     \
-  HIPIFY_BINARY(__vavg##suffix, unsigned, Type, (one + two + (one + two >= 0)) >> 1)        \
+  HIPIFY_BINARY(__vabsdiff##suffix, unsigned, Type, most(one, two) - least(one, two))           \
+  HIPIFY_BINARY(__vavg##suffix, unsigned, Type, mean_down(one, two) + ((one ^ two) & unit & (Fields)(mean_down(one, two) >= 0))) \
   HIPIFY_BINARY(__vmax##suffix, unsigned, Type, most(one, two))                             \
   HIPIFY_BINARY(__vmin##suffix, unsigned, Type, least(one, two))                            \
   HIPIFY_COMPARE(ge##suffix, Type, >=)                                                      \
@@ -73,17 +78,17 @@ __host__ __device__ inline unsigned sum_of_distances(unsigned first, unsigned se
 #define HIPIFY_WIDTH(count, Signed, Unsigned)                                               \
   HIPIFY_EITHER_SIGN(s##count, Signed)                                                      \
   HIPIFY_EITHER_SIGN(u##count, Unsigned)                                                    \
-  HIPIFY_UNARY(__vabs##count, Signed, distance(one, 0))                                     \
-  HIPIFY_UNARY(__vabsss##count, Signed, saturate<Field>(distance(one, 0)))                  \
+  HIPIFY_UNARY(__vabs##count, Signed, most(one, -one))                                      \
+  HIPIFY_UNARY(__vabsss##count, Signed, most(one, __builtin_elementwise_sub_sat(two, one)))                  \
   HIPIFY_UNARY(__vneg##count, Signed, -one)                                                 \
-  HIPIFY_UNARY(__vnegss##count, Signed, saturate<Field>(-one))                              \
+  HIPIFY_UNARY(__vnegss##count, Signed, __builtin_elementwise_sub_sat(two, one))                              \
   HIPIFY_BINARY(__vadd##count, unsigned, Unsigned, one + two)                               \
-  HIPIFY_BINARY(__vaddss##count, unsigned, Signed, saturate<Field>(one + two))              \
-  HIPIFY_BINARY(__vaddus##count, unsigned, Unsigned, saturate<Field>(one + two))            \
+  HIPIFY_BINARY(__vaddss##count, unsigned, Signed, __builtin_elementwise_add_sat(one, two))              \
+  HIPIFY_BINARY(__vaddus##count, unsigned, Unsigned, __builtin_elementwise_add_sat(one, two))            \
   HIPIFY_BINARY(__vsub##count, unsigned, Unsigned, one - two)                               \
-  HIPIFY_BINARY(__vsubss##count, unsigned, Signed, saturate<Field>(one - two))              \
-  HIPIFY_BINARY(__vsubus##count, unsigned, Unsigned, saturate<Field>(one - two))            \
-  HIPIFY_BINARY(__vhaddu##count, unsigned, Unsigned, (one + two) >> 1)                      \
+  HIPIFY_BINARY(__vsubss##count, unsigned, Signed, __builtin_elementwise_sub_sat(one, two))              \
+  HIPIFY_BINARY(__vsubus##count, unsigned, Unsigned, __builtin_elementwise_sub_sat(one, two))            \
+  HIPIFY_BINARY(__vhaddu##count, unsigned, Unsigned, mean_down(one, two))                    \
   HIPIFY_COMPARE(eq##count, Unsigned, ==)                                                   \
   HIPIFY_COMPARE(ne##count, Unsigned, !=)
 HIPIFY_WIDTH(2, short, unsigned short)
@@ -92,11 +97,11 @@ HIPIFY_WIDTH(4, signed char, unsigned char)
 // The DPX functions. A sum wraps before it is compared, and relu raises a result to zero.
 #define HIPIFY_DPX(side, pick, suffix, Word, Type)                                          \
   HIPIFY_TERNARY(__vi##side##3_##suffix, Word, Type, pick(pick(one, two), three))           \
-  HIPIFY_TERNARY(__viadd##side##_##suffix, Word, Type, pick(static_cast<Field>(one + two), three))
+  HIPIFY_TERNARY(__viadd##side##_##suffix, Word, Type, pick(one + two, three))
 #define HIPIFY_DPX_RELU(side, pick, suffix, Word, Type)                                              \
-  HIPIFY_BINARY(__vi##side##_##suffix##_relu, Word, Type, most(pick(one, two), 0))                   \
-  HIPIFY_TERNARY(__vi##side##3_##suffix##_relu, Word, Type, most(pick(pick(one, two), three), 0))    \
-  HIPIFY_TERNARY(__viadd##side##_##suffix##_relu, Word, Type, most(pick(static_cast<Field>(one + two), three), 0))
+  HIPIFY_BINARY(__vi##side##_##suffix##_relu, Word, Type, relu(pick(one, two))   )                   \
+  HIPIFY_TERNARY(__vi##side##3_##suffix##_relu, Word, Type, relu(pick(pick(one, two), three))   )    \
+  HIPIFY_TERNARY(__viadd##side##_##suffix##_relu, Word, Type, relu(pick(one + two, three)))
 #define HIPIFY_DPX_WORD(side, holds, suffix, Word)                                                   \
   HIPIFY_FALLBACK __host__ __device__ Word __vib##side##_##suffix(Word first, Word second, bool* is_first) { \
     return (*is_first = first holds second) ? first : second;                                        \
@@ -104,8 +109,8 @@ HIPIFY_WIDTH(4, signed char, unsigned char)
 #define HIPIFY_DPX_HALVES(side, pick, holds, suffix, Type)                                           \
   HIPIFY_FALLBACK __host__ __device__ unsigned __vib##side##_##suffix(unsigned first, unsigned second, \
                                                                       bool* is_first_high, bool* is_first_low) { \
-    *is_first_high = hipify::field<Type>(first, 1) holds hipify::field<Type>(second, 1);             \
-    *is_first_low = hipify::field<Type>(first, 0) holds hipify::field<Type>(second, 0);              \
+    *is_first_high = static_cast<Type>(first >> 16) holds static_cast<Type>(second >> 16);             \
+    *is_first_low = static_cast<Type>(first) holds static_cast<Type>(second);                        \
     HIPIFY_FIELDS(Type, first, second, 0, pick(one, two))                                            \
   }
 #define HIPIFY_DPX_SIDE(side, pick, holds)                     \

@@ -2,7 +2,7 @@
 // rounding twice changes nothing.
 #if HIPIFY_AMD_KERNELS
 namespace hipify {
-// Each of the two parts specialises this with `Pair`, `format`, `widen` and `narrow`.
+// Each of the two parts specialises this with `Pair`, `format`, `is_half`, `widen` and `narrow`.
 template <class Scalar>
 struct small_float;
 
@@ -21,20 +21,36 @@ __host__ __device__ inline Scalar saturate_to_one(Scalar value) {
 enum class extreme { least, greatest };
 enum class on_nan { take_other, give_nan };
 
-// -0 counts as less than +0.
+// -0 counts as less than +0, as it does to the GPU's own minimum and maximum.
+template <extreme Wanted, class Real>
+__device__ inline Real pick_on_gpu(Real one, Real two) {
+  return Wanted == extreme::least ? __builtin_elementwise_min(one, two) : __builtin_elementwise_max(one, two);
+}
+
 template <extreme Wanted, on_nan Policy, class Scalar>
 __host__ __device__ inline Scalar pick(Scalar left, Scalar right) {
   const float one = widen(left), two = widen(right);
-  if (Policy == on_nan::give_nan ? one != one || two != two : one != one && two != two) return from_bits<Scalar>(0x7fff);
-  if (one != one || two != two) return one != one ? right : left;
+  if (Policy == on_nan::give_nan && (one != one || two != two)) return from_bits<Scalar>(0x7fff);
+#ifdef __HIP_DEVICE_COMPILE__
+  if (small_float<Scalar>::is_half) return bit_cast<Scalar>(pick_on_gpu<Wanted>(bit_cast<_Float16>(left), bit_cast<_Float16>(right)));
+  return from_bits<Scalar>(bit_cast<unsigned>(pick_on_gpu<Wanted>(one, two)) >> 16);
+#else
+  if (one != one || two != two) return one == one ? left : two == two ? right : from_bits<Scalar>(0x7fff);
   const bool is_left_less = one < two || (one == two && __builtin_signbit(one));
   return is_left_less == (Wanted == extreme::least) ? left : right;
+#endif
+}
+
+template <extreme Wanted, class Scalar, class Pair>
+__host__ __device__ inline Pair pick_each(Pair left, Pair right) {
+#ifdef __HIP_DEVICE_COMPILE__
+  if (small_float<Scalar>::is_half) return bit_cast<Pair>(pick_on_gpu<Wanted>(bit_cast<two_halves>(left), bit_cast<two_halves>(right)));
+#endif
+  return {pick<Wanted, on_nan::take_other>(left.x, right.x), pick<Wanted, on_nan::take_other>(left.y, right.y)};
 }
 
 template <class Scalar, class Integer>
 __host__ __device__ inline Scalar from_integer(Integer value, rounding mode) {
-  const float wide = static_cast<float>(value);
-  if (mode == rounding::rn && __builtin_fabsf(wide) < 0x1p24f) return small_float<Scalar>::narrow(wide);
   return from_bits<Scalar>(small_float<Scalar>::format::from_integer(value, mode));
 }
 }  // namespace hipify
@@ -101,8 +117,18 @@ __host__ __device__ inline Scalar from_integer(Integer value, rounding mode) {
   Define __host__ __device__ Scalar __h##name##_nan(Scalar left, Scalar right) {           \
     return hipify::pick<hipify::extreme::wanted, hipify::on_nan::give_nan>(left, right);   \
   }                                                                                        \
-  HIPIFY_SMALL_PAIRWISE(DefinePair, Scalar, __h##name##2, __h##name)                       \
+  DefinePair __host__ __device__ HIPIFY_SMALL_PAIR(Scalar)                                 \
+  __h##name##2(HIPIFY_SMALL_PAIR(Scalar) left, HIPIFY_SMALL_PAIR(Scalar) right) {          \
+    return hipify::pick_each<hipify::extreme::wanted, Scalar>(left, right);                \
+  }                                                                                        \
   HIPIFY_SMALL_PAIRWISE(HIPIFY_FALLBACK, Scalar, __h##name##2_nan, __h##name##_nan)
+
+#if HIPIFY_HAS_PAIR_ATOMICS
+#define HIPIFY_ADD_PAIR(Scalar, Pair) \
+  return hipify::bit_cast<Pair>(hipify::add_pair(address, hipify::bit_cast<unsigned>(value), !hipify::small_float<Scalar>::is_half));
+#else
+#define HIPIFY_ADD_PAIR(Scalar, Pair) return hipify::atomic_update(address, [=](Pair seen) { return __hadd2(seen, value); });
+#endif
 
 // `OfHalf` defines what HIP has only for half, and `OfBf16` what it has only for bfloat16.
 #define HIPIFY_SMALL_FLOAT(Scalar, Pair, tag, OfHalf, OfBf16)                                                      \
@@ -161,6 +187,6 @@ __host__ __device__ inline Scalar from_integer(Integer value, rounding mode) {
     return hipify::atomic_update(address, [=](Scalar seen) { return __hadd(seen, value); });                       \
   }                                                                                                                \
   HIPIFY_FALLBACK __device__ Pair atomicAdd(Pair* address, Pair value) {                                           \
-    return hipify::atomic_update(address, [=](Pair seen) { return __hadd2(seen, value); });                        \
+    HIPIFY_ADD_PAIR(Scalar, Pair)                                                                                  \
   }
 #endif

@@ -49,32 +49,23 @@ struct __hip_bfloat162;
 __device__ inline unsigned hipify_lane_id() { return __lane_id() & 31u; }
 
 namespace hipify {
-// The wave's lane that is this warp's lane 0.
-__device__ inline unsigned first_lane() { return __lane_id() & 32u; }
-
 __device__ inline unsigned vote(bool predicate) { return static_cast<unsigned>(__ballot(predicate) >> first_lane()); }
 
-template <class Value>
-__device__ inline Value read_lane(Value value, unsigned lane) {
-  const int address = static_cast<int>((first_lane() | lane) << 2);
-  return map_words(value, [address](int word) { return __builtin_amdgcn_ds_bpermute(address, word); });
-}
-
-// The lane that each kind of shuffle reads. A lane with no source in range reads itself.
+// The lane with some index in this lane's segment.
 __device__ inline unsigned lane_at(unsigned index, unsigned width) {
   return (hipify_lane_id() & ~(width - 1)) | (index & (width - 1));
 }
-__device__ inline unsigned lane_up(unsigned delta, unsigned width) {
-  const unsigned self = hipify_lane_id();
-  return (self & (width - 1)) >= (delta & 31u) ? self - (delta & 31u) : self;
+
+// The other kinds of shuffle. A lane with no source in range reads itself.
+template <class Value>
+__device__ inline Value read_at(Value value, unsigned index, unsigned width) { return read_lane(value, lane_at(index, width)); }
+template <class Value>
+__device__ inline Value read_up(Value value, unsigned delta, unsigned width) {
+  return read_by(value, (__lane_id() & (width - 1)) >= (delta & 31u) ? 0 - (delta & 31u) : 0);
 }
-__device__ inline unsigned lane_down(unsigned delta, unsigned width) {
-  const unsigned self = hipify_lane_id();
-  return (self & (width - 1)) + (delta & 31u) < width ? self + (delta & 31u) : self;
-}
-__device__ inline unsigned lane_xor(unsigned bits, unsigned width) {
-  const unsigned self = hipify_lane_id(), other = self ^ (bits & 31u);
-  return other <= (self | (width - 1)) ? other : self;
+template <class Value>
+__device__ inline Value read_down(Value value, unsigned delta, unsigned width) {
+  return read_by(value, (__lane_id() & (width - 1)) + (delta & 31u) < width ? delta & 31u : 0);
 }
 
 template <class Value> struct shuffled_float {};
@@ -99,36 +90,47 @@ __device__ inline unsigned match(unsigned members, Value value) {
   return peers;
 }
 
+// Whether each warp of the wave runs with all its lanes, or not at all.
+__device__ inline bool are_warps_whole() {
+  const unsigned long long lanes = __builtin_amdgcn_read_exec();
+  return ((static_cast<unsigned>(lanes) + 1) | (static_cast<unsigned>(lanes >> 32) + 1)) <= 1;
+}
+
 template <class Value, class Combine>
 __device__ inline Value reduce(unsigned members, Value value, Combine combine) {
-  members &= vote(true);
-  if (!__ballot(members != ~0u)) {
-    for (unsigned bit = 16; bit > 0; bit /= 2) value = combine(value, read_lane(value, hipify_lane_id() ^ bit));
-    return value;
+  if (__builtin_expect(!__ballot(members != ~0u) && are_warps_whole(), true)) {
+    // After each step both halves of a group agree, so any lane of the other half will do.
+    value = combine(value, dpp<swap_neighbours>(value));
+    value = combine(value, dpp<swap_pairs>(value));
+    value = combine(value, dpp<reverse_8>(value));
+    value = combine(value, dpp<reverse_16>(value));
+    return combine(value, across(value, 16));
   }
+  unsigned others = members & vote(true) & ~(1u << hipify_lane_id());
   Value total = value;
-  for (unsigned lane = 0; lane < 32; ++lane) {
+#pragma nounroll
+  for (unsigned lane = 0; lane < 32; ++lane, others >>= 1) {
     const Value other = read_lane(value, lane);
-    if ((members >> lane & 1) && lane != hipify_lane_id()) total = combine(total, other);
+    if (others & 1) total = combine(total, other);
   }
   return total;
 }
 }  // namespace hipify
 
-#define HIPIFY_SHUFFLE(Head, Result, Value, name, Selector, source)                                 \
+#define HIPIFY_SHUFFLE(Head, Result, Value, name, Selector, read)                                   \
   Head __device__ inline Result name(HIPIFY_MAYBE_UNDEF Value value,                                \
                                      HIPIFY_MAYBE_UNDEF Selector selector, int lanes = 32) {        \
-    return hipify::read_lane(value, hipify::source(selector, lanes));                               \
+    return hipify::read(value, selector, lanes);                                                     \
   }                                                                                                 \
   Head __device__ inline Result name##_sync(unsigned, HIPIFY_MAYBE_UNDEF Value value,               \
                                             HIPIFY_MAYBE_UNDEF Selector selector, int lanes = 32) { \
-    return hipify::read_lane(value, hipify::source(selector, lanes));                               \
+    return hipify::read(value, selector, lanes);                                                     \
   }
 #define HIPIFY_SHUFFLES(Head, Result, Value)                                 \
-  HIPIFY_SHUFFLE(Head, Result, Value, hipify_shfl, int, lane_at)             \
-  HIPIFY_SHUFFLE(Head, Result, Value, hipify_shfl_up, unsigned, lane_up)     \
-  HIPIFY_SHUFFLE(Head, Result, Value, hipify_shfl_down, unsigned, lane_down) \
-  HIPIFY_SHUFFLE(Head, Result, Value, hipify_shfl_xor, int, lane_xor)
+  HIPIFY_SHUFFLE(Head, Result, Value, hipify_shfl, int, read_at)             \
+  HIPIFY_SHUFFLE(Head, Result, Value, hipify_shfl_up, unsigned, read_up)     \
+  HIPIFY_SHUFFLE(Head, Result, Value, hipify_shfl_down, unsigned, read_down) \
+  HIPIFY_SHUFFLE(Head, Result, Value, hipify_shfl_xor, int, read_across)
 #define HIPIFY_EXCHANGES(Value)                                                                        \
   HIPIFY_SHUFFLES(, Value, Value)                                                                      \
   __device__ inline unsigned hipify_match_any_sync(unsigned members, HIPIFY_MAYBE_UNDEF Value value) { \
@@ -219,15 +221,15 @@ __device__ inline Value hipify_shuffle_down(HIPIFY_MAYBE_UNDEF Value value, int 
 }
 
 // PyTorch's forms, which take any type, and the mask last.
-#define HIPIFY_TORCH_SHUFFLE(name, Selector, source)                                                             \
+#define HIPIFY_TORCH_SHUFFLE(name, Selector, read)                                                               \
   template <class Value>                                                                                         \
   __device__ inline Value name(HIPIFY_MAYBE_UNDEF Value value, Selector selector, int lanes = 32, unsigned = 0) { \
-    return hipify::read_lane(value, hipify::source(selector, lanes));                                            \
+    return hipify::read(value, selector, lanes);                                                                  \
   }
-HIPIFY_TORCH_SHUFFLE(hipify_torch_shfl, int, lane_at)
-HIPIFY_TORCH_SHUFFLE(hipify_torch_shfl_up, unsigned, lane_up)
-HIPIFY_TORCH_SHUFFLE(hipify_torch_shfl_down, unsigned, lane_down)
-HIPIFY_TORCH_SHUFFLE(hipify_torch_shfl_xor, int, lane_xor)
+HIPIFY_TORCH_SHUFFLE(hipify_torch_shfl, int, read_at)
+HIPIFY_TORCH_SHUFFLE(hipify_torch_shfl_up, unsigned, read_up)
+HIPIFY_TORCH_SHUFFLE(hipify_torch_shfl_down, unsigned, read_down)
+HIPIFY_TORCH_SHUFFLE(hipify_torch_shfl_xor, int, read_across)
 #undef HIPIFY_TORCH_SHUFFLE
 __device__ inline unsigned hipify_torch_ballot(HIPIFY_MAYBE_UNDEF int predicate, unsigned members = ~0u) {
   return hipify_ballot_sync(members, predicate);

@@ -1,6 +1,7 @@
-; Says once for each file that its tensor-core code runs without AMD's matrix cores.
+; Says once for each file that some of its tensor-core code runs without AMD's matrix cores.
 ;
-; `wmma::mma_sync(c, a, b, c)` and PTX's `mma.sync` give CUDA's results, from shuffles and plain arithmetic.
+; Products of tf32 and doubles, and PTX's `m8n8k4`, are done with shuffles and plain arithmetic. So are all products on a GPU
+; in the setting `gpus` that has no cores for them.
 
-(["asm" "__asm__" "__asm" (identifier)] @at
-  (#any-of? @at "asm" "__asm__" "__asm" "mma_sync" "hipify_ptx_mma" "hipify_ptx_mma_quads"))
+(["asm" "__asm__" "__asm" (identifier) (type_identifier)] @at
+  (#any-of? @at "asm" "__asm__" "__asm" "fragment" "hipify_ptx_mma" "hipify_ptx_mma_quads"))

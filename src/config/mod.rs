@@ -16,7 +16,7 @@ pub use capability::{Capability, Version};
 pub use options::{Language, LaunchStyle, Options, SourcePaths, WarpModel};
 pub use profile::{Job, Policy, Profile};
 pub use selection::{Globs, Selection};
-pub use targets::{Gpu, Targets};
+pub use targets::{Gpu, MatrixCores, Targets};
 
 use crate::diagnostic::{Concern, Finding, Severity};
 use crate::names::Pairs;

@@ -8,11 +8,21 @@ use crate::names::rows;
 
 const GPUS: &str = include_str!("../../data/gpus.tsv");
 
+/// The products of half, bf16 and bytes that a port gives to a GPU's matrix cores.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum MatrixCores {
+    None,
+    /// Of WMMA's shapes, only 16x16x16.
+    Square,
+    All,
+}
+
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Gpu {
     pub name: String,
     shared_bytes: u64,
+    cores: MatrixCores,
     affected: String,
     stopped: String,
 }
@@ -23,15 +33,20 @@ impl TryFrom<String> for Gpu {
     fn try_from(name: String) -> Result<Self, String> {
         let processor = name.split(':').next().unwrap_or_default();
         let is_plain = processor.len() > 5 && processor.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'-');
-        let row = rows::<4>(GPUS)
+        let row = rows::<5>(GPUS)
             .filter(|[start, ..]| is_plain && name.starts_with(start))
             .last();
-        let [_, shared, affected, stopped] =
+        let [_, shared, affected, stopped, cores] =
             row.ok_or_else(|| format!("`{name}` is no AMD GPU's name such as gfx942"))?;
         let shared_bytes = shared.parse().unwrap_or(0) * 1024;
         Ok(Self {
             name,
             shared_bytes,
+            cores: match cores {
+                "all" => MatrixCores::All,
+                "square" => MatrixCores::Square,
+                _ => MatrixCores::None,
+            },
             affected: affected.into(),
             stopped: stopped.into(),
         })
@@ -57,6 +72,11 @@ impl Targets {
     /// The most that a block gets on each of the GPUs.
     pub fn shared_bytes(&self) -> u64 {
         self.gpus.iter().map(|gpu| gpu.shared_bytes).min().unwrap_or(64 * 1024)
+    }
+
+    /// What each of the GPUs has.
+    pub fn matrix_cores(&self) -> MatrixCores {
+        self.gpus.iter().map(|gpu| gpu.cores).min().unwrap_or(MatrixCores::All)
     }
 
     pub fn is_affected_by(&self, concern: Concern) -> bool {

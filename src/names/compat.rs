@@ -41,6 +41,8 @@ parts! {
     LaneNames "lane_names",
     HostFloats "host_floats",
     Numbers "numbers",
+    Exchanges "exchanges",
+    Instructions "instructions",
     Bf16Casts "bf16_casts",
     HalfCasts "half_casts",
     SmallFloats "small_floats",
@@ -54,6 +56,7 @@ parts! {
     Comparisons "comparisons",
     Complex "complex",
     Conversions "conversions",
+    Division "division",
     Driver "driver",
     EarlyLaunch "early_launch",
     Errors "errors",
@@ -94,7 +97,9 @@ parts! {
     PtxFloat "ptx_float",
     PtxMemory "ptx_memory",
     PtxWarp "ptx_warp",
+    MatrixCores "matrix_cores",
     PtxMatrix "ptx_matrix",
+    FragmentLayout "fragment_layout",
     Wmma "wmma",
     Cub "cub",
     CudaStd "cuda_std",
@@ -117,7 +122,16 @@ impl Part {
         self.precedes_runtime()
             || matches!(
                 self,
-                Bf16Casts | Blas | BlasLegacy | BlasLt | Coalesced | Glm | Groups | HalfCasts | RandScope
+                Bf16Casts
+                    | Blas
+                    | BlasLegacy
+                    | BlasLt
+                    | Coalesced
+                    | FragmentLayout
+                    | Glm
+                    | Groups
+                    | HalfCasts
+                    | RandScope
             )
     }
 
@@ -132,7 +146,7 @@ impl Part {
         self.precedes_runtime()
             || matches!(
                 self,
-                Advice | Bf16Casts | Coalesced | FloatMath | HalfCasts | HostMath | MinMax
+                Advice | Bf16Casts | Coalesced | Division | FloatMath | FragmentLayout | HalfCasts | HostMath | MinMax
             )
     }
 
@@ -141,19 +155,22 @@ impl Part {
         match self {
             Self::Half | Self::Bf16 => &[Self::SmallFloats],
             Self::BlasLegacy | Self::BlasLt => &[Self::Blas],
-            Self::Bf16Casts | Self::Fp8 | Self::HalfCasts | Self::SmallFloats => &[Self::HostFloats, Self::Numbers],
+            Self::Bf16Casts | Self::Fp8 | Self::HalfCasts => &[Self::HostFloats, Self::Numbers],
+            Self::SmallFloats => &[Self::HostFloats, Self::Instructions, Self::Numbers],
+            Self::Division | Self::Integer | Self::Memory => &[Self::Instructions],
             Self::Coalesced => &[Self::Groups],
-            Self::Groups => &[Self::LaneNames],
-            Self::Warp => &[Self::Capability, Self::LaneNames],
+            Self::Groups => &[Self::Exchanges, Self::LaneNames],
+            Self::Warp => &[Self::Capability, Self::Exchanges, Self::LaneNames],
             Self::Fp8Types => &[Self::Fp8],
             Self::Conversions | Self::Rounding => &[Self::Numbers],
             Self::Nvtx => &[Self::Roctx],
-            Self::PtxOperands => &[Self::Ptx],
+            Self::PtxOperands => &[Self::Instructions, Self::Ptx],
             Self::PtxInteger => &[Self::PtxOperands],
             Self::PtxFloat => &[Self::PtxOperands, Self::Rounding],
             Self::PtxMemory => &[Self::PtxFloat],
             Self::PtxWarp => &[Self::PtxOperands, Self::Warp],
-            Self::PtxMatrix => &[Self::PtxFloat, Self::Warp],
+            Self::MatrixCores => &[Self::Exchanges, Self::PtxFloat],
+            Self::PtxMatrix => &[Self::MatrixCores, Self::Warp],
             Self::Cub => &[Self::Warp],
             Self::Wmma => &[Self::PtxMatrix],
             Self::CudaAtomic => &[Self::CudaStd],

@@ -42,6 +42,11 @@ const SIGNS: &[&str] = &[
     "trap;",
     "exit;",
     "brkpt;",
+    ".b8",
+    ".s8",
+    ".u8",
+    ".s16",
+    ".bf16",
 ];
 
 pub fn has_sign(code: &str) -> bool {

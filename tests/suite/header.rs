@@ -123,6 +123,16 @@ fn a_strict_build_gets_no_warning_from_the_header_or_its_macros() {
 }
 
 #[test]
+#[ignore = "needs ROCm, nvcc and Python's clang"]
+fn no_stand_in_grows_or_gains_memory() {
+    let line = format!(
+        "$TOOLS/emitted/emitted.py --hipify $(command -v hipify-ts) --cuda {} --sdk $SDK",
+        cuda().display()
+    );
+    shell(&Sandbox::new(&[]), &sdks()[0], &line).exits(0);
+}
+
+#[test]
 #[ignore = "needs ROCm"]
 fn each_part_compiles_by_itself_as_cpp_14() {
     let sandbox = with_whole_header();
@@ -269,6 +279,7 @@ fn a_value_that_one_lane_sets_for_all_is_set_by_that_lane_alone() {
         "__match_any_sync(~0u, x)",
         "__reduce_max_sync(~0u, x)",
         "cooperative_groups::coalesced_threads().shfl(x, 0)",
+        "cooperative_groups::tiled_partition<16>(cooperative_groups::this_thread_block()).shfl_xor(x, 1)",
         "cooperative_groups::tiled_partition<32>(cooperative_groups::this_thread_block()).shfl(x, 0)",
     ];
     let kernel = |(index, call)| {

@@ -32,6 +32,10 @@ fn the_simulator_runs_hip_and_shows_its_faults() {
     simulate(&sandbox, sdk, 32, "-DMASK=~0ull widened.hip").exits(0);
     simulate(&sandbox, sdk, 64, "-DMASK=~0ull widened.hip").exits(1);
     simulate(&sandbox, sdk, 64, "-DMASK=0xffffffffull widened.hip").exits(87);
+    simulate(&sandbox, sdk, 64, "-DLANES=64 divergent_mfma.hip").exits(0);
+    simulate(&sandbox, sdk, 64, "-DLANES=32 divergent_mfma.hip")
+        .exits(87)
+        .says("MFMA wrote");
     simulate(&sandbox, sdk, 64, "assembly.hip").exits(86);
 }
 
@@ -86,6 +90,7 @@ fn without_its_rule_a_program_fails_on_64_lanes() {
     let files = tree(&repository().join("tests/simulated"));
     for (rule, program) in [
         ("coalesced-group", "groups.cu"),
+        ("fragment-layout", "wmma_layout.cu"),
         ("group-mask", "groups.cu"),
         ("cub-warp-striped", "cub.cu"),
         ("unset-argument", "conversions.cu"),

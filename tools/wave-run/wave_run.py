@@ -15,8 +15,8 @@ pass's IR into x86, wave.cpp runs it, and api.cpp stands in for libamdhip64. The
 Needs clang-19, llvm-19-dev and an x86-64-v3 CPU. The first call builds the parts into the user's cache.
 
 The program exits with 86 and "wave-run: unsupported: NAME" when it reaches something that isn't
-modelled (textures, graphs, maths libraries, MFMA, inline assembly, grid sync, -fgpu-rdc), and with 87
-when a kernel traps or faults.
+modelled (textures, graphs, maths libraries, inline assembly, grid sync, -fgpu-rdc, and the matrix
+instructions that matrix.cpp lacks), and with 87 when a kernel traps or faults.
 
 Unlike a GPU: blocks run one after another and every call is synchronous, so races between blocks or
 streams don't show. A wave runs far ahead of the others, so a missing __syncthreads does. Host and device
@@ -134,7 +134,7 @@ def compile_hip(source: str, target: str, flags: list[str], options: Options, sc
 def link(objects: list[str], target: str, flags: list[str], sdk: Path, scratch: Path) -> None:
     runtime = [
         built(source, sdk, "-c", "-O2", "-march=x86-64-v3", "-isystem", sdk / "include", "-D__HIP_PLATFORM_AMD__")
-        for source in ("wave.cpp", "api.cpp")
+        for source in ("wave.cpp", "matrix.cpp", "api.cpp")
     ]
     # Every other function of ROCm gets a body that says it is unsupported.
     missing = {name for name in output_of("nm", "-uj", *objects) if re.fullmatch(ROCM_NAME + r"\w+", name)}

@@ -15,6 +15,7 @@ mod context_options;
 mod cub_name;
 mod device_pointer;
 mod enum_as_integer;
+mod fragment_layout;
 mod grid_member;
 mod group_collective;
 mod group_size;
@@ -55,6 +56,7 @@ pub static RULES: &[Rule] = &[
     cub_name::RULE,
     device_pointer::RULE,
     enum_as_integer::RULE,
+    fragment_layout::RULE,
     grid_member::RULE,
     group_collective::RULE,
     group_size::RULE,

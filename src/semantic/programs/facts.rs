@@ -97,6 +97,8 @@ pub enum Fact {
     IsOnePassMacro(String),
     /// A macro that holds `__global__`.
     MakesKernel(String),
+    /// It names WMMA's namespace.
+    HasFragments,
     /// It has `#define __host__` or the like, so CPU-only builds read the headers beside it too.
     DefinesQualifiers,
     /// It lets a launch start before the previous one has ended.

@@ -126,6 +126,7 @@ impl Names {
             });
         }
         self.facts.extend(vector_size(&entry.text).map(|_| Fact::HasVectors));
+        self.facts.extend((entry.text == "wmma").then_some(Fact::HasFragments));
         self.facts.extend(may_poll(&entry.text).then_some(Fact::MayPoll));
         let may_give_capability = [
             "hipDeviceProp_t",
