@@ -42,6 +42,10 @@ template <> struct kind<uint8_t> : served<int, 1> {
 __device__ inline float plus(float sum, float term) { return sum + term; }
 __device__ inline int plus(int sum, int term) { return static_cast<int>(static_cast<uint32_t>(sum) + static_cast<uint32_t>(term)); }
 
+// MFMA writes the registers of the lanes that don't run too, where the other warp may have what it needs later. So a warp
+// that is on its own calls a slower function.
+__device__ inline bool is_wave_full() { return __builtin_expect(__builtin_amdgcn_read_exec() == ~0ull, true); }
+
 // A group of `Lanes` lanes multiplies 4 * `Quads` rows by its columns. Each lane has its whole column, of `Depth` words, and gets that
 // column of the product. The rows are dealt out: the group's quad q has the rows 4 * (q % Quads) to 3 more, and of those the share q / Quads.
 template <class Left, class Right, int Lanes, int Quads, int Depth>
@@ -70,17 +74,17 @@ struct product {
   }
 
 #if HIPIFY_HAS_MFMA
-  // MFMA writes the registers of the lanes that don't run too, where the other warp may have what it needs later.
+  __device__ static Sums in_full_wave(Rows rows, Column column, Sums sums) { return on_cores(Left(), Right(), rows, column, sums); }
+  __device__ static Sums in_any_wave(Rows rows, Column column, Sums sums) {
+    const bool has_no_neighbour = blockDim.x * blockDim.y * blockDim.z == 32;
+    return has_no_neighbour ? in_full_wave(rows, column, sums) : plain(rows, column, sums);
+  }
   __device__ static Sums add(Rows rows, Column column, Sums sums) {
-    if (__builtin_expect(__builtin_amdgcn_read_exec() == ~0ull, true)) return on_cores(Left(), Right(), rows, column, sums);
-    return add_alone(rows, column, sums);
+    return is_wave_full() ? in_full_wave(rows, column, sums) : add_aside(rows, column, sums);
   }
 
  private:
-  __device__ __attribute__((noinline)) static Sums add_alone(Rows rows, Column column, Sums sums) {
-    const bool has_no_neighbour = blockDim.x * blockDim.y * blockDim.z == 32;
-    return has_no_neighbour ? on_cores(Left(), Right(), rows, column, sums) : plain(rows, column, sums);
-  }
+  __device__ __attribute__((noinline)) static Sums add_aside(Rows rows, Column column, Sums sums) { return in_any_wave(rows, column, sums); }
 
   template <int> struct number {};
   static constexpr int group = Lanes == 32 ? 3 : Lanes == 16 ? 2 : 1, steps = Depth / run_words * Quads;
@@ -158,8 +162,8 @@ __device__ inline vector<float, 8> wmma(Type type, Type, words<4> row, words<4> 
 
 // PTX's product of 16 rows and 8 columns. The lane 4g + t has the quarter t of the rows g and g + 8 and of the column g, each of `Depth`
 // words. It gets those rows' elements in the columns 2t and 2t + 1.
-template <class Left, class Right, int Depth>
-__device__ inline vector<typename kind<Left>::sum, 4> product_as_ptx(words<Depth> upper, words<Depth> lower, words<Depth> right) {
+template <class Left, class Right, bool IsWaveFull, int Depth>
+__device__ inline vector<typename kind<Left>::sum, 4> moved_product(words<Depth> upper, words<Depth> lower, words<Depth> right) {
   using Sum = typename kind<Left>::sum;
   const unsigned self = __lane_id();
   // Neighbours trade, so that an even lane has two quarters of the upper row, and an odd lane the same two of the lower.
@@ -183,11 +187,23 @@ __device__ inline vector<typename kind<Left>::sum, 4> product_as_ptx(words<Depth
 #else
   // Among eight lanes, this one's place moves its lowest bit to the top.
   const unsigned row_at = (self & ~7u) | (0x73625140u >> (self << 2 & 31) & 7);
-  const auto sums = product<Left, Right, 8, 1, 4 * Depth>::add(read_in_wave(half_row, row_at), column, vector<Sum, 4>(0));
+  using Product = product<Left, Right, 8, 1, 4 * Depth>;
+  const auto rows = read_in_wave(half_row, row_at);
+  const vector<Sum, 4> sums = IsWaveFull ? Product::in_full_wave(rows, column, 0) : Product::in_any_wave(rows, column, 0);
 #endif
   const auto bits = (vector<int, 4>)sums;
   return (vector<Sum, 4>)vector<int, 4>{from_last_quad(bits[0], bits[1]), from_next_quad(bits[1], bits[0]),
                                         from_last_quad(bits[2], bits[3]), from_next_quad(bits[3], bits[2])};
+}
+
+template <class Left, class Right, int Depth>
+__device__ __attribute__((noinline)) vector<typename kind<Left>::sum, 4> moved_product_aside(words<Depth> upper, words<Depth> lower, words<Depth> right) {
+  return moved_product<Left, Right, false, Depth>(upper, lower, right);
+}
+template <class Left, class Right, int Depth>
+__device__ inline vector<typename kind<Left>::sum, 4> product_as_ptx(words<Depth> upper, words<Depth> lower, words<Depth> right) {
+  if (HIPIFY_HAS_RDNA_WMMA || is_wave_full()) return moved_product<Left, Right, true, Depth>(upper, lower, right);
+  return moved_product_aside<Left, Right, Depth>(upper, lower, right);
 }
 }  // namespace cores
 }  // namespace hipify

@@ -36,10 +36,11 @@ template <> struct factor<double> {
 template <class Type>
 __host__ __device__ constexpr bool is_on_cores() { return cores::kind<Type>::is_served && (HIPIFY_HAS_MFMA || HIPIFY_HAS_RDNA_WMMA); }
 
-// Adds A times B to the sums. The sizes count blocks: A's run down first, B's along the depth, and the sums' down.
-template <class Left, class Right, int Rows, int Columns, int Depth, typename only_if<!is_on_cores<Left>()>::type = 0>
+// The sums are A times B, plus `addend(index)`. The sizes count blocks: A's run down first, B's along the depth, and the sums' down.
+template <class Left, class Right, int Rows, int Columns, int Depth, class Addend, typename only_if<!is_on_cores<Left>()>::type = 0>
 __device__ inline void multiply_add(typename factor<Left>::sum* sums, const typename factor<Left>::word* left,
-                                    const typename factor<Right>::word* right) {
+                                    const typename factor<Right>::word* right, Addend addend) {
+  for (int index = 0; index < 2 * Rows * Columns; ++index) sums[index] = addend(index);
   const unsigned own_row = hipify_lane_id() & ~3u, own_columns = hipify_lane_id() % 4 * 8;
 #pragma unroll
   for (int step = 0; step < 4 * Depth; ++step) {
@@ -57,9 +58,21 @@ __device__ inline void multiply_add(typename factor<Left>::sum* sums, const type
   }
 }
 
+// As a fused product with a 1 that the optimiser can't see, a sum takes a half and gives one in the same instruction.
+template <int Count, class Terms, class Addend>
+__device__ inline void add_each(float* sums, int first, Terms terms, Addend addend) {
+  float unit = 1;
+  asm("" : "+s"(unit));
+  for (int index = 0; index < Count; ++index) sums[first + index] = __builtin_fmaf(terms[index], unit, addend(first + index));
+}
+template <int Count, class Terms, class Addend>
+__device__ inline void add_each(int64_t* sums, int first, Terms terms, Addend addend) {
+  for (int index = 0; index < Count; ++index) sums[first + index] = int64_t{terms[index]} + addend(first + index);
+}
+
 // The same on the matrix cores, two blocks of rows at a time. If there is only one, it is taken twice.
-template <class Left, class Right, int Rows, int Columns, int Depth, typename only_if<is_on_cores<Left>()>::type = 0>
-__device__ inline void multiply_add(typename factor<Left>::sum* sums, const uint32_t* left, const uint32_t* right) {
+template <class Left, class Right, int Rows, int Columns, int Depth, class Addend, typename only_if<is_on_cores<Left>()>::type = 0>
+__device__ inline void multiply_add(typename factor<Left>::sum* sums, const uint32_t* left, const uint32_t* right, Addend addend) {
 #pragma unroll
   for (int block = 0; block < Rows * Columns; block += Rows > 1 ? 2 : 1) {
     cores::words<Depth> upper, lower, column;
@@ -67,9 +80,15 @@ __device__ inline void multiply_add(typename factor<Left>::sum* sums, const uint
       upper[step] = left[step * Rows + block % Rows], lower[step] = left[step * Rows + (block + 1) % Rows];
       column[step] = right[block / Rows * Depth + step];
     }
-    const auto terms = cores::product_as_ptx<Left, Right, Depth>(upper, lower, column);
-    for (int index = 0; index < (Rows > 1 ? 4 : 2); ++index) sums[2 * block + index] += terms[index];
+    add_each<(Rows > 1 ? 4 : 2)>(sums, 2 * block, cores::product_as_ptx<Left, Right, Depth>(upper, lower, column), addend);
   }
+}
+
+// Keeps the optimiser from pairing two such sums, after which it would convert each half apart.
+__device__ inline _Float16 half_by_itself(float sum) {
+  _Float16 half = static_cast<_Float16>(sum);
+  asm("" : "+v"(half));
+  return half;
 }
 
 // How sums lie in C's and D's registers.
@@ -86,9 +105,9 @@ template <class Type> struct accumulator {
 template <> struct accumulator<hipify_f16> {
   using word = uint32_t;
   static constexpr int count = 2;
-  __device__ static float read(const hipify_bits<word>* words, int index) { return factor<hipify_f16>::read(words[index / 2].value, index % 2); }
+  __device__ static float read(const hipify_bits<word>* words, int index) { return bit_cast<two_halves>(words[index / 2].value)[index % 2]; }
   template <hipify_ptx_word...>
-  __device__ static word write(const float* sums) { return static_cast<word>(real<hipify_f16>::nearest(sums[0]) | real<hipify_f16>::nearest(sums[1]) << 16); }
+  __device__ static word write(const float* sums) { return bit_cast<word>(two_halves{half_by_itself(sums[0]), half_by_itself(sums[1])}); }
 };
 
 template <class Type, int Sums>
@@ -127,8 +146,8 @@ __device__ inline hipify::ptx::accumulated<Result, 2 * Lefts / Rights> hipify_pt
   typename hipify::ptx::factor<Left>::sum sums[2 * Lefts / Rights];
   for (int index = 0; index < Lefts; ++index) lefts[index] = left[index].value;
   for (int index = 0; index < Rights; ++index) rights[index] = right[index].value;
-  for (int index = 0; index < 2 * Lefts / Rights; ++index) sums[index] = hipify::ptx::accumulator<Addend>::read(addend, index);
-  hipify::ptx::multiply_add<Left, Right, Lefts / Rights, 1, Rights>(sums, lefts, rights);
+  const auto read = [&](int index) { return hipify::ptx::accumulator<Addend>::read(addend, index); };
+  hipify::ptx::multiply_add<Left, Right, Lefts / Rights, 1, Rights>(sums, lefts, rights, read);
   return hipify::ptx::written<Result, Words...>(sums);
 }
 
@@ -162,7 +181,7 @@ HIPIFY_INSTRUCTION hipify::ptx::results<uint32_t, hipify::ptx::blocks<Words...>(
   hipify_syncwarp();
   for (int block = 0; block < hipify::ptx::blocks<Words...>(); ++block) {
     const auto at = [&](int index) { return hipify::ptx::element<Words...>(address, block, index); };
-    if (HIPIFY_WITH(hipify_trans)) words.at(block) = *at(0) | uint32_t{*at(1)} << 16;
+    if (HIPIFY_WITH(hipify_trans)) words.at(block) = hipify::bit_cast<uint32_t>(hipify::cores::vector<uint16_t, 2>{*at(0), *at(1)});
     else words.at(block) = *reinterpret_cast<hipify::any_word*>(at(0));
   }
   hipify_syncwarp();

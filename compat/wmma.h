@@ -111,7 +111,7 @@ __device__ inline float number(__half value) { return __half2float(value); }
 
 // With `saturates` an infinity becomes the largest number, and NaN becomes zero.
 __device__ inline float finite(float sum, float largest) { return sum != sum ? 0 : sum > largest ? largest : sum < -largest ? -largest : sum; }
-__device__ inline void keep(__half& target, float sum, bool saturates) { target = __float2half(saturates ? finite(sum, 65504) : sum); }
+__device__ inline void keep(__half& target, float sum, bool saturates) { target = bit_cast<__half>(ptx::half_by_itself(saturates ? finite(sum, 65504) : sum)); }
 __device__ inline void keep(float& target, float sum, bool saturates) { target = saturates ? finite(sum, __FLT_MAX__) : sum; }
 __device__ inline void keep(double& target, double sum, bool) { target = sum; }
 __device__ inline void keep(int& target, int64_t sum, bool saturates) {
@@ -124,29 +124,28 @@ __device__ inline Words first_words(const Fragment& tile, Words words) {
   return words;
 }
 
-template <class Kind, int M, int N, int K, class Left, class Right, class Sum, typename ptx::only_if<!suits_cores(K)>::type = 0>
-__device__ inline void multiply_add(Sum* sums, const Left& left, const Right& right, bool) {
+template <class Kind, int M, int N, int K, class Left, class Right, class Sum, class Addend, typename ptx::only_if<!suits_cores(K)>::type = 0>
+__device__ inline void multiply_add(Sum* sums, const Left& left, const Right& right, Addend addend, bool) {
   using Factor = ptx::factor<Kind>;
   constexpr int depth = K / (4 * Factor::count);
   typename Factor::word lefts[M / 8 * depth], rights[N / 8 * depth];
   __builtin_memcpy(lefts, static_cast<const void*>(left.x), sizeof lefts);
   __builtin_memcpy(rights, static_cast<const void*>(right.x), sizeof rights);
-  ptx::multiply_add<Kind, Kind, M / 8, N / 8, depth>(sums, lefts, rights);
+  ptx::multiply_add<Kind, Kind, M / 8, N / 8, depth>(sums, lefts, rights, addend);
 }
 
-template <class Kind, int M, int N, int K, class Left, class Right, class Sum, typename ptx::only_if<suits_cores(K)>::type = 0>
-__device__ inline void multiply_add(Sum* sums, const Left& left, const Right& right, bool saturates) {
+template <class Kind, int M, int N, int K, class Left, class Right, class Sum, class Addend, typename ptx::only_if<suits_cores(K)>::type = 0>
+__device__ inline void multiply_add(Sum* sums, const Left& left, const Right& right, Addend addend, bool adds_later) {
   using Product = cores::product<Kind, Kind, N, 2, 4 * cores::kind<Kind>::run_words>;
   const auto column = first_words(right, typename Product::Column());
-  // The cores' integers wrap, so one that is to saturate is added afterwards.
-  const bool adds_later = saturates && __is_integral(Sum);
   typename Product::Sums terms;
-  for (int index = 0; index < 8; ++index) terms[index] = adds_later ? 0 : static_cast<typename Product::sum>(sums[index]);
+  for (int index = 0; index < 8; ++index) terms[index] = adds_later ? 0 : addend(index);
 #if HIPIFY_HAS_RDNA_WMMA
   if (is_for_rdna(N)) terms = cores::wmma(Kind(), Kind(), first_words(left, column), column, terms);
 #endif
   if (!is_for_rdna(N)) terms = Product::add(first_words(left, typename Product::Rows()), column, terms);
-  for (int index = 0; index < 8; ++index) sums[index] = adds_later ? sums[index] + terms[index] : terms[index];
+  if (adds_later) return ptx::add_each<8>(sums, 0, terms, addend);
+  for (int index = 0; index < 8; ++index) sums[index] = terms[index];
 }
 }  // namespace tiles
 }  // namespace hipify
@@ -197,8 +196,9 @@ __device__ inline void mma_sync(fragment<accumulator, M, N, K, Result>& result, 
                                 const fragment<accumulator, M, N, K, Addend>& addend, bool saturates = false) {
   using Kind = typename hipify::tiles::element<Element>::kind;
   typename hipify::ptx::factor<Kind>::sum sums[M * N / 32];
-  for (int index = 0; index < M * N / 32; ++index) sums[index] = hipify::tiles::number(addend.x[index]);
-  hipify::tiles::multiply_add<Kind, M, N, K>(sums, left, right, saturates);
+  const auto read = [&](int index) { return hipify::tiles::number(addend.x[index]); };
+  // The cores add only to floats, and to integers that wrap.
+  hipify::tiles::multiply_add<Kind, M, N, K>(sums, left, right, read, saturates || __is_same(Addend, __half));
   for (int index = 0; index < M * N / 32; ++index) hipify::tiles::keep(result.x[index], sums[index], saturates);
 }
 #undef HIPIFY_SHAPE

@@ -80,7 +80,9 @@ def source_of(bodies: list[tuple[str, str]], first: int) -> str:
 
 
 def cell(ours: Size | None, native: Size | None) -> str:
-    return " ".join(map(str, [*ours, native.instructions if native and native.instructions > 1 else "-"])) if ours else "-"
+    return (
+        " ".join(map(str, [*ours, native.instructions if native and native.instructions > 1 else "-"])) if ours else "-"
+    )
 
 
 def measure_all(hipify: Path, cuda: Path, sdk: Path, folder: Path) -> dict[str, list[str]]:
@@ -96,14 +98,18 @@ def measure_all(hipify: Path, cuda: Path, sdk: Path, folder: Path) -> dict[str, 
     def for_gpu(gpu: str) -> tuple[dict[str, Size], dict[str, Size]]:
         ported = [ours[0], without_refused(sdk, gpu, ours[1]), ours[2]]
         native = [HERE / "native.hip", without_refused(sdk, gpu, rocms)]
-        one, other = ({k: v for it in sources for k, v in measure(sdk, gpu, it).items()} for sources in (ported, native))
+        one, other = (
+            {k: v for it in sources for k, v in measure(sdk, gpu, it).items()} for sources in (ported, native)
+        )
         return one, other
 
     with ThreadPoolExecutor() as pool:
         results = list(pool.map(for_gpu, GPUS))
     labels = {name: name for name in re.findall(r"KERNEL (\w+)", operations)}
     labels |= {f"k{at}": it[0] for at, it in enumerate(helpers + instructions)}
-    return {label: [cell(ours.get(name), native.get(name)) for ours, native in results] for name, label in labels.items()}
+    return {
+        label: [cell(ours.get(name), native.get(name)) for ours, native in results] for name, label in labels.items()
+    }
 
 
 def has_grown(old: str, new: str) -> bool:

@@ -32,7 +32,9 @@ template <class Value> __device__ void keep(void* p, const Value& value) { slot<
 """
 
 # The parts with functions for kernels. The others have the host's, or constants and types.
-GPU_PARTS = "atomics bf16 conversions division float_math fp8 groups half integer language memory min_max rounding simd warp"
+GPU_PARTS = (
+    "atomics bf16 conversions division float_math fp8 groups half integer language memory min_max rounding simd warp"
+)
 # Their names that NVIDIA's intrinsics' headers don't declare, or that operations.cu calls.
 CALLS = {
     "(Lane|Warp)Id|LaneMask..": "keep(p, cub::NAME())",
@@ -130,7 +132,9 @@ def instructions() -> Iterator[tuple[str, str]]:
     lists = {row[0]: row[1] for row in rows if row[0].startswith("$")}
 
     def choices(cell: str) -> list[str]:
-        return [it for word in cell.split("|") if word != "-" for it in (choices(lists[word]) if word in lists else [word])]
+        return [
+            it for word in cell.split("|") if word != "-" for it in (choices(lists[word]) if word in lists else [word])
+        ]
 
     seen: set[str] = set()
     for name, types, passed, _, letters, *_ in (row for row in rows if row[0] not in lists):

@@ -18,14 +18,22 @@ KERNEL = "__global__ void step(int* p, int v) {\n"
 # What stands before the repeated line, the line with # for its number, and what follows. Parts with | are repeated apart.
 FILES: dict[str, tuple[str, str, str]] = {
     "calls": ("void run(int* p) {\n", "cudaMemset(p, #, sizeof *p);", "}"),
-    "divergent-branches": (KERNEL, "if (threadIdx.x < #) v += __shfl_sync(~0u, v, 1); else v -= __any_sync(~0u, v);", "}"),
+    "divergent-branches": (
+        KERNEL,
+        "if (threadIdx.x < #) v += __shfl_sync(~0u, v, 1); else v -= __any_sync(~0u, v);",
+        "}",
+    ),
     "early-returns": (KERNEL, "if (threadIdx.x == #) { p[0] = __shfl_sync(~0u, v, 1); return; }", "}"),
     "else-if-chain": (KERNEL, "if (threadIdx.x == #) v = __shfl_sync(~0u, v, 1); else", "v = 0; }"),
     "unset-variables": (KERNEL, "int a#;|if (threadIdx.x == 0) a# = 1; p[#] = abs(a#);", "}"),
     "waits": (KERNEL, "do { v = atomicAdd(p + #, 0); } while (v == 0);", "}"),
     "jumps": (KERNEL, "again#: if (atomicCAS(p, 0, 1)) goto again#;", "}"),
     "members": ("struct Big {\n", "void f#(int);|};|__device__ void Big::f#(int) { __syncwarp(); }", ""),
-    "using-directives": ("namespace mock { void cudaFree(int); }\n", "namespace n# {} using namespace n#; void f#() { cudaFree(0); }", ""),
+    "using-directives": (
+        "namespace mock { void cudaFree(int); }\n",
+        "namespace n# {} using namespace n#; void f#() { cudaFree(0); }",
+        "",
+    ),
     "overloads": ("", "struct S# {}; void cudaFree(S#*); void f#(S#* s) { cudaFree(s); }", ""),
     "locals": (KERNEL, "{ int warpSize = #; p[#] = warpSize; }", "}"),
     "macros": ("", "#define LANES# warpSize|__device__ int f#() { return LANES#; }", ""),

@@ -46,7 +46,7 @@ def forms() -> Iterator[Form]:
         ("__bf16", "f32_4x4x4bf16_1k", "f32_4x4x4bf16_1k", "f32_4x4x4_16b_bf16"),
         ("signed char", "i32_4x4x4i8", "i32_4x4x4i8", "i32_4x4x4_16b_i8"),
     ]:
-        for cbsz, abid in [(cbsz, abid) for cbsz in (1, 2, 3) for abid in range(1 << cbsz)]:
+        for cbsz, abid in [(size, block) for size in (1, 2, 3) for block in range(1 << size)]:
             call = f"mfma_{builtin}(a, b, c, {cbsz}, {abid}, 0)"
             yield Form("cdna2", f"v_mfma_{cdna2}", (cbsz, abid), call, factor, 64)
             yield Form("cdna3", f"v_mfma_{cdna3}", (cbsz, abid), call, factor, 64)
@@ -62,8 +62,17 @@ def layout(calculator: Path, form: Form, matrix: str) -> Layout:
     options = ["-w", "32"] if form.lanes == 32 else []
     if form.controls and matrix == "A":
         options = ["--cbsz", str(form.controls[0]), "--abid", str(form.controls[1])]
-    command = [sys.executable, str(calculator / "matrix_calculator.py"), "-a", form.architecture, "-i", form.instruction]
-    text = subprocess.run([*command, *options, f"-{matrix}", "-M", "--csv"], check=True, capture_output=True, text=True).stdout
+    command = [
+        sys.executable,
+        str(calculator / "matrix_calculator.py"),
+        "-a",
+        form.architecture,
+        "-i",
+        form.instruction,
+    ]
+    text = subprocess.run(
+        [*command, *options, f"-{matrix}", "-M", "--csv"], check=True, capture_output=True, text=True
+    ).stdout
     found: Layout = {}
     for lane, *cells in (row for row in csv.reader(text.splitlines()) if row and row[0].isdigit()):
         names = [re.findall(r"\[(\d+)\]\[(\d+)\](?:\.B(\d+))?", cell) for cell in cells]

@@ -51,7 +51,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let since = match work_of(found.at, model, MAX_DEPTH) {
         Work::Lost(since) => since,
         // It is the stub that stands in for the kernel in another branch.
-        Work::Nothing if model.state(found.at).depends_on_gpu => None,
+        Work::Nothing if model.state(found.at).is_only_for_some_gpus() => None,
         _ => return None,
     };
     let advice = match since.filter(|&since| since > model.options.capability) {
