@@ -20,7 +20,7 @@ __device__ inline Value read_across_tile(HIPIFY_MAYBE_UNDEF Value value, unsigne
 
 // An address, or 0 if its type aligns it to 16.
 __device__ inline size_t misalignment(const void* address) { return reinterpret_cast<size_t>(address); }
-template <class Value>
+template <class Value, size_t = sizeof(Value)>
 __device__ inline size_t misalignment(const Value* address) { return alignof(Value) >= 16 ? 0 : reinterpret_cast<size_t>(address); }
 }  // namespace hipify
 
@@ -198,6 +198,10 @@ __device__ inline void memcpy_async(const Group& group, Target* target, const Or
   if (offsets % 16 == 0) copy_pieces<16>(group, target, origin, bytes);
   else if (offsets % 4 == 0) copy_pieces<4>(group, target, origin, bytes);
   else copy_pieces<1>(group, target, origin, bytes);
+}
+template <class Group>
+__device__ inline void memcpy_async(const Group& group, void* target, const void* origin, size_t bytes) {
+  memcpy_async<Group, void, void>(group, target, origin, bytes);
 }
 template <class Group, class Value>
 __device__ inline void memcpy_async(const Group& group, Value* target, size_t room, const Value* origin, size_t count) {

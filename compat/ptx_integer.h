@@ -273,6 +273,20 @@ HIPIFY_VIDEO(vavrg2, 2, (one + two + (one + two >= 0)) >> 1)
 HIPIFY_VIDEO(vavrg4, 4, (one + two + (one + two >= 0)) >> 1)
 HIPIFY_VIDEO(vshl, 1, static_cast<uint64_t>(one) << HIPIFY_DISTANCE(two))
 HIPIFY_VIDEO(vshr, 1, one >> HIPIFY_DISTANCE(two))
+// A byte or a half of an operand, as in `a.h1`.
+template <class Type, int Width, int Index>
+__device__ inline Type hipify_ptx_part(hipify_bits<Type> word) { return static_cast<Type>(hipify::ptx::field(word.value, Width, Index)); }
+
+// The result is signed if a factor is, whatever the first type says.
+template <class, class Left, class Right, hipify_ptx_word... Words>
+__device__ inline hipify_bits<uint32_t> hipify_ptx_vmad(hipify_bits<Left> left, hipify_bits<Right> right, hipify_bits<uint32_t> third) {
+  constexpr bool is_signed = Left(-1) < 0 || Right(-1) < 0;
+  const __int128 addend = is_signed ? static_cast<int64_t>(static_cast<int32_t>(third.value)) : third.value;
+  const __int128 exact = (static_cast<__int128>(left.value) * right.value + addend + HIPIFY_WITH(hipify_po)) >>
+                         (HIPIFY_WITH(hipify_shr7) ? 7 : HIPIFY_WITH(hipify_shr15) ? 15 : 0);
+  if (!HIPIFY_WITH(hipify_sat)) return static_cast<uint32_t>(exact);
+  return is_signed ? static_cast<uint32_t>(hipify::ptx::integer<int32_t>::saturate(exact)) : hipify::ptx::integer<uint32_t>::saturate(exact);
+}
 #undef HIPIFY_VIDEOS
 #undef HIPIFY_VIDEO
 #undef HIPIFY_TWO_TYPES

@@ -62,7 +62,7 @@ __device__ inline void multiply_add(typename factor<Left>::sum* sums, const type
 template <int Count, class Terms, class Addend>
 __device__ inline void add_each(float* sums, int first, Terms terms, Addend addend) {
   float unit = 1;
-  asm("" : "+s"(unit));
+  asm("" : "+v"(unit));
   for (int index = 0; index < Count; ++index) sums[first + index] = __builtin_fmaf(terms[index], unit, addend(first + index));
 }
 template <int Count, class Terms, class Addend>

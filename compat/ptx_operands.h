@@ -6,7 +6,7 @@
 enum hipify_ptx_word {
   hipify_rn, hipify_rz, hipify_rm, hipify_rp, hipify_rna, hipify_rni, hipify_rzi, hipify_rmi, hipify_rpi,
   hipify_ftz, hipify_sat, hipify_satfinite, hipify_relu, hipify_NaN, hipify_approx,
-  hipify_cc, hipify_lo, hipify_hi, hipify_shiftamt, hipify_clamp, hipify_wrap,
+  hipify_cc, hipify_lo, hipify_hi, hipify_shiftamt, hipify_clamp, hipify_wrap, hipify_po, hipify_shr7, hipify_shr15,
   hipify_f4e, hipify_b4e, hipify_rc8, hipify_ecl, hipify_ecr, hipify_rc16,
   hipify_eq, hipify_ne, hipify_lt, hipify_le, hipify_gt, hipify_ge, hipify_ls, hipify_hs,
   hipify_equ, hipify_neu, hipify_ltu, hipify_leu, hipify_gtu, hipify_geu, hipify_num, hipify_nan,

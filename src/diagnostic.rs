@@ -97,6 +97,7 @@ concerns! {
     WarpSpinLock "warp-spin-lock" Warning,
     WarpWidth "warp-width" Warning,
     ForcedMarks "forced-marks" Note,
+    FragmentLayout "fragment-layout" Note,
     NativeWidth "native-width" Note,
     OwnPort "own-port" Note,
     UnusedPtx "unused-ptx" Note,

@@ -47,6 +47,7 @@ parts! {
     HalfCasts "half_casts",
     SmallFloats "small_floats",
     Advice "advice",
+    Arrays "arrays",
     Atomics "atomics",
     Bf16 "bf16",
     Blas "blas",
@@ -84,9 +85,12 @@ parts! {
     RoundMode "round_mode",
     Rounding "rounding",
     Runtime "runtime",
+    Seeds "seeds",
     Simd "simd",
     Sobol "sobol",
     Sparse "sparse",
+    Textures "textures",
+    TextureReferences "texture_references",
     ThreadStreams "thread_streams",
     Timer "timer",
     Torch "torch",
@@ -104,6 +108,8 @@ parts! {
     Cub "cub",
     CudaStd "cuda_std",
     CudaAtomic "cuda_atomic",
+    CudaBarrier "cuda_barrier",
+    CudaMath "cuda_math",
 }
 
 pub type Parts = BTreeSet<Part>;
@@ -146,7 +152,19 @@ impl Part {
         self.precedes_runtime()
             || matches!(
                 self,
-                Advice | Bf16Casts | Coalesced | Division | FloatMath | FragmentLayout | HalfCasts | HostMath | MinMax
+                Advice
+                    | Arrays
+                    | Seeds
+                    | Textures
+                    | TextureReferences
+                    | Bf16Casts
+                    | Coalesced
+                    | Division
+                    | FloatMath
+                    | FragmentLayout
+                    | HalfCasts
+                    | HostMath
+                    | MinMax
             )
     }
 
@@ -163,6 +181,7 @@ impl Part {
             Self::Warp => &[Self::Capability, Self::Exchanges, Self::LaneNames],
             Self::Fp8Types => &[Self::Fp8],
             Self::Conversions | Self::Rounding => &[Self::Numbers],
+            Self::Textures | Self::TextureReferences => &[Self::Arrays],
             Self::Nvtx => &[Self::Roctx],
             Self::PtxOperands => &[Self::Instructions, Self::Ptx],
             Self::PtxInteger => &[Self::PtxOperands],
@@ -173,7 +192,8 @@ impl Part {
             Self::PtxMatrix => &[Self::MatrixCores, Self::Warp],
             Self::Cub => &[Self::Warp],
             Self::Wmma => &[Self::PtxMatrix],
-            Self::CudaAtomic => &[Self::CudaStd],
+            Self::CudaAtomic | Self::CudaMath => &[Self::CudaStd],
+            Self::CudaBarrier => &[Self::CudaAtomic],
             _ => &[],
         }
     }

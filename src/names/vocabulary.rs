@@ -133,6 +133,12 @@ impl Vocabulary {
         }
         for helper in Helper::all() {
             self.watch(helper.cuda).helpers.push(helper);
+            // What one file makes, another reads, so the code that an earlier run has renamed needs these too.
+            let is_shared = matches!(helper.part, Part::Arrays | Part::Seeds | Part::TextureReferences);
+            let hip = self.watch(helper.cuda).cuda.and_then(|name| name.hip);
+            if let Some(hip) = hip.filter(|&hip| is_shared && self.watch(hip).helper_in(helper.part).is_none()) {
+                self.watch(hip).helpers.push(helper);
+            }
             if let Some(new_name) = helper.new_name {
                 self.watch(new_name).helper = Some(helper);
             }

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::parser::Operand;
 use crate::names::compat::Part;
 use crate::names::rows;
 
@@ -116,6 +117,23 @@ pub fn source_type(opcode: &str, operand: usize) -> Option<&str> {
     } else {
         types.next_back()
     }
+}
+
+/// For `a.h1` as a source of a video instruction on whole words, the register, and the function that takes that part of it.
+pub fn video_part<'a>(opcode: &str, index: usize, operand: &Operand<'a>) -> Option<(&'a str, String)> {
+    let Operand::Scalar(text) = operand else { return None };
+    let (register, part) = text.rsplit_once('.')?;
+    let mut words = opcode.split('.');
+    words
+        .next()
+        .filter(|stem| stem.starts_with('v') && !stem.ends_with(['2', '4']) && matches!(index, 1 | 2))?;
+    let (width, place) = match part.as_bytes() {
+        [b'b', place @ b'0'..=b'3'] => (8, place - b'0'),
+        [b'h', place @ b'0'..=b'1'] => (16, place - b'0'),
+        _ => return None,
+    };
+    let kind = words.filter_map(cpp_type).nth(index)?;
+    Some((register, format!("hipify_ptx_part<{kind}, {width}, {place}>")))
 }
 
 /// The forms that an opcode has with some operands or other.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::constants::constant;
-use super::instructions::{Form, forms, source_type};
+use super::instructions::{Form, forms, source_type, video_part};
 use super::parser::{self, HOLE, Instruction, Operand, Statement};
 use super::registers::{self, Constraint, Registers, identifier};
 use crate::names::compat::{Part, Parts};
@@ -187,6 +187,9 @@ impl<'a> Writer<'a> {
             match letter {
                 'd' | 'e' | 'D' | '2' | '4' => assignment = self.targets(operand)? + " = ",
                 'x' | 'y' => {}
+                _ if let Some((register, function)) = video_part(instruction.opcode, index, operand) => {
+                    arguments.push(format!("{function}({})", self.source(register, None)?));
+                }
                 _ => arguments.push(self.argument(operand, letter, source_type(instruction.opcode, index))?),
             }
         }

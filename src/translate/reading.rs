@@ -50,7 +50,13 @@ fn build_vocabulary(options: &Options) -> Vocabulary {
         semantic::guards::WORDS,
         semantic::READERS,
         semantic::POLLS,
-        &["operator", Vocabulary::CUDNN],
+        &[
+            "arrive",
+            "arrive_and_wait",
+            "consumer_wait",
+            "operator",
+            Vocabulary::CUDNN,
+        ],
     ];
     let for_torch = ["__syncthreads", "std"].iter().filter(|_| options.matches_torch());
     let of_rules = rules_for(options).flat_map(|(rule, triggers)| triggers.iter().map(|it| rule.watched(it)));

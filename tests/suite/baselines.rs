@@ -59,7 +59,7 @@ fn a_finding_stays_known_through_layout_comments_and_a_move() {
 
 #[test]
 fn a_finding_stays_known_after_the_port() {
-    let code = "#include <curand_kernel.h>\n__device__ void f(curandState* s) { curand_init(1, 0, 0, s); }\n\
+    let code = "#include <curand_kernel.h>\n__device__ void f(curandState* s) { curand_poisson(s, 4.0); }\n\
                 void g(void* p) { cudaFree(p); cudaGraphicsVDPAURegisterVideoSurface(0, 0, 0); }\n\
                 __global__ void k() {}\n\
                 void h() { cudaFuncSetAttribute(k, cudaFuncAttributeMaxDynamicSharedMemorySize, 99999); }\n";

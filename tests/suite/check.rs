@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::sandbox::{FREE, PROGRAM, Ran, Sandbox, repository};
 
 const PTX: &str = "__global__ void k() {\n  /* é */ asm(\"pmevent 3;\");\n}\n";
-const RANDOM: &str = "#include <curand_kernel.h>\n__device__ void f(curandState* s) { curand_init(1, 0, 0, s); }\n";
+const RANDOM: &str = "#include <curand_kernel.h>\n__device__ void f(curandState* s) { curand_poisson(s, 4.0); }\n";
 
 fn snapshot(name: &str, text: &str) {
     insta::with_settings!({ snapshot_path => repository().join("snapshots/reports"), prepend_module_to_snapshot => false, omit_expression => true }, {

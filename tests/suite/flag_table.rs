@@ -236,7 +236,7 @@ impl Sample {
     fn fault(&self, got: &str) -> Option<String> {
         let got = got.replace("-Xarch_host\n", "-Xarch_host ");
         let is_always_there = |word: &&str| {
-            let starts = "--offload-arch= -D__HIP_PLATFORM_AMD__ -D__HIP_ROCclr -DUSE_PROF -DNVCC -I/ -M -O -Wno- -Xarch_device -fPIC -fgpu-defer-diag -std=";
+            let starts = "--offload-arch= -D__HIP_PLATFORM_AMD__ -D__HIP_ROCclr -DUSE_PROF -DNVCC -I/ -M -O -Wno- -Xarch_device -fPIC -fgpu-defer-diag -fgnu-keywords -std=";
             matches!(
                 *word,
                 "-c" | "-g" | "-o" | "-x" | "-m64" | "-isystem" | "-include" | "hip"

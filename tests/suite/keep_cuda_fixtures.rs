@@ -116,7 +116,11 @@ fn nvcc_gives_the_same_code_before_and_after() {
 #[test]
 #[ignore = "needs ROCm"]
 fn what_has_no_error_finding_compiles_for_amd() {
-    let sdks = Vec::from_iter(sdks().into_iter().map(|sdk| Precompiled::new(sdk, "-fgpu-defer-diag")));
+    let sdks = Vec::from_iter(
+        sdks()
+            .into_iter()
+            .map(|sdk| Precompiled::new(sdk, "-fgpu-defer-diag -fgnu-keywords")),
+    );
     assert_no_faults(all(), |Fixture { group, files, .. }| {
         let sandbox = ported(files);
         let findings = messages(&sandbox, "--keep-cuda").concat();

@@ -129,3 +129,51 @@ fn the_differential_test_fails_without_an_override() {
     .says("FAILED __hgt2(")
     .says("FAILED __float2int_rz(");
 }
+
+#[test]
+#[ignore = "needs ROCm, LLVM and nvcc"]
+fn a_seed_gives_the_numbers_of_nvidias_header() {
+    let sandbox = Sandbox::new(&[("seeds.cu", include_str!("../compat/seeds.cu"))]);
+    let draws = |ran: Ran| -> Vec<(String, f64)> {
+        let text = ran.exits(0).text();
+        let rows = text.lines().filter_map(|line| line.strip_prefix("= ")?.split_once(' '));
+        rows.map(|(exact, near)| (exact.to_owned(), near.parse().unwrap()))
+            .collect()
+    };
+    let line = format!(
+        "{}/bin/nvcc -w -DON_HOST seeds.cu -o reference && ./reference",
+        cuda().display()
+    );
+    let wanted = draws(shell(&sandbox, &sdks()[0], &line));
+    sandbox.rewrite("");
+    for sdk in sdks() {
+        let got = draws(simulate(&sandbox, &sdk, 64, "seeds.cu"));
+        assert!(got.len() == wanted.len() && got.len() > 200);
+        for (index, (got, wanted)) in got.iter().zip(&wanted).enumerate() {
+            assert!(
+                got.0 == wanted.0 && (got.1 - wanted.1).abs() < 1e-5,
+                "{index}: {got:?}, {wanted:?}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ROCm"]
+fn the_programs_compile_without_optimisation_and_with_no_texture_unit() {
+    let sandbox = Sandbox::with_tree(&tree(&repository().join("tests/simulated")));
+    sandbox.rewrite("");
+    let line = "for it in ptx_matrix wmma_layout textures barriers; do GPU_ARCH=gfx942 hipcc-22 -O0 -w -c --offload-device-only $it.cu; done";
+    shell(&sandbox, &sdks()[0], line).exits(0);
+}
+
+#[test]
+#[ignore = "needs ROCm and LLVM"]
+fn texture_references_are_read_in_software() {
+    let sandbox = Sandbox::new(&[("main.cu", include_str!("../compat/texture_references.cu"))]);
+    sandbox.rewrite("");
+    for sdk in sdks() {
+        simulate(&sandbox, &sdk, 64, "main.cu").exits(0);
+        shell(&sandbox, &sdk, "GPU_ARCH=gfx942 hipcc -w -c main.cu").exits(0);
+    }
+}

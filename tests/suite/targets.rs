@@ -3,7 +3,7 @@
 use crate::sandbox::Sandbox;
 
 const CODE: &str = "#include <cublas_v2.h>
-__global__ void read(cudaTextureObject_t image, float* out) { *out = tex1Dfetch<float>(image, 0); }
+void make(cudaMipmappedArray_t* it, cudaChannelFormatDesc* format) { cudaMallocMipmappedArray(it, format, {}, 4, 0); }
 void lend(cublasHandle_t handle) { cublasSetWorkspace(handle, nullptr, 0); }
 ";
 

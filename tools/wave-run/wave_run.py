@@ -15,7 +15,7 @@ pass's IR into x86, wave.cpp runs it, and api.cpp stands in for libamdhip64. The
 Needs clang-19, llvm-19-dev and an x86-64-v3 CPU. The first call builds the parts into the user's cache.
 
 The program exits with 86 and "wave-run: unsupported: NAME" when it reaches something that isn't
-modelled (textures, graphs, maths libraries, inline assembly, grid sync, -fgpu-rdc, and the matrix
+modelled (texture units, graphs, maths libraries, inline assembly, grid sync, -fgpu-rdc, and the matrix
 instructions that matrix.cpp lacks), and with 87 when a kernel traps or faults.
 
 Unlike a GPU: blocks run one after another and every call is synchronous, so races between blocks or
@@ -87,6 +87,8 @@ def compile_hip(source: str, target: str, flags: list[str], options: Options, sc
         "-isystem",
         sdk / "include",
         "-D__HIP_PLATFORM_AMD__",
+        # No texture unit is modelled, so a port reads its textures in software at both widths.
+        "-DHIPIFY_SOFTWARE_TEXTURES=1",
         f"--offload-arch={architecture}",
         "-Xclang",
         f"-cuid={module}",

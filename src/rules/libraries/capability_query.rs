@@ -4,7 +4,7 @@ use crate::diagnostic::Concern;
 use crate::engine::{Alias, Outcome, Role, Rule, Topic, Usage};
 use crate::names::compat::Part;
 use crate::names::{Library, marks};
-use crate::semantic::{Fact, Model};
+use crate::semantic::{Fact, Model, Space};
 use crate::syntax::{Match, Node};
 
 pub const RULE: Rule = Rule::new(query!("capability-query"), check)
@@ -21,7 +21,8 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
                 .is_from(function, &["cub", "hipcub"])
                 .then(|| supplied.settles(function));
         }
-        _ if !model.is_toolkit(function) => return None,
+        // In device code the call is an error, which must still be reported afterwards.
+        _ if !model.is_toolkit(function) || model.space(function) == Space::Device => return None,
         "hipDeviceComputeCapability" => "hipify_capability_of",
         "hipDeviceGetAttribute" if may_ask(attribute, "ComputeCapability", model) => "hipify_capability_attribute",
         "hipFuncGetAttribute" if may_ask(attribute, "_VERSION", model) => "hipify_capability_of_function",

@@ -5,7 +5,7 @@ use crate::engine::{Outcome, Rule};
 use crate::semantic::Model;
 use crate::syntax::{Match, Node};
 
-pub const RULE: Rule = Rule::new(query!("texture-filter"), check);
+pub const RULE: Rule = Rule::new(query!("texture-filter"), check).when(|model| !model.options.compat);
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let mode = Some(found.at).filter(|&mode| model.is_toolkit(mode) && !mode.is_compared())?;

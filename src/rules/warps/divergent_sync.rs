@@ -1,10 +1,9 @@
 //! Reports a `_sync` function that lanes of one warp reach by two ways of a branch.
 
-use std::iter::once;
-
 use rustc_hash::FxHashMap;
 
 use super::threads::varies_in_warp;
+use super::ways::ways;
 use crate::diagnostic::Concern;
 use crate::engine::{Gate, Outcome, Rule};
 use crate::names::{Entry, Library};
@@ -31,8 +30,6 @@ const MAX_DEPTH: usize = 3;
 
 /// How many statements of one way are read.
 const MAX_STATEMENTS: usize = 500;
-
-type Way<'a> = Box<dyn Iterator<Item = Node<'a>> + 'a>;
 
 /// A call of a warp function, and the name in the branch that leads to it.
 struct Meeting<'a> {
@@ -73,34 +70,6 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         }
     }
     None
-}
-
-/// The code that each way runs before they join.
-fn ways(branch: Node<'_>) -> Option<Vec<Way<'_>>> {
-    if branch.kind() == "switch_statement" {
-        let statements = branch.field("body")?.children();
-        let cases = statements.chunk_by(|_, next| next.kind() != "case_statement");
-        return Some(cases.map(|case| Box::new(Vec::from(case).into_iter()) as Way).collect());
-    }
-    let taken = branch.field("consequence")?;
-    let may_leave = taken.has_word("return") || taken.has_word("continue");
-    let last = || {
-        taken
-            .children()
-            .pop()
-            .filter(|_| taken.kind() == "compound_statement")
-            .unwrap_or(taken)
-    };
-    let leaves = may_leave && matches!(last().kind(), "return_statement" | "continue_statement");
-    let other: Way = match branch.field("alternative") {
-        Some(other) => Box::new(once(other)),
-        None if leaves => Box::new(branch.later_statements()),
-        None if branch.is_followed_by("else") => {
-            Box::new(branch.later_statements().take_while(|it| it.follows("else")))
-        }
-        None => return None,
-    };
-    Some(vec![Box::new(once(taken)), other])
 }
 
 fn meetings<'a>(code: Node<'a>, model: &Model<'a>, depth: usize) -> Vec<Meeting<'a>> {

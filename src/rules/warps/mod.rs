@@ -6,6 +6,7 @@ mod cub_lane;
 mod cub_warp_striped;
 mod cub_warp_width;
 mod divergent_sync;
+mod divergent_wait;
 mod group_mask;
 mod literal_warp_width;
 mod polling;
@@ -15,6 +16,7 @@ mod warp_function;
 mod warp_size_attribute;
 mod warp_size_property;
 mod warp_spin_lock;
+mod ways;
 pub mod width;
 
 use crate::engine::Rule;
@@ -26,6 +28,7 @@ pub static RULES: &[Rule] = &[
     cub_warp_striped::RULE,
     cub_warp_width::RULE,
     divergent_sync::RULE,
+    divergent_wait::RULE,
     group_mask::RULE,
     literal_warp_width::RULE,
     torch_warp::RULE,

@@ -99,6 +99,8 @@ pub enum Fact {
     MakesKernel(String),
     /// It names WMMA's namespace.
     HasFragments,
+    /// It names a member that only libcu++'s barriers and pipelines have.
+    HasBarriers,
     /// It has `#define __host__` or the like, so CPU-only builds read the headers beside it too.
     DefinesQualifiers,
     /// It lets a launch start before the previous one has ended.

@@ -127,6 +127,8 @@ impl Names {
         }
         self.facts.extend(vector_size(&entry.text).map(|_| Fact::HasVectors));
         self.facts.extend((entry.text == "wmma").then_some(Fact::HasFragments));
+        let waits = matches!(&*entry.text, "arrive" | "arrive_and_wait" | "consumer_wait");
+        self.facts.extend(waits.then_some(Fact::HasBarriers));
         self.facts.extend(may_poll(&entry.text).then_some(Fact::MayPoll));
         let may_give_capability = [
             "hipDeviceProp_t",
