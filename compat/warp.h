@@ -22,7 +22,7 @@ HIPIFY_EVERYWHERE inline int hipify_warp_size_of(int&& reported) { return hipify
 #define HIPIFY_WARP_SIZE_OF(reported) ((void)(reported), HIPIFY_WARP_SIZE)
 #endif
 
-#if HIPIFY_AMD
+#if HIPIFY_AMD && !defined(__HIPCC_RTC__)
 #include <hip/hip_runtime_api.h>
 
 static inline hipError_t hipify_device_get_attribute(int* value, hipDeviceAttribute_t attribute, int device) {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use anyhow::{Result, bail};
 
-use super::{Library, filled, rows};
+use super::{Library, filled, rows, rtc};
 
 pub const FILE_NAME: &str = "hipify_compat.h";
 /// A file asks for a part by defining this, followed by the part's name in capitals.
@@ -13,7 +13,7 @@ pub const REQUEST_PREFIX: &str = "HIPIFY_USE_";
 
 const FIRST_LINE: &str = "// hipify_compat.h, format 1";
 const CAPABILITY: &str = "#define HIPIFY_CAPABILITY ";
-const PART_MARK: &str = "// ---- part: ";
+pub(super) const PART_MARK: &str = "// ---- part: ";
 
 macro_rules! parts {
     ($($variant:ident $name:literal,)*) => {
@@ -57,6 +57,10 @@ parts! {
     Comparisons "comparisons",
     Complex "complex",
     Conversions "conversions",
+    CudnnDescriptors "cudnn_descriptors",
+    CudnnTensors "cudnn_tensors",
+    CudnnLayers "cudnn_layers",
+    Cudnn "cudnn",
     Division "division",
     Driver "driver",
     EarlyLaunch "early_launch",
@@ -84,6 +88,7 @@ parts! {
     RawHalf "raw_half",
     RoundMode "round_mode",
     Rounding "rounding",
+    Rtc "rtc",
     Runtime "runtime",
     Seeds "seeds",
     Simd "simd",
@@ -106,6 +111,7 @@ parts! {
     FragmentLayout "fragment_layout",
     Wmma "wmma",
     Cub "cub",
+    SmallLimits "small_limits",
     CudaStd "cuda_std",
     CudaAtomic "cuda_atomic",
     CudaBarrier "cuda_barrier",
@@ -183,6 +189,10 @@ impl Part {
             Self::Conversions | Self::Rounding => &[Self::Numbers],
             Self::Textures | Self::TextureReferences => &[Self::Arrays],
             Self::Nvtx => &[Self::Roctx],
+            Self::Rtc => &[Self::Capability],
+            Self::CudnnTensors => &[Self::CudnnDescriptors],
+            Self::CudnnLayers => &[Self::CudnnTensors],
+            Self::Cudnn => &[Self::CudnnLayers],
             Self::PtxOperands => &[Self::Instructions, Self::Ptx],
             Self::PtxInteger => &[Self::PtxOperands],
             Self::PtxFloat => &[Self::PtxOperands, Self::Rounding],
@@ -193,6 +203,7 @@ impl Part {
             Self::Cub => &[Self::Warp],
             Self::Wmma => &[Self::PtxMatrix],
             Self::CudaAtomic | Self::CudaMath => &[Self::CudaStd],
+            Self::CudaStd => &[Self::SmallLimits],
             Self::CudaBarrier => &[Self::CudaAtomic],
             _ => &[],
         }
@@ -206,7 +217,11 @@ impl Part {
             [request] => request.clone(),
             _ => format!("({})", requests.join(" || ")),
         };
-        let (name, body) = (self.name(), self.text());
+        let name = self.name();
+        let body = match self {
+            Self::Rtc => rtc::filled(self.text()),
+            _ => self.text().to_owned(),
+        };
         let guard = format!("HIPIFY_HAS_{}", name.to_uppercase());
         let builds = if self == Self::LaneNames {
             ""
@@ -221,11 +236,10 @@ impl Part {
         self == other || self.builds_on().iter().any(|base| base.brings(other))
     }
 
-    /// Whether its text has a name.
+    /// Whether its text has a name, or that of a part that it builds on. A comment lists the names that a macro pastes.
     pub fn has_name(self, name: &str) -> bool {
-        self.text()
-            .split(|it: char| !it.is_ascii_alphanumeric() && it != '_')
-            .any(|word| word == name)
+        let mut words = self.text().split(|it: char| !it.is_ascii_alphanumeric() && it != '_');
+        words.any(|word| word == name) || self.builds_on().iter().any(|base| base.has_name(name))
     }
 
     pub fn request(self) -> String {

@@ -16,6 +16,7 @@ mod members;
 mod namespaces;
 mod outside;
 mod pairs;
+mod rtc;
 mod sieve;
 mod signatures;
 pub mod torch;

@@ -63,6 +63,7 @@ fn homes(part: Part) -> &'static [Library] {
         Part::Half | Part::HalfCasts | Part::Wmma => &[Library::Half],
         Part::Nvtx | Part::Roctx => &[Library::Nvtx],
         Part::Rand | Part::RandScope | Part::Sobol => &[Library::Rand],
+        Part::Rtc => &[Library::Nvrtc],
         Part::Sparse => &[Library::Sparse],
         _ => &[],
     }
@@ -174,7 +175,7 @@ fn begin(demand: &Demand, definitions: &[Definition]) -> String {
         .parts
         .iter()
         .copied()
-        .filter(|&part| homes(part).is_empty() && part != Part::Nvml)
+        .filter(|&part| homes(part).is_empty() && !matches!(part, Part::Cudnn | Part::Nvml))
         .collect();
     let values = [
         ("UNDEFINED_MARKS", lines(&demand.marks, |mark| format!("#undef {mark}"))),

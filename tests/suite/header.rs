@@ -145,10 +145,13 @@ fn each_part_compiles_by_itself_as_cpp_14() {
 #[test]
 #[ignore = "needs ROCm"]
 fn the_header_steps_aside_for_libhipcxx() {
-    let source = "#include <cuda/std/limits>\nstatic_assert(cuda::std::numeric_limits<int>::digits == DIGITS, \"\");\n";
+    let source = "#include <cuda/std/limits>\n#include <cuda/std/chrono>\n#include <cuda_fp16.h>\n\
+                  static_assert(cuda::std::numeric_limits<int>::digits == DIGITS, \"\");\n\
+                  static_assert(cuda::std::numeric_limits<__half>::digits == 11, \"\");\n";
     let sandbox = Sandbox::new(&[("main.cu", source)]);
     sandbox.rewrite("");
-    let mock = "namespace cuda::std { template <class> struct numeric_limits { enum { digits = 7 }; };\n\
+    let mock = "#pragma once\n#define _LIBCUDACXX_CUDA_API_VERSION 2002000\n\
+                namespace cuda::std { template <class> struct numeric_limits { enum { digits = 7 }; };\n\
                 template <class...> struct common_type; }\n";
     sandbox.write("installed/cuda/std/limits", mock);
     for other in [

@@ -27,6 +27,7 @@ mod keep_cuda_builds;
 #[cfg(unix)]
 mod keep_cuda_fixtures;
 mod layers;
+mod libraries;
 mod limits;
 #[cfg(unix)]
 mod modes;

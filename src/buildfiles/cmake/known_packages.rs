@@ -6,6 +6,10 @@
 pub const PACKAGES: &[[&str; 3]] = &[
     ["CCCL", "rocthrust", "cudart"],
     ["CUB", "hipcub", "cudart"],
+    ["CUDNN", "miopen", "cudnn"],
+    ["CuDNN", "miopen", "cudnn"],
+    ["cuDNN", "miopen", "cudnn"],
+    ["cudnn", "miopen", "cudnn"],
     ["NCCL", "rccl", "nccl"],
     ["Thrust", "rocthrust", "cudart"],
     ["libcudacxx", "hip", "cudart"],

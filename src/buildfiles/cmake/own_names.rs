@@ -36,8 +36,9 @@ impl Names {
             .rev()
             .take(2)
             .any(|it| CMAKES_OWN.iter().any(|name| it == *name));
-        let has_names =
-            text.contains("CUDA") || text.contains("HIP_") || text.contains("_FOUND") || text.contains("NCCL");
+        let has_names = ["CUDA", "HIP_", "_FOUND", "NCCL", "DNN", "cudnn"]
+            .iter()
+            .any(|it| text.contains(it));
         let Some((mut commands, _)) = (has_names && !is_copy).then(|| commands::read(&text).ok()).flatten() else {
             return Self::default();
         };

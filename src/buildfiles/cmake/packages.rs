@@ -106,7 +106,7 @@ fn create_target(editor: &mut Editor, command: &Command) {
 }
 
 pub fn report_missing(editor: &mut Editor, name: &str) {
-    if ["cudnn", "tensorrt", "cutensor"].contains(&name.to_lowercase().as_str()) {
+    if ["tensorrt", "cutensor"].contains(&name.to_lowercase().as_str()) {
         editor.report(Concern::BuildFile, name, format!("ROCm has no package like `{name}`"));
     }
 }

@@ -8,7 +8,7 @@ use crate::names::compat::Part;
 use crate::names::{Header, Port};
 use crate::rules::warps::width::can_supply;
 use crate::semantic::Model;
-use crate::syntax::Match;
+use crate::syntax::{Match, Node};
 
 pub const RULE: Rule = Rule::new(query!("toolkit-include"), check)
     .list(List::Paths(|target, path| {
@@ -52,6 +52,26 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         _ if found.at.is_tested() || is_optional => None,
         (Port::Supplied(hip, part), _) if can_supply(part, model) => Some(path.stand_in(hip, model).needs(part)),
         (Port::Supplied(..), _) => report(header.without_part?),
+        (Port::Reported(Concern::Libcudacxx), _) if has_reported_uses(found.at, model) => Some(made_optional(found.at)),
         (Port::Reported(concern), _) => report(concern),
     }
+}
+
+/// Whether every use of libcu++ in the file names its namespace, and so gets a finding of its own.
+fn has_reported_uses<'a>(path: Node<'a>, model: &Model<'a>) -> bool {
+    let opens_it = |name: Node<'a>| name.follows("namespace") || name.follows("=");
+    let mut namespaces = std::iter::successors(path.next_spelled("cuda"), |it| it.next_spelled("cuda"));
+    !["cuda", "cuda::std"].iter().any(|it| model.opens(it, path)) && !namespaces.any(opens_it)
+}
+
+/// libhipcxx may have the header.
+fn made_optional(path: Node) -> Outcome {
+    let test = format!("#if __has_include({})", path.text());
+    Outcome::fix(
+        Topic::Includes,
+        [
+            Change::line_before(path.line(), &*test),
+            Change::line_after(path.line(), "#endif"),
+        ],
+    )
 }

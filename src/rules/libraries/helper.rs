@@ -74,7 +74,18 @@ fn is_needed<'a>(name: Node<'a>, helper: &Helper, model: &Model<'a>) -> bool {
         Part::Complex | Part::Nvtx | Part::RoundMode | Part::Sobol | Part::Vectors => true,
         Part::EarlyLaunch => helper.new_name.is_none() || model.program.has(&Fact::HasEarlyLaunch),
         Part::BlasLt => {
-            name.callee().is_some_and(|it| it.text().ends_with("SetAttribute")) && !model.program.has(&Fact::IsC)
+            let is_variables_type = || {
+                name.role() == "type"
+                    && !name.is_followed_by("*")
+                    && name
+                        .parent()
+                        .is_some_and(|it| matches!(it.kind(), "declaration" | "field_declaration"))
+            };
+            let is_used = match helper.new_name {
+                Some(_) => is_variables_type(),
+                None => is_called || name.callee().is_some_and(|it| it.text().ends_with("SetAttribute")),
+            };
+            is_used && !model.program.has(&Fact::IsC)
         }
         Part::Advice => {
             let may_be_edited = helper.cuda == "cudaMemAdvise" && !model.options.keeps_cuda;

@@ -7,6 +7,7 @@ use aho_corasick::AhoCorasick;
 use crate::config::Job;
 use crate::diagnostic::Concern;
 use crate::engine::{Outcome, Rule};
+use crate::names::Library;
 use crate::semantic::{Model, ptx};
 use crate::syntax::{Lexical, TokenId};
 
@@ -55,15 +56,14 @@ const SOURCES: &[&str] = &[
     ".cubin\"",
     ".fatbin\"",
     ".visible .entry",
-    "--gpu-architecture",
-    "-arch=compute_",
-    "-arch=sm_",
 ];
+/// The wrapper for NVRTC translates these.
+const TARGETS: &[&str] = &["--gpu-architecture", "-arch=compute_", "-arch=sm_"];
 /// An allocator's name in PyTorch's settings, which its hipify rewrites.
 const OPTION: &str = "\"cudaMallocAsync\"";
 
 static SIGNS: LazyLock<Option<AhoCorasick>> =
-    LazyLock::new(|| AhoCorasick::new([LIBRARIES, VARIABLES, SOURCES, &[OPTION]].concat()).ok());
+    LazyLock::new(|| AhoCorasick::new([LIBRARIES, VARIABLES, SOURCES, TARGETS, &[OPTION]].concat()).ok());
 
 /// The strings that hold one of the signs.
 pub fn suspects(tokens: Lexical) -> Vec<TokenId> {
@@ -97,6 +97,9 @@ fn check(token: TokenId, model: &Model, tokens: Lexical) -> Option<Outcome> {
     let text = tokens.text(token);
     let is_one_word = !text.contains(' ');
     let has = |signs: &[&str]| signs.iter().any(|sign| text.contains(sign));
+    let is_wrapped = || model.options.compat && model.uses(Library::Nvrtc);
+    let names_target = || is_one_word && has(TARGETS) && !is_wrapped();
+    let starts_source = || is_source(&text) && !tokens.strings_before(token).any(|it| is_source(&tokens.text(it)));
     let (concern, message) = if is_one_word && has(LIBRARIES) {
         (Concern::LibraryString, "this names one of NVIDIA's libraries")
     } else if is_one_word && names_variable(&text) {
@@ -111,11 +114,7 @@ fn check(token: TokenId, model: &Model, tokens: Lexical) -> Option<Outcome> {
         )
     } else if text == OPTION && model.options.torch.is_some() {
         (Concern::EnvironmentString, "PyTorch's hipify would rename this option")
-    } else if is_source(&text)
-        && !tokens
-            .strings_before(token)
-            .any(|earlier| is_source(&tokens.text(earlier)))
-    {
+    } else if names_target() || starts_source() {
         (
             Concern::CudaSourceString,
             "this holds or names GPU code that is compiled or loaded at run time",

@@ -1,8 +1,9 @@
-//! Reports calls of cuDNN, which ROCm lacks.
+//! Reports the calls and types of cuDNN's that the compatibility header lacks.
 
 use crate::config::Job;
 use crate::diagnostic::Concern;
 use crate::engine::{List, Outcome, Rule};
+use crate::names::compat::Part;
 use crate::names::{Library, Vocabulary};
 use crate::semantic::Model;
 use crate::syntax::Match;
@@ -13,7 +14,8 @@ pub const RULE: Rule = Rule::new(query!("cudnn"), check)
     .when(|model| model.uses(Library::Cudnn));
 
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
-    let (function, name) = (found.at, found.at.text());
-    let is_cudnns = name.starts_with("cudnn") && model.is_toolkit(function);
-    is_cudnns.then(|| Concern::Cudnn.at(function, format!("`{name}` is cuDNN's, which ROCm lacks")))
+    let name = found.at.text();
+    let is_supplied = model.options.compat && Part::Cudnn.has_name(&name);
+    let is_missing = name.starts_with("cudnn") && !is_supplied && model.is_toolkit(found.at);
+    is_missing.then(|| Concern::Cudnn.at(found.at, format!("cuDNN's `{name}` is not supplied on MIOpen")))
 }
