@@ -25,6 +25,30 @@ static inline hipError_t hipify_context_create(hipCtx_t* context, const hipify_c
 static inline hipError_t hipify_profiler_start(void) { return hipSuccess; }
 static inline hipError_t hipify_profiler_stop(void) { return hipSuccess; }
 
+// HIP's takes no function that gives a block's shared memory. With one, the largest size that keeps the most threads busy wins.
+static inline hipError_t hipify_best_block_size(int* blocks, int* threads, hipFunction_t function, size_t (*shared_for)(int), size_t shared, int limit) {
+  hipError_t status = hipModuleOccupancyMaxPotentialBlockSize(blocks, threads, function, shared_for ? 0 : shared, limit);
+  int most = 0, best = 0, each = 0, unit = 0;
+  if (!shared_for || status != hipSuccess) return status;
+  status = hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(&unit, function, *threads, 0);
+  for (int size = *threads; size > 0 && status == hipSuccess; size = (size - 1) / 32 * 32) {
+    status = hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(&each, function, size, shared_for(size));
+    if (each * size > most * best) most = each, best = size;
+  }
+  *blocks = unit > 0 ? *blocks / unit * most : 0, *threads = best;
+  return status;
+}
+
+// AMD's GPUs set no cache aside for data that is to persist, and say so in `persistingL2CacheMaxSize`.
+static inline hipError_t cudaCtxResetPersistingL2Cache(void) { return hipSuccess; }
+#ifdef __cplusplus
+extern "C++" {
+enum hipify_persisting_cache { cudaLimitPersistingL2CacheSize };
+inline hipError_t hipDeviceSetLimit(hipify_persisting_cache, size_t) { return hipSuccess; }
+inline hipError_t hipDeviceGetLimit(size_t* size, hipify_persisting_cache) { return *size = 0, hipSuccess; }
+}
+#endif
+
 static inline size_t cublasGetCudartVersion(void) {
   int version = 0;
   return hipRuntimeGetVersion(&version) == hipSuccess ? (size_t)version : 0;
@@ -36,6 +60,7 @@ static inline size_t cublasGetCudartVersion(void) {
 #define hipify_profiler_stop hipProfilerStop
 #define hipify_context_options CUctxCreateParams
 #define hipify_context_create cuCtxCreate
+#define hipify_best_block_size cuOccupancyMaxPotentialBlockSize
 #endif
 
 #if HIPIFY_AMD_KERNELS

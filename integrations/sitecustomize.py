@@ -15,7 +15,7 @@ _FOLDER = os.path.dirname(os.path.abspath(__file__))
 
 class _Watcher:
     def find_spec(self, name: str, path: "Any" = None, target: "Any" = None) -> "ModuleSpec | None":
-        if name != "torch.utils.cpp_extension":
+        if name not in ("torch", "torch.utils.cpp_extension"):
             return None
         others = (it for it in sys.meta_path if hasattr(it, "find_spec") and not isinstance(it, _Watcher))
         spec: Any = next(filter(None, (finder.find_spec(name, path, target) for finder in others)), None)
@@ -23,20 +23,30 @@ class _Watcher:
             execute = spec.loader.exec_module
 
             def execute_and_switch(module: "ModuleType") -> None:
-                _show_rocm()
+                if name != "torch":
+                    _show_rocm()
                 execute(module)
-                if module.IS_HIP_EXTENSION:
+                if not _is_for_rocm():
+                    return
+                if name != "torch":
                     _package().use_in_torch()
+                elif _package()._script.Script.running():
+                    # A script may ask for `torch.version.cuda` before it imports the builder.
+                    __import__("torch.utils.cpp_extension")
 
             spec.loader.exec_module = execute_and_switch
         return spec  # type: ignore[no-any-return]
+
+
+def _is_for_rocm() -> bool:
+    return bool(getattr(sys.modules.get("torch.version"), "hip", None))
 
 
 def _show_rocm() -> None:
     """Gives PyTorch the ROCm that a port's build would find, where its own search fails for a launcher or a missing hipcc."""
     import subprocess
 
-    if not getattr(getattr(sys.modules.get("torch"), "version", None), "hip", None) or os.name != "posix":
+    if not _is_for_rocm() or os.name != "posix":
         return
     compiler = os.path.join(_FOLDER, "hipcc-compat")
     # pip's ROCm lies with this Python, which need not be on the path.
@@ -60,6 +70,8 @@ def _package() -> "Any":
     import importlib.util
 
     name = "_hipify_ts_run"
+    if name in sys.modules:
+        return sys.modules[name]
     spec: Any = importlib.util.spec_from_file_location(name, os.path.join(_FOLDER, name, "__init__.py"))
     sys.modules[name] = package = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(package)

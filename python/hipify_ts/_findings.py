@@ -10,11 +10,21 @@ from ._binary import HipifyError
 
 _FINDING = re.compile(r"^(.*?)((?::\d+:\d+)?: (?:error|warning|note)\[[a-z0-9-]+\] .*)\n", re.MULTILINE)
 _shown: set[str] = set()
+_mirrors: set[str] = set()
+
+
+def stands_for_root(mirror: os.PathLike[str]) -> None:
+    """Has the findings in a folder of copies name the originals."""
+    _mirrors.add(os.path.realpath(mirror))
+
+
+def _original(path: str) -> str:
+    return next((path[len(it) :] for it in _mirrors if path.startswith(it + os.sep)), path)
 
 
 def read(report: str) -> list[str]:
     """The findings in what the program printed, with absolute paths."""
-    return [os.path.abspath(path) + rest for path, rest in _FINDING.findall(report)]
+    return [_original(os.path.abspath(path)) + rest for path, rest in _FINDING.findall(report)]
 
 
 def without(report: str) -> str:

@@ -17,16 +17,21 @@ from typing import Any
 
 from . import _binary, _findings
 from ._hipify import HipifyResult, hipify
+from ._install import NO_COMPILER, Install, has_kernels, refuse
+from ._mirror import Mirror, is_closed
+from ._script import Script, frames
+from ._toolkit import Toolkit
 
 # A C++ name that is in no comment.
 _NAME = re.compile(rb"//[^\n]*|/\*.*?\*/|(\w+)", re.DOTALL)
 
 
-def use_in_torch(*, strict: bool = False, **settings: Any) -> None:
+def use_in_torch(*, strict: bool = False, as_cuda: bool = False, **settings: Any) -> None:
     """Makes `torch.utils.cpp_extension` translate with hipify-ts, in the hipify version that torch has.
 
     The keywords are the keys of `hipify.toml`, and win over that file. With `strict`, an error finding
-    stops the build. Under PyTorch's CUDA build, nothing changes.
+    stops the build. With `as_cuda`, a `setup.py` that knows ROCm is shown CUDA all the same. Under
+    PyTorch's CUDA build, nothing changes.
     """
     theirs: Any = importlib.import_module("torch.utils.hipify.hipify_python")
     version = int(importlib.import_module("torch.utils.hipify.version").__version__.split(".")[0])
@@ -37,8 +42,11 @@ def use_in_torch(*, strict: bool = False, **settings: Any) -> None:
     except ImportError:
         # A program may use PyTorch's hipify alone, with no setuptools.
         return
+    if not builder.IS_HIP_EXTENSION and not getattr(sys.modules.get("torch.version"), "hip", None):
+        return
     if builder.IS_HIP_EXTENSION:
-        switch.system_folders.append(Path(builder.ROCM_HOME))
+        switch.rocm = Path(builder.ROCM_HOME)
+        switch.system_folders.append(switch.rocm)
         _wrap(
             getattr(builder, "_BUILD_EXTENSION_CLASS", None) or builder.BuildExtension, "build_extensions", switch.build
         )
@@ -47,7 +55,11 @@ def use_in_torch(*, strict: bool = False, **settings: Any) -> None:
             _wrap(builder, "_write_ninja_file", switch.write)
         if hasattr(builder, "_run_ninja_build"):
             _repair_after(builder, "_run_ninja_build", switch, _ninja_command)
-        switch.check_setup()
+    script = Script.running()
+    if script and (builder.IS_HIP_EXTENSION or script.has_kernels):
+        switch.serve(script, as_cuda or bool(os.environ.get("HIPIFY_TS_AS_CUDA")))
+    elif not builder.IS_HIP_EXTENSION:
+        _findings.show([f"PyTorch: error[build-file] {NO_COMPILER}"], strict=False)
 
 
 def _wrap(owner: Any, name: str, before: Callable[[dict[str, Any]], None]) -> None:
@@ -87,12 +99,6 @@ def _ninja_command(build_directory: str, *_: Any, **__: Any) -> list[str]:
     return ["ninja", "-C", str(build_directory), *(["-j", jobs] if jobs.isdigit() else [])]
 
 
-def _callers() -> list[Path]:
-    """The files of the code that led here, the nearest first."""
-    names = (frame.frame.f_globals.get("__file__") for frame in inspect.stack(0))
-    return [Path(os.path.abspath(name)) for name in names if isinstance(name, str)]
-
-
 def _folders_in_flags(caller: dict[str, Any]) -> list[str]:
     """torch's call of `hipify` leaves out the folders that `-I` names. They are among its own variables."""
     flags = caller.get("kwargs", {}).get("extra_compile_args") or []
@@ -129,19 +135,45 @@ class _Switch:
     files: set[str] = field(default_factory=set)
     # Those of the current `load()` that only the host's compiler is to get.
     host_flags: list[str] = field(default_factory=list)
+    # The copies of its include folders, if it has its sources copied.
+    mirrored_folders: list[str] = field(default_factory=list)
+    rocm: Path | None = None
+    # Only under a `setup.py`.
+    install: Install | None = None
+    toolkit: Toolkit | None = None
 
     def hipify(self, *arguments: Any, **keywords: Any) -> dict[str, HipifyResult]:
         given = inspect.signature(hipify).bind(*arguments, **keywords).arguments
         given = {"hipify_version": self.version, "torch_include_dirs": [self.torch / "include"], **given}
-        settings = dict(self.settings)
+        settings, originals = dict(self.settings), {}
         if given.get("is_pytorch_extension") and given.get("extra_files"):
             settings = {"source_paths": "absolute"} if self._marks_copies() else {}
             flagged = _folders_in_flags(sys._getframe(1).f_locals)
             given["header_include_dirs"] = [*given.get("header_include_dirs", ()), *flagged]
+            originals = self._mirror(given) if "clean_ctx" in given else {}
             settings.update(self.settings, extra_include_dirs=self._settle(given))
         results = hipify(**{"settings": settings, "strict": self.strict, **given})
         self.files.update(results)
-        return results
+        return results | {original: results[copy] for copy, original in originals.items()}
+
+    def _mirror(self, given: dict[str, Any]) -> dict[str, str]:
+        """Gives a `load()` copies of its sources in its build folder, if it needs them. Returns their originals."""
+        start = Path(given["project_directory"])
+        sources = [os.path.abspath(start / name) for name in given["extra_files"]]
+        root = Path(os.path.commonpath([os.path.dirname(it) for it in sources]))
+        folders = list(map(os.path.abspath, given["header_include_dirs"]))
+        own = [folder for folder in folders if self._is_own(Path(folder), root)]
+        self.mirrored_folders = []
+        if not any(map(is_closed, [root, *(Path(it).parent for it in sources), *map(Path, own)])):
+            return {}
+        mirror = Mirror(start / "hipify_sources")
+        mirror.copy(sources, own)
+        _findings.stands_for_root(mirror.top)
+        self.mirrored_folders = list(map(mirror.place, own))
+        others = [folder for folder in folders if folder not in own]
+        given.update(config=root, header_include_dirs=[*self.mirrored_folders, *others])
+        given["extra_files"] = list(map(mirror.place, sources))
+        return dict(zip(given["extra_files"], sources))
 
     def _marks_copies(self) -> bool:
         return any(self.settings.get(key, True) for key in ("compat", "guards"))
@@ -155,11 +187,10 @@ class _Switch:
         if "clean_ctx" in given:
             outside = [Path(name).parent for name in sources if not _is_under(Path(name).resolve(), [start])]
             root = Path(os.path.commonpath(outside)).resolve() if outside else start
-            caller = next(
-                (it for it in _callers() if not _is_under(it.resolve(), [self.torch, Path(__file__).parent])), None
-            )
+            ours = [self.torch, Path(__file__).parent]
+            caller = next((it for _, it in frames() if not _is_under(it.resolve(), ours)), None)
             if not outside and caller and caller.parent.is_dir():
-                given["config"] = caller.parent
+                given.setdefault("config", caller.parent)
             given.update(project_directory=str(root), output_directory=str(root), hipify_extra_files_only=True)
         known_sources, folders = self.projects.setdefault(str(root), ([], []))
         known_sources[:] = dict.fromkeys([*filter(os.path.exists, known_sources), *sources])
@@ -185,13 +216,23 @@ class _Switch:
         compiler = arguments["self"].compiler
         runner = "call" if hasattr(compiler, "call") else "spawn"
         _repair_after(compiler, runner, self, lambda words, **_: list(map(str, words)))
+        if self.toolkit:
+            self.toolkit.hide()
         for extension in arguments["self"].extensions:
-            if not any(str(name).endswith((".hip", ".cu")) for name in extension.sources):
+            kept = self.toolkit.without_own if self.toolkit else list
+            for name in ("include_dirs", "library_dirs", "runtime_library_dirs", "extra_link_args"):
+                setattr(extension, name, kept(getattr(extension, name)))
+            extension.libraries = [it[2:] for it in self._link([f"-l{name}" for name in extension.libraries])]
+            extension.extra_link_args = self._link(extension.extra_link_args)
+            if not has_kernels(extension):
                 continue
+            self._need_compiler()
+            if self.install:
+                self.install.has_built = True
             flags = extension.extra_compile_args
             flags = dict(flags) if isinstance(flags, dict) else {"cxx": list(flags), "nvcc": list(flags)}
-            ported = self._port(flags.get("nvcc", []))
-            flags["cxx"] = self._recent(flags.get("cxx", []))
+            ported = self._port(kept(flags.get("nvcc", [])))
+            flags["cxx"] = self._recent(kept(flags.get("cxx", [])))
             extension.extra_compile_args = {
                 **flags,
                 "nvcc": [word for flag in ported for word in self._protected(flag)],
@@ -199,6 +240,14 @@ class _Switch:
 
     def load(self, arguments: dict[str, Any]) -> None:
         """Before `load()` writes its build file, in which a shell reads the flags."""
+        if arguments["with_cuda"]:
+            self._need_compiler()
+        # The copies come first, so that the originals serve only what a macro includes.
+        arguments["extra_include_paths"] = [*self.mirrored_folders, *arguments["extra_include_paths"]]
+        self.mirrored_folders = []
+        libraries = shlex.split(" ".join(arguments["extra_ldflags"]))
+        if (linked := self._link(libraries)) != libraries:
+            arguments["extra_ldflags"] = list(map(shlex.quote, linked))
         # On ROCm torch gives these to the kernels too. The ones that change the code are held back for `write`.
         flags = self._recent(shlex.split(" ".join(arguments["extra_cflags"])))
         held = _for_host_only(flags)
@@ -227,9 +276,25 @@ class _Switch:
 
     def _port(self, flags: list[str]) -> list[str]:
         done = _binary.run("flags", "--whole", "--", *flags)
-        place = next((it for it in _callers() if it.name == "setup.py"), "nvcc's flags")
-        _findings.show([f"{place}: {line}" for line in done.stderr.splitlines()], self.strict)
+        _findings.show([f"{self._place}: {line}" for line in done.stderr.splitlines()], self.strict)
         return self._recent(json.loads(done.stdout))
+
+    def _link(self, flags: list[str]) -> list[str]:
+        """A linker's flags, with ROCm's libraries for NVIDIA's."""
+        ported: list[str] = []
+        for flag in flags:
+            done = _binary.run("flags", "--", flag) if re.match(r"-l(cu|nv|nccl|npp)", flag) else None
+            ported += json.loads(done.stdout) if done else [flag]
+            _findings.show([f"{self._place}: {it}" for it in (done.stderr if done else "").splitlines()], self.strict)
+        return ported
+
+    @property
+    def _place(self) -> object:
+        return self.install.script.path if self.install else "nvcc's flags"
+
+    def _need_compiler(self) -> None:
+        if not (os.environ.get("PYTORCH_NVCC") or self.rocm and (self.rocm / "bin/hipcc").exists()):
+            refuse(self.rocm, NO_COMPILER)
 
     def _recent(self, flags: list[str]) -> list[str]:
         """Without a C++ standard that torch's headers refuse. torch then passes its own."""
@@ -250,9 +315,18 @@ class _Switch:
         is_known = any(renamed in _NAME.findall(text) for text in texts if renamed in text)
         return [flag] if is_known else [flag[:2], flag[2:]]
 
-    def check_setup(self) -> None:
-        """A `setup.py` may fail, or leave its kernels out, before it names any source."""
-        script = next((it for it in _callers() if it.name == "setup.py" and it.is_file()), None)
-        if script:
-            flags = ["--profile=torch-extension", "--output-format=concise", _binary.settings_flag(self.settings)]
-            _findings.show(_findings.read(_binary.run("check", *flags, "--", str(script)).stdout), self.strict)
+    def serve(self, script: Script, as_cuda: bool) -> None:
+        """Shows a `setup.py` the vendor that it is to build for."""
+        if self.rocm is None:
+            refuse(script.path, NO_COMPILER)
+        self.install = Install(script, sees_cuda=as_cuda or not script.knows_rocm)
+        self.install.watch()
+        self.toolkit = Toolkit(script)
+        flags = ["--profile=torch-extension", _binary.settings_flag(self.settings)]
+        if self.install.sees_cuda:
+            shown = json.loads(_binary.run("toolkit", *flags, "--", str(script.path)).stdout)
+            self.toolkit.show_cuda(shown["version"], tuple(shown["capability"]))
+        else:
+            self.toolkit.show_target()
+            report = _binary.run("check", *flags, "--output-format=concise", "--", str(script.path)).stdout
+            _findings.show(_findings.read(report), self.strict)

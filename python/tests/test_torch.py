@@ -61,12 +61,92 @@ def test_pip_installs_an_untouched_extension_and_the_findings_come_last(project)
     assert b"amdgcn-amd-amdhsa" in next((project.parent / "site").glob("sums*.so")).read_bytes()
 
 
-def test_a_strict_build_stops_at_an_error_in_the_script(project):
-    script = project / "setup.py"
-    script.write_text(script.read_text() + "import torch\nprint(int(torch.version.cuda[:2]))\n")
-    code, output = switched(project, "--strict", "--", "python", "setup.py", "build")
-    assert code == 1 and "error[build-file] `torch.version.cuda` is None on ROCm" in output.splitlines()[-2], output
-    assert not (project / "build").exists()
+KERNEL = "__global__ void k(int* p) { *p = __shfl_xor_sync(0xffffffff, *p, 1); }\n"
+SETUP = """
+from setuptools import setup
+from torch.utils.cpp_extension import CUDA_HOME, BuildExtension, CUDAExtension
+setup(name="k", ext_modules=[CUDAExtension("k", ["k.cu"], **more)] if wanted else [], cmdclass={"build_ext": BuildExtension} | commands)
+"""
+ASKS_FOR_CUDA = """
+import os, shutil, subprocess, urllib.error, urllib.request
+import torch
+from probe import version
+from setuptools.command.bdist_wheel import bdist_wheel
+assert torch.version.cuda == version() == "12.9" and torch.cuda.get_device_capability(0) == (7, 5)
+assert "release 12.9," in subprocess.check_output(["nvcc", "--version"], text=True)
+assert eval("torch.version.cuda", {"torch": torch}) is None
+class Cached(bdist_wheel):
+    def run(self):
+        try:
+            urllib.request.urlretrieve("file://" + os.path.abspath("k+cu12-py3-none-any.whl"), "got.whl")
+        except urllib.error.HTTPError:
+            super().run()
+home = os.environ["CUDA_HOME"]
+wanted, commands = torch.cuda.is_available(), {"bdist_wheel": Cached}
+more = dict(libraries=["cublas"], extra_link_args=["-lcuda"], include_dirs=[home + "/include"])
+"""
+
+
+def script(folder, start):
+    (folder / "k.cu").write_text(KERNEL)
+    (folder / "setup.py").write_text(start + SETUP)
+
+
+def test_a_script_that_asks_for_cuda_gets_its_kernels_and_no_prebuilt_wheel(tmp_path):
+    script(tmp_path, ASKS_FOR_CUDA)
+    (tmp_path / "probe.py").write_text("import torch\ndef version(): return torch.version.cuda\n")
+    (tmp_path / "k+cu12-py3-none-any.whl").write_text("for CUDA")
+    (tmp_path / "hipify.toml").write_text("capability = 7.5\n")
+    code, output = switched(tmp_path, "--", "python", "setup.py", "bdist_wheel")
+    assert code == 0 and "-lhipblas" in output and "-lcu" not in output and "hipify-ts-cuda" not in output, output
+    assert b"amdgcn" in next(tmp_path.rglob("k.*.so")).read_bytes() and not (tmp_path / "got.whl").exists()
+
+
+def test_a_script_that_knows_rocm_keeps_its_path_unless_told_and_fails_with_no_kernel(tmp_path):
+    script(tmp_path, "import torch\nwanted, commands, more = not torch.version.hip, {}, {}\n")
+    code, output = switched(tmp_path, "--", "python", "setup.py", "build")
+    assert code == 1 and "builds no kernel on its path for ROCm" in output.splitlines()[-2], output
+    code, output = switched(tmp_path, "--as-cuda", "--", "python", "setup.py", "build")
+    assert code == 0 and b"amdgcn" in next(tmp_path.rglob("k.*.so")).read_bytes(), output
+
+
+def test_a_wheel_that_was_not_built_here_must_have_kernels_for_amd(tmp_path):
+    start = """
+import os, zipfile
+from setuptools.command.bdist_wheel import bdist_wheel
+class Fetched(bdist_wheel):
+    def run(self):
+        os.makedirs(self.dist_dir)
+        with zipfile.ZipFile(self.dist_dir + "/k-1-py3-none-any.whl", "w") as wheel:
+            wheel.writestr("k.so", ".nv_fatbin")
+wanted, commands, more = True, {"bdist_wheel": Fetched}, {}
+"""
+    script(tmp_path, start)
+    code, output = switched(tmp_path, "--", "python", "setup.py", "bdist_wheel")
+    assert code == 1 and "has no kernel for AMD" in output and not list(tmp_path.rglob("*.whl")), output
+
+
+def test_a_missing_compiler_is_named(tmp_path):
+    script(tmp_path, "wanted, commands, more = True, {}, {}\n")
+    code, output = switched(tmp_path, "--", "python", "setup.py", "build", ROCM_PATH=str(tmp_path))
+    assert code == 1 and "no ROCm compiler was found" in output.splitlines()[-2], output
+
+
+def test_load_writes_nothing_into_an_installed_package(tmp_path):
+    package = tmp_path / "site-packages/k"
+    (package / "include").mkdir(parents=True)
+    (package / "csrc").mkdir()
+    (package / "__init__.py").touch()
+    (package / "include/k.cuh").write_text("#include <cuda_fp16.h>\n" + KERNEL)
+    (package / "csrc/k.cu").write_text('#include "k.cuh"\nconst char* library = "libcuda.so";\n')
+    before = sorted(package.rglob("*"))
+    call = (
+        'load("k", ["csrc/k.cu"], extra_include_paths=["include"], extra_ldflags=["-lcublas"], is_python_module=False)'
+    )
+    command = ["--", "python", "-c", f"from torch.utils.cpp_extension import load\n{call}"]
+    code, output = switched(package, *command, TORCH_EXTENSIONS_DIR=str(tmp_path / "cache"))
+    assert code == 0 and output.splitlines()[-2].startswith("csrc/k.cu:2:"), output
+    assert sorted(package.rglob("*")) == before and "-lhipblas" in next(tmp_path.rglob("build.ninja")).read_text()
 
 
 def test_load_follows_the_settings_and_the_headers_into_a_second_build_folder(project):

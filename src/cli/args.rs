@@ -53,6 +53,9 @@ pub enum Command {
         #[arg(value_name = "FLAG", last = true)]
         flags: Vec<String>,
     },
+    /// Print what `run` shows a setup.py of CUDA, as JSON
+    #[command(hide = true)]
+    Toolkit(Common),
     /// Describe a rule, a name, a header, a flag of nvcc's or a PTX instruction, or list the rules
     #[command(
         after_help = "Examples:\n  hipify-ts explain inline-ptx\n  hipify-ts explain cudaMallocHost\n  hipify-ts explain cub::BlockReduce\n  hipify-ts explain --use_fast_math\n  hipify-ts explain shfl.sync"
@@ -132,6 +135,9 @@ pub struct Run {
     /// Stop a build that has an error finding
     #[arg(long)]
     pub strict: bool,
+    /// Show CUDA to a setup.py even if it knows ROCm, so that it builds all of its kernels
+    #[arg(long)]
+    pub as_cuda: bool,
     /// The program and its arguments
     #[arg(value_name = "COMMAND", required = true, trailing_var_arg = true)]
     pub command: Vec<OsString>,

@@ -61,6 +61,17 @@ fn dispatch(command: Command) -> Result<u8> {
             }
             (serde_json::to_string(&flags)? + "\n").into_bytes()
         }
+        Command::Toolkit(args) => {
+            let capability = request::request(&args, args.settings(), &view)?
+                .settings
+                .capability
+                .unwrap_or_default()
+                .0;
+            let version = crate::names::presented_version("CUDA_VERSION");
+            let shown =
+                serde_json::json!({ "version": version, "capability": [capability / 100, capability % 100 / 10] });
+            shown.to_string().into_bytes()
+        }
         Command::Explain { topic } => report::explain(&topic.join(" "))?.into_bytes(),
         Command::Emit { file, install } => {
             let (name, bytes) = match file {

@@ -24,7 +24,8 @@ pub fn run(args: &Run, view: &View) -> Result<u8> {
         .env("PYTHONPATH", env::join_paths(folders)?)
         .env("HIPIFY_TS_BINARY", env::current_exe()?)
         .env("HIPIFY_TS_FINDINGS", site.log())
-        .envs(args.strict.then_some(("HIPIFY_TS_STRICT", "1")));
+        .envs(args.strict.then_some(("HIPIFY_TS_STRICT", "1")))
+        .envs(args.as_cuda.then_some(("HIPIFY_TS_AS_CUDA", "1")));
     let status = wait_for(command).with_context(|| format!("cannot run {}", program.display()))?;
     report(site.findings(), view).ok();
     Ok(exit_code(status))

@@ -101,6 +101,7 @@ parts! {
     Torch "torch",
     Vectors "vectors",
     Warp "warp",
+    WaveSize "wave_size",
     PtxOperands "ptx_operands",
     PtxInteger "ptx_integer",
     PtxFloat "ptx_float",

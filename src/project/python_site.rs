@@ -11,7 +11,7 @@ macro_rules! package {
     ($($name:literal)*) => { &[$(($name, include_str!(concat!("../../python/hipify_ts/", $name)))),*] };
 }
 
-const PACKAGE: &[(&str, &str)] = package!("__init__.py" "_binary.py" "_hipify.py" "_findings.py" "_torch.py");
+const PACKAGE: &[(&str, &str)] = package!("__init__.py" "_binary.py" "_hipify.py" "_findings.py" "_install.py" "_mirror.py" "_script.py" "_toolkit.py" "_torch.py");
 const STARTUP: &str = include_str!("../../integrations/sitecustomize.py");
 
 pub struct PythonSite(TempDir);

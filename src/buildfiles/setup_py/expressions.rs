@@ -1,23 +1,10 @@
-//! Works out the values in a `setup.py`, and finds the uses of one that only NVIDIA's build has.
+//! Works out the values in a `setup.py`.
 
 use tree_sitter::Node;
 
 use super::values::{AMD, NVIDIA, Value, Values, and, each, not};
 use super::{Reach, Script, children};
-use crate::diagnostic::Concern;
 use crate::semantic::guards::Truth;
-
-/// The functions that want a text or a folder, and fail on None.
-const NEED_TEXT: &[&str] = &[
-    "LooseVersion",
-    "Path",
-    "Version",
-    "float",
-    "int",
-    "join",
-    "parse",
-    "parse_version",
-];
 
 impl<'a> Script<'a> {
     /// The value of a condition.
@@ -35,10 +22,17 @@ impl<'a> Script<'a> {
         match node.kind() {
             "none" => Some(Values::of([Value::Nothing; 2])),
             kind @ ("true" | "false") => Some(Values::of([Value::Truth(kind == "true"); 2])),
-            "string" => self.string(node, reach),
-            "identifier" => self.variable(node, reach),
-            "attribute" => Values::named(self.source(node)).or_else(|| self.need(field("object")?, reach)),
-            "subscript" | "binary_operator" => parts.iter().filter_map(|&it| self.need(it, reach)).next(),
+            "string" => match parts[..] {
+                [_, _] => Some(Values::of([Value::Text(""); 2])),
+                [_, text, _] if text.kind() == "string_content" => {
+                    Some(Values::of([Value::Text(self.source(text)); 2]))
+                }
+                _ => None,
+            },
+            "identifier" | "attribute" => {
+                let name = self.source(node);
+                self.variables.get(name).cloned().or_else(|| Values::named(name))
+            }
             "parenthesized_expression" => Some(self.value(*parts.first()?, reach)),
             "keyword_argument" => Some(self.value(field("value")?, reach)),
             "assignment" => {
@@ -97,47 +91,6 @@ impl<'a> Script<'a> {
         }
     }
 
-    fn string(&mut self, node: Node<'a>, reach: Reach) -> Option<Values<'a>> {
-        self.reached
-            .extend((reach[AMD] != Truth::No).then_some(node.start_position().row));
-        match children(node)[..] {
-            [_, _] => Some(Values::of([Value::Text(""); 2])),
-            [_, text, _] if text.kind() == "string_content" => Some(Values::of([Value::Text(self.source(text)); 2])),
-            ref pieces => {
-                for &piece in pieces {
-                    self.value(piece, reach);
-                }
-                None
-            }
-        }
-    }
-
-    fn variable(&mut self, node: Node<'a>, reach: Reach) -> Option<Values<'a>> {
-        let name = self.source(node);
-        let Some(known) = self.variables.get_mut(name) else {
-            return Values::named(name);
-        };
-        if known.each[AMD] == Value::Unset && known.each[NVIDIA] != Value::Unset && reach[AMD] == Truth::Yes {
-            known.each[AMD] = Value::Unknown;
-            let message = format!("`{name}` is set only where there is a CUDA toolkit, so this fails on ROCm");
-            self.findings.push((Concern::BuildFile, node.byte_range(), message));
-        }
-        Some(known.clone())
-    }
-
-    /// Follows an operand that must not be None. Nothing is known of the result.
-    fn need(&mut self, node: Node<'a>, reach: Reach) -> Option<Values<'a>> {
-        let [nvidia, amd] = self.value(node, reach).each;
-        if amd == Value::Nothing && nvidia == Value::Something && reach[AMD] == Truth::Yes {
-            let message = format!(
-                "`{}` is None on ROCm, so this fails; test `torch.version.hip` first",
-                self.source(node)
-            );
-            self.findings.push((Concern::BuildFile, node.byte_range(), message));
-        }
-        None
-    }
-
     /// `and` or `or`, each of which gives one of its operands.
     fn either(&mut self, left: Node<'a>, right: Node<'a>, is_and: bool, reach: Reach) -> Option<Values<'a>> {
         let left = self.value(left, reach);
@@ -160,7 +113,7 @@ impl<'a> Script<'a> {
         };
         let operator = node.child_by_field_name("operators")?.kind();
         if !matches!(operator, "is" | "is not" | "==" | "!=") {
-            return self.need(left, reach).or(self.need(right, reach));
+            return None;
         }
         let (left, right) = (self.value(left, reach), self.value(right, reach));
         let equal = each(left.each, right.each, Value::equals);
@@ -176,9 +129,6 @@ impl<'a> Script<'a> {
     fn call(&mut self, function: Node<'a>, arguments: Vec<Node<'a>>, reach: Reach) -> Option<Values<'a>> {
         let name = self.source(function);
         self.value(function, reach);
-        if NEED_TEXT.contains(&name.rsplit('.').next()?) {
-            return arguments.iter().filter_map(|&it| self.need(it, reach)).next();
-        }
         let values: Vec<_> = arguments.iter().map(|&it| self.value(it, reach)).collect();
         match name {
             "os.getenv" | "os.environ.get" => values.into_iter().nth(1).or(Some(Values::of([Value::Nothing; 2]))),

@@ -1,7 +1,6 @@
-//! Reports where an extension's `setup.py` fails on ROCm, or leaves its kernels out.
+//! Reports where a `setup.py` that knows ROCm leaves kernels out there. Any other is shown CUDA when it runs.
 //!
 //! The script is followed under PyTorch's builds for both vendors at once, with no environment variable set.
-//! Only what differs between the two is reported.
 
 mod expressions;
 mod statements;
@@ -13,7 +12,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tree_sitter::{Node, Parser};
 
 use super::editor::{self, Editor};
-use super::others;
 use crate::diagnostic::Concern;
 use crate::engine::{Draft, OptOuts};
 use crate::semantic::guards::Truth;
@@ -40,9 +38,8 @@ struct Script<'a> {
     with_kernels: FxHashSet<&'a str>,
     /// setuptools calls them at the end.
     methods: Vec<Node<'a>>,
-    /// The lines, from 0, with a string that an AMD build may get to.
-    reached: FxHashSet<usize>,
-    findings: Vec<(Concern, Range<usize>, String)>,
+    /// The tests that leave kernels out.
+    findings: Vec<Range<usize>>,
     depth: usize,
 }
 
@@ -50,7 +47,10 @@ pub fn report_setup(source: &Source) -> Option<(Draft, OptOuts)> {
     let text = editor::plain_text(source);
     let mut parser = Parser::new();
     parser.set_language(&tree_sitter_python::LANGUAGE.into()).ok()?;
-    let tree = (text.len() <= MAX_BYTES).then(|| parser.parse(&text, None))??;
+    let knows_rocm = ["version.hip", "ROCM_HOME", "IS_HIP_EXTENSION"]
+        .iter()
+        .any(|sign| text.contains(sign));
+    let tree = (knows_rocm && text.len() <= MAX_BYTES).then(|| parser.parse(&text, None))??;
     let mut script = Script {
         text: &text,
         ..Script::default()
@@ -61,36 +61,12 @@ pub fn report_setup(source: &Source) -> Option<(Draft, OptOuts)> {
     }
 
     let mut editor = Editor::alone(source, &text);
-    let lines = others::code_lines(&mut editor);
-    let knows_rocm = ["version.hip", "ROCM", "IS_HIP"].iter().any(|sign| text.contains(sign));
-    for (row, &line) in lines.iter().enumerate() {
-        let next = lines
-            .get(row + 1)
-            .filter(|_| line.trim_end().ends_with(','))
-            .unwrap_or(&"");
-        let is_reported = |(_, place, _): &(_, Range<usize>, _)| editor.place(line).contains(&place.start);
-        if asks_nvcc(line, next)
-            && (!knows_rocm || script.reached.contains(&row))
-            && !script.findings.iter().any(is_reported)
-        {
-            let message = "this asks nvcc for its version, and a ROCm machine has none; test `torch.version.hip` first";
-            editor.report(Concern::BuildSetting, line.trim(), message.to_owned());
-        }
-    }
-    for (concern, place, message) in script.findings {
-        editor.report(concern, &text[place], message);
+    for test in script.findings {
+        let message =
+            "this test leaves kernels out on ROCm; `run --as-cuda` builds them, or accept `torch.version.hip` here";
+        editor.report(Concern::BuildSetting, &text[test], message.to_owned());
     }
     Some(editor.finish())
-}
-
-/// `next` is the rest of a list that the line leaves open.
-fn asks_nvcc(line: &str, next: &str) -> bool {
-    let runs_program = ["subprocess", "check_output", "popen", "system(", "["];
-    let has = |signs: &[&str]| signs.iter().any(|sign| line.contains(sign));
-    let asks_version = ["-V", "--version"]
-        .iter()
-        .any(|flag| line.contains(flag) || next.contains(flag));
-    line.to_lowercase().contains("nvcc") && asks_version && has(&runs_program)
 }
 
 impl<'a> Script<'a> {

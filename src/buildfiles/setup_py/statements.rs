@@ -6,10 +6,7 @@ use tree_sitter::Node;
 
 use super::values::{AMD, NVIDIA, Value, Values, and, each, not};
 use super::{Reach, Script, children};
-use crate::diagnostic::Concern;
 use crate::semantic::guards::Truth;
-
-const ADVICE: &str = "`CUDA_HOME` and `torch.version.cuda` are None there, so accept `torch.version.hip` too";
 
 impl<'a> Script<'a> {
     /// Gives the builds that get past it.
@@ -39,12 +36,6 @@ impl<'a> Script<'a> {
             "for_statement" | "while_statement" | "try_statement" | "except_clause" | "else_clause"
             | "finally_clause" => {
                 self.block(node, and(reach, [Truth::Maybe; 2]));
-            }
-            "assert_statement" => {
-                let test = children(node).first().map(|&it| self.test(it, reach));
-                if let Some(test) = test.filter(|it| reach[AMD] == Truth::Yes && it.hold()[AMD] == Truth::No) {
-                    self.report_stop(test.test);
-                }
             }
             "return_statement" => {
                 let nothing = Values::of([Value::Nothing; 2]);
@@ -109,12 +100,6 @@ impl<'a> Script<'a> {
             };
             let taken = and(rest, holds);
             let after = self.block(body, taken);
-            let is_stop = taken == [Truth::No, Truth::Yes] && self.stops(body);
-            if is_stop {
-                self.report_stop(test.clone());
-            }
-            // What follows a reported stop matters once that is mended.
-            let after = if is_stop { taken } else { after };
             all = and(
                 all,
                 each(
@@ -137,17 +122,6 @@ impl<'a> Script<'a> {
         after
     }
 
-    fn stops(&self, body: Node) -> bool {
-        let is_stop = |it: &Node| it.kind() == "raise_statement" || self.source(*it).starts_with("sys.exit(");
-        children(body).iter().any(is_stop)
-    }
-
-    fn report_stop(&mut self, test: Option<Range<usize>>) {
-        let message = format!("the script stops at this test on ROCm: {ADVICE}");
-        self.findings
-            .extend(test.map(|test| (Concern::BuildFile, test, message)));
-    }
-
     /// Reports a choice in which only NVIDIA's build gets the kernels.
     pub(super) fn report_lost(&mut self, branches: &[(Node, Reach)], reach: Reach, test: Option<Range<usize>>) {
         let taken = |build: usize| {
@@ -167,9 +141,7 @@ impl<'a> Script<'a> {
         };
         let serves_rocm = taken(AMD).any(|body| self.source(body).lines().any(does_own_work));
         if reach[AMD] != Truth::No && has_kernels(NVIDIA) && !has_kernels(AMD) && !serves_rocm {
-            let message = format!("this test leaves the kernels out on ROCm: {ADVICE}");
-            self.findings
-                .extend(test.map(|test| (Concern::BuildSetting, test, message)));
+            self.findings.extend(test);
         }
     }
 }

@@ -93,6 +93,10 @@ fn is_needed<'a>(name: Node<'a>, helper: &Helper, model: &Model<'a>) -> bool {
             // A macro may be another name for it. Any other use needs its address, which overloads would take away.
             (is_called || name.is_in_macro()) && !calls_other
         }
+        // An overload takes it, which C can't have.
+        Part::Runtime if helper.cuda == "cudaLimitPersistingL2CacheSize" => {
+            name.callee().is_some_and(|it| it.text().ends_with("etLimit")) && !model.program.has(&Fact::IsC)
+        }
         Part::BlasLegacy => is_called && model.program.has(&Fact::HasLegacyBlas),
         Part::FloatMath => is_called && model.program.is_gpu && !arguments().iter().all(is_plain_int),
         Part::HostMath => is_called && model.space(name) != Space::Device,

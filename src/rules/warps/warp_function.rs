@@ -55,6 +55,10 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         ));
     }
     match helper.cuda {
+        // An extension's edits go to copies. In other projects, code for AMD's waves is left as it is.
+        "warpSize" if model.options.policy.copies_only_changes && model.options.compat => {
+            Some(Outcome::rename(Topic::Warps, name, "HIPIFY_WAVE_SIZE").needs(Part::WaveSize))
+        }
         "__syncwarp" | "warpSize" => None,
         "CUB_PTX_WARP_THREADS" => Some(
             Outcome::rename(Topic::Warps, name, "HIPCUB_WARP_THREADS")
