@@ -99,8 +99,11 @@ template <class Type> struct remove_cvref : remove_cv<typename remove_reference<
 template <class Type> using remove_cvref_t = typename remove_cvref<Type>::type;
 
 struct identity {
-  template <class Value>
+  template <class Value, typename enable_if<!is_scalar<Value>::value, int>::type = 0>
   HIPIFY_EVERYWHERE constexpr Value&& operator()(Value&& value) const { return static_cast<Value&&>(value); }
+  // rocThrust keeps the result of a temporary, and knows to copy it only for its own identity.
+  template <class Value, class = typename enable_if<is_scalar<Value>::value>::type>
+  HIPIFY_EVERYWHERE constexpr Value operator()(Value&& value) const { return value; }
 };
 
 template <class Number> class numeric_limits : public ::std::numeric_limits<Number> {};

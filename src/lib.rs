@@ -60,4 +60,15 @@ pub fn translate(path: impl AsRef<Path>, text: &[u8]) -> Result<Vec<u8>, Box<dyn
 pub mod fuzzing {
     pub use crate::ptx::fuzzing::ptx;
     pub use crate::syntax::fuzzing::prose;
+
+    /// Reads a compiler's output, and asks of each error what `fix` asks.
+    pub fn diagnostics(text: &str) {
+        for refusal in crate::refusal::read(text, |path| path.into()) {
+            std::hint::black_box((
+                refusal.places().count(),
+                refusal.error.name(),
+                refusal.error.parts("no * named '*'"),
+            ));
+        }
+    }
 }

@@ -10,6 +10,15 @@ use crate::config::{Capability, Gpu, LaunchStyle, Profile, Settings, SourcePaths
 use crate::report::Format;
 use crate::source::Encoding;
 
+const FORMATS: &[(&str, Format)] = &[
+    ("full", Format::Full),
+    ("concise", Format::Concise),
+    ("json", Format::Json),
+    ("sarif", Format::Sarif),
+    ("github", Format::Github),
+    ("html", Format::Html),
+];
+
 #[derive(Parser)]
 #[command(
     name = "hipify-ts",
@@ -44,6 +53,13 @@ pub enum Command {
         after_help = "Examples:\n  hipify-ts run -- pip install --no-build-isolation .\n  hipify-ts run --strict -- python train.py"
     )]
     Run(Run),
+    /// Build hipify-ts's self-checking programs with your ROCm, run them on your AMD GPU, and print a table
+    #[command(after_help = "Examples:\n  hipify-ts self-test\n  hipify-ts self-test warp wmma")]
+    SelfTest {
+        /// The programs to run [default: all]
+        #[arg(value_name = "PROGRAM", value_parser = PossibleValuesParser::new(crate::project::self_test::programs()))]
+        programs: Vec<String>,
+    },
     /// Print hipcc's flags for some of nvcc's, as a JSON list
     #[command(after_help = "Example:\n  hipify-ts flags -- --use_fast_math -Xcompiler -fPIC")]
     Flags {
@@ -126,6 +142,12 @@ pub struct Rewrite {
     /// Say of each file whether it was updated or skipped
     #[arg(short, long)]
     pub verbose: bool,
+    /// How findings are printed, on standard output [default: concise, on standard error]
+    #[arg(long, value_name = "FORMAT", value_parser = choice(FORMATS))]
+    pub output_format: Option<Format>,
+    /// Write the findings to this file
+    #[arg(long, value_name = "FILE")]
+    pub output_file: Option<PathBuf>,
     #[command(flatten)]
     pub common: Common,
 }
@@ -163,7 +185,7 @@ pub struct Fix {
 #[derive(Args)]
 pub struct Report {
     /// How findings are printed
-    #[arg(long, value_name = "FORMAT", default_value = "full", value_parser = choice(&[("full", Format::Full), ("concise", Format::Concise), ("json", Format::Json), ("sarif", Format::Sarif), ("github", Format::Github), ("html", Format::Html)]))]
+    #[arg(long, value_name = "FORMAT", default_value = "full", value_parser = choice(FORMATS))]
     pub output_format: Format,
     /// Write the findings to this file, and not to standard output
     #[arg(long, value_name = "FILE")]

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::path::Path;
 
 use anyhow::Result;
 
 use super::args::Fix;
-use super::outcome::{Outcome, buffered, outcome, report_problems};
+use super::outcome::{Outcome, buffered, outcome, report_problems, save_findings};
 use super::progress;
 use super::request::request;
 use crate::project::{self, Destination, Fixed, Stopped};
@@ -62,13 +61,8 @@ fn show(args: &Fix, view: &View, request: &project::Request, fixed: &Fixed) -> R
             is_coloured,
         )?;
     }
-    match args.report.output_file.as_ref().filter(|path| *path != Path::new("-")) {
-        Some(path) => {
-            let mut text = anstream::StripStream::new(Vec::new());
-            report::findings(&mut text, view, format, plan)?;
-            project::write_report(&view.folder.join(path), request, &text.into_inner(), report::is_report)?;
-        }
-        None => report::findings(if args.dry_run { &mut err } else { &mut out }, view, format, plan)?,
+    if !save_findings(args.report.output_file.as_deref(), view, format, request, plan)? {
+        report::findings(if args.dry_run { &mut err } else { &mut out }, view, format, plan)?;
     }
     out.flush()?;
     if plan.findings.is_empty() && plan.filtered.is_empty() {

@@ -9,6 +9,7 @@ mod progress;
 mod request;
 mod rewrite;
 mod run;
+mod self_test;
 mod stream;
 
 use std::io::{self, Write};
@@ -18,6 +19,7 @@ use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser};
 
 use crate::names::compat::{self, Part};
+use crate::names::compat_text;
 use crate::project;
 use crate::report::{self, View};
 use crate::stand_in::with_flags;
@@ -48,6 +50,7 @@ fn dispatch(command: Command) -> Result<u8> {
         Command::Check(args) => return Ok(check(&args, &view)? as u8),
         Command::Fix(args) => return fix::fix(&args, &view),
         Command::Run(args) => return run::run(&args, &view),
+        Command::SelfTest { programs } => return Ok(self_test::self_test(&programs)? as u8),
         Command::Flags { whole, flags } => {
             let (flags, findings) = crate::buildfiles::port_flags(&flags)?;
             let flags = if whole {
@@ -89,7 +92,7 @@ fn dispatch(command: Command) -> Result<u8> {
                 ),
                 Emitted::Compat => (
                     compat::FILE_NAME,
-                    compat::assemble(None, &Part::ALL.iter().copied().collect(), None)?,
+                    compat_text::assemble(None, &Part::ALL.iter().copied().collect(), None)?,
                 ),
             };
             match install {

@@ -2,10 +2,10 @@
 
 use std::io::{self, BufWriter, Write};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::args::Rewrite;
-use super::outcome::{Outcome, buffered, outcome, report_problems};
+use super::outcome::{Outcome, buffered, outcome, report_problems, save_findings};
 use super::request::{request, with_baseline};
 use super::stream::Stream;
 use super::{hook, progress};
@@ -22,6 +22,15 @@ pub fn rewrite(args: &Rewrite, view: &View) -> Result<Outcome> {
         request.settings.output_directory = None;
     }
     let writes = !args.dry_run && !args.check;
+    let (format, file) = (
+        args.output_format.unwrap_or(Format::Concise),
+        args.output_file.as_deref().filter(|it| it.as_os_str() != "-"),
+    );
+    let is_output_taken = args.dry_run || writes && request.stdin.is_some();
+    ensure!(
+        !is_output_taken || file.is_some() || !matches!(format, Format::Json | Format::Sarif | Format::Html),
+        "standard output gets the port, so this --output-format needs --output-file"
+    );
     if args.hook && !hook::prepare(&mut request, writes, !args.common.paths.is_empty())? {
         return Ok(Outcome::Done);
     }
@@ -60,7 +69,24 @@ pub fn rewrite(args: &Rewrite, view: &View) -> Result<Outcome> {
     out.flush()?;
 
     let mut err = buffered(io::stderr().lock());
-    report::findings(&mut err, view, Format::Concise, &plan)?;
+    let is_asked_for = args.output_format.is_some() || args.output_file.is_some();
+    match save_findings(file, view, format, &request, &plan) {
+        Ok(true) => {}
+        Ok(false) if is_asked_for && !is_output_taken => {
+            let mut out = buffered(io::stdout().lock());
+            report::findings(&mut out, view, format, &plan)?;
+            out.flush()?;
+        }
+        Ok(false) => report::findings(&mut err, view, format, &plan)?,
+        // The files have changed by now, so the rest must still be said.
+        Err(error) => {
+            report::findings(&mut err, view, Format::Concise, &plan)?;
+            plan.errors.push(project::Problem::new(
+                &view.folder.join(file.unwrap_or(&view.folder)),
+                error.root_cause().to_string(),
+            ));
+        }
+    }
     if args.verbose || args.check && !args.dry_run {
         report::files(&mut err, view, &plan, writes, args.verbose)?;
     }

@@ -4,6 +4,7 @@ mod api;
 pub mod build;
 mod cmake;
 pub mod compat;
+pub mod compat_text;
 mod contents;
 mod declaring;
 mod files;

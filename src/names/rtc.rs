@@ -21,19 +21,22 @@ const ALWAYS: &[Part] = &[
 const BUILT_IN: &str = "cooperative_groups.h cuda.h cuda_fp16.h cuda_runtime.h cuda_runtime_api.h device_functions.h \
     device_launch_parameters.h vector_functions.h vector_types.h";
 
-pub fn filled(template: &str) -> String {
+pub fn parts() -> Parts {
+    Parts::from_iter(ALWAYS.iter().copied().chain([Part::Bf16]))
+}
+
+/// `whole` is the header with those parts.
+pub fn filled(template: &str, whole: &[u8]) -> String {
     let always = Vec::from_iter(lenient_flags().chain(["-w"]).map(|flag| format!("{flag:?}")));
     let header = |(name, text): (&str, String)| format!("{{{name:?},\n{}}},\n", literal(&text));
     template
         .replace("@ALWAYS@", &always.join(", "))
         .replace("@OPTIONS@", &options())
-        .replace("@HEADERS@", &String::from_iter(headers().map(header)))
+        .replace("@HEADERS@", &String::from_iter(headers(whole).map(header)))
 }
 
-fn headers() -> impl Iterator<Item = (&'static str, String)> {
-    let parts = Parts::from_iter(ALWAYS.iter().copied().chain([Part::Bf16]));
-    let whole = compat::assemble(None, &parts, None).unwrap_or_default();
-    let whole = String::from_utf8_lossy(&whole);
+fn headers(whole: &[u8]) -> impl Iterator<Item = (&'static str, String)> {
+    let whole = String::from_utf8_lossy(whole);
     // That part is the host's, which passes the number on.
     let sections = whole
         .split(compat::PART_MARK)

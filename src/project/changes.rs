@@ -36,6 +36,8 @@ pub struct Located {
     pub message: String,
     /// The line before the place, the place as far as the line goes, and the rest of the line.
     pub snippet: [String; 3],
+    /// The line to the place's end, and the rest, read as UTF-8. A baseline has these, so no guess at an encoding changes it.
+    pub raw_line: [String; 2],
     /// A few lines above its own, and a few below.
     pub context: [Vec<String>; 2],
     /// Whether `select`, `ignore` or `per-path-ignores` hides it.
@@ -131,6 +133,8 @@ pub struct Plan {
     /// Where renames are recorded while they are under way.
     pub journal: Option<PathBuf>,
     pub root: PathBuf,
+    /// The files and folders that were asked for.
+    pub given: Vec<PathBuf>,
     pub output: Option<PathBuf>,
     /// Where CUDA is kept, the generated folder, and for a hook those of its files that git doesn't track.
     pub generated: Option<PathBuf>,

@@ -16,10 +16,12 @@ mod records;
 mod report_files;
 mod rocm;
 mod run;
+pub mod self_test;
 mod write;
 
 pub use changes::{Change, Content, Located, Origin, Plan, Problem};
 pub use compile::check as compile;
+pub use discover::ignores::commit;
 pub use fix::{Destination, Fixed, fix};
 pub use paths::{common_folder, git_root, slashed};
 pub use plan::steps::plan;

@@ -27,6 +27,7 @@ mod implicit_constructor;
 mod implicit_header;
 mod instantiation_scope;
 mod jumped_initializer;
+mod late_alignment;
 mod later_function;
 mod mend;
 mod number_narrowing;
@@ -68,6 +69,7 @@ pub static ALL: &[Repair] = &[
     implicit_header::REPAIR,
     instantiation_scope::REPAIR,
     jumped_initializer::REPAIR,
+    late_alignment::REPAIR,
     later_function::REPAIR,
     number_narrowing::REPAIR,
     own_declaration::REPAIR,

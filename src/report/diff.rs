@@ -23,7 +23,11 @@ pub fn diff(
 ) -> io::Result<Option<PathBuf>> {
     let manifest = plan.manifest_change();
     let mut changes: Vec<_> = plan.changes.iter().chain(&manifest).collect();
-    changes.sort_by_key(|change| (plan.is_generated(&change.path), &change.path));
+    // The user's own files come first.
+    changes.sort_by_key(|change| {
+        let is_ours = matches!(change.content, Content::Compat(..) | Content::Generated { .. });
+        (plan.is_generated(&change.path), is_ours, &change.path)
+    });
     // Only git's headers can say "renamed" or "executable". git reads their paths from the top of the repository.
     let is_git = changes.iter().any(|change| {
         change.origin != Origin::Itself

@@ -1,5 +1,7 @@
 //! The encoding of a text that is not UTF-8, and which of its backslash bytes are halves of characters.
 
+use std::borrow::Cow;
+
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use serde::Deserialize;
 
@@ -19,12 +21,16 @@ impl Encoding {
         self.0.name()
     }
 
+    pub fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
+        self.0.decode_without_bom_handling(bytes).0
+    }
+
     /// The backslash bytes that end a character, as in Shift-JIS `表`. They escape nothing.
     pub(super) fn halves(self, bytes: &[u8]) -> Vec<usize> {
         let mut start = 0;
         let is_half = |&at: &usize| {
             let piece = &bytes[std::mem::replace(&mut start, at + 1)..=at];
-            !self.0.decode_without_bom_handling(piece).0.ends_with('\\')
+            !self.decode(piece).ends_with('\\')
         };
         memchr::memchr_iter(b'\\', bytes).filter(is_half).collect()
     }

@@ -35,6 +35,8 @@ pub struct Source {
     halves: Vec<usize>,
     /// The encoding, if it was guessed and decides what a backslash is.
     guess: Option<Encoding>,
+    /// The one that the settings name for a text that is not UTF-8.
+    named: Option<Encoding>,
 }
 
 /// The error for a file that is not text.
@@ -76,13 +78,13 @@ impl Source {
             form,
             halves: Vec::new(),
             guess: None,
+            named: legacy.filter(|encoding| encoding.0.is_ascii_compatible()),
         };
         // No other byte of a double-byte character means anything inside a comment or a literal.
         if source.backslashes_after_letters().next().is_some() && str::from_utf8(&source.text).is_err() {
-            let named = legacy.filter(|encoding| encoding.0.is_ascii_compatible());
-            let encoding = named.unwrap_or_else(|| Encoding::guess(&source.text));
+            let encoding = source.named.unwrap_or_else(|| Encoding::guess(&source.text));
             source.halves = encoding.halves(&source.text);
-            source.guess = named.is_none().then_some(encoding);
+            source.guess = source.named.is_none().then_some(encoding);
         }
         Ok(source)
     }
@@ -90,6 +92,14 @@ impl Source {
     #[inline]
     pub fn text(&self) -> &[u8] {
         &self.text
+    }
+
+    /// The encoding in which to show the text to people.
+    pub fn encoding(&self) -> Encoding {
+        match str::from_utf8(&self.text) {
+            Ok(_) => Encoding(encoding_rs::UTF_8),
+            Err(_) => self.named.unwrap_or_else(|| Encoding::guess(&self.text)),
+        }
     }
 
     /// Where the text starts, after a byte order mark.

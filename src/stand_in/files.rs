@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bstr::ByteSlice;
 
-use crate::names::compat;
+use crate::names::compat_text;
 
 pub const DEFAULT_FOLDER: &str = "hip_compat";
 /// The file that every generated folder has.
@@ -34,7 +34,7 @@ pub fn standing(bytes: &[u8]) -> Standing {
     match format.and_then(|(number, _)| number.to_str().ok()?.parse::<u32>().ok()) {
         Some(..=FORMAT) => Standing::Generated,
         Some(_) => Standing::Newer,
-        None if compat::is_generated(bytes) => Standing::Generated,
+        None if compat_text::is_generated(bytes) => Standing::Generated,
         None => Standing::Users,
     }
 }

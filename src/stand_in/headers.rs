@@ -9,6 +9,7 @@ use super::Demand;
 use super::aliases::{Definition, Form};
 use super::files::{Files, SIGN, filled};
 use crate::names::compat::{self, Part, Parts};
+use crate::names::compat_text;
 use crate::names::{Header, Libraries, Library, Name, NameKind, Port, marks};
 
 macro_rules! supplements {
@@ -32,7 +33,7 @@ pub fn add(files: &mut Files, demand: &Demand) -> Result<()> {
     if !demand.parts.is_empty() {
         files.0.insert(
             format!("include/{}", compat::FILE_NAME),
-            compat::assemble(None, &demand.parts, Some(demand.capability.0))?,
+            compat_text::assemble(None, &demand.parts, Some(demand.capability.0))?,
         );
     }
     let in_use = demand

@@ -210,6 +210,11 @@ impl Summary {
                 .contains(&Part::BlasLegacy)
                 .then_some(Fact::HasLegacyBlas),
         );
+        facts.extend(
+            self.requested
+                .contains(&Part::Cudnn)
+                .then_some(Fact::Uses(Library::Cudnn)),
+        );
         let is_nvml = |it: &Include| it.text() == "nvml.h" && it.is_live && !it.is_optional;
         facts.extend(
             (self.requested.contains(&Part::Nvml) || self.includes.iter().any(is_nvml)).then_some(Fact::HasNvml),

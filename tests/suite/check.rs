@@ -260,3 +260,133 @@ fn every_help_has_an_example_and_completions_have_the_flags() {
     }
     sandbox.run("completions bash").exits(0).says("--dry-run");
 }
+
+#[test]
+fn each_link_of_the_page_leads_to_one_place_and_a_folder_holds_its_own_findings() {
+    let twice = "__global__ void k() { asm(\"a;\"); asm(\"b;\"); }\n";
+    let files = [
+        ("lib/a b/x#1.cu", twice),
+        ("lib/c/y.cu", PTX),
+        ("lib/z.cu", RANDOM),
+        ("tools/t.cu", PTX),
+    ];
+    let page = Sandbox::new(&files).run("check --output-format html").exits(1).text();
+    let all = |pattern: &str| {
+        let pattern = regex::Regex::new(pattern).unwrap();
+        Vec::from_iter(pattern.captures_iter(&page).map(|it| it[1].to_owned()))
+    };
+    let (places, links) = (all(" id=\"([^\"]*)\""), all(" href=\"#([^\"]*)\""));
+    assert_eq!(all("<article id=\"([^\"]*)").len(), 5);
+    for link in links {
+        assert_eq!(places.iter().filter(|it| **it == link).count(), 1, "{link}");
+    }
+    let section = page
+        .split_once("id=\"lib/c/\"")
+        .unwrap()
+        .1
+        .split_once("</section>")
+        .unwrap()
+        .0;
+    assert!(section.contains("y.cu") && section.matches("<article").count() == 1);
+    assert!(page.contains("<code>lib/</code></a></td><td class=\"number\">3</td><td class=\"number\">1</td>"));
+}
+
+#[test]
+fn the_page_names_the_folder_and_the_commit_and_no_path_of_the_machine() {
+    let sandbox = Sandbox::new(&[("net/src/a.cu", PTX), ("net/hipify.toml", ""), ("elsewhere/x", "")]);
+    let git = |arguments: &str| {
+        let ran = sandbox
+            .command("git", &format!("-C net -c user.name=a -c user.email=a@b {arguments}"))
+            .output();
+        String::from_utf8(ran.unwrap().stdout).unwrap()
+    };
+    for step in ["init", "add .", "commit -m first"] {
+        git(step);
+    }
+    let top = git("rev-parse --show-toplevel");
+    let mut check = sandbox.command(PROGRAM, "check --output-format html");
+    let top = std::path::Path::new(top.trim());
+    check
+        .args([top.join("src"), top.join("src/missing.cu")])
+        .current_dir(top.join("../elsewhere"));
+    let page = String::from_utf8(check.output().unwrap().stdout).unwrap();
+    let title = format!(
+        r"<title>Porting net/src to HIP \(20\d\d-\d\d-\d\d, at commit {}\)",
+        &git("rev-parse HEAD")[..12]
+    );
+    assert!(regex::Regex::new(&title).unwrap().is_match(&page), "{page}");
+    assert!(page.contains("src/missing.cu") && !page.contains(top.parent().unwrap().to_str().unwrap()));
+}
+
+#[test]
+fn a_clean_page_has_no_red_card() {
+    let page = Sandbox::new(&[("a.cpp", FREE)])
+        .run("check --output-format html")
+        .exits(0)
+        .text();
+    assert!(page.contains("class=\"card \"><strong>0 errors") && page.contains("--keep-cuda"));
+}
+
+#[test]
+fn source_is_shown_in_its_encoding_and_cut_between_characters() {
+    let french = "/* déjà vérifié, à la fenêtre près */";
+    let japanese = "/* 表示する前に、行列の大きさを確認してください */";
+    for (encoding, comment, flag) in [
+        (encoding_rs::WINDOWS_1252, french.to_owned(), ""),
+        (encoding_rs::SHIFT_JIS, japanese.to_owned(), ""),
+        (encoding_rs::KOI8_R, "/* да */".to_owned(), "--encoding koi8-r"),
+        (encoding_rs::UTF_8, japanese.repeat(30), ""),
+    ] {
+        let kernel = "__global__ void k() { asm(\"pmevent 3;\"); }";
+        let code = format!("{comment}\n{comment}{kernel} {comment}\n");
+        let sandbox = Sandbox::new(&[]);
+        sandbox.write("a.cu", encoding.encode(&code).0);
+        let run = |format: &str| {
+            sandbox
+                .run(&format!("check --output-format {format} {flag}"))
+                .exits(1)
+                .text()
+        };
+        for text in [run("html"), run("full")] {
+            let end = String::from_iter(comment.chars().skip(comment.chars().count() - 6));
+            assert!(text.contains(&end) && !text.contains('\u{fffd}'), "{text}");
+        }
+        let column = comment.chars().count() + kernel.find("asm").unwrap() + 1;
+        assert!(run("concise").starts_with(&format!("a.cu:2:{column}:")));
+    }
+}
+
+#[test]
+fn rewrite_prints_its_findings_in_any_format() {
+    let sandbox = Sandbox::new(&[("a.cu", PTX), ("b.cpp", FREE)]);
+    let before = sandbox.tree();
+    sandbox
+        .run("rewrite --dry-run --output-format json")
+        .exits(2)
+        .says("--output-file");
+    let diff = sandbox.rewrite("--dry-run --output-format github");
+    assert!(diff.stderr.contains("::error") && !diff.text().contains("::error"));
+    assert_eq!(sandbox.tree(), before);
+    let report: Value = serde_json::from_slice(&sandbox.rewrite("--output-format json").stdout).unwrap();
+    assert_eq!(report["findings"][0]["path"], "a.cu");
+    assert!(sandbox.read("b.cpp").contains("hipFree"));
+    sandbox.rewrite("--output-format sarif --output-file left.sarif");
+    assert!(sandbox.read("left.sarif").contains("inline-ptx"));
+    sandbox
+        .run("rewrite --output-file b.cpp")
+        .exits(2)
+        .says("no report")
+        .says("inline-ptx");
+}
+
+#[test]
+fn a_diff_starts_with_the_users_files() {
+    let sandbox = Sandbox::new(&[("sum.cu", "__device__ int f(int v) { return __shfl_sync(~0u, v, 0); }\n")]);
+    assert!(
+        sandbox
+            .rewrite("--dry-run")
+            .says("hipify_compat.h")
+            .text()
+            .starts_with("--- a/sum.cu")
+    );
+}

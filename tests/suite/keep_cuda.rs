@@ -237,7 +237,7 @@ fn marks_follow_a_precompiled_header() {
 
 #[test]
 fn check_reports_what_is_left_for_amd() {
-    let source = "#include <cudnn.h>\nvoid drop(void* p) { cudaFree(p); }\n";
+    let source = "#include <npp.h>\nvoid drop(void* p) { cudaFree(p); }\n";
     let sandbox = Sandbox::new(&[("a.cu", source), ("Makefile", "a.ptx: a.cu\n\tnvcc -ptx a.cu\n")]);
     let report = sandbox.run("check --keep-cuda --output-format concise").exits(1).text();
     let places: Vec<_> = report

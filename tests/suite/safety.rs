@@ -214,7 +214,7 @@ fn a_closed_pipe_ends_the_run_quietly() {
 
 #[test]
 fn a_closed_pipe_keeps_the_exit_code() {
-    let sandbox = Sandbox::new(&[("a.cpp", &format!("#include <cudnn.h>\n{FREE}"))]);
+    let sandbox = Sandbox::new(&[("a.cpp", &format!("#include <npp.h>\n{FREE}"))]);
     for (arguments, code) in [
         ("check", 1),
         ("rewrite --check --dry-run", 1),

@@ -9,7 +9,7 @@ const KNOWS_ROCM: &str = "print(torch.version.hip)\n";
 fn check(script: &str) {
     let sandbox = Sandbox::new(&[("setup.py", script)]);
     let ran = sandbox.run("check --profile torch-extension --output-format concise");
-    let report = ran.exits(0).text();
+    let report = ran.exits(i32::from(script.contains("# lost"))).text();
     let found = report.lines().filter_map(|line| line.split(':').nth(1)?.parse().ok());
     let marked = script.lines().zip(1..).filter(|it| it.0.ends_with("# lost"));
     assert_eq!(

@@ -360,3 +360,13 @@ fn run_passes_on_a_request_to_end() {
     let script = "trap 'exit 9' TERM; kill -TERM $PPID; for i in 1 2 3 4 5 6 7 8 9; do sleep 1; done";
     Sandbox::new(&[("wait.sh", script)]).run("run -- sh wait.sh").exits(9);
 }
+
+#[test]
+fn an_amd_branch_that_sizes_an_array_by_the_wave_gets_a_constant() {
+    let kernel = "#ifdef USE_ROCM\n#define LANES warpSize\n__device__ int lane() { return __lane_id(); }\n#else\n#define LANES 32\n#endif\n\
+                  __global__ void k(float* p) { __shared__ float part[LANES]; part[0] = p[0]; p[1] = part[1]; }\n";
+    let sandbox = Sandbox::new(&[("k.cu", kernel)]);
+    sandbox.rewrite("--profile torch-extension");
+    assert!(sandbox.read("k.hip").contains("#define LANES HIPIFY_WAVE_SIZE\n"));
+    assert!(sandbox.read("hipify_compat.h").contains("#define HIPIFY_WAVE_SIZE 64"));
+}

@@ -156,6 +156,12 @@ pub fn not_checked_out(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
+/// The commit that a folder's repository is at.
+pub fn commit(folder: &Path) -> Option<String> {
+    let name = git(folder, &["rev-parse", "--short=12", "HEAD"])?;
+    Some(name.trim().to_str_lossy().into_owned())
+}
+
 /// What git prints, if it succeeds.
 fn git(folder: &Path, arguments: &[&str]) -> Option<Vec<u8>> {
     let mut git = Command::new("git");

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use path_clean::PathClean;
 
 use super::places::Layout;
-use crate::names::compat::{self, FILE_NAME, Parts};
+use crate::names::compat::{FILE_NAME, Parts};
+use crate::names::compat_text;
 use crate::project::discover::classify;
 use crate::project::discover::found::Found;
 use crate::project::includes::graph::Unit;
@@ -75,7 +76,7 @@ pub fn wanted(run: &Run, found: &Found, layout: &Layout, outputs: &[Output]) -> 
 fn is_ours(path: &Path) -> bool {
     classify::is_compat_header(path)
         && !path.is_symlink()
-        && fs::read(path).is_ok_and(|bytes| compat::is_generated(&bytes))
+        && fs::read(path).is_ok_and(|bytes| compat_text::is_generated(&bytes))
 }
 
 /// The place that the settings name, or the project's header, or a folder that serves all of its GPU code.

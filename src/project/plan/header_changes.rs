@@ -6,7 +6,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::fence;
-use crate::names::compat::{self, Parts};
+use crate::names::compat::Parts;
+use crate::names::compat_text;
 use crate::project::changes::{Change, Content, Origin, Plan, Problem};
 use crate::project::paths;
 use crate::project::records::manifest::{Entry, Hash, Manifest};
@@ -24,7 +25,7 @@ pub fn plan(run: &Run, old: &Manifest, path: &Path, parts: &Parts, plan: &mut Pl
         .map(|index| plan.changes.remove(index));
     let capability = run.settings.capability.map(|it| it.0);
     let existing = fs::read(carried.as_ref().map_or(path, Change::source)).ok();
-    let bytes = compat::assemble(existing.as_deref(), parts, capability)
+    let bytes = compat_text::assemble(existing.as_deref(), parts, capability)
         .with_context(|| format!("cannot add to {}", path.display()))?;
     let is_output = plan.is_output(path);
     // Among the sources, a symlink stays one, and the header that it leads to is written.
@@ -35,7 +36,7 @@ pub fn plan(run: &Run, old: &Manifest, path: &Path, parts: &Parts, plan: &mut Pl
     };
     let before = Hash::at(path).with_context(|| format!("cannot read {}", path.display()))?;
     let is_current = before == Some(Hash::of(&bytes));
-    let loses_text = carried.is_none() && existing.as_deref().is_some_and(|text| !compat::is_current(text));
+    let loses_text = carried.is_none() && existing.as_deref().is_some_and(|text| !compat_text::is_current(text));
 
     if is_output {
         fence::check_path(run, path)?;
@@ -61,7 +62,7 @@ pub fn plan(run: &Run, old: &Manifest, path: &Path, parts: &Parts, plan: &mut Pl
         );
     } else if run.output.is_some() && !is_current && !is_named(run, path) {
         let message = "it is outside the output directory, so it is not brought up to date; name it with --compat-header to allow that";
-        let lacks_parts = compat::assemble(existing.as_deref(), &Parts::new(), capability)? != bytes;
+        let lacks_parts = compat_text::assemble(existing.as_deref(), &Parts::new(), capability)? != bytes;
         (if lacks_parts {
             &mut plan.errors
         } else {

@@ -100,6 +100,12 @@ impl<'a> Planner<'a> {
             findings: std::mem::take(&mut self.findings),
             hidden: found.hidden.len(),
             root: run.root.clone(),
+            given: run
+                .request
+                .paths
+                .iter()
+                .map(|path| crate::project::paths::real(path))
+                .collect(),
             output: run.output.clone(),
             backs_up: run.settings.backup == Some(true),
             ..Plan::default()

@@ -247,10 +247,7 @@ fn keys_by_file<'a>(entries: impl Iterator<Item = &'a Entry>) -> KeysByFile<'a> 
 
 /// A finding's line, without its indentation or a comment at its end.
 fn code_of(finding: &Located) -> String {
-    let (line, start) = (
-        finding.snippet.concat(),
-        finding.snippet[0].len() + finding.snippet[1].len(),
-    );
+    let (line, start) = (finding.raw_line.concat(), finding.raw_line[0].len());
     let is_outside_strings = |&at: &usize| line[..at].matches('"').count().is_multiple_of(2);
     let marks = ["//", "/*", " #"]
         .into_iter()

@@ -14,7 +14,7 @@ use crate::project::records::manifest::Hash;
 use crate::source::{Lines, Source, line_end};
 use crate::translate::labels;
 
-/// The most of a line that a finding keeps, to each side of its place.
+/// The most characters of a line that a finding keeps before its place. Twice as many may follow.
 const SNIPPET_REACH: usize = 200;
 const CONTEXT_LINES: usize = 2;
 
@@ -87,12 +87,13 @@ pub fn locate(run: &Run, path: &Path, source: &Source, opt_outs: &OptOuts, mut f
             finding.message.clone(),
         ))
     });
-    let line = |index: usize| {
-        let start = lines.start(index);
-        text[start..line_end(&text[..text.len().min(start + SNIPPET_REACH)], start)]
-            .to_str_lossy()
-            .into_owned()
+    let encoding = source.encoding();
+    // No character has more than four bytes.
+    let rest_of_line = |start: usize, count: usize| {
+        let rest = &text[start..line_end(&text[..text.len().min(start + 4 * count)], start)];
+        String::from_iter(encoding.decode(rest).chars().take(count))
     };
+    let line = |index: usize| rest_of_line(lines.start(index), SNIPPET_REACH);
     let last_line = lines.index(text.trim_ascii_end().len());
     let place = |finding: Finding| {
         let (severity, is_filtered) = (
@@ -103,25 +104,28 @@ pub fn locate(run: &Run, path: &Path, source: &Source, opt_outs: &OptOuts, mut f
             span, concern, message, ..
         } = finding;
         let (start, index) = (span.start(), lines.index(span.start()));
-        let (first, last) = (
-            lines.start(index).min(start),
-            line_end(&text[..text.len().min(start + 2 * SNIPPET_REACH)], start),
-        );
+        let first = lines.start(index).min(start);
+        let before = encoding.decode(&text[first..start]);
+        let column = before.chars().count();
+        let mut place = rest_of_line(start, 2 * SNIPPET_REACH);
+        let last = line_end(&text[..text.len().min(start + 2 * SNIPPET_REACH)], start);
         let end = span.end().min(last);
-        let pieces = [
-            first.max(start.saturating_sub(SNIPPET_REACH))..start,
-            start..end,
-            end..last,
+        let after = place.split_off(place.floor_char_boundary(encoding.decode(&text[start..end]).len()));
+        let snippet = [
+            String::from_iter(before.chars().skip(column.saturating_sub(SNIPPET_REACH))),
+            place,
+            after,
         ];
-        let snippet = pieces.map(|piece| text[piece].to_str_lossy().into_owned());
+        let raw = [first.max(start.saturating_sub(SNIPPET_REACH))..end, end..last];
         Located {
             path: path.to_owned(),
             line: index + 1,
-            column: text[first..start].chars().count() + 1,
+            column: column + 1,
             concern,
             severity,
             message,
             snippet,
+            raw_line: raw.map(|piece| text[piece].to_str_lossy().into_owned()),
             is_filtered,
             context: [
                 (index.saturating_sub(CONTEXT_LINES)..index).map(line).collect(),

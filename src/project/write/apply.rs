@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::atomic::{self, Lock, install, link, replace};
 use super::backup;
 use super::identity;
-use crate::names::compat;
+use crate::names::compat_text;
 use crate::project::changes::{Change, Content, Origin, Plan, Problem};
 use crate::project::paths;
 use crate::project::records::manifest::{Hash, Manifest};
@@ -153,7 +153,7 @@ fn put(plan: &Plan, change: &Change, path: &Path) -> Result<Vec<String>> {
         && now.is_some_and(|now| Some(now) != change.before)
     {
         // Another run has added parts since the plan was made.
-        let merged = compat::assemble(Some(&fs::read(path)?), parts, None)?;
+        let merged = compat_text::assemble(Some(&fs::read(path)?), parts, None)?;
         return replace(path, Some(path), |file| file.write_all(&merged));
     }
     if now != change.before {
@@ -215,7 +215,8 @@ fn loses_text(change: &Change, original: &Path) -> bool {
     if own_files::is_transient(original) {
         return false;
     }
-    !matches!(change.content, Content::Compat(..)) || !fs::read(original).is_ok_and(|bytes| compat::is_current(&bytes))
+    !matches!(change.content, Content::Compat(..))
+        || !fs::read(original).is_ok_and(|bytes| compat_text::is_current(&bytes))
 }
 
 fn remove(plan: &Plan, change: &Change) -> Result<()> {

@@ -7,7 +7,7 @@ use bstr::ByteSlice;
 use crate::edit::Span;
 use crate::source::line_start;
 use crate::syntax::clues::braces::Brace;
-use crate::syntax::{DirectiveKind, Node, Place, Syntax, TokenId, Tokens};
+use crate::syntax::{DirectiveKind, Kind, Node, Place, Syntax, TokenId, Tokens};
 
 impl Syntax {
     /// The smallest node that holds an offset.
@@ -120,6 +120,21 @@ impl Node<'_> {
         let groups = Vec::from_iter(syntax.following(own).take_while(|&at| syntax.is(at, "(")));
         let last = syntax.previous(*groups.last()?)?;
         Some((syntax.span(syntax.operand_around(name).first), Tokens::new(own, last)))
+    }
+
+    /// For a word that follows others on its line, as in `static __shared__ alignas(16)`: the first of those, and
+    /// this one with its arguments.
+    pub fn after_specifiers(self) -> Option<(Self, Tokens)> {
+        let (syntax, own) = (self.syntax, self.first_token());
+        let line = line_start(syntax.source.text(), self.span().start());
+        let is_word = |&at: &TokenId| syntax.kind(at) == Kind::Identifier && syntax.span(at).start() >= line;
+        let before = std::iter::successors(syntax.previous(own), |&at| syntax.previous(at));
+        let first = before.take_while(is_word).last()?;
+        let open = syntax.next(own).filter(|&at| syntax.is(at, "("));
+        Some((
+            syntax.node_at(first)?,
+            Tokens::new(own, open.map_or(Some(own), |open| syntax.partner(open))?),
+        ))
     }
 
     /// The last include above it that is outside all braces, and is compiled whenever it is.

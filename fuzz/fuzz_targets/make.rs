@@ -1,0 +1,6 @@
+//! No bytes make the Make reader or its edits panic.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|text: &[u8]| {
+    hipify_ts::translate("/nonexistent/Makefile", text).ok();
+});
