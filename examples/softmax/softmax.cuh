@@ -10,21 +10,27 @@ __device__ inline float fast_exp(float x) {
   return power;
 }
 
-template <class Combine>
-__device__ float across_warp(float value, Combine combine) {
-  for (int step = warpSize / 2; step > 0; step /= 2) value = combine(value, __shfl_xor_sync(0xffffffff, value, step));
-  return value;
-}
+struct Max { __device__ float operator()(float a, float b) const { return fmaxf(a, b); } };
+struct Sum { __device__ float operator()(float a, float b) const { return a + b; } };
 
-__global__ void softmax(float* matrix) {
-  __shared__ alignas(16) float rows[kRowsPerBlock][kColumns];
+template <class T>
+struct Warp {
+  template <class Combine>
+  static __device__ T reduce(T value) {
+    for (int step = warpSize / 2; step > 0; step /= 2) value = Combine()(value, __shfl_xor_sync(0xffffffff, value, step));
+    return value;
+  }
+};
+
+template <class T>
+__global__ void softmax(T* matrix) {
   const int warp = threadIdx.x / warpSize, lane = threadIdx.x % warpSize;
-  float* row = matrix + (blockIdx.x * kRowsPerBlock + warp) * kColumns;
+  T* row = matrix + (blockIdx.x * kRowsPerBlock + warp) * kColumns;
 
-  float largest = -INFINITY, sum = 0;
-  for (int i = lane; i < kColumns; i += warpSize) largest = fmaxf(largest, rows[warp][i] = row[i]);
-  largest = across_warp(largest, [](float a, float b) { return fmaxf(a, b); });
-  for (int i = lane; i < kColumns; i += warpSize) sum += rows[warp][i] = fast_exp(rows[warp][i] - largest);
-  sum = across_warp(sum, [](float a, float b) { return a + b; });
-  for (int i = lane; i < kColumns; i += warpSize) row[i] = rows[warp][i] / sum;
+  T largest = -INFINITY, sum = 0;
+  for (int i = lane; i < kColumns; i += warpSize) largest = fmaxf(largest, row[i]);
+  largest = Warp<T>::reduce<Max>(largest);
+  for (int i = lane; i < kColumns; i += warpSize) sum += row[i] = fast_exp(row[i] - largest);
+  sum = Warp<T>::reduce<Sum>(sum);
+  for (int i = lane; i < kColumns; i += warpSize) row[i] /= sum;
 }

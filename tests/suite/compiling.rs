@@ -1,7 +1,7 @@
 //! `check --compile`.
 
 use crate::compilers::{LAYOUTS, Layout};
-use crate::sandbox::{FREE, PROGRAM, Ran, Sandbox};
+use crate::sandbox::{FREE, PROGRAM, Ran, Sandbox, repository, tree};
 
 const CHECK: &str = "hipify-ts check --compile --output-format concise";
 
@@ -76,4 +76,17 @@ fn flags_come_from_the_compilation_database() {
         .run(&sandbox, CHECK)
         .exits(0)
         .says("nor the compiler found anything");
+}
+
+#[test]
+#[ignore = "needs ROCm"]
+fn the_page_of_a_compiled_port_has_the_compilers_errors_and_points_to_fix() {
+    let sandbox = Sandbox::with_tree(&tree(&repository().join("examples/softmax")));
+    let ran = Layout::Opt.run(&sandbox, "hipify-ts check --compile --output-format html \"$PWD\"");
+    let page = ran
+        .exits(1)
+        .says("A HIP compiler has read the port")
+        .says("id=\"softmax.cuh:32:compile-error\"")
+        .text();
+    assert!(page.contains("may repair this") && !page.contains(std::env::temp_dir().to_str().unwrap()));
 }

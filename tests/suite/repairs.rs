@@ -59,13 +59,11 @@ fn changes(before: &Tree, after: &Tree) -> String {
 }
 
 /// Ports a fixture and mends it. Gives the tree, and what `fix` did and left.
-fn fixed(Fixture { name, files, .. }: &Fixture, mode: &str, run: impl Fn(&Sandbox) -> Ran) -> (Sandbox, String) {
+fn fixed(Fixture { files, .. }: &Fixture, mode: &str, run: impl Fn(&Sandbox) -> Ran) -> (Sandbox, String) {
     let sandbox = Sandbox::with_tree(files);
     sandbox.rewrite(mode);
     let before = sandbox.tree();
-    let ran = run(&sandbox)
-        .exits(files.contains_key("stays.cu").into())
-        .says(&format!(": {name}, for"));
+    let ran = run(&sandbox).exits(files.contains_key("stays.cu").into());
     assert!(
         ran.text().lines().all(|it| it.starts_with("stays.cu:")),
         "{}",
@@ -77,7 +75,9 @@ fn fixed(Fixture { name, files, .. }: &Fixture, mode: &str, run: impl Fn(&Sandbo
 }
 
 fn check(fixture: &Fixture) {
-    let (_, one_way) = fixed(fixture, "", |it| shell(it, &sdks()[0], FIX));
+    let by_name = format!(": {}, for", fixture.name);
+    let (_, one_way) = fixed(fixture, "", |it| shell(it, &sdks()[0], FIX).says(&by_name));
+    // The newer compiler takes some of these as they are, which the snapshot shows.
     let (kept, both) = fixed(fixture, "--keep-cuda", |it| Layout::Opt.run(it, FIX));
     let snapshot = format!("== One way, with LLVM 19\n{one_way}\n== With --keep-cuda and LLVM 22\n{both}");
     insta::with_settings!({ snapshot_path => repository().join("snapshots/repairs"), prepend_module_to_snapshot => false, omit_expression => true }, {

@@ -45,7 +45,7 @@ fn it_prints_a_row_for_each_program_and_fails_if_one_does() {
     )
     .exits(1)
     .says("| braces | **doesn't build** | `braces.cu:1:1: error: a \\| b` |")
-    .says("| capability | **fails** | `thread 0 fails line")
+    .says("| capability | **fails** | `capability 800` `thread 0 fails line")
     .says("0 of 2 programs passed");
 }
 

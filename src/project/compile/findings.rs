@@ -63,6 +63,14 @@ impl Fault {
         fault
     }
 
+    /// For an error that no repair was tried on. The step for any other message says that none fits.
+    pub fn untried(mut self) -> Self {
+        if self.next_step == Self::at(self.place.clone(), "").next_step {
+            self.next_step = "`hipify-ts fix` may repair this";
+        }
+        self
+    }
+
     pub fn at(place: Place, message: &str) -> Self {
         let remark = Remark {
             message: message.to_owned(),

@@ -89,7 +89,7 @@ fn compile(rocm: &Arc<Rocm>, run: &Run, graph: &Graph, port: &Plan, plan: &mut P
             Ok(it) => faults.extend(
                 it.refusals
                     .iter()
-                    .map(|it| Fault::new(it, &job.source, |path| own.contains(path))),
+                    .map(|it| Fault::new(it, &job.source, |path| own.contains(path)).untried()),
             ),
             Err(error) => plan.errors.push(Problem::new(&job.source, format!("{error:#}"))),
         }

@@ -62,7 +62,8 @@ fn by_kind<'a>(findings: impl IntoIterator<Item = &'a Located>) -> Vec<(Concern,
 pub fn filters(plan: &Plan) -> String {
     let filter = |concern: Concern| {
         let name = concern.name();
-        format!("#{name}:target ~ .list :is(.kind:not(.{name}), .folder:not(:has(.{name}))) {{ display: none; }}\n")
+        let others = format!(".kind:not(.{name}), .folder:not(:has(> .{name})) > h3");
+        format!("#{name}:target ~ .list :is({others}) {{ display: none; }}\n")
     };
     grouped(&plan.findings, |it| it.concern)
         .into_keys()

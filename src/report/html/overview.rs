@@ -64,7 +64,7 @@ pub fn first_screen(places: &Places, plan: &Plan) -> Markup {
             }
             @if !gaps.0.is_empty() { "The report " a href="#gaps" { "leaves some things out" } "." }
         }
-        @if !plan.is_without_cuda() { (next_step()) }
+        @if !plan.is_without_cuda() { (next_step(places, plan)) }
     }
 }
 
@@ -87,16 +87,21 @@ fn total(efforts: &[Effort]) -> String {
     format!("{start} to {}", plural(most.div_ceil(large), second))
 }
 
-fn next_step() -> Markup {
+fn next_step(places: &Places, plan: &Plan) -> Markup {
+    let has_cmake = plan.files.contains(&places.top.join("CMakeLists.txt"));
     html! {
         h2 { "Next step" }
-        pre {
+        pre.commands {
             "hipify-ts rewrite --keep-cuda .\n"
-    "hipify-ts fix -- make USE_HIP=1 GPU_ARCH=gfx942"
+    @if has_cmake {
+                "cmake -B build -DUSE_HIP=ON -DCMAKE_HIP_ARCHITECTURES=gfx942\nhipify-ts fix -- cmake --build build"
+            } @else {
+                "hipify-ts fix -- make USE_HIP=1 GPU_ARCH=gfx942"
+            }
         }
         p {
             "The first command keeps your NVIDIA build, and adds a switch for AMD. "
-            "The second runs the build command that you give it, and repairs what the compiler refuses. "
+            "The last runs your build, here for an MI300, and repairs what the compiler refuses. "
             (prose("Without `--keep-cuda` the port is one way, and that ends NVIDIA's build."))
         }
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use maud::{Markup, html};
 
-use crate::project::{Located, Plan, common_folder, slashed};
+use crate::project::{Located, Plan, common_folder, git_root, slashed};
 use crate::report::{View, printable};
 
 /// Findings that have something in common, in the order of their places.
@@ -27,11 +27,10 @@ impl Places {
             .iter()
             .filter_map(|path| path.ancestors().find(|it| it.is_dir()));
         let checked = common_folder(folders).unwrap_or_else(|| plan.root.clone());
-        let top = if checked.starts_with(&plan.root) {
-            plan.root.clone()
-        } else {
-            checked.clone()
-        };
+        let top = git_root(&checked)
+            .filter(|top| top.starts_with(&plan.root))
+            .unwrap_or(&checked)
+            .to_owned();
         let home = std::env::home_dir().map(|it| (it, "~/".to_owned()));
         let from_top = |folder: &Path| {
             let way = text(&pathdiff::diff_paths(folder, &top).unwrap_or_default());

@@ -122,7 +122,7 @@ impl Node<'_> {
         Some((syntax.span(syntax.operand_around(name).first), Tokens::new(own, last)))
     }
 
-    /// For a word that follows others on its line, as in `static __shared__ alignas(16)`: the first of those, and
+    /// For a word that follows others on its line, as in `__shared__ alignas(16)`: the first of those, and
     /// this one with its arguments.
     pub fn after_specifiers(self) -> Option<(Self, Tokens)> {
         let (syntax, own) = (self.syntax, self.first_token());
