@@ -121,6 +121,25 @@ HIPIFY_CALL hipify_hipGetChannelDesc(hipChannelFormatDesc* format, hipArray_cons
   return hipify_image_of(array) ? hipify_hipArrayGetInfo(format, NULL, NULL, (hipArray_t)array) : hipGetChannelDesc(format, array);
 }
 
+static inline hipArray_Format hipify_code_of(hipChannelFormatDesc format) {
+  if (format.f == hipChannelFormatKindFloat) return format.x == 16 ? HIP_AD_FORMAT_HALF : HIP_AD_FORMAT_FLOAT;
+  return (hipArray_Format)((format.f == hipChannelFormatKindSigned ? HIP_AD_FORMAT_SIGNED_INT8 : HIP_AD_FORMAT_UNSIGNED_INT8) + format.x / 16);
+}
+HIPIFY_CALL hipify_hipArrayGetDescriptor(HIP_ARRAY_DESCRIPTOR* shape, hipArray_t array) {
+  const hipify_image* image = hipify_image_of(array);
+  if (!shape || !image) return hipArrayGetDescriptor(shape, array);
+  shape->Width = image->extent.width, shape->Height = image->extent.height;
+  shape->Format = hipify_code_of(image->format), shape->NumChannels = (unsigned)image->channels;
+  return hipSuccess;
+}
+HIPIFY_CALL hipify_hipArray3DGetDescriptor(HIP_ARRAY3D_DESCRIPTOR* shape, hipArray_t array) {
+  const hipify_image* image = hipify_image_of(array);
+  if (!shape || !image) return hipArray3DGetDescriptor(shape, array);
+  shape->Width = image->extent.width, shape->Height = image->extent.height, shape->Depth = image->extent.depth;
+  shape->Format = hipify_code_of(image->format), shape->NumChannels = (unsigned)image->channels, shape->Flags = image->flags;
+  return hipSuccess;
+}
+
 // ---- Copies. Each becomes the same copy of the array's memory.
 // Where some rows start. If they don't fit, it is NULL, which every copy refuses.
 static inline char* hipify_rows_at(const hipify_image* image, size_t x, size_t y, size_t width, size_t height) {
@@ -164,12 +183,37 @@ HIPIFY_CALL hipify_hipMemcpyFromArray(void* target, hipArray_const_t array, size
   const hipify_image* image = hipify_image_of(array);
   return image ? hipMemcpy(target, hipify_bytes_at(image, x, y, count), count, kind) : hipMemcpyFromArray(target, array, x, y, count, kind);
 }
-HIPIFY_CALL hipify_hipMemcpyHtoA(hipArray_t array, size_t at, const void* origin, size_t count) {
-  return hipify_image_of(array) ? hipify_hipMemcpyToArray(array, at, 0, origin, count, hipMemcpyHostToDevice) : hipMemcpyHtoA(array, at, origin, count);
+// The driver's copies from one place in an array, and to one.
+#define HIPIFY_LINE(name, target, origin, kind, ...)                                           \
+  HIPIFY_CALL hipify_##name(__VA_ARGS__, size_t count) {                                              \
+    const hipify_image* image = hipify_image_of(array);                                               \
+    return image ? hipMemcpy(target, origin, count, kind) : name(HIPIFY_PLACES, count);               \
+  }
+#define HIPIFY_LINE_ASYNC(name, target, origin, kind, ...)                                     \
+  HIPIFY_CALL hipify_##name(__VA_ARGS__, size_t count, hipStream_t stream) {                          \
+    const hipify_image* image = hipify_image_of(array);                                               \
+    return image ? hipMemcpyAsync(target, origin, count, kind, stream) : name(HIPIFY_PLACES, count, stream); \
+  }
+#define HIPIFY_AT hipify_bytes_at(image, at, 0, count)
+#define HIPIFY_PLACES array, at, origin
+HIPIFY_LINE(hipMemcpyHtoA, HIPIFY_AT, origin, hipMemcpyHostToDevice, hipArray_t array, size_t at, const void* origin)
+HIPIFY_LINE(hipMemcpyDtoA, HIPIFY_AT, origin, hipMemcpyDeviceToDevice, hipArray_t array, size_t at, hipDeviceptr_t origin)
+HIPIFY_LINE_ASYNC(hipMemcpyHtoAAsync, HIPIFY_AT, origin, hipMemcpyHostToDevice, hipArray_t array, size_t at, const void* origin)
+#undef HIPIFY_PLACES
+#define HIPIFY_PLACES target, array, at
+HIPIFY_LINE(hipMemcpyAtoH, target, HIPIFY_AT, hipMemcpyDeviceToHost, void* target, hipArray_t array, size_t at)
+HIPIFY_LINE(hipMemcpyAtoD, target, HIPIFY_AT, hipMemcpyDeviceToDevice, hipDeviceptr_t target, hipArray_t array, size_t at)
+HIPIFY_LINE_ASYNC(hipMemcpyAtoHAsync, target, HIPIFY_AT, hipMemcpyDeviceToHost, void* target, hipArray_t array, size_t at)
+#undef HIPIFY_PLACES
+#undef HIPIFY_LINE_ASYNC
+#undef HIPIFY_LINE
+HIPIFY_CALL hipify_hipMemcpyAtoA(hipArray_t target, size_t to, hipArray_t origin, size_t at, size_t count) {
+  const hipify_image* image = hipify_image_of(origin);
+  if (image) return hipify_hipMemcpyDtoA(target, to, HIPIFY_AT, count);
+  image = hipify_image_of(target);
+  return image ? hipMemcpyAtoD(hipify_bytes_at(image, to, 0, count), origin, at, count) : hipMemcpyAtoA(target, to, origin, at, count);
 }
-HIPIFY_CALL hipify_hipMemcpyAtoH(void* target, hipArray_t array, size_t at, size_t count) {
-  return hipify_image_of(array) ? hipify_hipMemcpyFromArray(target, array, at, 0, count, hipMemcpyDeviceToHost) : hipMemcpyAtoH(target, array, at, count);
-}
+#undef HIPIFY_AT
 
 // With an array on either side, the width and that side's place count texels.
 static inline const hipMemcpy3DParms* hipify_box_in_memory(const hipMemcpy3DParms* given, hipMemcpy3DParms* copy) {
@@ -196,6 +240,27 @@ HIPIFY_CALL hipify_hipMemcpy3DAsync(const hipMemcpy3DParms* given, hipStream_t s
   hipMemcpy3DParms copy;
   return hipMemcpy3DAsync(hipify_box_in_memory(given, &copy), stream);
 }
+
+#if HIP_VERSION_MAJOR >= 7
+// Between GPUs, the addresses say where each side lies.
+static inline int hipify_peers_box(const hipMemcpy3DPeerParms* given, hipMemcpy3DParms* box) {
+  if (!given || (!hipify_image_of(given->srcArray) && !hipify_image_of(given->dstArray))) return 0;
+  box->srcArray = given->srcArray, box->srcPos = given->srcPos, box->srcPtr = given->srcPtr;
+  box->dstArray = given->dstArray, box->dstPos = given->dstPos, box->dstPtr = given->dstPtr;
+  box->extent = given->extent, box->kind = hipMemcpyDeviceToDevice;
+  return 1;
+}
+HIPIFY_CALL hipify_hipMemcpy3DPeer(hipMemcpy3DPeerParms* given) {
+  hipMemcpy3DParms box;
+  return hipify_peers_box(given, &box) ? hipify_hipMemcpy3D(&box) : hipMemcpy3DPeer(given);
+}
+HIPIFY_CALL hipify_hipMemcpy3DPeerAsync(hipMemcpy3DPeerParms* given, hipStream_t stream HIPIFY_OR(0)) {
+  hipMemcpy3DParms box;
+  return hipify_peers_box(given, &box) ? hipify_hipMemcpy3DAsync(&box, stream) : hipMemcpy3DPeerAsync(given, stream);
+}
+#define hipMemcpy3DPeer hipify_hipMemcpy3DPeer
+#define hipMemcpy3DPeerAsync hipify_hipMemcpy3DPeerAsync
+#endif
 
 #define HIPIFY_SIDE(side, more)                                                                                       \
   if (copy.side##MemoryType == hipMemoryTypeArray && (image = hipify_image_of(copy.side##Array))) {                   \
@@ -305,6 +370,16 @@ HIPIFY_DESTROY(hipDestroySurfaceObject, hipSurfaceObject_t)
 HIPIFY_GET(hipGetTextureObjectResourceDesc, hipResourceDesc, resource)
 HIPIFY_GET(hipGetTextureObjectTextureDesc, hipTextureDesc, reading)
 #undef HIPIFY_GET
+#define HIPIFY_UNKNOWN(name, Description)                                                            \
+  HIPIFY_CALL hipify_##name(Description* description, hipTextureObject_t object) {                   \
+    hipify_sampler sampler;                                                                          \
+    return hipify_read_sampler(&sampler, object) ? hipErrorNotSupported : name(description, object); \
+  }
+HIPIFY_UNKNOWN(hipGetTextureObjectResourceViewDesc, struct hipResourceViewDesc)
+HIPIFY_UNKNOWN(hipTexObjectGetResourceDesc, HIP_RESOURCE_DESC)
+HIPIFY_UNKNOWN(hipTexObjectGetResourceViewDesc, HIP_RESOURCE_VIEW_DESC)
+HIPIFY_UNKNOWN(hipTexObjectGetTextureDesc, HIP_TEXTURE_DESC)
+#undef HIPIFY_UNKNOWN
 
 #pragma GCC diagnostic pop
 #undef HIPIFY_CALL
@@ -323,8 +398,10 @@ HIPIFY_GET(hipGetTextureObjectTextureDesc, hipTextureDesc, reading)
 #undef hipMemcpyFromArray
 #undef hipMemcpyToArray
 #define hipArray3DCreate hipify_hipArray3DCreate
+#define hipArray3DGetDescriptor hipify_hipArray3DGetDescriptor
 #define hipArrayCreate hipify_hipArrayCreate
 #define hipArrayDestroy hipify_hipArrayDestroy
+#define hipArrayGetDescriptor hipify_hipArrayGetDescriptor
 #define hipArrayGetInfo hipify_hipArrayGetInfo
 #define hipCreateSurfaceObject hipify_hipCreateSurfaceObject
 #define hipCreateTextureObject hipify_hipCreateTextureObject
@@ -336,6 +413,7 @@ HIPIFY_GET(hipGetTextureObjectTextureDesc, hipTextureDesc, reading)
 #define hipFreeArray hipify_hipFreeArray
 #define hipGetChannelDesc hipify_hipGetChannelDesc
 #define hipGetTextureObjectResourceDesc hipify_hipGetTextureObjectResourceDesc
+#define hipGetTextureObjectResourceViewDesc hipify_hipGetTextureObjectResourceViewDesc
 #define hipGetTextureObjectTextureDesc hipify_hipGetTextureObjectTextureDesc
 #define hipMalloc3DArray hipify_hipMalloc3DArray
 #define hipMallocArray hipify_hipMallocArray
@@ -346,12 +424,20 @@ HIPIFY_GET(hipGetTextureObjectTextureDesc, hipTextureDesc, reading)
 #define hipMemcpy2DToArrayAsync hipify_hipMemcpy2DToArrayAsync
 #define hipMemcpy3D hipify_hipMemcpy3D
 #define hipMemcpy3DAsync hipify_hipMemcpy3DAsync
+#define hipMemcpyAtoA hipify_hipMemcpyAtoA
+#define hipMemcpyAtoD hipify_hipMemcpyAtoD
 #define hipMemcpyAtoH hipify_hipMemcpyAtoH
+#define hipMemcpyAtoHAsync hipify_hipMemcpyAtoHAsync
+#define hipMemcpyDtoA hipify_hipMemcpyDtoA
 #define hipMemcpyFromArray hipify_hipMemcpyFromArray
 #define hipMemcpyHtoA hipify_hipMemcpyHtoA
+#define hipMemcpyHtoAAsync hipify_hipMemcpyHtoAAsync
 #define hipMemcpyParam2D hipify_hipMemcpyParam2D
 #define hipMemcpyParam2DAsync hipify_hipMemcpyParam2DAsync
 #define hipMemcpyToArray hipify_hipMemcpyToArray
 #define hipTexObjectCreate hipify_hipTexObjectCreate
 #define hipTexObjectDestroy hipify_hipTexObjectDestroy
+#define hipTexObjectGetResourceDesc hipify_hipTexObjectGetResourceDesc
+#define hipTexObjectGetResourceViewDesc hipify_hipTexObjectGetResourceViewDesc
+#define hipTexObjectGetTextureDesc hipify_hipTexObjectGetTextureDesc
 #endif

@@ -78,6 +78,16 @@ HIPIFY_ON_COMPLEX complex<Real> polar(const Real& size, const Real& angle = Real
 HIPIFY_ON_COMPLEX complex<Real> pow(const complex<Real>& base, const complex<Real>& power) { return ::std::pow(HIPIFY_AS_STANDARD(base), HIPIFY_AS_STANDARD(power)); }
 HIPIFY_ON_COMPLEX complex<Real> pow(const complex<Real>& base, const typename complex<Real>::value_type& power) { return pow(base, complex<Real>(power)); }
 HIPIFY_ON_COMPLEX complex<Real> pow(const typename complex<Real>::value_type& base, const complex<Real>& power) { return pow(complex<Real>(base), power); }
+template <class Real, class Other>
+HIPIFY_EVERYWHERE inline complex<decltype(Real() + Other())> pow(const complex<Real>& base, const complex<Other>& power) {
+  using Wider = complex<decltype(Real() + Other())>;
+  return pow(Wider(base), Wider(power));
+}
+#define HIPIFY_OF_REAL(name)                                                                              \
+  template <class Real, class = typename ::std::enable_if<::std::is_floating_point<Real>::value>::type>   \
+  HIPIFY_EVERYWHERE inline auto name(Real value) -> decltype(name(complex<Real>())) { return name(complex<Real>(value)); }
+HIPIFY_OF_REAL(arg) HIPIFY_OF_REAL(conj) HIPIFY_OF_REAL(imag) HIPIFY_OF_REAL(norm) HIPIFY_OF_REAL(real)
+#undef HIPIFY_OF_REAL
 template <class Real, class Character, class Traits>
 ::std::basic_ostream<Character, Traits>& operator<<(::std::basic_ostream<Character, Traits>& out, const complex<Real>& value) { return out << HIPIFY_AS_STANDARD(value); }
 #undef HIPIFY_TO_COMPLEX

@@ -153,6 +153,8 @@ __device__ inline Texel* cell(const void* object, int x, int y, int z) {
   const bool is_inside = (x | y | z) >= 0 && x + sizeof(Texel) <= of.image.pitch && y < of.image.size[1] && z < of.image.size[2];
   return is_inside ? reinterpret_cast<Texel*>(row_of(of, y, z) + x) : nullptr;
 }
+template <class Texel>
+__device__ inline int clamped(const void* object, int x) { return x < 0 ? 0 : ::min(x, int(sampler_of(object).image.pitch - sizeof(Texel))); }
 }  // namespace images
 }  // namespace hipify
 
@@ -212,7 +214,7 @@ HIPIFY_BY_REFERENCE(texCubemap, hipTextureTypeCubemap, __hip_tex_ret_t, (float x
 HIPIFY_BY_REFERENCE(tex2Dgather, hipTextureType2D, __hip_tex2dgather_ret_t, (float x, float y, int channel = 0), (x, y, channel))
 #undef HIPIFY_BY_REFERENCE
 
-#define HIPIFY_SURFACE(name, parameters, arguments, place, mode)                                                      \
+#define HIPIFY_SURFACE(name, parameters, arguments, place, mode, bounded)                                             \
   template <class Texel>                                                                                              \
   __device__ inline void hipify_##name##read(Texel* value, hipSurfaceObject_t object, HIPIFY_LIST parameters) {       \
     HIPIFY_OR_UNIT(::name##read<Texel>(value, object, HIPIFY_LIST arguments))                                         \
@@ -226,18 +228,20 @@ HIPIFY_BY_REFERENCE(tex2Dgather, hipTextureType2D, __hip_tex2dgather_ret_t, (flo
   }                                                                                                                   \
   template <class Texel>                                                                                              \
   HIPIFY_CORRECTION __device__ void name##read(Texel* value, hipSurfaceObject_t object, HIPIFY_LIST parameters HIPIFY_LIST mode) { \
-    hipify_##name##read(value, object, HIPIFY_LIST arguments);                                                        \
+    bounded hipify_##name##read(value, object, HIPIFY_LIST arguments);                                                \
   }                                                                                                                   \
   template <class Texel>                                                                                              \
   HIPIFY_CORRECTION __device__ void name##write(Texel value, hipSurfaceObject_t object, HIPIFY_LIST parameters) {     \
     hipify_##name##write(value, object, HIPIFY_LIST arguments);                                                       \
   }
-HIPIFY_SURFACE(surf1D, (int x), (x), (x, 0, 0), (, int = 0))
-HIPIFY_SURFACE(surf2D, (int x, int y), (x, y), (x, y, 0), ())
-HIPIFY_SURFACE(surf3D, (int x, int y, int z), (x, y, z), (x, y, z), ())
-HIPIFY_SURFACE(surf1DLayered, (int x, int layer), (x, layer), (x, 0, layer), ())
-HIPIFY_SURFACE(surf2DLayered, (int x, int y, int layer), (x, y, layer), (x, y, layer), ())
-HIPIFY_SURFACE(surfCubemap, (int x, int y, int face), (x, y, face), (x, y, face), ())
+// Of HIP's, only this read takes a boundary mode.
+HIPIFY_SURFACE(surf1D, (int x), (x), (x, 0, 0), (, int mode = hipBoundaryModeZero),
+               if (mode == hipBoundaryModeClamp && hipify::images::is_ours(object)) x = hipify::images::clamped<Texel>(object, x);)
+HIPIFY_SURFACE(surf2D, (int x, int y), (x, y), (x, y, 0), (), )
+HIPIFY_SURFACE(surf3D, (int x, int y, int z), (x, y, z), (x, y, z), (), )
+HIPIFY_SURFACE(surf1DLayered, (int x, int layer), (x, layer), (x, 0, layer), (), )
+HIPIFY_SURFACE(surf2DLayered, (int x, int y, int layer), (x, y, layer), (x, y, layer), (), )
+HIPIFY_SURFACE(surfCubemap, (int x, int y, int face), (x, y, face), (x, y, face), (), )
 #undef HIPIFY_SURFACE
 #endif
 

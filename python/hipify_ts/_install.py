@@ -24,6 +24,17 @@ def has_kernels(extension: Any) -> bool:
     return any(str(name).endswith((".hip", ".cu")) for name in extension.sources)
 
 
+def _is_for_gpu(extension: Any) -> bool:
+    """A `CUDAExtension` may have no kernel, and only call the runtime."""
+    return has_kernels(extension) or "c10_hip" in extension.libraries
+
+
+def _has_own_build(project: Any) -> bool:
+    classes = getattr(project.cmdclass.get("build_ext"), "__mro__", ())
+    libraries = ("builtins", "distutils", "setuptools", "torch")
+    return any(it.__module__.partition(".")[0] not in (*libraries, "abc") for it in classes)
+
+
 def refuse(place: object, reason: str) -> NoReturn:
     _findings.show([f"{place}: error[build-file] {reason}"], strict=False)
     raise SystemExit(f"error: {reason}")
@@ -33,7 +44,6 @@ def refuse(place: object, reason: str) -> NoReturn:
 class Install:
     script: Script
     sees_cuda: bool
-    has_built: bool = False
 
     def watch(self) -> None:
         self._refuse_cuda_wheels()
@@ -46,10 +56,14 @@ class Install:
         @functools.wraps(run_commands)
         def checked(project: Any) -> None:
             is_checked = self.script.has_kernels and _BUILDS & set(project.commands)
-            if is_checked and not any(map(has_kernels, project.ext_modules or [])):
+            # A command of the script's own may add the extensions later.
+            is_late = not project.ext_modules and _has_own_build(project)
+            if is_checked and not is_late and not any(map(_is_for_gpu, project.ext_modules or [])):
                 refuse(self.script.path, self._why_no_kernels())
             run_commands(project)
-            if is_checked and "bdist_wheel" in project.commands and not self.has_built:
+            extensions = project.ext_modules or []
+            only_calls_libraries = any(map(_is_for_gpu, extensions)) and not any(map(has_kernels, extensions))
+            if is_checked and "bdist_wheel" in project.commands and not only_calls_libraries:
                 self._check_wheels(Path(project.get_command_obj("bdist_wheel").dist_dir))
 
         distribution.run_commands = checked
@@ -68,22 +82,23 @@ class Install:
         def checked(director: Any, request: Any, *arguments: Any, **keywords: Any) -> Any:
             url = str(getattr(request, "full_url", request))
             name = url.partition("?")[0].rpartition("/")[2]
-            if name.endswith(".whl") and (self.sees_cuda or re.search(r"cu(da)?\d\d", url)):
+            is_for_cuda = re.search(r"cu(da)?\d\d", url) and re.search(r"\.(whl|zip|so|tar(\.\w+)?|tgz)$", name)
+            if is_for_cuda or name.endswith(".whl") and self.sees_cuda:
                 raise urllib.error.HTTPError(url, 404, "hipify-ts takes no prebuilt wheel for CUDA", Message(), None)
             return open_url(director, request, *arguments, **keywords)
 
         opener.open = checked
 
     def _check_wheels(self, folder: Path) -> None:
-        """The script has got its wheel without the builder."""
+        """The script may have got its wheel without the builder, or passed over a failed build."""
         wheel = max(folder.glob("*.whl"), key=lambda it: it.stat().st_ctime, default=None)
         if wheel is None:
             return
         with zipfile.ZipFile(wheel) as archive:
-            is_for_amd = any(b"amdgcn" in archive.read(name) for name in archive.namelist() if ".so" in name)
+            is_for_amd = any(b".hip_fatbin" in archive.read(name) for name in archive.namelist() if ".so" in name)
         if not is_for_amd:
             wheel.unlink()
             refuse(
                 self.script.path,
-                f"{wheel.name} has no kernel for AMD; look for the variable that forces a build from source",
+                f"{wheel.name} has no kernel for AMD; mend any error above, or look for the variable that forces a build from source",
             )

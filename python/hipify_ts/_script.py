@@ -45,23 +45,42 @@ class Script:
 
     @property
     def knows_rocm(self) -> bool:
-        return bool(self._words & _ROCM_NAMES)
+        kinds = {ast.alias: "name", ast.Attribute: "attr", ast.Constant: "value"}
+        return any(str(getattr(it, kinds[type(it)])) in _ROCM_NAMES for it in self._nodes if type(it) in kinds)
 
     @property
     def has_kernels(self) -> bool:
-        return "CUDAExtension" in self._words
+        """Whether it uses `CUDAExtension`, and doesn't merely import it."""
+        aliases = {it.asname for it in self._nodes if isinstance(it, ast.alias) and it.name == "CUDAExtension"}
+        used = {it.id for it in self._nodes if isinstance(it, ast.Name)}
+        used |= {it.attr for it in self._nodes if isinstance(it, ast.Attribute)}
+        return bool(used & {"CUDAExtension", *aliases})
 
     @cached_property
-    def _words(self) -> set[str]:
-        """The imports, attributes and strings of the script, and of the project's modules that it imports."""
-        trees = [_parse(self.path)]
-        for node in ast.walk(trees[0]):
-            names = [it.name for it in node.names] if isinstance(node, (ast.Import, ast.ImportFrom)) else []
-            if isinstance(node, ast.ImportFrom) and node.module:
-                names = [node.module, *(f"{node.module}.{name}" for name in names)]
-            trees += [_parse(self.path.parent / f"{name.replace('.', '/')}.py") for name in names]
-        kinds = {ast.alias: "name", ast.Attribute: "attr", ast.Constant: "value"}
-        return {str(getattr(it, kinds[type(it)])) for tree in trees for it in ast.walk(tree) if type(it) in kinds}
+    def _nodes(self) -> list[ast.AST]:
+        """Of the script, and of the project's modules that it imports, directly or not."""
+        nodes: list[ast.AST] = []
+        waiting, seen = [self.path], set()
+        while waiting:
+            path = waiting.pop()
+            if path not in seen and os.path.isfile(path):
+                seen.add(path)
+                own = list(ast.walk(_parse(path)))
+                nodes += own
+                waiting += [file for node in own for file in self._imported(node, path)]
+        return nodes
+
+    def _imported(self, node: ast.AST, importer: Path) -> Iterator[Path]:
+        """The files that a statement may import."""
+        if not isinstance(node, (ast.Import, ast.ImportFrom)):
+            return
+        module, level = getattr(node, "module", None) or "", getattr(node, "level", 0)
+        start = importer.parents[min(level, len(importer.parents)) - 1] if level else self.path.parent
+        for alias in node.names:
+            place = start
+            for part in filter(None, f"{module}.{alias.name}".split(".")):
+                place = place / part
+                yield from (place.with_suffix(".py"), place / "__init__.py")
 
 
 def _parse(path: Path) -> ast.AST:

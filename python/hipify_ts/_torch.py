@@ -207,7 +207,7 @@ class _Switch:
             (it / "__init__.py").exists() or (it / ".git").exists() for it in (shared, *shared.parents)
         )
         return not _is_under(folder, [self.torch]) and (
-            not is_installed or is_in_one_package and shared in root.parents
+            not is_installed or is_in_one_package and shared in (root, *root.parents)
         )
 
     def build(self, arguments: dict[str, Any]) -> None:
@@ -227,8 +227,6 @@ class _Switch:
             if not has_kernels(extension):
                 continue
             self._need_compiler()
-            if self.install:
-                self.install.has_built = True
             flags = extension.extra_compile_args
             flags = dict(flags) if isinstance(flags, dict) else {"cxx": list(flags), "nvcc": list(flags)}
             ported = self._port(kept(flags.get("nvcc", [])))

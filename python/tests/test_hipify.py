@@ -6,6 +6,7 @@ from types import ModuleType, SimpleNamespace
 
 import hipify_ts
 import pytest
+from hipify_ts._script import Script
 
 
 @pytest.fixture
@@ -90,3 +91,14 @@ def test_a_failure_names_the_file(extension):
     (extension / "src/plain.cpp").unlink()
     with pytest.raises(hipify_ts.HipifyError, match="plain.cpp: cannot read it"):
         as_cuda_extension(extension)
+
+
+def test_a_setup_script_is_read_with_the_packages_that_it_imports(tmp_path):
+    (tmp_path / "tools").mkdir()
+    (tmp_path / "tools/__init__.py").write_text("from . import gpus\n")
+    (tmp_path / "tools/gpus.py").write_text("import torch\nIS_AMD = torch.version.hip\n")
+    path = tmp_path / "setup.py"
+    path.write_text("import tools\nfrom torch.utils.cpp_extension import CUDAExtension\n")
+    assert Script(path).knows_rocm and not Script(path).has_kernels
+    path.write_text("from torch.utils.cpp_extension import CUDAExtension as Kind\nKind('k', [])\n")
+    assert Script(path).has_kernels and not Script(path).knows_rocm

@@ -126,23 +126,46 @@ wanted, commands, more = True, {"bdist_wheel": Fetched}, {}
     assert code == 1 and "has no kernel for AMD" in output and not list(tmp_path.rglob("*.whl")), output
 
 
+def test_a_script_that_passes_over_a_failed_build_gets_no_wheel(tmp_path):
+    start = """
+import contextlib
+from torch.utils.cpp_extension import BuildExtension
+class Optional(BuildExtension):
+    def run(self):
+        with contextlib.suppress(Exception):
+            super().run()
+wanted, commands, more = True, {"build_ext": Optional}, {}
+"""
+    script(tmp_path, start)
+    (tmp_path / "k.cu").write_text("int unknown = missing;\n")
+    code, output = switched(tmp_path, "--", "python", "setup.py", "bdist_wheel")
+    assert code == 1 and "has no kernel for AMD" in output and not list(tmp_path.rglob("*.whl")), output
+
+
+def test_an_error_in_a_load_from_another_folder_is_put_at_its_line(tmp_path):
+    (tmp_path / "src/csrc").mkdir(parents=True)
+    (tmp_path / "src/csrc/k.cu").write_text(KERNEL + "int unknown = missing;\n")
+    call = 'from torch.utils.cpp_extension import load\nload("k", ["src/csrc/k.cu"], is_python_module=False)'
+    code, output = switched(tmp_path, "--", "python", "-c", call, TORCH_EXTENSIONS_DIR=str(tmp_path / "cache"))
+    assert code == 1 and output.splitlines()[-2].startswith("src/csrc/k.cu:2:15: error[compile-error]"), output
+
+
 def test_a_missing_compiler_is_named(tmp_path):
     script(tmp_path, "wanted, commands, more = True, {}, {}\n")
     code, output = switched(tmp_path, "--", "python", "setup.py", "build", ROCM_PATH=str(tmp_path))
     assert code == 1 and "no ROCm compiler was found" in output.splitlines()[-2], output
 
 
-def test_load_writes_nothing_into_an_installed_package(tmp_path):
+@pytest.mark.parametrize("include", ["include", "csrc/include"])
+def test_load_writes_nothing_into_an_installed_package(tmp_path, include):
     package = tmp_path / "site-packages/k"
-    (package / "include").mkdir(parents=True)
-    (package / "csrc").mkdir()
+    (package / include).mkdir(parents=True)
+    (package / "csrc").mkdir(exist_ok=True)
     (package / "__init__.py").touch()
-    (package / "include/k.cuh").write_text("#include <cuda_fp16.h>\n" + KERNEL)
+    (package / include / "k.cuh").write_text("#include <cuda_fp16.h>\n" + KERNEL)
     (package / "csrc/k.cu").write_text('#include "k.cuh"\nconst char* library = "libcuda.so";\n')
     before = sorted(package.rglob("*"))
-    call = (
-        'load("k", ["csrc/k.cu"], extra_include_paths=["include"], extra_ldflags=["-lcublas"], is_python_module=False)'
-    )
+    call = f'load("k", ["csrc/k.cu"], extra_include_paths=["{include}"], extra_ldflags=["-lcublas"], is_python_module=False)'
     command = ["--", "python", "-c", f"from torch.utils.cpp_extension import load\n{call}"]
     code, output = switched(package, *command, TORCH_EXTENSIONS_DIR=str(tmp_path / "cache"))
     assert code == 0 and output.splitlines()[-2].startswith("csrc/k.cu:2:"), output

@@ -27,7 +27,7 @@ pub fn run(args: &Run, view: &View) -> Result<u8> {
         .envs(args.strict.then_some(("HIPIFY_TS_STRICT", "1")))
         .envs(args.as_cuda.then_some(("HIPIFY_TS_AS_CUDA", "1")));
     let status = wait_for(command).with_context(|| format!("cannot run {}", program.display()))?;
-    report(site.findings(), view).ok();
+    report(site.findings(), status.success(), view).ok();
     Ok(exit_code(status))
 }
 
@@ -56,7 +56,7 @@ fn wait_for(mut command: Command) -> io::Result<ExitStatus> {
     command.status()
 }
 
-fn report(findings: Option<String>, view: &View) -> io::Result<()> {
+fn report(findings: Option<String>, has_passed: bool, view: &View) -> io::Result<()> {
     let mut err = io::stderr().lock();
     let Some(text) = findings else {
         let causes = "PyTorch must be built for ROCm, and pip needs --no-build-isolation";
@@ -75,6 +75,12 @@ fn report(findings: Option<String>, view: &View) -> io::Result<()> {
             .filter(|line| line.contains(&format!(": {severity}[")))
             .count()
     };
+    if !has_passed && seen.is_empty() {
+        return writeln!(
+            err,
+            "hipify-ts: the command failed, and no finding says why; see its output above"
+        );
+    }
     writeln!(err, "hipify-ts: {}", left_to_do(count))
 }
 

@@ -1,5 +1,7 @@
 //! Fills in the part for NVRTC: the headers that a kernel in a string gets, and nvcc's options.
 
+use std::collections::BTreeSet;
+
 use super::compat::{self, Helper, Part, Parts};
 use super::flags::{Becomes, Flag, Value, lenient_flags};
 use super::{Library, Name};
@@ -20,6 +22,9 @@ const ALWAYS: &[Part] = &[
 /// hiprtc declares what these do.
 const BUILT_IN: &str = "cooperative_groups.h cuda.h cuda_fp16.h cuda_runtime.h cuda_runtime_api.h device_functions.h \
     device_launch_parameters.h vector_functions.h vector_types.h";
+
+/// The words that no macro can be named.
+const OPERATORS: &[&str] = &["and", "bitand", "bitor", "compl", "defined", "not", "or", "xor"];
 
 pub fn parts() -> Parts {
     Parts::from_iter(ALWAYS.iter().copied().chain([Part::Bf16]))
@@ -76,18 +81,57 @@ fn headers(whole: &[u8]) -> impl Iterator<Item = (&'static str, String)> {
     let empty = BUILT_IN
         .split_whitespace()
         .map(|name| (name, "#pragma once\n".to_owned()));
-    [("hipify_rtc.h", first), ("hipify_parts.h", code), ("cuda_bf16.h", bf16)]
-        .into_iter()
-        .chain(empty)
+    [
+        ("hipify_rtc.h", first),
+        ("hipify_parts.h", shielded(&code)),
+        ("cuda_bf16.h", bf16),
+    ]
+    .into_iter()
+    .chain(empty)
 }
 
-/// As C's strings, one for each line, with no comments.
+/// An option such as `-DReal=float` is in force before any header, so the names of the code's parameters and locals are set aside for it.
+fn shielded(code: &str) -> String {
+    fn words(line: &str) -> impl Iterator<Item = &str> {
+        line.split(|it: char| !it.is_ascii_alphanumeric() && it != '_')
+    }
+    let lines = || code.lines().filter_map(|line| line.split("//").next());
+    let macros = BTreeSet::from_iter(lines().filter_map(|line| words(line.trim().strip_prefix("#define ")?).next()));
+    // Macros, hiprtc's among them, are in capitals or have an underscore.
+    let is_plain = |word: &&str| {
+        word.starts_with(|it: char| it.is_ascii_alphabetic())
+            && word.contains(|it: char| it.is_ascii_lowercase())
+            && !word.contains('_')
+    };
+    let names = BTreeSet::from_iter(
+        lines()
+            .flat_map(words)
+            .filter(is_plain)
+            .filter(|it| !macros.contains(it) && !OPERATORS.contains(it)),
+    );
+    let save = String::from_iter(
+        names
+            .iter()
+            .map(|it| format!("#pragma push_macro(\"{it}\")\n#undef {it}\n")),
+    );
+    let restore = String::from_iter(names.iter().map(|it| format!("#pragma pop_macro(\"{it}\")\n")));
+    format!("{save}{code}{restore}")
+}
+
+/// As C's strings, with no comments. The many short lines that set names aside share one.
 fn literal(text: &str) -> String {
     let lines = text
         .lines()
         .map(str::trim)
         .filter(|it| !it.is_empty() && !it.starts_with("//"));
-    String::from_iter(lines.map(|line| format!("\"{}\\n\"\n", line.replace('\\', "\\\\").replace('"', "\\\""))))
+    let quoted = |line: &str| {
+        let is_shield = ["#pragma push_macro", "#pragma pop_macro", "#undef"]
+            .iter()
+            .any(|it| line.starts_with(it));
+        let line = line.replace('\\', "\\\\").replace('"', "\\\"");
+        format!("\"{line}\\n\"{}", if is_shield { "" } else { "\n" })
+    };
+    lines.map(quoted).collect()
 }
 
 fn options() -> String {

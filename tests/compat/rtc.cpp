@@ -10,6 +10,7 @@ static const char* source = R"(
 #include <cuda_bf16.h>
 #include "own.h"
 static_assert(warpSize == 32 && __CUDA_ARCH__ == 800 && FACTOR == 3 && sizeof(__ballot_sync(0xffffffff, 1)) == 4 && __LINE__ == 5, "");
+static_assert(sizeof(Real) == 8 && Value * scale == 6, "");
 extern "C" __global__ void sum(const __half2* in, __nv_bfloat16* out, unsigned* bytes) {
   float value = twice(__low2float(__hfma2_relu(in[threadIdx.x], in[0], in[1])));
   for (int step = warpSize / 2; step > 0; step /= 2) value += __shfl_down_sync(0xffffffff, value, step);
@@ -41,5 +42,5 @@ static nvrtcResult compile(std::vector<const char*> options) {
 int main() {
   if (compile({"--maxrregcount"}) != NVRTC_ERROR_INVALID_OPTION) return 1;
   return compile({"--gpu-architecture=compute_80", "--std=c++11", "--use_fast_math", "--fmad=false", "-default-device", "--define-macro", "FACTOR=3",
-                  "-lineinfo", "--maxrregcount=64", "--extra-device-vectorization", "-I/usr/local/cuda/include"});
+                  "-DReal=double", "-DValue=3", "-Dscale=2", "-lineinfo", "--maxrregcount=64", "--extra-device-vectorization", "-I/usr/local/cuda/include"});
 }

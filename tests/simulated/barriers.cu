@@ -63,6 +63,7 @@ __global__ void stream(unsigned producers) {
 
 __global__ void turn() {
   using Complex = cuda::std::complex<float>;
+  EXPECT(cuda::std::conj(given(2.0f)).real() == 2 && abs(pow(Complex(0, given(1.0f)), cuda::std::complex<double>(2)) + 1.0) < 1e-9);
   const Complex unit = cuda::std::exp(Complex(0, given(1.5707964f))), product = (1.0f + unit) * cuda::std::conj(1.0f + unit);
   EXPECT(cuda::std::abs(product - 2.0f) < 1e-6f && cuda::std::abs(cuda::std::sqrt(Complex(-4)).imag() - 2) < 1e-6f);
   EXPECT(cuda::std::floor(given(2.5)) == 2 && alignof(Complex) == 8 && Complex(3, 4) / Complex(0, 1) == Complex(4, -3));

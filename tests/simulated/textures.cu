@@ -1,4 +1,5 @@
 // Random fetches, in every mode, against the formulas of CUDA's programming guide as the host works them out.
+#include <cuda.h>
 #include <algorithm>
 #include <cmath>
 #include <random>
@@ -127,7 +128,35 @@ void try_surfaces() {
   cudaFreeArray(array.res.array.array);
 }
 
+#define FETCH(rank, ...) tex##rank##D<short>(__VA_ARGS__)
+__global__ void read_line(cudaSurfaceObject_t surface, cudaTextureObject_t line, cudaSurfaceBoundaryMode mode) {
+  short last;
+  surf1Dread(&last, surface, 40, mode);
+  EXPECT(last == 8 && FETCH(1, line, 0.5f) == 7);
+}
+
+// The driver's calls take the runtime's arrays too.
+void try_lines() {
+  const cudaChannelFormatDesc format = cudaCreateChannelDesc<short>();
+  cudaResourceDesc line = {};
+  cudaArray_t other;
+  cudaMallocArray(&line.res.array.array, &format, 2, 0, cudaArraySurfaceLoadStore);
+  cudaMallocArray(&other, &format, 3);
+  CUDA_ARRAY_DESCRIPTOR shape;
+  cuArrayGetDescriptor(&shape, (CUarray)other);
+  const short values[] = {6, 7, shape.Format == CU_AD_FORMAT_SIGNED_INT16 && shape.Width == 3 ? short(8) : short(0)};
+  cuMemcpyHtoAAsync((CUarray)other, 0, values, sizeof values, 0);
+  cuMemcpyAtoA((CUarray)line.res.array.array, 0, (CUarray)other, 2, 4);
+  cudaSurfaceObject_t surface;
+  cudaTextureObject_t image;
+  const cudaTextureDesc how = {};
+  cudaCreateSurfaceObject(&surface, &line);
+  cudaCreateTextureObject(&image, &line, &how, nullptr);
+  read_line<<<1, 1>>>(surface, image, cudaBoundaryModeClamp);
+}
+
 int main() {
+  try_lines();
   try_modes<float2>(1);
   try_modes<char2>(127);
   try_modes<short2>(32767);

@@ -72,12 +72,12 @@ fn the_page_has_the_totals_and_shows_source_as_text() {
 #[test]
 fn a_report_goes_to_a_file_but_never_over_a_source() {
     let sandbox = Sandbox::new(&[("a.cu", PTX)]);
-    let printed = sandbox.run("check --output-format sarif").text();
+    let printed = sandbox.run("check --output-format sarif").report();
     let ran = sandbox.run("check --output-format sarif --output-file out/report.sarif");
     assert_eq!(ran.exits(1).says("1 error").text(), "");
     assert_eq!(sandbox.read("out/report.sarif"), printed);
     assert_eq!(
-        sandbox.run("check --output-format sarif --output-file -").text(),
+        sandbox.run("check --output-format sarif --output-file -").report(),
         printed
     );
     sandbox.write("hipify.toml", "warp = 'cuda'");
@@ -150,7 +150,7 @@ fn rules_are_chosen_by_flag_settings_and_path() {
     let rules = |flags: &str| {
         sandbox
             .run(&format!("check --output-format concise {flags}"))
-            .text()
+            .report()
             .lines()
             .count()
     };
@@ -242,7 +242,7 @@ fn explain_agrees_with_check_about_the_groups_names() {
     let sandbox = Sandbox::new(&[("a.cu", &code)]);
     let report = sandbox
         .run("check --output-format concise --select unsupported-api")
-        .text();
+        .report();
     for (index, row) in rows.iter().enumerate() {
         assert_eq!(
             report.contains(&format!("a.cu:{}:", index + 3)),

@@ -54,7 +54,7 @@ pub fn chosen(groups: &[&str]) -> Vec<Fixture> {
 
 /// The rules and messages, without the places, which move when lines are added.
 pub fn messages(sandbox: &Sandbox, flags: &str) -> Vec<String> {
-    let report = sandbox.run(&format!("check --output-format concise {flags}")).text();
+    let report = sandbox.run(&format!("check --output-format concise {flags}")).report();
     report
         .lines()
         .map(|line| line.split_once(": ").unwrap().1.to_owned())
@@ -64,7 +64,7 @@ pub fn messages(sandbox: &Sandbox, flags: &str) -> Vec<String> {
 fn check(Fixture { group, name, files }: Fixture) {
     let sandbox = Sandbox::with_tree(&files);
     let (findings, before) = (
-        sandbox.run("check --output-format concise").text(),
+        sandbox.run("check --output-format concise").report(),
         messages(&sandbox, ""),
     );
     let diff = sandbox.rewrite("--dry-run");

@@ -351,7 +351,7 @@ fn the_hook_goes_by_what_git_tracks() {
 fn the_line_that_forces_marks_is_named_once() {
     let code = "__device__ int two(int v) { return __shfl_sync(~0u, v, 0) + __shfl_sync(~0u, v, 1); }\n";
     let plain = Sandbox::new(&[("a.cu", code)]);
-    assert!(!plain.run("check --keep-cuda").text().contains("forced-marks"));
+    assert!(!plain.run("check --keep-cuda").report().contains("forced-marks"));
     let sandbox = Sandbox::new(&[("a.cu", &format!("#include <other_library.h>\n{code}")), ("b.cu", code)]);
     let text = sandbox
         .run("check --keep-cuda --output-format concise")

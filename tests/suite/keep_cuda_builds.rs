@@ -166,7 +166,7 @@ fn an_installed_package_serves_its_users_on_both_vendors() {
 #[ignore = "needs ROCm, Meson, Ninja and autoconf"]
 fn the_commands_in_the_findings_build() {
     let sandbox = ported(&project("others"));
-    let findings = sandbox.run("check --keep-cuda --output-format concise").text();
+    let findings = sandbox.run("check --keep-cuda --output-format concise").report();
     assert_eq!(findings.lines().count(), 4, "{findings}");
     // The finding in configure.ac has the whole command for its Makefile.in.
     for finding in findings.lines().filter(|line| !line.starts_with("Makefile.in")) {

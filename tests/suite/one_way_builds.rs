@@ -385,7 +385,7 @@ fn a_line_that_asks_nothing_of_the_reader_is_not_reported() {
         ("configure.ac", "AC_ARG_VAR([COMPILER], [the path of nvcc])\n"),
         ("run.sh", "mkdir -p ncu && cd ncu\nncu ./a\n"),
     ]);
-    let report = sandbox.run("check --output-format concise").text();
+    let report = sandbox.run("check --output-format concise").report();
     let places = report
         .lines()
         .map(|line| Vec::from_iter(line.split(':').take(2)).join(":"));

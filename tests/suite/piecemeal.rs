@@ -58,7 +58,7 @@ fn order() -> impl Strategy<Value = Vec<&'static str>> {
 
 /// Without their lines and columns, which edits move.
 fn findings(sandbox: &Sandbox) -> Vec<String> {
-    let listed = sandbox.run("check --output-format concise").text();
+    let listed = sandbox.run("check --output-format concise").report();
     listed
         .lines()
         .map(|line| [line.split(':').next().unwrap(), line.split_once(' ').unwrap().1].join(" "))

@@ -8,7 +8,7 @@ use crate::sandbox::{Sandbox, Tree, repository, tree};
 /// The translated files, and the findings.
 fn result(files: &Tree, flags: &str) -> (Tree, String) {
     let sandbox = Sandbox::with_tree(files);
-    let findings = sandbox.run(&format!("check --output-format concise {flags}")).text();
+    let findings = sandbox.run(&format!("check --output-format concise {flags}")).report();
     sandbox.rewrite(flags);
     (sandbox.tree(), findings)
 }
@@ -154,7 +154,7 @@ fn a_rule_is_ignored_by_flag_path_and_comment_and_a_kind_is_disabled() {
     let findings = |flags| {
         Sandbox::new(&[("a.cu", code)])
             .run(&format!("check --output-format concise {flags}"))
-            .text()
+            .report()
     };
     for (flags, shown, hidden) in [
         ("--select foreign-library", "[unsupported-header]", "[cache-hint]"),

@@ -44,6 +44,13 @@ impl Ran {
         }
     }
 
+    /// What `check` printed, which means nothing if it failed.
+    #[track_caller]
+    pub fn report(self) -> String {
+        assert!(matches!(self.code, 0 | 1), "{}", self.stderr);
+        self.text()
+    }
+
     #[track_caller]
     pub fn exits(self, code: i32) -> Self {
         assert_eq!(self.code, code, "{}{}", self.text(), self.stderr);
@@ -122,7 +129,14 @@ impl Sandbox {
     }
 
     pub fn run(&self, arguments: &str) -> Ran {
-        Ran::of(&mut self.command(PROGRAM, arguments), b"")
+        let ran = Ran::of(&mut self.command(PROGRAM, arguments), b"");
+        // A crash prints no finding and changes no file, which is all that some tests ask.
+        assert!(
+            ran.code != -1 && !ran.stderr.contains("panicked at"),
+            "`{arguments}` crashed: {}",
+            ran.stderr
+        );
+        ran
     }
 
     #[track_caller]

@@ -9,7 +9,7 @@ void lend(cublasHandle_t handle) { cublasSetWorkspace(handle, nullptr, 0); }
 
 fn findings(flags: &str) -> String {
     let sandbox = Sandbox::new(&[("a.cu", CODE)]);
-    sandbox.run(&format!("check --output-format concise {flags}")).text()
+    sandbox.run(&format!("check --output-format concise {flags}")).report()
 }
 
 #[test]

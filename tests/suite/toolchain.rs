@@ -39,7 +39,7 @@ fn what_a_rule_changes_compiles_unless_it_reports_an_error() {
     let compiler = Precompiled::new(sdk.clone(), "");
     for Fixture { name, files, .. } in fixtures::all(&["rules"]) {
         let sandbox = Sandbox::with_tree(&files);
-        let findings = sandbox.run("check --output-format concise").text();
+        let findings = sandbox.run("check --output-format concise").report();
         sandbox.rewrite("");
         let is_for_torch = sandbox.names().iter().any(|name| name.ends_with(".hip"));
         let is_for_rocm_7 = findings.contains("needs-rocm-7") && sdk.join(".complete-6.4").exists();

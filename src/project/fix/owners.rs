@@ -63,7 +63,18 @@ impl Owners {
             .skip(1)
             .filter(|it| it.join(manifest::FILE_NAME).is_file());
         folders.find_map(|folder| {
-            let read = || Manifest::read(folder, &self.root).unwrap_or_default();
+            let read = || {
+                let manifest = |root| Manifest::read(folder, root).unwrap_or_default();
+                // One that lies among its sources names no project.
+                let has_sources = |it: &Manifest| {
+                    it.entries
+                        .values()
+                        .any(|entry| entry.source.as_ref().is_some_and(|path| path.exists()))
+                };
+                Some(manifest(&self.root))
+                    .filter(has_sources)
+                    .unwrap_or_else(|| manifest(folder))
+            };
             manifests
                 .entry(folder.to_owned())
                 .or_insert_with(read)

@@ -13,6 +13,7 @@ const ACCESSES: &[&str] = &[
     "surf3Dwrite",
     "surf1DLayeredwrite",
     "surf2DLayeredwrite",
+    "surf1Dread",
     "surf2Dread",
     "surf3Dread",
     "surf2DLayeredread",

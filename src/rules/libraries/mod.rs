@@ -21,6 +21,7 @@ mod group_collective;
 mod group_size;
 mod handle_bits;
 mod helper;
+mod late_texture_setting;
 mod legacy_blas;
 mod matrix_cores;
 mod member_order;
@@ -75,6 +76,7 @@ pub static RULES: &[Rule] = &[
     small_float_comparison::RULE,
     small_float_integer::RULE,
     stored_address::RULE,
+    late_texture_setting::RULE,
     texture_filter::RULE,
     torch_load::RULE,
     unified_addressing::RULE,

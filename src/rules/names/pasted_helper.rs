@@ -18,7 +18,8 @@ pub const RULE: Rule = Rule::lexical(
 /// Those that start as some built-in function's name does, or end as a warp function's.
 pub fn pastes(tokens: Lexical) -> impl Iterator<Item = Paste> {
     let is_start = |text: &str| {
-        (text.starts_with("__") || text == "atomic") && Helper::all().iter().any(|it| it.cuda.starts_with(text))
+        (text.starts_with("__") || ["atomic", "surf", "tex"].contains(&text))
+            && Helper::all().iter().any(|it| it.cuda.starts_with(text))
     };
     tokens
         .pastes()
