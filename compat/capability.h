@@ -68,7 +68,18 @@ static inline hipError_t hipify_capability_properties(hipDeviceProp_t* propertie
   return status;
 }
 
+// The `attributes` part numbers its own from here, by their place in the properties.
+#define HIPIFY_OWN_ATTRIBUTES 30000
+static inline hipError_t hipify_capability_property(int* value, int offset, int device) {
+  hipDeviceProp_t properties;
+  const hipError_t status = hipGetDeviceProperties(&properties, device);
+  if (status == hipSuccess && offset == 0) *value = 0;
+  else if (status == hipSuccess) __builtin_memcpy(value, (const char*)&properties + offset, sizeof *value);
+  return status;
+}
+
 static inline hipError_t hipify_capability_attribute(int* value, hipDeviceAttribute_t attribute, int device) {
+  if ((int)attribute >= HIPIFY_OWN_ATTRIBUTES) return hipify_capability_property(value, (int)attribute - HIPIFY_OWN_ATTRIBUTES, device);
   const hipError_t status = hipDeviceGetAttribute(value, attribute, device);
   if (status == hipSuccess && attribute == hipDeviceAttributeComputeCapabilityMajor) *value = hipify_emulated_gpu.major;
   if (status == hipSuccess && attribute == hipDeviceAttributeComputeCapabilityMinor) *value = hipify_emulated_gpu.minor;

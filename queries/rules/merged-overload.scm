@@ -1,7 +1,7 @@
 ; Handles overloads that collide, because two of CUDA's types have one name in HIP.
 ;
 ; `check(CUresult)` and `check(cudaError_t)` both take a `hipError_t`. The later one is put under a guard if
-; the two are equal, and reported if not.
+; the two are equal or only fetch the error's text, and reported if not.
 
 (parameter_declaration type: (_) @at
   (#listed? @at) (#free? @at))

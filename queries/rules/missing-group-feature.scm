@@ -1,6 +1,6 @@
 ; Reports what CUDA's cooperative groups have and HIP's lack.
 ;
-; `grid.block_rank()`, `this_cluster()` and a tile of 128 threads need a person.
+; `grid.dim_threads()` and `this_cluster()` need a person.
 
 (_
   function: (_ field: (field_identifier) @at) @access
@@ -9,10 +9,5 @@
     "barrier_wait"))
 
 ([(identifier) (type_identifier) (namespace_identifier) (field_identifier)] @at
-  (#any-of? @at "this_cluster" "cluster_group" "block_tile_memory" "reduce_update_async" "reduce_store_async"
+  (#any-of? @at "this_cluster" "cluster_group" "reduce_update_async" "reduce_store_async"
     "invoke_one" "invoke_one_broadcast"))
-
-(_
-  name: (_) @at
-  arguments: (template_argument_list) @arguments
-  (#eq? @at "tiled_partition"))

@@ -45,6 +45,7 @@ parts! {
     Advice "advice",
     Arrays "arrays",
     Atomics "atomics",
+    Attributes "attributes",
     Bf16 "bf16",
     Blas "blas",
     BlasLegacy "blas_legacy",
@@ -98,6 +99,7 @@ parts! {
     Vectors "vectors",
     Warp "warp",
     WaveSize "wave_size",
+    Tiles "tiles",
     PtxOperands "ptx_operands",
     PtxInteger "ptx_integer",
     PtxFloat "ptx_float",
@@ -141,6 +143,7 @@ impl Part {
                     | Groups
                     | HalfCasts
                     | RandScope
+                    | Tiles
             )
     }
 
@@ -168,6 +171,7 @@ impl Part {
                     | HalfCasts
                     | HostMath
                     | MinMax
+                    | Tiles
             )
     }
 
@@ -180,13 +184,14 @@ impl Part {
             Self::SmallFloats => &[Self::HostFloats, Self::Instructions, Self::Numbers],
             Self::Division | Self::Integer | Self::Memory => &[Self::Instructions],
             Self::Coalesced => &[Self::Groups],
+            Self::Tiles => &[Self::Groups, Self::WaveSize],
             Self::Groups => &[Self::Exchanges, Self::LaneNames],
             Self::Warp => &[Self::Capability, Self::Exchanges, Self::LaneNames],
             Self::Fp8Types => &[Self::Fp8],
             Self::Conversions | Self::Rounding => &[Self::Numbers],
             Self::Textures | Self::TextureReferences => &[Self::Arrays],
             Self::Nvtx => &[Self::Roctx],
-            Self::Rtc => &[Self::Capability],
+            Self::Attributes | Self::Rtc => &[Self::Capability],
             Self::CudnnTensors => &[Self::CudnnDescriptors],
             Self::CudnnLayers => &[Self::CudnnTensors],
             Self::Cudnn => &[Self::CudnnLayers],

@@ -51,6 +51,12 @@ __global__ void agree(int by_properties, int by_attributes, int by_kernel) {
 #endif
 }
 
+int attribute(cudaDeviceAttr which) {
+  int value = -1;
+  cudaDeviceGetAttribute(&value, which, 0);
+  return value;
+}
+
 int main() {
   cudaDeviceProp properties;
   cudaFuncAttributes kernel;
@@ -59,6 +65,10 @@ int main() {
   cudaFuncGetAttributes(&kernel, agree);
   cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, 0);
   cudaDeviceGetAttribute(&minor, cudaDevAttrComputeCapabilityMinor, 0);
+  int layers = -1, is_shared = -1;
+  cudaDeviceGetAttribute(&layers, cudaDevAttrMaxTexture2DLayeredLayers, 0);
+  cudaDeviceGetAttribute(&is_shared, cudaDevAttrMpsEnabled, 0);
+  if (layers != properties.maxTexture2DLayered[2] || layers < 1 || is_shared < 0 || attribute(cudaDevAttrMaxTexture2DLayeredHeight) != properties.maxTexture2DLayered[1]) return 1;
   const int& bound = properties.major;
   cudaDeviceProp wanted = {};
   if (std::tie(properties.major, properties.minor) != std::make_tuple(major, minor) || bound != major || wanted.major != 0) return 1;

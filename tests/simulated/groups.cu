@@ -53,7 +53,31 @@ __global__ void tiles() {
 #endif
 }
 
+// Only the odd tiles go on, so none of this may wait for the whole block.
+template <unsigned Size>
+__global__ void wide_tiles() {
+  __shared__ cg::block_tile_memory<256> scratch;
+  __shared__ int posted[256];
+  const int thread = threadIdx.x, rank = thread % Size, first = thread - rank;
+  const cg::thread_block_tile<Size> tile = cg::tiled_partition<Size>(cg::this_thread_block(scratch));
+  EXPECT(tile.size() == Size && tile.thread_rank() == rank);
+  EXPECT(tile.meta_group_rank() == thread / Size && tile.meta_group_size() == 256 / Size);
+  if (thread / Size % 2 == 0) return;
+  posted[thread] = thread;
+  cg::sync(tile);
+  EXPECT(posted[first + Size - 1 - rank] == first + Size - 1 - rank && tile.shfl(thread, 45) == first + 45);
+  EXPECT(tile.any(rank == 50) && !tile.any(false) && tile.all(true) && !tile.all(rank != 50));
+  EXPECT(cg::reduce(tile, rank + .5, cg::plus<double>()) == Size * Size / 2 && cg::reduce(tile, thread, cg::less<int>()) == first);
+  EXPECT(cg::inclusive_scan(tile, rank) == rank * (rank + 1) / 2 && cg::exclusive_scan(tile, rank + 1) == rank * (rank + 1) / 2);
+#if !defined(HIP_VERSION_MAJOR) || HIP_VERSION_MAJOR >= 7
+  const auto warp = cg::tiled_partition<32>(tile);
+  EXPECT(warp.meta_group_rank() == rank / 32 && warp.meta_group_size() == Size / 32);
+#endif
+}
+
 int main() {
+  wide_tiles<64><<<1, 256>>>();
+  wide_tiles<128><<<1, 256>>>();
   coalesced<<<1, 128>>>();
   tiles<<<1, 128>>>();
   return verdict();

@@ -99,16 +99,14 @@ fn check(Fixture { group, name, files }: Fixture) {
     );
     sandbox.rewrite("--check");
 
-    // The header's text is in compat/, and its parts show in the HIPIFY_USE_ lines.
-    let mut is_header = false;
+    // A new file's text is in compat/, and the header's parts show in the HIPIFY_USE_ lines.
+    let mut is_new = false;
     let shown = diff.text().replace('\r', "␍");
     let shown = shown.lines().filter(|line| {
-        is_header = if line.starts_with("--- ") {
-            line.ends_with("/dev/null")
-        } else {
-            is_header
-        };
-        !is_header
+        if line.starts_with("--- ") || line.starts_with("diff --git ") {
+            is_new = line.ends_with("/dev/null");
+        }
+        !is_new
     });
     let snapshot = shown.chain(findings.lines()).collect::<Vec<_>>().join("\n");
     insta::with_settings!({ snapshot_path => repository().join("snapshots").join(group), prepend_module_to_snapshot => false, omit_expression => true }, {

@@ -16,7 +16,7 @@ fn the_walkthrough_is_true() {
     let commands = String::from_iter(blocks.iter().filter(|it| it.0 == "sh").map(|it| it.1));
     let sandbox = Sandbox::new(&[]);
     for (name, bytes) in tree(&repository().join("examples/softmax")) {
-        sandbox.write(&format!("clone/examples/softmax/{name}"), bytes);
+        sandbox.write(format!("clone/examples/softmax/{name}"), bytes);
     }
     let line = format!(
         "exec 2>&1; export PRE_COMMIT_HOME=$PWD/cache GIT_{{AUTHOR,COMMITTER}}_{{NAME,EMAIL}}=a; cd clone

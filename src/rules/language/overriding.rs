@@ -29,7 +29,7 @@ pub fn mark(name: Node, model: &Model) -> Option<Outcome> {
     };
     let is_free = friend.is_some() || whole.parent().is_none_or(|around| around.kind() == "declaration_list");
     // What has C's linkage can't be overloaded, and only repeats a declaration.
-    let is_free = is_free && !function.enclosing("linkage_specification").is_some();
+    let is_free = is_free && function.enclosing("linkage_specification").is_none();
     let macros: Vec<_> = function.macros_before(name).collect();
     if !is_free || function.field("type").is_none() || macros.iter().any(|word| word == MARK) {
         return None;

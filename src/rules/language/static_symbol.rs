@@ -13,7 +13,7 @@ const QUALIFIERS: &[&str] = &["__device__", "__constant__"];
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let variable = Binding::at(found.at).filter(|it| !it.is_template() && !it.name.is_in_macro())?;
     let is_static = variable.is_qualified(&["static"]) && variable.is_qualified(QUALIFIERS);
-    let is_outside_functions = !variable.name.enclosing("compound_statement").is_some();
+    let is_outside_functions = variable.name.enclosing("compound_statement").is_none();
     if variable.kind != Declared::Variable || !is_static || !is_outside_functions {
         return None;
     }

@@ -46,12 +46,13 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     )
 }
 
-/// Whether an attribute has some text in its name, or is worked out at run time in a program that may pass such a one.
+/// Whether an attribute has some text in its name or is the header's own, or is worked out at run time in a program that may pass such a one.
 fn may_ask(attribute: Option<Node>, part: &str, model: &Model) -> bool {
     match attribute
         .map(|it| it.bare().last_name().entry())
         .filter(|it| it.name().is_some())
     {
+        Some(constant) if constant.helper_in(Part::Attributes).is_some() => model.options.compat,
         Some(constant) => constant.hip_text().contains(part),
         None => model.options.compat && model.program.has(&Fact::AsksCapability),
     }

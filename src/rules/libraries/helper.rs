@@ -68,7 +68,7 @@ fn is_needed<'a>(name: Node<'a>, helper: &Helper, model: &Model<'a>) -> bool {
             return is_called && (model.is_from(name, GROUPS) || model.has_two_scopes(name) || takes_group());
         }
         Part::MinMax if helper.is_silent => is_called && !arguments().iter().all(is_plain_int),
-        Part::Arrays | Part::TextureReferences => true,
+        Part::Arrays | Part::Attributes | Part::TextureReferences => true,
         Part::Seeds => model.uses(Library::Rand) && (is_called || name.is_in_macro()),
         Part::Textures => is_called || name.is_in_macro(),
         Part::Complex | Part::Nvtx | Part::RoundMode | Part::Sobol | Part::Vectors => true,

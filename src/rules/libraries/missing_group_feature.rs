@@ -18,15 +18,6 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         None => model.is_from(name, GROUPS),
     };
     let message = match &*name.text() {
-        "tiled_partition" => format!(
-            "HIP has no tile of {} threads",
-            found
-                .get("arguments")?
-                .children()
-                .first()?
-                .integer()
-                .filter(|&size| size > 64)?
-        ),
         text @ ("barrier_arrive" | "barrier_wait") => {
             format!("HIP's cooperative groups have `{text}` only from HIP 7.12 on")
         }

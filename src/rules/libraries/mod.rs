@@ -38,6 +38,7 @@ mod stored_address;
 mod texture_filter;
 mod torch_load;
 mod unified_addressing;
+mod wide_tile;
 
 use crate::engine::Rule;
 
@@ -63,6 +64,7 @@ pub static RULES: &[Rule] = &[
     group_size::RULE,
     handle_bits::RULE,
     helper::RULE,
+    late_texture_setting::RULE,
     legacy_blas::RULE,
     matrix_cores::RULE,
     member_order::RULE,
@@ -76,10 +78,10 @@ pub static RULES: &[Rule] = &[
     small_float_comparison::RULE,
     small_float_integer::RULE,
     stored_address::RULE,
-    late_texture_setting::RULE,
     texture_filter::RULE,
     torch_load::RULE,
     unified_addressing::RULE,
+    wide_tile::RULE,
 ];
 
 /// With the alias that nearly every program gives it, in case that is in a header that was not read.

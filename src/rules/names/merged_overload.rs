@@ -14,11 +14,12 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
         .at
         .near_ancestors()
         .find(|node| node.kind() == "function_definition")?;
+    let collision = model.collision(function)?;
     let Collision {
         name,
         definition,
         earlier,
-    } = model.collision(function)?;
+    } = collision;
     let is_merged = |node: &Node| {
         node.is_name() && MERGED_TYPES.contains(&&*node.entry().text) && node.first_token() > name.tokens().last
     };
@@ -28,7 +29,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     if name.branch() != earlier.branch() {
         // An alias holds in the whole project, so no single test of it can stay false.
         let is_switched_on = model.options.keeps_cuda && model.is_under_ifdef(name, DRIVER_GUARD);
-        return hide(definition).filter(|_| is_switched_on);
+        return hide(definition).filter(|_| is_switched_on || model.is_needless(collision));
     }
     let hidden = (earlier.hip_words() == definition.hip_words())
         .then(|| hide(definition))

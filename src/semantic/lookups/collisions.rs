@@ -49,6 +49,32 @@ pub struct Collision<'a> {
     pub earlier: Node<'a>,
 }
 
+/// The include guards of the runtime's types, which hold wherever HIP's one error type is known.
+const RUNTIME_GUARDS: &[&str] = &["__DRIVER_TYPES_H__", "HIP_INCLUDE_HIP_HIP_RUNTIME_API_H"];
+
+impl Collision<'_> {
+    /// Whether both only ask the toolkit for an error's text, the earlier through the runtime and the later through the driver.
+    fn is_same_lookup(&self) -> bool {
+        let only_call = |definition: Node| {
+            let words = definition.field("body")?.hip_words();
+            let mut calls = words
+                .windows(2)
+                .filter(|pair| pair[1] == "(")
+                .map(|pair| pair[0].clone());
+            let names_no_error = words.iter().filter(|it| it.starts_with("hip")).count() == 1;
+            calls.next().filter(|_| calls.next().is_none() && names_no_error)
+        };
+        matches!(
+            (
+                only_call(self.earlier).as_deref(),
+                only_call(self.definition).as_deref()
+            ),
+            (Some("hipGetErrorName"), Some("hipDrvGetErrorName"))
+                | (Some("hipGetErrorString"), Some("hipDrvGetErrorString"))
+        )
+    }
+}
+
 impl Signature {
     /// `name` is the function's name in a `function_declarator`, with as much of its qualifier as counts.
     fn new(name: Node, declarator: Node) -> Option<Self> {
@@ -127,6 +153,14 @@ impl File {
         self.syntax.is(test.keyword(), "ifdef").then_some(test.tokens.last)
     }
 
+    /// Whether a definition under `#ifdef X` adds nothing to the earlier one, which is there whatever `X` is.
+    fn is_needless(&self, collision: Collision) -> bool {
+        let Collision { name, earlier, .. } = collision;
+        let is_always_there = earlier.branch().is_none() || self.syntax.is_any(self.switch_of(earlier), RUNTIME_GUARDS);
+        let is_by_switch = self.switch_of(name).is_some_and(|it| !self.syntax.is(it, DRIVER_GUARD));
+        is_always_there && is_by_switch && collision.is_same_lookup()
+    }
+
     /// A definition under `#ifdef X` collides only in the programs that define `X`.
     pub fn merge_facts(&self) -> Vec<Fact> {
         let (syntax, outline) = (&self.syntax, &self.syntax.outline);
@@ -149,7 +183,11 @@ impl File {
         if !self.syntax.occurrences_of(MERGED_TYPES).any(is_switched) {
             return Vec::new();
         }
-        self.collisions().into_iter().filter_map(fact).collect()
+        let collisions = self.collisions().into_iter();
+        collisions
+            .filter(|&it| !self.is_needless(it))
+            .filter_map(fact)
+            .collect()
     }
 }
 
@@ -162,6 +200,10 @@ impl<'a> Model<'a> {
         rest.first()
             .copied()
             .filter(|collision| collision.definition.contains(definition))
+    }
+
+    pub fn is_needless(&self, collision: Collision) -> bool {
+        self.file.is_needless(collision)
     }
 
     pub fn is_under_ifdef(&self, name: Node, switch: &str) -> bool {

@@ -15,7 +15,11 @@ impl<'a> Model<'a> {
                 .named_cast("static_cast")
                 .and(self.value_of(*expression.arguments().first()?)),
             "sizeof_expression" => size_of(&expression.children().pop()?.bare().text()),
-            "identifier" | "qualified_identifier" => self.value_of(self.fixed_value(expression.last_name())?),
+            // A name among a template's arguments reads as a type.
+            "type_descriptor" => of("type"),
+            "identifier" | "type_identifier" | "qualified_identifier" => {
+                self.value_of(self.fixed_value(expression.last_name())?)
+            }
             "binary_expression" => {
                 let (left, right) = (of("left")?, of("right")?);
                 match expression.operator() {
