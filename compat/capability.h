@@ -68,12 +68,12 @@ static inline hipError_t hipify_capability_properties(hipDeviceProp_t* propertie
   return status;
 }
 
-// The `attributes` part numbers its own from here, by their place in the properties.
+// The `attributes` part numbers its own from here, by their place in the properties. The name's places stand for features that AMD lacks.
 #define HIPIFY_OWN_ATTRIBUTES 30000
 static inline hipError_t hipify_capability_property(int* value, int offset, int device) {
   hipDeviceProp_t properties;
   const hipError_t status = hipGetDeviceProperties(&properties, device);
-  if (status == hipSuccess && offset == 0) *value = 0;
+  if (status == hipSuccess && offset < (int)sizeof properties.name) *value = 0;
   else if (status == hipSuccess) __builtin_memcpy(value, (const char*)&properties + offset, sizeof *value);
   return status;
 }

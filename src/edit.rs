@@ -155,6 +155,28 @@ impl EditSet {
         self.edits.iter().map(|(&span, text)| (span, &text[..]))
     }
 
+    /// Gives the place that a span has once the edits are made. One that starts or ends inside a replacement takes all of that.
+    pub fn mover(&self) -> impl Fn(Span) -> Span {
+        let (mut old_end, mut new_end) = (0, 0);
+        let pairs = Vec::from_iter(self.iter().map(|(old, text)| {
+            let start = new_end + old.start() - old_end;
+            (old_end, new_end) = (old.end(), start + text.len());
+            (old, Span::new(start, new_end))
+        }));
+        move |span| {
+            let last = |is_before: &dyn Fn(Span) -> bool| pairs[..pairs.partition_point(|it| is_before(it.0))].last();
+            let start = match last(&|old| old.start <= span.start) {
+                Some((old, new)) if span.start < old.end => new.start(),
+                Some((old, new)) => new.end() + span.start() - old.end(),
+                None => span.start(),
+            };
+            let end = last(&|old| old.start < span.end).map_or(span.end(), |(old, new)| {
+                new.end() + span.end().saturating_sub(old.end())
+            });
+            Span::new(start, end)
+        }
+    }
+
     pub fn apply(&self, original: &[u8]) -> Vec<u8> {
         self.apply_within(original, Span::new(0, original.len()))
     }
@@ -200,6 +222,29 @@ mod tests {
         edits.add([Edit::before(word, "(")]).unwrap();
         edits.prepend(1, b"!".to_vec()).unwrap();
         assert_eq!(edits.apply(b"abc"), b"a!(X))c");
+    }
+
+    #[test]
+    fn a_span_follows_the_edits() {
+        let (mut edits, word) = (EditSet::default(), Span::new(1, 4));
+        edits
+            .add([
+                Edit::before(word, "(("),
+                Edit::replace(word, "X"),
+                Edit::after(word, ")"),
+            ])
+            .unwrap();
+        let (text, moved) = (edits.apply(b"abcdef"), edits.mover());
+        for (start, end, expected) in [
+            (0, 1, "a"),
+            (1, 4, "X"),
+            (2, 3, "X"),
+            (4, 6, "ef"),
+            (0, 5, "a((X)e"),
+            (6, 6, ""),
+        ] {
+            assert_eq!(&text[moved(Span::new(start, end)).range()], expected.as_bytes());
+        }
     }
 
     proptest! {

@@ -5,4 +5,4 @@
 (_
   name: (_) @at
   arguments: (template_argument_list) @arguments
-  (#any-of? @at "tiled_partition" "block_tile_memory"))
+  (#any-of? @at "tiled_partition" "thread_block_tile" "block_tile_memory"))

@@ -14,10 +14,11 @@ use crate::project::{self, Plan, Problem, Request};
 use crate::report::{self, Format, View};
 
 pub fn check(args: &Check, view: &View) -> Result<Outcome> {
-    let request = Request {
+    let mut request = Request {
         only_findings: true,
         ..request(&args.common, args.common.settings(), view)?
     };
+    project::notice_kept_tree(&mut request);
     let work = if args.compile { project::compile } else { project::plan };
     let plan = || progress::showing(|progress| work(&request, progress));
     if let Some(path) = &args.write_baseline {

@@ -22,6 +22,7 @@ pub fn rewrite(args: &Rewrite, view: &View) -> Result<Outcome> {
         request.settings.output_directory = None;
     }
     let writes = !args.dry_run && !args.check;
+    request.will_write = writes && request.stdin.is_none();
     let (format, file) = (
         args.output_format.unwrap_or(Format::Concise),
         args.output_file.as_deref().filter(|it| it.as_os_str() != "-"),
@@ -31,12 +32,15 @@ pub fn rewrite(args: &Rewrite, view: &View) -> Result<Outcome> {
         !is_output_taken || file.is_some() || !matches!(format, Format::Json | Format::Sarif | Format::Html),
         "standard output gets the port, so this --output-format needs --output-file"
     );
+    if let Some(path) = file {
+        project::check_report_path(&view.folder.join(path), &request, report::is_report)?;
+    }
     if args.hook && !hook::prepare(&mut request, writes, !args.common.paths.is_empty())? {
         return Ok(Outcome::Done);
     }
     let mut plan = progress::showing(|progress| {
         let mut plan = with_baseline(&request, || project::plan(&request, progress))?;
-        if writes && request.stdin.is_none() {
+        if request.will_write {
             project::write(&mut plan);
         }
         Ok::<_, anyhow::Error>(plan)

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::records::manifest::{Hash, Manifest};
+use crate::config::Profile;
 use crate::diagnostic::{Concern, Severity};
 use crate::engine::Topic;
 use crate::names::compat::Parts;
@@ -141,6 +142,9 @@ pub struct Plan {
     pub untracked: Vec<PathBuf>,
     /// Whether the sources, as edited, no longer build for NVIDIA.
     pub ends_cuda: bool,
+    pub profile: Profile,
+    /// Whether the changes have been made.
+    pub is_written: bool,
     /// Whether the HIP compiler has seen the port.
     pub was_compiled: bool,
     /// Whether each original that is edited is kept beside its place.

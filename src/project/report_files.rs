@@ -39,34 +39,52 @@ pub fn write_baseline(path: &Path, request: &Request, plan: &Plan) -> Result<()>
     )
 }
 
-/// Takes the place of nothing but an earlier report, wholly or not at all. A pipe or a device is written to as it is.
+fn is_stream(path: &Path) -> bool {
+    let folders = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];
+    folders.iter().any(|it| path.starts_with(it)) || fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir())
+}
+
+/// Fails if a report at a path would take the place of anything but an earlier report.
+pub fn check_report_path(path: &Path, request: &Request, is_report: fn(&[u8]) -> bool) -> Result<()> {
+    let check = || {
+        let real = paths::real(path);
+        if is_stream(path) || !real.exists() {
+            return Ok(());
+        }
+        ensure!(!real.is_dir(), "it is a folder; name a file");
+        // A run with no findings leaves an empty report, and so does `mktemp`.
+        let is_code = request.settings.language_of(&real).is_some() || BuildFile::of(&real).is_some();
+        let is_other = Other::of(&real).is_some()
+            || buildfiles::is_foreign(&real)
+            || real.extension().is_some_and(|it| it == "toml");
+        let old = fs::read(&real)?;
+        ensure!(
+            if old.is_empty() {
+                !is_code && !is_other
+            } else {
+                is_report(&old)
+            },
+            "it exists, and is no report of hipify-ts; choose another name"
+        );
+        Ok(())
+    };
+    check().with_context(|| cannot_write(path))
+}
+
+/// Writes it wholly or not at all. A pipe or a device is written to as it is.
 pub fn write_report(path: &Path, request: &Request, bytes: &[u8], is_report: fn(&[u8]) -> bool) -> Result<()> {
+    check_report_path(path, request, is_report)?;
     let write = || {
-        let is_stream = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
-            .iter()
-            .any(|it| path.starts_with(it));
-        if is_stream || fs::metadata(path).is_ok_and(|it| !it.is_file()) {
+        if is_stream(path) {
             return Ok(fs::OpenOptions::new().append(true).open(path)?.write_all(bytes)?);
         }
         let real = paths::real(path);
-        if real.exists() {
-            // A run with no findings leaves an empty report, and so does `mktemp`.
-            let is_code = request.settings.language_of(&real).is_some() || BuildFile::of(&real).is_some();
-            let is_other = Other::of(&real).is_some()
-                || buildfiles::is_foreign(&real)
-                || real.extension().is_some_and(|it| it == "toml");
-            let old = fs::read(&real)?;
-            ensure!(
-                if old.is_empty() {
-                    !is_code && !is_other
-                } else {
-                    is_report(&old)
-                },
-                "it exists, and is no report of hipify-ts; choose another name"
-            );
-        }
         fs::create_dir_all(paths::folder_of(&real))?;
         atomic::overwrite(&real, bytes)
     };
-    write().with_context(|| format!("cannot write the report to {}", path.display()))
+    write().with_context(|| cannot_write(path))
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write the report to {}", path.display())
 }

@@ -372,11 +372,7 @@ fn rewrite_prints_its_findings_in_any_format() {
     assert!(sandbox.read("b.cpp").contains("hipFree"));
     sandbox.rewrite("--output-format sarif --output-file left.sarif");
     assert!(sandbox.read("left.sarif").contains("inline-ptx"));
-    sandbox
-        .run("rewrite --output-file b.cpp")
-        .exits(2)
-        .says("no report")
-        .says("inline-ptx");
+    sandbox.run("rewrite --output-file b.cpp").exits(2).says("no report");
 }
 
 #[test]
@@ -388,5 +384,66 @@ fn a_diff_starts_with_the_users_files() {
             .says("hipify_compat.h")
             .text()
             .starts_with("--- a/sum.cu")
+    );
+}
+
+#[test]
+fn rewrite_names_the_places_of_the_tree_that_it_wrote() {
+    let code =
+        "__global__ void k(int* p) { *p = warpSize; }\nvoid f() { cudaFree(0); cudaGraphSetConditional(0, 0); }\n";
+    for flags in ["--rename", "--keep-cuda"] {
+        let sandbox = Sandbox::new(&[("cuda/a.cu", code)]);
+        let ported = sandbox
+            .run(&format!("rewrite {flags} --output-format concise"))
+            .exits(0)
+            .text();
+        assert!(ported.contains("cudaGraphSetConditional"), "{ported}");
+        assert_eq!(ported, sandbox.run("check --output-format concise").exits(1).text());
+    }
+}
+
+#[test]
+fn rewrite_refuses_a_bad_report_file_before_it_edits() {
+    let sandbox = Sandbox::new(&[("src/a.cpp", FREE), ("notes.txt", "mine")]);
+    for name in ["notes.txt", "src"] {
+        sandbox
+            .run(&format!("rewrite --output-format json --output-file {name}"))
+            .exits(2);
+    }
+    assert_eq!(sandbox.read("src/a.cpp"), FREE);
+}
+
+#[test]
+fn the_page_advises_the_commands_that_fit_the_project() {
+    let commands = |files: &[(&str, &str)], runs: &[&str]| {
+        let sandbox = Sandbox::new(files);
+        let pages = runs
+            .iter()
+            .map(|it| sandbox.run(&format!("{it} --output-format html")).text());
+        let page = Vec::from_iter(pages).pop().unwrap();
+        let rest = page.split_once("<pre class=\"commands\">").unwrap().1;
+        rest.split_once("</pre>").unwrap().0.to_owned()
+    };
+    let make = [("a.cu", PTX), ("Makefile", "a: a.cu\n\tnvcc a.cu\n")];
+    assert_eq!(commands(&make, &["rewrite"]), "hipify-ts fix -- make GPU_ARCH=gfx942");
+    assert_eq!(
+        commands(&make, &["rewrite --keep-cuda", "check"]),
+        "hipify-ts fix -- make USE_HIP=1 GPU_ARCH=gfx942"
+    );
+    assert!(commands(&make, &["check --profile torch-extension"]).starts_with("hipify-ts run -- pip"));
+    assert!(commands(&[("a.cu", PTX), ("meson.build", "")], &["check"]).contains("with-rocm"));
+    let cmake = [("src/a.cu", PTX), ("src/CMakeLists.txt", "project(a CUDA)\n")];
+    assert!(commands(&cmake, &["check"]).contains("cmake -B build -DUSE_HIP=ON"));
+}
+
+#[test]
+fn a_folder_with_findings_only_below_it_has_an_address() {
+    let page = Sandbox::new(&[("c++ lib/src/kernels/a.cu", PTX)])
+        .run("check --output-format html")
+        .exits(1)
+        .text();
+    assert!(
+        page.contains("id=\"c++%20lib/\"") && page.contains("id=\"c++%20lib/src/\""),
+        "{page}"
     );
 }

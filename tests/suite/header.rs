@@ -245,9 +245,11 @@ fn an_error_of_the_first_blas_api_stays_until_it_is_read() {
 fn the_header_steps_aside_for_nvidia() {
     let sandbox = with_whole_header();
     sandbox.write("k.cu", "#include \"hipify_compat.h\"\n__global__ void k(int* v) { *v = hipify_shfl_sync(~0u, __dp4a(*v, *v, 0), HIPIFY_WARP_SIZE / 2); }\n");
+    // cuDNN is no part of the toolkit.
+    sandbox.write("cudnn.h", "");
     nvcc(
         &sandbox.tree(),
-        &format!("-arch=sm_80 -c k.cu {}", requests().join(" ")),
+        &format!("-arch=sm_80 -I. -c k.cu {}", requests().join(" ")),
     );
 }
 

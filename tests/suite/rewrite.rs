@@ -118,8 +118,8 @@ fn without_the_header_its_uses_are_reported() {
     let sandbox = Sandbox::new(&[("dot.cu", DOT), ("warp.cu", SHUFFLE)]);
     sandbox
         .rewrite("--no-compat")
-        .says("dot.cu:1:34: error[needs-compat]")
-        .says("warp.cu:1:34: error[warp-mask]");
+        .says("dot.cu:2:34: error[needs-compat]")
+        .says("warp.cu:2:34: error[warp-mask]");
     assert_eq!(sandbox.names(), ["dot.cu", "warp.cu"]);
 }
 
@@ -131,9 +131,9 @@ fn the_native_width_reports_what_assumes_32() {
     )]);
     sandbox
         .rewrite("--warp native")
-        .says("a.cu:1:19: warning[warp-width]")
-        .says("a.cu:3:22: warning")
-        .says("a.cu:4:8: warning");
+        .says("a.cu:2:19: warning[warp-width]")
+        .says("a.cu:4:22: warning")
+        .says("a.cu:5:8: warning");
     assert!(sandbox.read("a.cu").contains("__shfl_down(*v, warpSize / 2)"));
 }
 
@@ -149,7 +149,7 @@ fn a_program_ends_in_one_warp_model_when_its_files_are_rewritten_apart() {
             "__device__ int lane() { return threadIdx.x % warpSize; }\n",
         ),
     ]);
-    sandbox.rewrite("main.cu").says("main.cu:1:10: warning[warp-width]");
+    sandbox.rewrite("main.cu").says("main.cu:3:10: warning[warp-width]");
     sandbox.rewrite("");
     assert!(sandbox.read("lanes.cuh").contains("% HIPIFY_WARP_SIZE"));
 }

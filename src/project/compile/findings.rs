@@ -12,7 +12,7 @@ use crate::engine::OptOuts;
 use crate::names::rows;
 use crate::project::changes::Located;
 use crate::project::paths;
-use crate::project::run::output;
+use crate::project::run::locating;
 use crate::project::run::state::Run;
 use crate::refusal::{Place, Refusal, Remark};
 use crate::source::{Alignment, Lines, Source, line_end};
@@ -124,7 +124,7 @@ pub fn locate(faults: Vec<Fault>, run: &Run, texts: impl Fn(&Path) -> Result<Tex
         };
         let findings = faults.into_iter().map(finding).collect();
         let syntax = Syntax::new(own.clone(), translate::vocabulary(&run.options), &repairs::QUERIES)?;
-        located.extend(output::locate(
+        located.extend(locating::locate(
             run,
             &path,
             &own,

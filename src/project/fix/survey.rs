@@ -28,7 +28,7 @@ pub struct Survey {
     includers: FxHashMap<PathBuf, Vec<PathBuf>>,
 }
 
-/// A build may start in any folder of its project, or in CMake's own. A tree that keeps CUDA shows that by itself.
+/// A build may start in any folder of its project, or in CMake's own.
 pub fn whole_project(request: &Request, progress: &Progress) -> Result<Request> {
     let mut request = request.clone();
     let is_unnamed = request.paths == [paths::real(&std::env::current_dir()?)];
@@ -40,9 +40,7 @@ pub fn whole_project(request: &Request, progress: &Progress) -> Result<Request> 
     {
         (request.paths, request.home) = (vec![folder.clone()], folder);
     }
-    let here = paths::folder_holding(&request.paths).unwrap_or(request.home.clone());
-    let kept = keeping::ported_above(&here).filter(|_| request.settings.keep_cuda.is_none());
-    request.settings.keep_cuda = kept.map(|_| true).or(request.settings.keep_cuda);
+    keeping::notice_kept_tree(&mut request);
     if is_unnamed {
         let project = settings::prepare(&compile::in_place(&request), progress)?
             .project()

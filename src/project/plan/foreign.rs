@@ -7,7 +7,7 @@ use crate::buildfiles::{self, Other};
 use crate::project::changes::Located;
 use crate::project::discover::found::{File, Found};
 use crate::project::kind::Kind;
-use crate::project::run::output::locate;
+use crate::project::run::locating::locate;
 use crate::project::run::reading;
 use crate::project::run::state::Run;
 use crate::stand_in::{self, Standing};

@@ -56,7 +56,6 @@ pub fn plan(keeping: &Keeping, run: &Run, files: &Files, plan: &mut Plan) -> Res
             .contains_key(&*paths::slashed(&paths::relative(path, folder)).to_str_lossy())
     };
     remove_unwanted(folder, is_wanted, plan);
-    plan.generated = Some(folder.clone());
     if let Some(tracked) = run.request.is_hook.then(|| ignores::tracked(&run.root)).flatten() {
         let all = files.0.keys().map(|name| folder.join(name));
         plan.untracked = all.filter(|path| !tracked.contains(path)).collect();

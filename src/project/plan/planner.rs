@@ -107,6 +107,7 @@ impl<'a> Planner<'a> {
                 .map(|path| crate::project::paths::real(path))
                 .collect(),
             output: run.output.clone(),
+            profile: run.settings.profile.unwrap_or_default(),
             backs_up: run.settings.backup == Some(true),
             ..Plan::default()
         };

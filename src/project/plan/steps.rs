@@ -106,6 +106,7 @@ fn finish_keeping(
     has_cuda_sources: bool,
 ) -> Result<Plan> {
     generated::narrow(keeping, run, &mut plan);
+    plan.generated = Some(keeping.folder.clone());
     if run.request.only_findings {
         return Ok(plan);
     }

@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use super::state::{Keeping, Request};
 use super::top;
 use crate::buildfiles::{self, BuildFile, Switch};
+use crate::config::Profile;
 use crate::project::paths;
 use crate::source::Source;
 use crate::stand_in::{self, DEFAULT_FOLDER, SIGN, Standing};
@@ -78,4 +79,18 @@ pub fn switch_in(path: &Path, kind: BuildFile, source: &Source) -> Option<Switch
         module.is_none_or(|bytes| stand_in::standing(&bytes) != Standing::Users)
     };
     buildfiles::find_switches(kind, source).into_iter().find(is_ours)
+}
+
+/// A tree that keeps CUDA shows that by its generated folder, unless the settings ask for another kind of port.
+pub fn notice_kept_tree(request: &mut Request) {
+    let here = paths::folder_holding(&request.paths).unwrap_or(request.home.clone());
+    let settings = &mut request.settings;
+    let is_other = settings.output_directory.is_some()
+        || settings.profile.is_some_and(|it| it != Profile::Cuda)
+        || settings.launch.is_some()
+        || settings.compat == Some(false)
+        || [settings.rename, settings.rename_folders].contains(&Some(true));
+    if settings.keep_cuda.is_none() && !is_other && request.stdin.is_none() && ported_above(&here).is_some() {
+        settings.keep_cuda = Some(true);
+    }
 }

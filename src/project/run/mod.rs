@@ -1,6 +1,7 @@
 //! A run's settings and folders, and what it makes of one file.
 
 pub mod keeping;
+pub mod locating;
 pub mod output;
 pub mod reading;
 pub mod settings;

@@ -36,6 +36,8 @@ pub struct Request {
     pub force: bool,
     /// Whether only the findings are wanted.
     pub only_findings: bool,
+    /// Whether the plan will be carried out, so that findings name the lines of the edited files.
+    pub will_write: bool,
     /// Whether a pre-commit hook asks.
     pub is_hook: bool,
     /// The texts that stand in for some files.

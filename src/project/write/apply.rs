@@ -17,7 +17,7 @@ use crate::project::paths;
 use crate::project::records::manifest::{Hash, Manifest};
 use crate::project::records::{journal, own_files};
 
-/// Leaves in the plan the changes that were made, and adds an error for each that failed.
+/// Leaves in the plan the changes that were made, and adds an error for each that failed. Findings follow their files.
 pub fn write(plan: &mut Plan) {
     let mut warnings = Vec::new();
     let (mut problems, turns_taken) = write_in_turns(plan, &mut warnings);
@@ -31,6 +31,15 @@ pub fn write(plan: &mut Plan) {
     plan.changes
         .retain(|change| Turn::of(change) <= turns_taken && !has_failed(change));
     plan.errors.extend(problems);
+    let moved = plan
+        .changes
+        .iter()
+        .filter(|it| matches!(it.origin, Origin::MovedFrom(..)));
+    let moved = BTreeMap::from_iter(moved.map(|it| (it.source(), &it.path)));
+    for finding in &mut plan.findings {
+        moved.get(&*finding.path).inspect(|path| finding.path.clone_from(path));
+    }
+    plan.is_written = true;
 }
 
 /// The order in which changes are made. No file is ahead of one that it includes.

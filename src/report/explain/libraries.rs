@@ -88,11 +88,12 @@ fn group(name: &str) -> Option<String> {
             ("HIP name", "the same".to_owned()),
             ("Header", Library::Groups.header().to_owned()),
         ],
-        "part" => [
+        part => [
             ("HIP name", "none".to_owned()),
-            ("Caveat", format!("it is supplied by {}", from_part(Part::Groups))),
+            Part::from_name(part).map_or(reported("unsupported-api"), |part| {
+                ("Caveat", format!("it is supplied by {}", from_part(part)))
+            }),
         ],
-        _ => [("HIP name", "none".to_owned()), reported("unsupported-api")],
     };
     let rules = rules_about(name, |rule| {
         ["group", "grid"].iter().any(|it| rule.contains(it)) && !rule.starts_with("missing")

@@ -121,8 +121,19 @@ pub fn list(places: &Places, plan: &Plan) -> Markup {
                 strong { (plural(group.len(), "finding")) " of " (concern.name()) ". " } a href="#all" { "Show all kinds" }
             }
         }
-        div.list { (section(places, &Folder::holding(plan.findings.iter().collect()))) }
+        div.list { (nested(places, &Folder::holding(plan.findings.iter().collect()), places.top.parent())) }
     }
+}
+
+/// A folder's section, inside one for each folder on the way to it, so that those have an address too.
+fn nested(places: &Places, folder: &Folder, above: Option<&Path>) -> Markup {
+    let is_between =
+        |it: &&Path| above.is_some_and(|above| it.starts_with(above) && *it != above) && it.starts_with(&places.top);
+    let between = folder.path.ancestors().skip(1).take_while(is_between);
+    between.fold(
+        section(places, folder),
+        |inner, path| html! { section.folder id={ (places.address(path)) "/" } { (inner) } },
+    )
 }
 
 fn section(places: &Places, folder: &Folder) -> Markup {
@@ -135,7 +146,7 @@ fn section(places: &Places, folder: &Folder) -> Markup {
                 " in this folder and below it. " a href="#all" { "Show all folders" }
             }
             @for (concern, severity, group) in by_kind(folder.own.iter().copied()) { (kind(places, concern, severity, &group)) }
-            @for inner in &folder.inner { (section(places, inner)) }
+            @for inner in &folder.inner { (nested(places, inner, Some(folder.path))) }
         }
     }
 }

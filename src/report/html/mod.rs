@@ -1,6 +1,7 @@
 //! A plan as one page, for the person who decides on a port. It has no script, and loads nothing.
 
 mod findings;
+mod next_step;
 mod overview;
 mod pieces;
 

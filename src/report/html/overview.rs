@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use maud::{Markup, html};
 
+use super::next_step::next_step;
 use super::pieces::{Places, grouped, prose};
 use crate::diagnostic::{Effort, Severity};
 use crate::project::{Plan, Problem};
@@ -87,26 +88,6 @@ fn total(efforts: &[Effort]) -> String {
     format!("{start} to {}", plural(most.div_ceil(large), second))
 }
 
-fn next_step(places: &Places, plan: &Plan) -> Markup {
-    let has_cmake = plan.files.contains(&places.top.join("CMakeLists.txt"));
-    html! {
-        h2 { "Next step" }
-        pre.commands {
-            "hipify-ts rewrite --keep-cuda .\n"
-    @if has_cmake {
-                "cmake -B build -DUSE_HIP=ON -DCMAKE_HIP_ARCHITECTURES=gfx942\nhipify-ts fix -- cmake --build build"
-            } @else {
-                "hipify-ts fix -- make USE_HIP=1 GPU_ARCH=gfx942"
-            }
-        }
-        p {
-            "The first command keeps your NVIDIA build, and adds a switch for AMD. "
-            "The last runs your build, here for an MI300, and repairs what the compiler refuses. "
-            (prose("Without `--keep-cuda` the port is one way, and that ends NVIDIA's build."))
-        }
-    }
-}
-
 pub fn gaps(places: &Places, plan: &Plan) -> Markup {
     let items = gap_items(places, plan);
     html! { @if !items.0.is_empty() { h2 #gaps { "What this report leaves out" } ul { (items) } } }
@@ -150,8 +131,12 @@ pub fn automatic(plan: &Plan) -> Markup {
         @if counts.is_empty() {
             p { (prose("`hipify-ts rewrite` has nothing to edit in the files that were read.")) }
         } @else {
-            p { (prose("`hipify-ts rewrite` makes this many edits of each kind, and `--dry-run` shows them as a diff.")) }
-            ul.counts { @for (topic, count) in counts { li { strong { (count) } " " (topic.title()) } } }
+            @if plan.is_written {
+                p { (prose("`hipify-ts rewrite` made this many edits of each kind.")) }
+            } @else {
+                p { (prose("`hipify-ts rewrite` makes this many edits of each kind, and `--dry-run` shows them as a diff.")) }
+            }
+            ul.counts { @for (topic, count) in counts { li { strong { (count) } " × " (topic.title()) } } }
         }
     }
 }

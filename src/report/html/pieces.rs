@@ -61,9 +61,9 @@ impl Places {
         printable(&text(&self.relative(path)))
     }
 
-    /// A path as it can stand in an address.
+    /// A path as it can stand in an address. A browser spells a typed one in the same way.
     pub fn address(&self, path: &Path) -> String {
-        let spell = |byte: u8| match byte.is_ascii_alphanumeric() || b"/._-".contains(&byte) {
+        let spell = |byte: u8| match byte.is_ascii_graphic() && !b"\"<>`%#".contains(&byte) {
             true => char::from(byte).to_string(),
             false => format!("%{byte:02X}"),
         };

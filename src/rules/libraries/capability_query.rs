@@ -4,7 +4,7 @@ use crate::diagnostic::Concern;
 use crate::engine::{Alias, Outcome, Role, Rule, Topic, Usage};
 use crate::names::compat::Part;
 use crate::names::{Library, marks};
-use crate::semantic::{Fact, Model, Space};
+use crate::semantic::{Model, Space};
 use crate::syntax::{Match, Node};
 
 pub const RULE: Rule = Rule::new(query!("capability-query"), check)
@@ -46,7 +46,7 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     )
 }
 
-/// Whether an attribute has some text in its name or is the header's own, or is worked out at run time in a program that may pass such a one.
+/// Whether an attribute has some text in its name or is the header's own, or is worked out at run time, perhaps in another file.
 fn may_ask(attribute: Option<Node>, part: &str, model: &Model) -> bool {
     match attribute
         .map(|it| it.bare().last_name().entry())
@@ -54,6 +54,6 @@ fn may_ask(attribute: Option<Node>, part: &str, model: &Model) -> bool {
     {
         Some(constant) if constant.helper_in(Part::Attributes).is_some() => model.options.compat,
         Some(constant) => constant.hip_text().contains(part),
-        None => model.options.compat && model.program.has(&Fact::AsksCapability),
+        None => model.options.compat,
     }
 }

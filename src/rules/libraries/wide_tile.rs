@@ -14,7 +14,7 @@ pub const RULE: Rule =
 fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     let name = Some(found.at).filter(|&name| model.is_from(name, GROUPS))?;
     let size = match found.get("arguments")?.children().first() {
-        Some(&size) if name.text() == "tiled_partition" => model.value_of(size),
+        Some(&size) if name.text() != "block_tile_memory" => model.sure_value_of(size),
         _ => Some(u64::MAX),
     };
     let concern = match size {

@@ -91,7 +91,7 @@ pub enum Fact {
     Hides(String),
     /// Some statements that NVIDIA's builds have are in a branch that AMD's skip.
     LosesCode,
-    /// It names a device's properties or a kernel's attributes, or an attribute that the header answers.
+    /// It names a device's properties or a kernel's attributes, or an attribute that gives the capability.
     AsksCapability,
     /// A macro of this name has `__device__` in nvcc's device pass alone.
     IsOnePassMacro(String),

@@ -138,7 +138,6 @@ impl Names {
         let asks = may_give_capability
             .iter()
             .any(|start| entry.hip_text().starts_with(start));
-        let asks = asks || entry.helper_in(Part::Attributes).is_some();
         self.facts.extend(asks.then_some(Fact::AsksCapability));
         let is_raw_half = matches!(entry.hip_text(), "__half_raw" | "__half2_raw");
         self.facts.extend(is_raw_half.then_some(Fact::HasRawHalves));

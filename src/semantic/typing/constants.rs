@@ -6,19 +6,29 @@ use crate::syntax::Node;
 
 impl<'a> Model<'a> {
     pub fn value_of(&self, expression: Node<'a>) -> Option<u64> {
-        let of = |field: &str| self.value_of(expression.field(field)?);
+        self.evaluate(expression, |_| true)
+    }
+
+    /// The same, but None where a build could choose another, as for a macro under its own `#ifndef`.
+    pub fn sure_value_of(&self, expression: Node<'a>) -> Option<u64> {
+        self.evaluate(expression, |value| self.state(value).is_unconditional)
+    }
+
+    fn evaluate(&self, expression: Node<'a>, holds: impl Fn(Node<'a>) -> bool + Copy) -> Option<u64> {
+        let value_of = |inner| self.evaluate(inner, holds);
+        let of = |field: &str| value_of(expression.field(field)?);
         self.step(|| match expression.kind() {
             "number_literal" => expression.integer(),
-            "parenthesized_expression" => self.value_of(expression.children().pop()?),
+            "parenthesized_expression" => value_of(expression.children().pop()?),
             "cast_expression" => of("value"),
             "call_expression" => expression
                 .named_cast("static_cast")
-                .and(self.value_of(*expression.arguments().first()?)),
+                .and(value_of(*expression.arguments().first()?)),
             "sizeof_expression" => size_of(&expression.children().pop()?.bare().text()),
             // A name among a template's arguments reads as a type.
             "type_descriptor" => of("type"),
             "identifier" | "type_identifier" | "qualified_identifier" => {
-                self.value_of(self.fixed_value(expression.last_name())?)
+                value_of(self.fixed_value(expression.last_name()).filter(|&it| holds(it))?)
             }
             "binary_expression" => {
                 let (left, right) = (of("left")?, of("right")?);

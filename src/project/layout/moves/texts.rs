@@ -20,7 +20,7 @@ use crate::project::discover::classify::is_compat_header;
 use crate::project::discover::found::{File, Found};
 use crate::project::kind::Kind;
 use crate::project::paths::{self, name_of};
-use crate::project::run::output;
+use crate::project::run::locating;
 use crate::project::run::reading::read_source;
 use crate::project::run::state::Run;
 use crate::source::{Lines, Source};
@@ -174,7 +174,7 @@ pub fn report(moves: &Moves, run: &Run, texts: &[Text]) -> Vec<Located> {
             );
             Some(Finding::new(place.span.clone().into(), Concern::MovedFile, message))
         };
-        output::locate(
+        locating::locate(
             run,
             text.path,
             &text.source,
