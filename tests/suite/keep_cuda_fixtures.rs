@@ -12,7 +12,7 @@ fn all() -> Vec<Fixture> {
             .iter()
             .any(|word| text.contains(word))
     };
-    let mut all = fixtures::all(&["core", "meaning", "findings", "rules", "keep-cuda"]);
+    let mut all = fixtures::chosen(&["core", "meaning", "findings", "rules", "keep-cuda"]);
     all.retain(|fixture| !fixture.files.get("hipify.toml").is_some_and(is_one_way));
     all
 }

@@ -274,6 +274,8 @@ fn run_shows_pytorch_the_rocm_that_a_build_would_find() {
         ("torch/__init__.py", "from . import version\n"),
         ("torch/version.py", "hip = '7.2.0'\n"),
         ("torch/utils/cpp_extension.py", builder),
+        ("torch/utils/hipify/hipify_python.py", ""),
+        ("torch/utils/hipify/version.py", "__version__ = '2.0.0'\n"),
         ("fill.hip", &format!("#include <hip/hip_runtime.h>\n{KERNEL}")),
     ]);
     let run = "hipify-ts run -- python3 -c 'import torch.utils.cpp_extension'; rm fill.o";

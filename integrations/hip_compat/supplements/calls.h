@@ -49,6 +49,8 @@ inline hipError_t hipGraphInstantiateWithFlags(hipGraphExec_t* executable, hipGr
 inline hipError_t hipLaunchCooperativeKernelMultiDevice(hipLaunchParams* launches, unsigned count) {
   return hipLaunchCooperativeKernelMultiDevice(launches, static_cast<int>(count), 0);
 }
+// The `arrays` part has these two under macros, with their defaults.
+#ifndef hipMalloc3DArray
 inline hipError_t hipMalloc3DArray(hipArray_t* array, const hipChannelFormatDesc* format, hipExtent extent) {
   return hipMalloc3DArray(array, format, extent, 0);
 }
@@ -56,6 +58,7 @@ inline hipError_t hipMemcpy2DArrayToArray(hipArray_t target, size_t target_x, si
                                           size_t origin_x, size_t origin_y, size_t width, size_t height) {
   return hipMemcpy2DArrayToArray(target, target_x, target_y, origin, origin_x, origin_y, width, height, hipMemcpyDeviceToDevice);
 }
+#endif
 inline hipError_t hipStreamGetCaptureInfo(hipStream_t stream, hipStreamCaptureStatus* status, unsigned long long* id,
                                           hipGraph_t* graph, const hipGraphNode_t** nodes = 0, size_t* count = 0) {
   return hipStreamGetCaptureInfo_v2(stream, status, id, graph, nodes, count);

@@ -83,6 +83,10 @@ fn is_needed<'a>(name: Node<'a>, helper: &Helper, model: &Model<'a>) -> bool {
             };
             let is_used = match helper.new_name {
                 Some(_) => is_variables_type(),
+                // The part makes a descriptor in its `…Opaque_t`, which a handle doesn't lead to.
+                None if helper.cuda.ends_with("Init") => {
+                    arguments().first().is_some_and(|it| it.bare().text().starts_with('&'))
+                }
                 None => is_called || name.callee().is_some_and(|it| it.text().ends_with("SetAttribute")),
             };
             is_used && !model.program.has(&Fact::IsC)
