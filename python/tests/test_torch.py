@@ -57,7 +57,7 @@ def test_pip_installs_an_untouched_extension_and_the_findings_come_last(project)
         project, "--", "pip", "install", "--no-build-isolation", "--no-index", "--target", "../site", "."
     )
     assert code == 0, output
-    assert output.splitlines()[-2].startswith("src/sums.cpp:7:71: warning[compute-capability]"), output
+    assert output.splitlines()[-2].startswith("src/sums.cpp:12:63: warning[environment-string]"), output
     assert b"amdgcn-amd-amdhsa" in next((project.parent / "site").glob("sums*.so")).read_bytes()
 
 
@@ -173,7 +173,7 @@ def test_load_writes_nothing_into_an_installed_package(tmp_path, include):
 
 
 def test_load_follows_the_settings_and_the_headers_into_a_second_build_folder(project):
-    (project / "hipify.toml").write_text('ignore = ["compute-capability"]\n')
+    (project / "hipify.toml").write_text('ignore = ["environment-string"]\n')
     code, output = switched(project, "--", "python", "-c", LOAD)
     assert code == 0 and output.endswith("nothing was found to do by hand\n"), output
 
