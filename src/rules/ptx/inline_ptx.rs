@@ -30,6 +30,8 @@ fn check<'a>(found: &Match<'a>, model: &Model<'a>) -> Option<Outcome> {
     }
     let mut translation = match asm.translate(helpers) {
         Ok(translation) => translation,
+        // The host's pass drops device code, and its errors with it.
+        Err(_) if !model.state(keyword).is_on_gpu() && model.space(keyword) == Space::Device => return None,
         Err(obstacle) if is_unused(keyword, model) => return Some(set_aside(keyword, &asm, obstacle)),
         Err(obstacle) => return Some(report(obstacle)),
     };
