@@ -19,7 +19,7 @@ from . import _binary, _findings
 from ._hipify import HipifyResult, hipify
 from ._install import NO_COMPILER, Install, has_kernels, refuse
 from ._mirror import Mirror, is_closed
-from ._script import Script, frames
+from ._script import Script, frames, is_installed
 from ._toolkit import Toolkit
 
 # A C++ name that is in no comment.
@@ -202,12 +202,12 @@ class _Switch:
     def _is_own(self, folder: Path, root: Path) -> bool:
         """A folder of the system's or of an installed package is the extension's only if they share a package."""
         shared = Path(os.path.commonpath([folder, root]))
-        is_installed = _is_under(folder, self.system_folders) or "site-packages" in folder.parts
+        is_shared = _is_under(folder, self.system_folders) or is_installed(folder)
         is_in_one_package = any(
             (it / "__init__.py").exists() or (it / ".git").exists() for it in (shared, *shared.parents)
         )
         return not _is_under(folder, [self.torch]) and (
-            not is_installed or is_in_one_package and shared in (root, *root.parents)
+            not is_shared or is_in_one_package and shared in (root, *root.parents)
         )
 
     def build(self, arguments: dict[str, Any]) -> None:

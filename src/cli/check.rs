@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::args::Check;
-use super::outcome::{Outcome, buffered, outcome, report_problems};
+use super::outcome::{Outcome, buffered, outcome, report_file, report_problems, save_report};
 use super::progress;
 use super::request::{request, with_baseline};
 use crate::diagnostic::Severity;
@@ -32,12 +32,8 @@ pub fn check(args: &Check, view: &View) -> Result<Outcome> {
         true => report::statistics(out, view, plan),
         false => report::findings(out, view, args.report.output_format, plan),
     };
-    let save = |path: &Path, plan: &Plan| {
-        let mut text = anstream::StripStream::new(Vec::new());
-        print(&mut text, plan)?;
-        project::write_report(&view.folder.join(path), &request, &text.into_inner(), report::is_report)
-    };
-    let file = args.report.output_file.as_ref().filter(|path| *path != Path::new("-"));
+    let save = |path: &Path, plan: &Plan| save_report(&view.folder.join(path), &request, |out| print(out, plan));
+    let file = report_file(&args.report.output_file);
     // An earlier run's all-clear must not outlast a run that fails. Whether this write does too matters less than why.
     let plan = with_baseline(&request, plan).inspect_err(|error| {
         let failed = Plan {

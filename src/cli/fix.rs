@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 
 use super::args::Fix;
-use super::outcome::{Outcome, buffered, outcome, report_problems, save_findings};
+use super::outcome::{Outcome, buffered, outcome, report_file, report_problems, save_report};
 use super::progress;
 use super::request::request;
 use crate::project::{self, Destination, Fixed, Stopped};
@@ -61,8 +61,10 @@ fn show(args: &Fix, view: &View, request: &project::Request, fixed: &Fixed) -> R
             is_coloured,
         )?;
     }
-    if !save_findings(args.report.output_file.as_deref(), view, format, request, plan)? {
-        report::findings(if args.dry_run { &mut err } else { &mut out }, view, format, plan)?;
+    let print = |out: &mut dyn Write| report::findings(out, view, format, plan);
+    match report_file(&args.report.output_file) {
+        Some(path) => save_report(&view.folder.join(path), request, print)?,
+        None => print(if args.dry_run { &mut err } else { &mut out })?,
     }
     out.flush()?;
     if plan.findings.is_empty() && plan.filtered.is_empty() {

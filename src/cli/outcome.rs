@@ -1,12 +1,12 @@
 //! How a command ends: its last messages, and its exit code.
 
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::stream::Stream;
 use crate::diagnostic::Severity;
 use crate::project::{self, Plan, Request};
-use crate::report::{self, Format, View};
+use crate::report::{self, View};
 
 #[derive(Clone, Copy)]
 pub enum Outcome {
@@ -36,19 +36,18 @@ pub fn report_problems(err: &mut dyn Write, view: &View, plan: &Plan) -> io::Res
     Ok(!plan.errors.is_empty())
 }
 
-/// Writes the findings to a file, unless there is none or it is `-`, and says whether it did.
-pub fn save_findings(
-    file: Option<&Path>,
-    view: &View,
-    format: Format,
+/// The file that `--output-file` names. `-` is standard output.
+pub fn report_file(given: &Option<PathBuf>) -> Option<&Path> {
+    given.as_deref().filter(|path| *path != Path::new("-"))
+}
+
+/// Writes what `print` prints to a file, without its colours.
+pub fn save_report(
+    path: &Path,
     request: &Request,
-    plan: &Plan,
-) -> anyhow::Result<bool> {
-    let Some(path) = file.filter(|path| *path != Path::new("-")) else {
-        return Ok(false);
-    };
+    print: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> anyhow::Result<()> {
     let mut text = anstream::StripStream::new(Vec::new());
-    report::findings(&mut text, view, format, plan)?;
-    project::write_report(&view.folder.join(path), request, &text.into_inner(), report::is_report)?;
-    Ok(true)
+    print(&mut text)?;
+    project::write_report(path, request, &text.into_inner(), report::is_report)
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use anyhow::{Result, ensure};
 
 use super::args::Rewrite;
-use super::outcome::{Outcome, buffered, outcome, report_problems, save_findings};
+use super::outcome::{Outcome, buffered, outcome, report_file, report_problems, save_report};
 use super::request::{request, with_baseline};
 use super::stream::Stream;
 use super::{hook, progress};
@@ -23,17 +23,15 @@ pub fn rewrite(args: &Rewrite, view: &View) -> Result<Outcome> {
     }
     let writes = !args.dry_run && !args.check;
     request.will_write = writes && request.stdin.is_none();
-    let (format, file) = (
-        args.output_format.unwrap_or(Format::Concise),
-        args.output_file.as_deref().filter(|it| it.as_os_str() != "-"),
-    );
+    let format = args.output_format.unwrap_or(Format::Concise);
+    let file = report_file(&args.output_file).map(|path| view.folder.join(path));
     let is_output_taken = args.dry_run || writes && request.stdin.is_some();
     ensure!(
         !is_output_taken || file.is_some() || !matches!(format, Format::Json | Format::Sarif | Format::Html),
         "standard output gets the port, so this --output-format needs --output-file"
     );
-    if let Some(path) = file {
-        project::check_report_path(&view.folder.join(path), &request, report::is_report)?;
+    if let Some(path) = &file {
+        project::check_report_path(path, &request, report::is_report)?;
     }
     if args.hook && !hook::prepare(&mut request, writes, !args.common.paths.is_empty())? {
         return Ok(Outcome::Done);
@@ -74,22 +72,20 @@ pub fn rewrite(args: &Rewrite, view: &View) -> Result<Outcome> {
 
     let mut err = buffered(io::stderr().lock());
     let is_asked_for = args.output_format.is_some() || args.output_file.is_some();
-    match save_findings(file, view, format, &request, &plan) {
-        Ok(true) => {}
-        Ok(false) if is_asked_for && !is_output_taken => {
-            let mut out = buffered(io::stdout().lock());
-            report::findings(&mut out, view, format, &plan)?;
-            out.flush()?;
-        }
-        Ok(false) => report::findings(&mut err, view, format, &plan)?,
+    let print = |out: &mut dyn Write| report::findings(out, view, format, &plan);
+    if let Some(path) = &file {
         // The files have changed by now, so the rest must still be said.
-        Err(error) => {
+        if let Err(error) = save_report(path, &request, print) {
             report::findings(&mut err, view, Format::Concise, &plan)?;
-            plan.errors.push(project::Problem::new(
-                &view.folder.join(file.unwrap_or(&view.folder)),
-                error.root_cause().to_string(),
-            ));
+            plan.errors
+                .push(project::Problem::new(path, error.root_cause().to_string()));
         }
+    } else if is_asked_for && !is_output_taken {
+        let mut out = buffered(io::stdout().lock());
+        print(&mut out)?;
+        out.flush()?;
+    } else {
+        print(&mut err)?;
     }
     if args.verbose || args.check && !args.dry_run {
         report::files(&mut err, view, &plan, writes, args.verbose)?;

@@ -185,6 +185,15 @@ impl Settings {
         }
     }
 
+    /// Whether something is set that only a one-way port or a generated copy has.
+    pub fn asks_for_other_port(&self) -> bool {
+        self.output_directory.is_some()
+            || self.profile() != Profile::Cuda
+            || self.launch.is_some()
+            || self.compat == Some(false)
+            || [self.rename, self.rename_folders].contains(&Some(true))
+    }
+
     pub fn language_of(&self, path: &Path) -> Option<Language> {
         let name = path.file_name()?.as_encoded_bytes().to_ascii_lowercase();
         let has_suffix = |suffix: &str| {

@@ -1,6 +1,7 @@
 //! Puts `hipify_compat.h` together from its parts, and knows one that was written before.
 
 use anyhow::{Result, bail};
+use bstr::ByteSlice;
 
 use super::compat::{PART_MARK, Part, Parts};
 use super::rtc;
@@ -10,7 +11,8 @@ const CAPABILITY: &str = "#define HIPIFY_CAPABILITY ";
 
 /// Whether a text starts as every version of the header does.
 pub fn is_generated(bytes: &[u8]) -> bool {
-    assemble(Some(bytes), &Parts::new(), None).is_ok()
+    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    text.lines().next() == Some(FIRST_LINE.as_bytes())
 }
 
 /// Whether a text is what this version writes for the parts that it has.
@@ -23,7 +25,7 @@ pub fn is_current(bytes: &[u8]) -> bool {
 pub fn assemble(existing: Option<&[u8]>, wanted: &Parts, capability: Option<i64>) -> Result<Vec<u8>> {
     let original = String::from_utf8_lossy(existing.unwrap_or(FIRST_LINE.as_bytes()));
     let old = original.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    if old.lines().next() != Some(FIRST_LINE) {
+    if !is_generated(old.as_bytes()) {
         bail!("this version of hipify-ts did not write it; move it, or set `compat-header` to another place");
     }
     let mut parts = wanted.clone();

@@ -17,6 +17,7 @@ mod report_files;
 mod rocm;
 mod run;
 pub mod self_test;
+mod surroundings;
 mod write;
 
 pub use changes::{Change, Content, Located, Origin, Plan, Problem};

@@ -79,24 +79,26 @@ pub fn findings(out: &mut dyn Write, view: &View, format: Format, plan: &Plan) -
 
 /// Spells out the characters that would steer a terminal, or start a workflow command in a CI log.
 pub fn printable(text: &str) -> String {
-    let steers =
-        |c: char| c.is_control() && c != '\t' || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let safe: String = text
-        .chars()
-        .map(|c| {
-            if steers(c) {
-                c.escape_default().to_string()
-            } else {
-                c.to_string()
-            }
-        })
-        .collect();
-    let safe = safe.replace("##[", "#\\#[");
+    let safe = printable_within_line(text);
     if safe.trim_start().starts_with("::") {
         safe.replacen("::", ":\\:", 1)
     } else {
         safe
     }
+}
+
+/// The same for a text that never starts a line of output, where a leading `::` starts no command.
+fn printable_within_line(text: &str) -> String {
+    let steers =
+        |c: char| c.is_control() && c != '\t' || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let spell = |c: char| {
+        if steers(c) {
+            c.escape_default().to_string()
+        } else {
+            c.to_string()
+        }
+    };
+    String::from_iter(text.chars().map(spell)).replace("##[", "#\\#[")
 }
 
 pub fn plural(count: usize, noun: &str) -> String {

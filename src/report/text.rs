@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 
-use super::{View, plural, printable};
+use super::{View, plural, printable, printable_within_line};
 use crate::diagnostic::Severity;
 use crate::project::{Content, Located, Plan, Problem};
 
@@ -42,11 +42,7 @@ pub fn full(out: &mut dyn Write, view: &View, finding: &Located) -> io::Result<(
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
     };
-    // The line never starts a line of output, so `::` in it can't start a workflow command.
-    let [before, place, after] = finding
-        .snippet
-        .each_ref()
-        .map(|piece| printable(&format!("|{piece}"))[1..].to_owned());
+    let [before, place, after] = finding.snippet.each_ref().map(|piece| printable_within_line(piece));
     let span = before.len()..before.len() + place.len();
     let path = view.shown(&finding.path);
     let snippet = Snippet::source([before.as_str(), &place, &after].concat())

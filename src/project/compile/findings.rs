@@ -19,12 +19,15 @@ use crate::source::{Alignment, Lines, Source, line_end};
 use crate::syntax::Syntax;
 use crate::{repairs, translate};
 
+const BY_HAND: &str = "No repair fits; change the code by hand, under `#ifdef __HIP__` if NVIDIA keeps the old form";
+
 /// An error at a place in one of the project's files, as the compiler saw that.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fault {
     pub place: Place,
     pub message: String,
-    pub next_step: &'static str,
+    /// None if the table has no step for this message.
+    next_step: Option<&'static str>,
 }
 
 /// A file as the compiler saw it, and the user's file that it stands for.
@@ -63,11 +66,9 @@ impl Fault {
         fault
     }
 
-    /// For an error that no repair was tried on. The step for any other message says that none fits.
+    /// For an error that no repair was tried on.
     pub fn untried(mut self) -> Self {
-        if self.next_step == Self::at(self.place.clone(), "").next_step {
-            self.next_step = "`hipify-ts fix` may repair this";
-        }
+        self.next_step.get_or_insert("`hipify-ts fix` may repair this");
         self
     }
 
@@ -84,10 +85,9 @@ impl Fault {
     }
 }
 
-fn next_step(remark: &Remark) -> &'static str {
+fn next_step(remark: &Remark) -> Option<&'static str> {
     let rows = rows(include_str!("../../../data/compiler_errors.tsv")).filter(|[pattern, _]| remark.is(pattern));
-    rows.max_by_key(|[pattern, _]| pattern.len())
-        .map_or("", |[_, step]| step)
+    rows.max_by_key(|[pattern, _]| pattern.len()).map(|[_, step]| step)
 }
 
 pub fn locate(faults: Vec<Fault>, run: &Run, texts: impl Fn(&Path) -> Result<Texts>) -> Result<Vec<Located>> {
@@ -107,6 +107,7 @@ pub fn locate(faults: Vec<Fault>, run: &Run, texts: impl Fn(&Path) -> Result<Tex
                            message,
                            next_step,
                        }| {
+            let next_step = next_step.unwrap_or(BY_HAND);
             let offset = lines.offset(place.line, place.column).unwrap_or(0);
             let start = alignment
                 .old_offset(offset)

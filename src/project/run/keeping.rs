@@ -8,7 +8,6 @@ use anyhow::{Result, ensure};
 use super::state::{Keeping, Request};
 use super::top;
 use crate::buildfiles::{self, BuildFile, Switch};
-use crate::config::Profile;
 use crate::project::paths;
 use crate::source::Source;
 use crate::stand_in::{self, DEFAULT_FOLDER, SIGN, Standing};
@@ -85,12 +84,8 @@ pub fn switch_in(path: &Path, kind: BuildFile, source: &Source) -> Option<Switch
 pub fn notice_kept_tree(request: &mut Request) {
     let here = paths::folder_holding(&request.paths).unwrap_or(request.home.clone());
     let settings = &mut request.settings;
-    let is_other = settings.output_directory.is_some()
-        || settings.profile.is_some_and(|it| it != Profile::Cuda)
-        || settings.launch.is_some()
-        || settings.compat == Some(false)
-        || [settings.rename, settings.rename_folders].contains(&Some(true));
-    if settings.keep_cuda.is_none() && !is_other && request.stdin.is_none() && ported_above(&here).is_some() {
+    let is_open = settings.keep_cuda.is_none() && !settings.asks_for_other_port();
+    if is_open && request.stdin.is_none() && ported_above(&here).is_some() {
         settings.keep_cuda = Some(true);
     }
 }

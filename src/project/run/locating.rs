@@ -23,14 +23,13 @@ struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
-    /// The source's text, or an edited copy of it.
-    fn new(bytes: &'a [u8], source: &Source) -> Self {
-        let lines = Lines::new(bytes, source.start());
+    fn new(bytes: &'a [u8], start: usize, encoding: Encoding) -> Self {
+        let lines = Lines::new(bytes, start);
         Self {
             bytes,
             last_line: lines.index(bytes.trim_ascii_end().len()),
             lines,
-            encoding: source.encoding(),
+            encoding,
         }
     }
 
@@ -100,10 +99,8 @@ pub fn locate_after(
     }
     findings.sort();
     let edited = (!edits.is_empty()).then(|| edits.apply(source.text()));
-    let (old, new) = (
-        Text::new(source.text(), source),
-        edited.as_ref().map(|it| Text::new(it, source)),
-    );
+    let old = Text::new(source.text(), source.start(), source.encoding());
+    let new = edited.as_ref().map(|it| Text::new(it, source.start(), old.encoding));
     let (new, moved) = (new.as_ref().unwrap_or(&old), edits.mover());
     let mut reported = rustc_hash::FxHashSet::default();
     findings.retain(|it| reported.insert((old.lines.index(it.span.start()), it.concern, it.message.clone())));

@@ -11,9 +11,9 @@ use maud::{Markup, html};
 use super::pieces::{Group, Places, badge, files, grouped, prose};
 use crate::diagnostic::{Concern, Severity};
 use crate::project::{Located, Plan, common_folder};
-use crate::report::{plural, printable};
+use crate::report::{plural, printable, printable_within_line};
 
-struct Folder<'a> {
+pub struct Folder<'a> {
     path: &'a Path,
     /// Its subfolders' too.
     all: Group<'a>,
@@ -23,7 +23,7 @@ struct Folder<'a> {
 
 impl<'a> Folder<'a> {
     /// The deepest one that holds all of these findings.
-    fn holding(all: Group<'a>) -> Self {
+    pub fn holding(all: Group<'a>) -> Self {
         let folder_of = |it: &'a Located| it.path.parent().unwrap_or(&it.path);
         let depth = common_folder(all.iter().map(|it| folder_of(it))).map_or(0, |it| it.components().count());
         let mut groups = grouped(all.iter().copied(), |it| folder_of(it).components().nth(depth));
@@ -71,7 +71,7 @@ pub fn filters(plan: &Plan) -> String {
         .collect()
 }
 
-pub fn tables(places: &Places, plan: &Plan) -> Markup {
+pub fn tables(places: &Places, plan: &Plan, top: &Folder) -> Markup {
     html! {
         h2 { "What is left, by kind" }
         p { "The effort is for each file, and for someone who knows the code." }
@@ -92,7 +92,7 @@ pub fn tables(places: &Places, plan: &Plan) -> Markup {
         p { "A folder's counts include its subfolders. Its link shows only its findings." }
         table {
             tr { th { "Folder" } th.number { "Errors" } th.number { "Warnings" } th.number { "Files" } }
-            (rows(places, &Folder::holding(plan.findings.iter().collect()), None, 0))
+            (rows(places, top, None, 0))
         }
     }
 }
@@ -113,7 +113,7 @@ fn rows(places: &Places, folder: &Folder, above: Option<&Path>, depth: usize) ->
     }
 }
 
-pub fn list(places: &Places, plan: &Plan) -> Markup {
+pub fn list(places: &Places, plan: &Plan, top: &Folder) -> Markup {
     html! {
         h2 #all { "Each finding" }
         @for (concern, group) in grouped(&plan.findings, |it| it.concern) {
@@ -121,7 +121,7 @@ pub fn list(places: &Places, plan: &Plan) -> Markup {
                 strong { (plural(group.len(), "finding")) " of " (concern.name()) ". " } a href="#all" { "Show all kinds" }
             }
         }
-        div.list { (nested(places, &Folder::holding(plan.findings.iter().collect()), places.top.parent())) }
+        div.list { (nested(places, top, places.top.parent())) }
     }
 }
 
@@ -184,8 +184,7 @@ fn kind(places: &Places, concern: Concern, severity: Severity, group: &Group) ->
 }
 
 fn source(finding: &Located) -> Markup {
-    // No line starts a line of the page, so `::` in it can't start a workflow command.
-    let shown = |text: &str| printable(&format!("|{text}"))[1..].to_owned();
+    let shown = printable_within_line;
     let ([before, place, after], [above, below]) = (&finding.snippet, &finding.context);
     let lines = |first: usize, lines: &[String]| {
         html! {

@@ -5,7 +5,6 @@ mod next_step;
 mod overview;
 mod pieces;
 
-use std::path::Path;
 use std::time::SystemTime;
 
 use maud::{DOCTYPE, PreEscaped, html};
@@ -18,15 +17,12 @@ pub fn page(view: &View, plan: &Plan) -> String {
     let places = Places::new(view, plan);
     let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
     let name = places.title();
-    let commit = project::commit(
-        places
-            .checked
-            .ancestors()
-            .find(|it| Path::is_dir(it))
-            .unwrap_or(&plan.root),
-    );
+    let commit = project::commit(&places.checked);
     let date = now.split('T').next().unwrap_or_default();
     let stamp = commit.map_or(date.to_owned(), |commit| format!("{date}, at commit {commit}"));
+    let gaps = overview::gaps(&places, plan);
+    let has_gaps = !gaps.0.is_empty();
+    let folders = (!plan.findings.is_empty()).then(|| findings::Folder::holding(plan.findings.iter().collect()));
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -39,11 +35,12 @@ pub fn page(view: &View, plan: &Plan) -> String {
             }
             body {
                 h1 { "Porting " (name) " to HIP" small { "Checked on " (stamp) } }
-                (overview::first_screen(&places, plan))
-                @if !plan.findings.is_empty() { (findings::tables(&places, plan)) }
+                (overview::verdict(plan, has_gaps))
+                @if !plan.is_without_cuda() { (next_step::next_step(&places, plan)) }
+                @if let Some(top) = &folders { (findings::tables(&places, plan, top)) }
                 (overview::automatic(plan))
-                (overview::gaps(&places, plan))
-                @if !plan.findings.is_empty() { (findings::list(&places, plan)) }
+                @if has_gaps { h2 #gaps { "What this report leaves out" } ul { (gaps) } }
+                @if let Some(top) = &folders { (findings::list(&places, plan, top)) }
                 footer { "hipify-ts " (env!("CARGO_PKG_VERSION")) }
             }
         }

@@ -22,18 +22,10 @@ pub fn next_step(places: &Places, plan: &Plan) -> Markup {
 }
 
 fn port_and_build(places: &Places, plan: &Plan) -> Markup {
-    let is_top = |path: &&std::path::PathBuf| TOPS.iter().any(|name| path.ends_with(name));
-    let above = places.checked.ancestors().take_while(|it| it.starts_with(&places.top));
-    let above = Vec::from_iter(above.flat_map(|folder| TOPS.map(|name| folder.join(name))));
-    let builds = plan
-        .files
-        .iter()
-        .filter(is_top)
-        .chain(above.iter().filter(|it| it.exists()));
-    let build = builds.min_by_key(|it| (it.components().count(), !it.ends_with(TOPS[0])));
+    let build = plan.top_build_file(&places.top);
+    let build = build.as_deref();
     let is_one_way = plan.is_written && plan.generated.is_none();
-    let is_ported =
-        plan.is_written || plan.generated.as_ref().is_some_and(|it| it.exists()) && plan.edited_files() == 0;
+    let is_ported = plan.is_ported();
     let switch = |text| if is_one_way { "" } else { text };
     let folder = build
         .and_then(|it| it.parent())

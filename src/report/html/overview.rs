@@ -1,10 +1,9 @@
-//! The page's verdict, effort and next step, and what it says of the run as a whole.
+//! The page's verdict and effort, and what it says of the run as a whole.
 
 use std::cmp::Reverse;
 
 use maud::{Markup, html};
 
-use super::next_step::next_step;
 use super::pieces::{Places, grouped, prose};
 use crate::diagnostic::{Effort, Severity};
 use crate::project::{Plan, Problem};
@@ -15,7 +14,7 @@ const MAX_UNFOLDED: usize = 10;
 /// Of a working day, in minutes.
 const DAY: usize = 8 * 60;
 
-pub fn first_screen(places: &Places, plan: &Plan) -> Markup {
+pub fn verdict(plan: &Plan, has_gaps: bool) -> Markup {
     let [errors, warnings, notes] = [Severity::Error, Severity::Warning, Severity::Note].map(|it| plan.count(it));
     let edited = format!("in {} of {}", plan.edited_files(), plural(plan.files.len(), "file"));
     let cards = [
@@ -30,7 +29,6 @@ pub fn first_screen(places: &Places, plan: &Plan) -> Markup {
         let count = efforts.iter().filter(|&&it| it == effort).count();
         (count > 0).then(|| format!("{} for {}", effort.name(), plural(count, "file")))
     };
-    let gaps = gap_items(places, plan);
     html! {
         p.verdict {
             @if !plan.errors.is_empty() {
@@ -63,9 +61,8 @@ pub fn first_screen(places: &Places, plan: &Plan) -> Markup {
             } @else if !plan.is_without_cuda() {
                 (prose("No compiler has read the port yet. `check --compile` gives it to your HIP compiler, which may find more. "))
             }
-            @if !gaps.0.is_empty() { "The report " a href="#gaps" { "leaves some things out" } "." }
+            @if has_gaps { "The report " a href="#gaps" { "leaves some things out" } "." }
         }
-        @if !plan.is_without_cuda() { (next_step(places, plan)) }
     }
 }
 
@@ -88,13 +85,8 @@ fn total(efforts: &[Effort]) -> String {
     format!("{start} to {}", plural(most.div_ceil(large), second))
 }
 
+/// List items for what was not read, and for the findings that are not shown.
 pub fn gaps(places: &Places, plan: &Plan) -> Markup {
-    let items = gap_items(places, plan);
-    html! { @if !items.0.is_empty() { h2 #gaps { "What this report leaves out" } ul { (items) } } }
-}
-
-/// What was not read, and the findings that are not shown.
-fn gap_items(places: &Places, plan: &Plan) -> Markup {
     let listed = |it: &Problem| html! { li { code { (places.shown(&it.path)) } ": " (places.message(&it.message)) } };
     let remarks = Vec::from_iter(plan.warnings.iter().chain(&plan.notes));
     html! {

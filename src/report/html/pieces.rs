@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use maud::{Markup, html};
 
-use crate::project::{Located, Plan, common_folder, git_root, slashed};
+use crate::project::{Located, Plan, git_root, slashed};
 use crate::report::{View, printable};
 
 /// Findings that have something in common, in the order of their places.
@@ -22,11 +22,7 @@ pub struct Places {
 
 impl Places {
     pub fn new(view: &View, plan: &Plan) -> Self {
-        let folders = plan
-            .given
-            .iter()
-            .filter_map(|path| path.ancestors().find(|it| it.is_dir()));
-        let checked = common_folder(folders).unwrap_or_else(|| plan.root.clone());
+        let checked = plan.given_folder();
         let top = git_root(&checked)
             .filter(|top| top.starts_with(&plan.root))
             .unwrap_or(&checked)
