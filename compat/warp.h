@@ -189,8 +189,9 @@ __device__ inline int hipify_uni_sync(unsigned members, HIPIFY_MAYBE_UNDEF int p
   return all_true | hipify_all_sync(members, !predicate);
 }
 
-// A wave's lanes run in step, so only their memory accesses need ordering.
-__device__ inline void hipify_syncwarp(unsigned = ~0u) {
+// A wave's lanes run in step, so only their memory accesses need ordering. As a correction, this wins against
+// the empty one that a project may keep for ROCm releases without it.
+__device__ HIPIFY_CORRECTION void hipify_syncwarp(unsigned = ~0u) {
   __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
   __builtin_amdgcn_wave_barrier();
   __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
