@@ -24,6 +24,9 @@ pub fn fix(args: &Fix, view: &View) -> Result<u8> {
         request.stdin.is_none(),
         "`fix` needs files, and doesn't read standard input"
     );
+    if let Some(path) = report_file(&args.report.output_file) {
+        project::check_report_path(&view.folder.join(path), &request, report::is_report)?;
+    }
     let destination = match (args.dry_run, args.for_compiler) {
         (true, _) => Destination::Plan,
         (false, true) => Destination::Compiler,

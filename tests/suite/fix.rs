@@ -300,6 +300,26 @@ fn another_tools_error_is_put_at_its_own_file_and_in_code() {
 }
 
 #[test]
+fn a_report_that_would_replace_a_source_is_refused_before_the_build() {
+    let sandbox = Sandbox::new(&[("main.c", "int main;\n")]);
+    sandbox
+        .run("fix --output-file main.c -- touch built")
+        .exits(2)
+        .says("main.c");
+    assert!(!sandbox.path("built").exists());
+}
+
+#[test]
+fn a_missing_function_is_listed_once_and_in_the_file_that_calls_it() {
+    let calls = format!("void absent(void);\nint main(void) {{ {} }}\n", "absent(); ".repeat(8));
+    let files = [("attic/old.c", "void absent(void);\n"), ("src/main.c", &*calls)];
+    let ran = Sandbox::new(&files)
+        .run("fix --output-format concise -- cc src/main.c")
+        .exits(1);
+    assert_eq!(Vec::from_iter(ran.text().lines().map(|it| &it[..12])), ["src/main.c:1"]);
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_signal_reaches_what_a_script_has_started() {
     let build = "(trap 'echo >stopped; exit' TERM; kill -TERM $PPID; sleep 20 & wait) &\nwait\n";

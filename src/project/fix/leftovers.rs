@@ -29,7 +29,7 @@ const WITHOUT_PLACE: &[&str] = &[
     "unable to find library",
     "undefined hidden symbol",
     "undefined protected symbol",
-    "undefined reference",
+    "undefined reference to",
     "undefined symbol",
     "unknown argument",
 ];
@@ -95,14 +95,16 @@ pub fn list(run: &Run, trials: &Trials, output: &str, own: &[&Path], known: &[Lo
             .filter(|(_, it)| !it.contains("; did you") || it.starts_with("unknown"))
             .filter(|(_, it)| messages.insert((*it).to_owned())),
     );
-    faults.extend(
-        placeless
-            .iter()
-            .filter_map(|(_, message)| Some(Fault::at(first_use(message, trials, own)?, message))),
-    );
+    let is_named_in = |line: &str, path: &Path| line.contains(&*paths::name_of(path).to_str_lossy());
+    faults.extend(placeless.iter().filter_map(|(line, message)| {
+        // A file that the linker names comes before one that may be no part of the build.
+        let mut own = own.to_vec();
+        own.sort_by_cached_key(|path| !is_named_in(line, path));
+        Some(Fault::at(first_use(message, trials, &own)?, message))
+    }));
     if let Some((line, message)) = placeless.first().filter(|_| faults.is_empty()) {
         // The compiler made the name, as for OpenMP. The linker may name the source, and else a build file is the place to start.
-        let named = own.iter().find(|it| line.contains(&*paths::name_of(it).to_str_lossy()));
+        let named = own.iter().find(|it| is_named_in(line, it));
         let top = |path: &&Path| Place {
             path: path.to_path_buf(),
             line: 1,
