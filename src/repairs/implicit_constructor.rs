@@ -1,7 +1,5 @@
 //! Lets the host make an object whose members' constructors are for different sides.
 
-use std::collections::BTreeSet;
-
 use super::site::{Sides, Spot};
 use super::{Mend, Repair, Site};
 use crate::syntax::Node;
@@ -15,36 +13,56 @@ pub const REPAIR: Repair = Repair {
     mends,
 };
 
-/// How deep the members of members are followed.
-const MAX_DEPTH: usize = 4;
+/// How deep the members of members, and their aliases, are followed.
+const MAX_DEPTH: usize = 6;
 
 fn mends(site: &Site) -> Vec<Mend> {
     let notes = site
         .refusal
         .notes_like("implicit default constructor inferred target collision");
-    let mut classes = Vec::from_iter(notes.flat_map(|note| site.spots(note)).filter_map(class_named));
-    let (mut seen, mut constructors) = (BTreeSet::new(), Vec::new());
-    for _ in 0..MAX_DEPTH {
-        let names = Vec::from_iter(
-            classes
-                .drain(..)
-                .flat_map(part_types)
-                .filter(|it| seen.insert(it.clone())),
-        );
-        for name in names {
-            classes.extend(site.spelled(&name).into_iter().filter_map(class_named));
-            let defaults = site
-                .namesakes(&name)
-                .into_iter()
-                .filter(|(_, it)| it.get("parameters").is_some_and(|it| it.children().is_empty()));
-            // One with no word before its name is the host's already.
-            let has_words = |it: &Spot| it.class().is_some() && it.node.declaration_start() < it.node.first_token();
-            constructors.extend(defaults.map(|it| it.0).filter(has_words));
-        }
+    let classes = Vec::from_iter(notes.flat_map(|note| site.spots(note)).filter_map(class_named));
+    if classes.is_empty() {
+        return Vec::new();
     }
-    let each = Vec::from_iter(constructors.into_iter().map(|it| it.add_sides(Sides::Host)[0].clone()));
+    let defaults = named_parts(classes, site)
+        .into_iter()
+        .flat_map(|name| site.namesakes(&name))
+        .filter(|(_, it)| it.get("parameters").is_some_and(|it| it.children().is_empty()));
+    // One with no word before its name is the host's already.
+    let has_words = |it: &Spot| it.class().is_some() && it.node.declaration_start() < it.node.first_token();
+    let constructors = defaults.map(|it| it.0).filter(has_words);
+    let each = Vec::from_iter(constructors.map(|it| it.add_sides(Sides::Host)[0].clone()));
     let all = each.iter().cloned().reduce(Mend::and).filter(|_| each.len() > 1);
     each.into_iter().chain(all).collect()
+}
+
+/// The types that some classes' bases and members name, and so on for those, the nearest first.
+fn named_parts(classes: Vec<Node>, site: &Site) -> Vec<String> {
+    // Only the error tells a template's arguments.
+    let arguments = site.error().message.split_once('<').map_or("", |it| it.1);
+    let arguments = arguments
+        .split(|it: char| !it.is_alphanumeric() && it != '_')
+        .map(str::to_owned);
+    let mut waiting = Vec::from_iter(classes.into_iter().flat_map(part_types).chain(arguments));
+    let mut names = Vec::new();
+    for _ in 0..MAX_DEPTH {
+        for name in std::mem::take(&mut waiting) {
+            if !name.is_empty() && !names.contains(&name) {
+                for spot in site.spelled(&name) {
+                    waiting.extend(class_named(spot).into_iter().flat_map(part_types));
+                    waiting.extend(aliased_type(spot).into_iter().flat_map(names_in));
+                }
+                names.push(name);
+            }
+        }
+    }
+    names
+}
+
+/// The type that a `using` or a `typedef` gives this name to.
+fn aliased_type(name: Spot<'_>) -> Option<Node<'_>> {
+    let is_alias = |it: &Node| matches!(it.kind(), "alias_declaration" | "type_definition") && name.node.is_declared();
+    name.node.near_parent().filter(is_alias)?.field("type")
 }
 
 /// The definition whose name this is.
@@ -62,9 +80,10 @@ fn part_types(class: Node) -> Vec<String> {
         .into_iter()
         .filter_map(|it| it.field("type"))
         .chain(class.part("base_class_clause"));
-    types
-        .flat_map(Node::descendants)
-        .filter(|it| it.is_name())
-        .map(|it| it.text().into_owned())
-        .collect()
+    types.flat_map(names_in).collect()
+}
+
+fn names_in(code: Node) -> Vec<String> {
+    let names = code.descendants().filter(|it| it.is_name());
+    names.map(|it| it.text().into_owned()).collect()
 }

@@ -62,6 +62,22 @@ impl Syntax {
         tokens.into_iter().filter_map(|token| self.node_at(token))
     }
 
+    /// Whether a macro's body may declare a function with some name: a type stands before it, or a body after it.
+    pub fn may_declare_in_macro(&self, name: &str) -> bool {
+        self.spelled(&[name]).into_iter().any(|at| {
+            let Some(open) = self
+                .next(at)
+                .filter(|&it| self.place(at) != Place::Code && self.is(it, "("))
+            else {
+                return false;
+            };
+            let before = self.previous(at);
+            let follows_word = before.is_some_and(|it| self.kind(it) == Kind::Identifier && !self.is(it, "return"));
+            let has_body = self.is(self.partner(open).and_then(|it| self.next(it)), "{");
+            follows_word || self.is_any(before, &["*", "&", ">"]) || has_body
+        })
+    }
+
     /// The bodies of the macros with some name.
     pub fn macro_bodies(&self, name: &str) -> impl Iterator<Item = Option<Tokens>> {
         let directives = self.outline.directives.iter();
