@@ -14,12 +14,16 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     };
     // Other bytes may be UTF-16 or Shift-JIS, which the lexer reads only once they are decoded.
     if text.iter().all(|byte| (1..0x80).contains(byte)) {
-        assert_eq!(own_prose(text), own_prose(&once));
+        let (before, mut after) = (prose(text), prose(&once));
+        if let Some(after) = &mut after {
+            let mut originals = before.iter().flatten().peekable();
+            after.retain(|piece| originals.next_if(|it| *it == piece).is_some() || !is_bare_instruction(piece));
+        }
+        assert_eq!(before, after);
     }
 });
 
-/// Without the bare instruction that the port adds for PTX that nothing calls, as in `asm volatile("pmevent;")`.
-fn own_prose(text: &[u8]) -> Option<Vec<&[u8]>> {
-    let is_bare = |literal: &[u8]| literal.ends_with(b";\"") && !literal.iter().any(|byte| b" %,".contains(byte));
-    Some(prose(text)?.into_iter().filter(|literal| !is_bare(literal)).collect())
+/// The one kind of string that a port adds: for PTX that nothing calls, as in `asm volatile("pmevent;")`.
+fn is_bare_instruction(literal: &[u8]) -> bool {
+    literal.ends_with(b";\"") && !literal.iter().any(|byte| b" %,".contains(byte))
 }
